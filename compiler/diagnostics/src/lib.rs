@@ -1,0 +1,14 @@
+//! Places in source files, and the reports that point at them.
+//!
+//! The project loader, the compiler and the VM all describe a problem as a [`Diagnostic`], so every message that a
+//! user sees has one form.
+
+mod diagnostic;
+mod render;
+mod source;
+mod suggest;
+
+pub use diagnostic::{Diagnostic, Severity, has_errors};
+pub use render::Style;
+pub use source::{FileId, Location, SourceMap, Span};
+pub use suggest::nearest;

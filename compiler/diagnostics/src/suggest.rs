@@ -1,0 +1,20 @@
+//! Finding the name that a misspelt one was meant to be.
+
+/// Longer text is not a mistyped name, and comparing it would be slow.
+const LONGEST_NAME: usize = 128;
+
+/// The known name that is fewest edits from `wrong`, allowing one edit for each three letters. Letter case is free.
+pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if wrong.len() > LONGEST_NAME {
+        return None;
+    }
+    let lower = wrong.to_lowercase();
+    let allowed = (lower.chars().count() / 3).min(4);
+    known
+        .into_iter()
+        .filter(|name| *name != wrong && name.len().abs_diff(wrong.len()) <= allowed)
+        .map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name))
+        .filter(|&(edits, _)| edits <= allowed)
+        .min()
+        .map(|(_, name)| name)
+}

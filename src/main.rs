@@ -1,0 +1,3 @@
+//! The `gimlet` command.
+
+fn main() {}
