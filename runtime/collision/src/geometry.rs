@@ -1,0 +1,155 @@
+//! Points and upright rectangles in a room, where y grows downwards.
+
+use std::ops::{Add, Mul, Sub};
+
+/// A position, or the difference between two.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// The vector of length 1 in a direction, where 0 is right and 90 is up.
+    pub fn heading(degrees: f64) -> Self {
+        let (sin, cos) = sin_cos_degrees(degrees);
+        Self::new(cos, -sin)
+    }
+
+    pub fn length(self) -> f64 {
+        (self.x * self.x + self.y * self.y).sqrt()
+    }
+
+    /// The direction of this vector in degrees, from 0 up to 360.
+    pub fn direction(self) -> f64 {
+        (0.0 - self.y).atan2(self.x).to_degrees().rem_euclid(360.0)
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+/// The sine and cosine of an angle, exact at right angles so that a turned box stays on whole pixels.
+pub fn sin_cos_degrees(degrees: f64) -> (f64, f64) {
+    if degrees == 0.0 {
+        return (0.0, 1.0);
+    }
+    match degrees.rem_euclid(360.0) {
+        0.0 => (0.0, 1.0),
+        90.0 => (1.0, 0.0),
+        180.0 => (0.0, -1.0),
+        270.0 => (-1.0, 0.0),
+        other => other.to_radians().sin_cos(),
+    }
+}
+
+/// An upright rectangle that includes its left and top edges but not its right and bottom ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub left: f32,
+    pub top: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+impl Rect {
+    pub const fn new(left: f32, top: f32, right: f32, bottom: f32) -> Self {
+        Self { left, top, right, bottom }
+    }
+
+    /// The rectangle with these opposite corners, given in any order.
+    pub fn between(a: Point, b: Point) -> Self {
+        let ordered = |a: f64, b: f64| if a <= b { (a as f32, b as f32) } else { (b as f32, a as f32) };
+        let ((left, right), (top, bottom)) = (ordered(a.x, b.x), ordered(a.y, b.y));
+        Self { left, top, right, bottom }
+    }
+
+    #[inline]
+    pub fn offset(self, x: f32, y: f32) -> Self {
+        Self::new(self.left + x, self.top + y, self.right + x, self.bottom + y)
+    }
+
+    /// True as well when an edge is not a number.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        !(self.left < self.right && self.top < self.bottom)
+    }
+
+    #[inline]
+    pub fn intersects(self, other: Self) -> bool {
+        (self.left < other.right) & (other.left < self.right) & (self.top < other.bottom) & (other.top < self.bottom)
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        (self.left..self.right).contains(&(point.x as f32)) && (self.top..self.bottom).contains(&(point.y as f32))
+    }
+
+    /// What two rectangles that intersect have in common.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Self {
+        // Plain comparisons compile to one instruction each, which `f32::max` does not.
+        let larger = |a: f32, b: f32| if a > b { a } else { b };
+        let smaller = |a: f32, b: f32| if a < b { a } else { b };
+        Self::new(
+            larger(self.left, other.left),
+            larger(self.top, other.top),
+            smaller(self.right, other.right),
+            smaller(self.bottom, other.bottom),
+        )
+    }
+
+    /// The smallest rectangle around both.
+    pub fn union(self, other: Self) -> Self {
+        Self::new(
+            self.left.min(other.left),
+            self.top.min(other.top),
+            self.right.max(other.right),
+            self.bottom.max(other.bottom),
+        )
+    }
+
+    /// This rectangle with its right and bottom edges included.
+    pub fn closed(self) -> Self {
+        Self { right: self.right.next_up(), bottom: self.bottom.next_up(), ..self }
+    }
+
+    /// The point of this rectangle, edges included, that is nearest to `point`.
+    pub fn nearest(self, point: Point) -> Point {
+        Point::new(
+            point.x.max(self.left.into()).min(self.right.into()),
+            point.y.max(self.top.into()).min(self.bottom.into()),
+        )
+    }
+
+    /// The length of the gap between two rectangles: 0 if they touch.
+    pub fn distance(self, other: Self) -> f64 {
+        let across = (other.left - self.right).max(self.left - other.right).max(0.0);
+        let down = (other.top - self.bottom).max(self.top - other.bottom).max(0.0);
+        Point::new(across.into(), down.into()).length()
+    }
+}

@@ -1,0 +1,114 @@
+//! The one test of whether something touches a body.
+
+use crate::{Body, Point, Rect, Rules};
+
+/// The most points sampled along one axis. Larger overlaps are sampled sparsely, so that no scale can stall a game.
+const MOST_SAMPLES: f64 = 4096.0;
+
+/// What a collision query looks with.
+#[derive(Clone, Copy, Debug)]
+pub enum Shape<'a> {
+    Body(Body<'a>),
+    Point(Point),
+    Line(Point, Point),
+    Rectangle(Rect),
+    /// The ellipse, or circle, inscribed in a rectangle.
+    Ellipse(Rect),
+}
+
+impl Shape<'_> {
+    /// A rectangle that the bounds of every body this shape touches intersect.
+    #[inline]
+    pub fn reach(&self) -> Rect {
+        match *self {
+            Self::Body(ref body) => body.bounds,
+            Self::Point(point) => Rect::between(point, point).closed(),
+            Self::Line(from, to) => Rect::between(from, to).closed(),
+            Self::Rectangle(area) | Self::Ellipse(area) => area.closed(),
+        }
+    }
+
+    #[inline]
+    pub fn overlaps(&self, body: &Body, rules: Rules) -> bool {
+        if !self.reach().intersects(body.bounds) || body.bounds.is_empty() {
+            return false;
+        }
+        match *self {
+            Self::Body(ref own) => bodies_overlap(own, body),
+            Self::Point(point) => body.covers(point),
+            Self::Line(from, to) => line_overlaps(from, to, body),
+            Self::Rectangle(area) => bodies_overlap(&Body::filled(rectangle_bounds(area, rules)), body),
+            Self::Ellipse(area) => ellipse_overlaps(area, body),
+        }
+    }
+}
+
+/// Under the old rules a rectangle takes in every pixel that it touches.
+fn rectangle_bounds(area: Rect, rules: Rules) -> Rect {
+    match rules {
+        Rules::Modern => area,
+        Rules::Compatible => {
+            Rect::new(area.left.floor(), area.top.floor(), area.right.floor() + 1.0, area.bottom.floor() + 1.0)
+        }
+    }
+}
+
+#[inline]
+fn bodies_overlap(a: &Body, b: &Body) -> bool {
+    let shared = a.bounds.intersection(b.bounds);
+    let are_filled = a.pixels.is_none() && b.pixels.is_none();
+    // Anything a pixel wide and high holds a pixel's centre, which settles nearly every call.
+    (are_filled && shared.right - shared.left >= 1.0 && shared.bottom - shared.top >= 1.0)
+        || any_pixel_centre(shared, b.is_tile, |centre| a.covers(centre) && b.covers(centre))
+}
+
+/// Whether `test` holds for the centre of some pixel of the room that lies in `area`.
+fn any_pixel_centre(area: Rect, include_first_edge: bool, test: impl Fn(Point) -> bool) -> bool {
+    let centres = |from: f32, to: f32| {
+        let (from, to) = (f64::from(from) - 0.5, f64::from(to) - 0.5);
+        let first = if include_first_edge { from.ceil() } else { from.floor() + 1.0 };
+        let count = to.floor() - first + 1.0;
+        let stride = (count / MOST_SAMPLES).ceil().max(1.0);
+        (0..(count / stride).ceil() as u32).map(move |step| first + 0.5 + f64::from(step) * stride)
+    };
+    let columns = centres(area.left, area.right);
+    centres(area.top, area.bottom).any(|y| columns.clone().any(|x| test(Point::new(x, y))))
+}
+
+fn line_overlaps(from: Point, to: Point, body: &Body) -> bool {
+    let Some((from, to)) = clip_line(from, to, body.bounds) else { return false };
+    // Two samples a pixel, so that a line cannot slip through a wall one pixel thick.
+    let steps = ((to - from).length() * 2.0).ceil().clamp(1.0, MOST_SAMPLES * 4.0);
+    (0..=steps as u32).any(|step| body.covers(from + (to - from) * (f64::from(step) / steps)))
+}
+
+/// The part of a line that is inside `bounds`.
+fn clip_line(from: Point, to: Point, bounds: Rect) -> Option<(Point, Point)> {
+    let along = to - from;
+    let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+    let axes = [(from.x, along.x, bounds.left, bounds.right), (from.y, along.y, bounds.top, bounds.bottom)];
+    for (start, change, low, high) in axes {
+        // A line along an axis is within the bounds on the other, since its reach intersects them.
+        if change != 0.0 {
+            let (a, b) = ((f64::from(low) - start) / change, (f64::from(high.next_down()) - start) / change);
+            enter = enter.max(a.min(b));
+            leave = leave.min(a.max(b));
+        }
+    }
+    (enter <= leave).then(|| (from + along * enter, from + along * leave))
+}
+
+fn ellipse_overlaps(area: Rect, body: &Body) -> bool {
+    let (first, last) =
+        (Point::new(area.left.into(), area.top.into()), Point::new(area.right.into(), area.bottom.into()));
+    if area.is_empty() {
+        return line_overlaps(first, last, body);
+    }
+    let (centre, radii) = ((first + last) * 0.5, (last - first) * 0.5);
+    let inside =
+        |point: Point| ((point.x - centre.x) / radii.x).powi(2) + ((point.y - centre.y) / radii.y).powi(2) <= 1.0;
+    let nearest = body.bounds.nearest(centre);
+    inside(nearest)
+        && (body.covers(nearest)
+            || any_pixel_centre(area.intersection(body.bounds), true, |point| inside(point) && body.covers(point)))
+}
