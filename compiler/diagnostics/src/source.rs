@@ -103,7 +103,7 @@ impl SourceMap {
     }
 
     /// The first line of a span, and the part of that line that the span covers.
-    pub(crate) fn first_line(&self, span: Span) -> (&str, Range<usize>) {
+    pub fn first_line(&self, span: Span) -> (&str, Range<usize>) {
         let file = self.file(span.file);
         let range = self.clamp(span);
         let (_, start) = file.line_at(range.start);

@@ -1,0 +1,20 @@
+//! What passes between the compiler and the VM.
+//!
+//! The VM describes its built-ins as an [`Environment`], and the compiler answers with a [`Program`]. Neither crate
+//! depends on the other.
+
+mod disassemble;
+mod environment;
+mod handle;
+mod instruction;
+mod operand;
+mod program;
+mod verify;
+
+pub use disassemble::Disassembly;
+pub use environment::{Arity, Environment, Predefined, VariableInfo, VariableScope};
+pub use handle::{Handle, HandleKind};
+pub use instruction::Instruction;
+pub use operand::*;
+pub use program::{Constant, Function, FunctionKind, Handler, Program};
+pub use verify::{InvalidBytecode, verify};
