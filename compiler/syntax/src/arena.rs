@@ -52,6 +52,14 @@ impl<T> Arena<T> {
         Id(self.0.len() as u32 - 1, PhantomData)
     }
 
+    pub(crate) fn get_mut(&mut self, id: Id<T>) -> &mut T {
+        &mut self.0[id.index()]
+    }
+
+    pub(crate) fn reserve(&mut self, more: usize) {
+        self.0.reserve(more);
+    }
+
     /// Every node, each after the nodes that it holds.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id<T>, &T)> {
         self.0.iter().enumerate().map(|(index, node)| (Id(index as u32, PhantomData), node))

@@ -2,21 +2,77 @@
 //!
 //! Macros are global, so a game is read in two phases, both through a [`Reader`]:
 //!
-//! 1. `reader.lex(span) -> Tokens` on every unit of code (a script, an event), which gathers its `#macro`s;
-//! 2. `reader.parse(&tokens) -> Ast`, or `reader.parse_expression(&tokens) -> (Ast, ExprId)`, on each.
+//! 1. [`Reader::lex`] on every unit of code (a script, an event), which gathers its `#macro`s;
+//! 2. [`Reader::parse`] or [`Reader::parse_expression`] on each, which expands macros and builds an [`ast::Ast`].
 //!
-//! Neither fails: problems go to the reader's diagnostics, and the tree holds whatever could be read.
+//! Neither fails: problems go to the reader's diagnostics, and the tree holds whatever could be read. A tree that
+//! came with errors has gaps, so it is fit for listing declarations but not for running.
 
 mod arena;
 pub mod ast;
+mod lexer;
+mod limits;
+mod macros;
+mod parser;
 mod symbol;
+mod token;
+
+use gimlet_diagnostics::{Diagnostic, SourceMap, Span};
 
 pub use arena::{Arena, Id};
+pub use limits::MAX_NESTING;
+pub use macros::Macros;
 pub use symbol::{Interner, Symbol};
 
-// pub struct Reader<'a> {
-//     pub sources: &'a SourceMap,
-//     pub interner: &'a mut Interner,
-//     pub macros: &'a mut Macros, // Macros::default(), or Macros::new(configurations: Vec<String>), the active one first
-//     pub diagnostics: &'a mut Vec<Diagnostic>,
-// }
+use ast::{Ast, ExprId};
+use token::{Kind, Token};
+
+/// What reading code needs from its caller, who keeps each part for as long as it likes.
+pub struct Reader<'a> {
+    pub sources: &'a SourceMap,
+    pub interner: &'a mut Interner,
+    pub macros: &'a mut Macros,
+    /// Whether a name is a built-in function, variable or constant. Inside the text of a macro such a name always
+    /// means the built-in, which is how `#macro old_lerp lerp` reaches it past `#macro lerp my_lerp`.
+    pub is_builtin: &'a dyn Fn(&str) -> bool,
+    pub diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+/// One unit of code between the two phases.
+#[derive(Clone, Debug)]
+pub struct Tokens {
+    /// What `_GMFILE_` gives in this unit, such as `gml_GlobalScript_util`. Without one it gives the file's path.
+    pub name: Option<Symbol>,
+    span: Span,
+    list: Vec<Token>,
+}
+
+impl Reader<'_> {
+    /// Splits a unit of code into tokens, and adds the macros that it declares to the table.
+    pub fn lex(&mut self, span: Span) -> Tokens {
+        let lexed = lexer::lex(self.sources, span, self.interner);
+        self.diagnostics.extend(lexed.problems);
+        for declaration in lexed.macros {
+            self.diagnostics.extend(self.macros.declare(declaration, self.interner).err());
+        }
+        Tokens { name: None, span, list: lexed.tokens }
+    }
+
+    /// Adds a macro that is not declared in code, such as a constant of an extension.
+    pub fn define_macro(&mut self, name: &str, text: Span) {
+        let declaration = lexer::lex_macro(self.sources, name, text, self.interner);
+        self.diagnostics.extend(self.macros.declare(declaration, self.interner).err());
+    }
+
+    /// Parses a unit of statements.
+    pub fn parse(&mut self, unit: &Tokens) -> Ast {
+        let tokens = macros::expand(self, unit, Kind::StartOfStatements);
+        parser::parse_statements(self, tokens)
+    }
+
+    /// Parses a unit that is one expression, such as the value of a variable definition.
+    pub fn parse_expression(&mut self, unit: &Tokens) -> (Ast, ExprId) {
+        let tokens = macros::expand(self, unit, Kind::StartOfExpression);
+        parser::parse_expression(self, tokens)
+    }
+}

@@ -1,0 +1,182 @@
+//! The actions of the grammar: they add nodes to the tree, and check what the grammar is too loose to check.
+
+use std::ops::Range;
+
+use gimlet_diagnostics::{Diagnostic, Span};
+
+use crate::Interner;
+use crate::ast::{
+    Accessor, Ast, BinaryOp, Case, Declarator, Enum, Expr, ExprId, ExprKind, Function, FunctionId, Name, Parent, Stmt,
+    StmtId, StmtKind,
+};
+use crate::limits::MAX_ERRORS;
+use crate::token::{Sigil, Token, Value};
+
+pub(super) struct Builder<'a> {
+    pub ast: Ast,
+    pub problems: Vec<Diagnostic>,
+    tokens: &'a [Token],
+    interner: &'a mut Interner,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(tokens: &'a [Token], interner: &'a mut Interner) -> Self {
+        let mut ast = Ast::default();
+        // Typical shares, which save most regrowing.
+        ast.exprs.reserve(tokens.len() / 2);
+        ast.stmts.reserve(tokens.len() / 8);
+        Self { ast, problems: Vec::new(), tokens, interner }
+    }
+
+    pub fn span(&self, tokens: Range<usize>) -> Span {
+        self.tokens[tokens.start].span.to(self.tokens[tokens.end - 1].span)
+    }
+
+    pub fn expr(&mut self, tokens: Range<usize>, kind: ExprKind) -> ExprId {
+        let span = self.span(tokens);
+        self.ast.exprs.add(Expr { kind, span })
+    }
+
+    pub fn stmt(&mut self, tokens: Range<usize>, kind: StmtKind) -> StmtId {
+        let span = self.span(tokens);
+        self.ast.stmts.add(Stmt { kind, span })
+    }
+
+    pub fn name(&mut self, at: usize) -> Name {
+        let token = &self.tokens[at];
+        Name { symbol: token.text().unwrap_or_else(|| self.interner.intern("<error>")), span: token.span }
+    }
+
+    pub fn variable(&self, at: usize) -> ExprKind {
+        self.tokens[at].word().map_or(ExprKind::Error, ExprKind::Name)
+    }
+
+    pub fn literal(&self, at: usize) -> ExprKind {
+        match self.tokens[at].value {
+            Value::Real(real) => ExprKind::Real(real),
+            Value::Int64(whole) => ExprKind::Int64(whole),
+            Value::Text(text) => ExprKind::String(text),
+            Value::None => ExprKind::Error,
+        }
+    }
+
+    pub fn index(
+        &mut self,
+        tokens: Range<usize>,
+        mut object: ExprId,
+        sigil: Sigil,
+        first: ExprId,
+        second: Option<ExprId>,
+    ) -> ExprKind {
+        let accessor = match (sigil, second) {
+            (Sigil::Array, None) => Accessor::Array(first),
+            (Sigil::Array, Some(second)) => {
+                object = self.expr(tokens, ExprKind::Index { object, accessor: Accessor::Array(first) });
+                Accessor::Array(second)
+            }
+            (Sigil::List, None) => Accessor::List(first),
+            (Sigil::Map, None) => Accessor::Map(first),
+            (Sigil::Struct, None) => Accessor::Struct(first),
+            (Sigil::Grid, Some(second)) => Accessor::Grid(first, second),
+            (Sigil::Grid, None) => return self.reject(first, "a grid needs a column and a row, as in `grid[# 2, 3]`"),
+            (_, Some(second)) => return self.reject(second, "this accessor takes one value, but here is a second"),
+        };
+        ExprKind::Index { object, accessor }
+    }
+
+    /// Checks that an expression can be written to.
+    pub fn target(&mut self, target: ExprId) -> ExprId {
+        let message = match self.ast[target].kind {
+            ExprKind::Name(_) | ExprKind::Member { .. } | ExprKind::Index { .. } => return target,
+            ExprKind::Call { .. } => "the result of a call cannot be changed; only a variable can",
+            _ => "this value cannot be changed; only a variable can",
+        };
+        self.ast.exprs.get_mut(target).kind = self.reject(target, message);
+        target
+    }
+
+    pub fn assign(&mut self, target: ExprId, op: Option<BinaryOp>, value: ExprId) -> StmtKind {
+        StmtKind::Assign { target: self.target(target), op, value }
+    }
+
+    pub fn expression_statement(&mut self, expr: ExprId) -> StmtKind {
+        if let Expr { kind: ExprKind::Name(name), span } = self.ast[expr] {
+            let name = self.interner.text(name);
+            // Old scripts mention `argument0` alone to fix how many arguments they take.
+            if !name.starts_with("argument") {
+                let help = format!("to call it, write `{name}()`; to set it, write `{name} = ...`");
+                self.report(Diagnostic::warning(format!("`{name}` does nothing on its own")).at(span).help(help));
+            }
+        }
+        StmtKind::Expr(expr)
+    }
+
+    pub fn globalvars(&mut self, declarators: Vec<Declarator>) -> StmtKind {
+        for Declarator { name, value } in declarators {
+            self.ast.globalvars.push(name);
+            if let Some(value) = value {
+                self.reject(value, "`globalvar` cannot give a value; set the variable in a statement of its own");
+            }
+        }
+        StmtKind::Empty
+    }
+
+    pub fn enumeration(&mut self, name: Name, members: Vec<Declarator>) -> StmtKind {
+        self.ast.enums.push(Enum { name, members: members.into() });
+        StmtKind::Empty
+    }
+
+    pub fn switch(&mut self, subject: ExprId, cases: Vec<Case>) -> StmtKind {
+        let mut defaults = cases.iter().filter(|case| case.value.is_none());
+        if let (Some(first), Some(second)) = (defaults.next(), defaults.next()) {
+            let problem = Diagnostic::error("a `switch` can have only one `default`").at(second.span);
+            self.report(problem.related(first.span, "the first is here"));
+        }
+        StmtKind::Switch { subject, cases: cases.into() }
+    }
+
+    /// A function from its parameters on. [`Self::introduce`] adds what comes before them.
+    pub fn function(
+        &mut self,
+        tokens: Range<usize>,
+        parameters: Vec<Declarator>,
+        parent: Option<Box<Parent>>,
+        is_constructor: bool,
+        body: Vec<StmtId>,
+    ) -> FunctionId {
+        if let Some(parent) = parent.as_ref().filter(|_| !is_constructor) {
+            let problem = Diagnostic::error("only a constructor can inherit").at(parent.span);
+            self.report(problem.help("add the word `constructor` before the `{`"));
+        }
+        self.ast.functions.add(Function {
+            name: None,
+            parameters: parameters.into(),
+            is_constructor: is_constructor || parent.is_some(),
+            parent: parent.map(|parent| *parent),
+            body: body.into(),
+            span: self.span(tokens),
+        })
+    }
+
+    pub fn introduce(&mut self, id: FunctionId, keyword: usize, name: Option<Name>) -> FunctionId {
+        let function = self.ast.functions.get_mut(id);
+        function.name = name;
+        function.span = self.tokens[keyword].span.to(function.span);
+        id
+    }
+
+    fn reject(&mut self, culprit: ExprId, message: &str) -> ExprKind {
+        let Expr { kind, span } = &self.ast[culprit];
+        if !matches!(kind, ExprKind::Error) {
+            self.report(Diagnostic::error(message).at(*span));
+        }
+        ExprKind::Error
+    }
+
+    /// Each severity has its own limit, so that warnings cannot crowd out an error.
+    fn report(&mut self, problem: Diagnostic) {
+        if self.problems.iter().filter(|earlier| earlier.severity == problem.severity).count() < MAX_ERRORS {
+            self.problems.push(problem);
+        }
+    }
+}

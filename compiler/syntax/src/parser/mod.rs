@@ -1,0 +1,99 @@
+//! Expanded tokens to a syntax tree.
+//!
+//! The generated parser stops at the first token that does not fit. That [`Fault`] is explained, the tokens are
+//! repaired, and parsing starts again. Correct code pays nothing for this, and a repair can look both ways.
+
+mod brackets;
+mod builder;
+mod context;
+mod explain;
+mod fault;
+mod foreign;
+mod repair;
+
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::all, unused_imports)]
+    grammar,
+    "/parser/grammar.rs"
+);
+
+use gimlet_diagnostics::Diagnostic;
+use lalrpop_util::ParseError;
+
+use crate::Reader;
+use crate::ast::{Ast, Expr, ExprId, ExprKind};
+use crate::limits::{MAX_ERRORS, MAX_NESTING};
+use crate::token::Token;
+use builder::Builder;
+use context::TooDeep;
+use fault::Fault;
+
+pub(crate) fn parse_statements(reader: &mut Reader<'_>, mut tokens: Vec<Token>) -> Ast {
+    let first_problem = reader.diagnostics.len();
+    let mut repaired = None;
+    for _ in 0..MAX_ERRORS {
+        match attempt(reader, &tokens) {
+            Outcome::Parsed(ast, _) => {
+                reader.diagnostics[first_problem..].sort_by_key(|problem| problem.span);
+                return ast;
+            }
+            Outcome::Hopeless => break,
+            Outcome::Faulty(fault) => {
+                report(reader, &fault, repaired);
+                let repair = repair::plan(&fault);
+                repaired = Some(repair.apply(&mut tokens));
+            }
+        }
+    }
+    Ast::default()
+}
+
+pub(crate) fn parse_expression(reader: &mut Reader<'_>, tokens: Vec<Token>) -> (Ast, ExprId) {
+    match attempt(reader, &tokens) {
+        Outcome::Parsed(ast, Some(value)) => return (ast, value),
+        Outcome::Faulty(fault) => report(reader, &fault, None),
+        Outcome::Parsed(_, None) | Outcome::Hopeless => {}
+    }
+    let mut ast = Ast::default();
+    let value = ast.exprs.add(Expr { kind: ExprKind::Error, span: tokens[0].span });
+    (ast, value)
+}
+
+enum Outcome<'a> {
+    Parsed(Ast, Option<ExprId>),
+    Faulty(Fault<'a>),
+    /// An error has been reported, and there is no going on.
+    Hopeless,
+}
+
+fn attempt<'a>(reader: &mut Reader<'_>, tokens: &'a [Token]) -> Outcome<'a> {
+    let kinds = match context::classify(tokens, reader.interner) {
+        Ok(kinds) => kinds,
+        Err(TooDeep(at)) => {
+            let problem = Diagnostic::error(format!("brackets are nested more than {MAX_NESTING} deep here"));
+            reader.diagnostics.push(problem.at(tokens[at].span));
+            return Outcome::Hopeless;
+        }
+    };
+    let mut builder = Builder::new(tokens, reader.interner);
+    let input = kinds.iter().enumerate().map(|(at, &kind)| (at, kind, at + 1));
+    match grammar::UnitParser::new().parse(&mut builder, input) {
+        Ok(value) => {
+            reader.diagnostics.append(&mut builder.problems);
+            Outcome::Parsed(builder.ast, value)
+        }
+        Err(ParseError::UnrecognizedToken { token: (at, ..), expected }) => {
+            Outcome::Faulty(Fault::new(tokens, kinds, at, expected))
+        }
+        // The input cannot fail and ends with a token of its own, so no other error is expected.
+        Err(_) => Outcome::Faulty(Fault::new(tokens, kinds, tokens.len() - 1, Vec::new())),
+    }
+}
+
+/// Reports a fault, unless it is an echo of an earlier error. `repaired` is the first token after the last repair.
+fn report(reader: &mut Reader<'_>, fault: &Fault<'_>, repaired: Option<usize>) {
+    if !fault.is_echo(repaired) {
+        let problem = explain::explain(reader, fault);
+        reader.diagnostics.push(problem);
+    }
+}
