@@ -1,0 +1,124 @@
+//! The layers of a room, and everything on them but instances.
+
+use crate::{Color, FontId, ParticleSystemId, Placement, SequenceId, Speed, SpriteId, TilesetId};
+
+/// As at run time, any layer can hold any mix of instances and elements.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    pub name: String,
+    pub depth: i32,
+    pub visible: bool,
+    /// `layer_x` and `layer_y`.
+    pub offset: [f32; 2],
+    /// `layer_hspeed` and `layer_vspeed`.
+    pub speed: [f32; 2],
+    /// In drawing order.
+    pub elements: Vec<Element>,
+    pub effect: Option<Effect>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Element {
+    Background(Background),
+    Tilemap(Tilemap),
+    Sprite(SpriteElement),
+    Sequence(SequenceElement),
+    Particles(ParticleElement),
+    Text(TextElement),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Background {
+    /// Without a sprite, the colour fills the room. With one, it tints the sprite.
+    pub sprite: Option<SpriteId>,
+    pub color: Color,
+    /// Across and down.
+    pub tiled: [bool; 2],
+    pub stretch: bool,
+    /// Replaces the sprite's own speed.
+    pub animation_speed: Option<Speed>,
+}
+
+/// It lies at its layer's offset.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tilemap {
+    pub tileset: Option<TilesetId>,
+    /// Columns and rows.
+    pub size: [u32; 2],
+    /// Tile data as GML sees it, row by row: exactly columns times rows.
+    pub cells: Vec<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SpriteElement {
+    pub name: String,
+    pub sprite: SpriteId,
+    pub placement: Placement,
+    pub image_index: f32,
+    pub image_speed: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SequenceElement {
+    pub name: String,
+    pub sequence: SequenceId,
+    pub placement: Placement,
+    pub head_position: f32,
+    pub speed_scale: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ParticleElement {
+    pub name: String,
+    pub system: ParticleSystemId,
+    pub placement: Placement,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextElement {
+    pub name: String,
+    pub text: Text,
+    pub placement: Placement,
+    pub origin: [f32; 2],
+    pub character_spacing: f32,
+    pub line_spacing: f32,
+    /// The box that the text is aligned and wrapped in.
+    pub frame_size: [f32; 2],
+}
+
+/// Text as a room or a sequence holds it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Text {
+    pub text: String,
+    pub font: Option<FontId>,
+    /// The values of the `textalign_` constants: left, centre, right or justified; then top, middle or bottom.
+    pub alignment: [u8; 2],
+    pub wrap: bool,
+}
+
+/// A filter or effect on a layer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Effect {
+    /// Such as `_filter_tintfilter`.
+    pub name: String,
+    pub enabled: bool,
+    /// It applies to all the layers behind this one, not to this layer's own content.
+    pub covers_layers_behind: bool,
+    /// Names and values as the project has them. A name repeats for each part of a vector.
+    pub parameters: Vec<(String, String)>,
+}
+
+impl Layer {
+    /// An empty, visible layer.
+    pub fn new(name: impl Into<String>, depth: i32) -> Self {
+        let name = name.into();
+        Self { name, depth, visible: true, offset: [0.0; 2], speed: [0.0; 2], elements: Vec::new(), effect: None }
+    }
+}
+
+impl Tilemap {
+    pub const INDEX_MASK: u32 = (1 << 19) - 1;
+    pub const MIRROR: u32 = 1 << 28;
+    pub const FLIP: u32 = 1 << 29;
+    pub const ROTATE: u32 = 1 << 30;
+}

@@ -1,0 +1,130 @@
+//! The plain description of a game: data only, the same whichever format it was read from.
+
+mod assets;
+mod color;
+mod curve;
+mod event;
+mod extension;
+mod font;
+mod layer;
+mod object;
+mod options;
+mod particles;
+mod path;
+mod room;
+mod sequence;
+mod shader;
+mod sound;
+mod sprite;
+mod tileset;
+
+use gimlet_diagnostics::{SourceMap, Span};
+use indexmap::IndexMap;
+
+pub use self::assets::*;
+pub use self::color::*;
+pub use self::curve::*;
+pub use self::event::*;
+pub use self::extension::*;
+pub use self::font::*;
+pub use self::layer::*;
+pub use self::object::*;
+pub use self::options::*;
+pub use self::particles::*;
+pub use self::path::*;
+pub use self::room::*;
+pub use self::sequence::*;
+pub use self::shader::*;
+pub use self::sound::*;
+pub use self::sprite::*;
+pub use self::tileset::*;
+use crate::File;
+
+#[derive(Clone, Debug, Default)]
+pub struct Project {
+    /// The name of the folder or of the `.yyp` file.
+    pub name: String,
+    pub options: Options,
+    /// The text that every span in this description points into.
+    pub sources: SourceMap,
+    /// The chosen configuration, then its ancestors up to `Default`. The first to define a macro wins.
+    pub configurations: Vec<String>,
+    pub scripts: Assets<ScriptId, Script>,
+    pub objects: Assets<ObjectId, Object>,
+    pub sprites: Assets<SpriteId, Sprite>,
+    pub tilesets: Assets<TilesetId, Tileset>,
+    pub rooms: Assets<RoomId, Room>,
+    /// The order of `room_goto_next`. The first room starts. A folder may leave some rooms out.
+    pub room_order: Vec<RoomId>,
+    pub fonts: Assets<FontId, Font>,
+    pub sounds: Assets<SoundId, Sound>,
+    /// A loaded game always has [`AudioGroupId::DEFAULT`].
+    pub audio_groups: Assets<AudioGroupId, AudioGroup>,
+    pub shaders: Assets<ShaderId, Shader>,
+    pub paths: Assets<PathId, Path>,
+    pub timelines: Assets<TimelineId, Timeline>,
+    pub curves: Assets<CurveId, Curve>,
+    pub sequences: Assets<SequenceId, Sequence>,
+    pub particle_systems: Assets<ParticleSystemId, ParticleSystem>,
+    pub included_files: Vec<IncludedFile>,
+    pub extensions: Vec<Extension>,
+    /// The name of every asset, grouped by kind and then in the order of ids.
+    pub names: IndexMap<String, Asset>,
+    /// The tags of each asset that has any.
+    pub tags: IndexMap<Asset, Vec<String>>,
+    /// The sprites, tile sets and fonts in each texture group.
+    pub texture_groups: IndexMap<String, Vec<Asset>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Script {
+    pub name: String,
+    /// Statements, run once in global scope before the first room.
+    pub code: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    pub name: String,
+    /// In the order of their steps.
+    pub moments: Vec<Moment>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Moment {
+    pub step: u32,
+    /// Statements.
+    pub code: Span,
+}
+
+/// A file that the game can read while it runs.
+#[derive(Clone, Debug)]
+pub struct IncludedFile {
+    /// The path that the game opens it by: from `datafiles`, with `/` between names.
+    pub path: String,
+    pub file: File,
+}
+
+/// A pace, as sprites and sequences give it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Speed {
+    FramesPerSecond(f32),
+    FramesPerGameFrame(f32),
+}
+
+impl Speed {
+    /// How many frames pass in one frame of a game that runs at `game_speed` frames a second.
+    pub fn per_game_frame(self, game_speed: f32) -> f32 {
+        match self {
+            Self::FramesPerSecond(frames) => frames / game_speed,
+            Self::FramesPerGameFrame(frames) => frames,
+        }
+    }
+}
+
+/// Text that a sprite or a sequence sends to every Broadcast Message event when its playhead reaches `frame`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Broadcast {
+    pub frame: f32,
+    pub message: String,
+}
