@@ -6,7 +6,7 @@
 //! 2. [`Reader::parse`] or [`Reader::parse_expression`] on each, which expands macros and builds an [`ast::Ast`].
 //!
 //! Neither fails: problems go to the reader's diagnostics, and the tree holds whatever could be read. A tree that
-//! came with errors has gaps, so it is fit for listing declarations but not for running.
+//! came with errors, from either phase, has gaps, so it is fit for listing declarations but not for running.
 
 mod arena;
 pub mod ast;

@@ -38,9 +38,10 @@ impl Lexer<'_> {
         let code = mem::take(&mut self.out);
         let templates = mem::take(&mut self.templates);
         self.mode = Mode::MacroLine;
+        self.start_line();
         self.run();
         self.mode = Mode::Code;
-        self.starts_line = true;
+        self.start_line();
         self.templates = templates;
         let body = mem::replace(&mut self.out, code);
         let configuration = configuration.map(|name| name.symbol);

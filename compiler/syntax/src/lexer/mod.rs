@@ -51,6 +51,7 @@ struct Lexer<'a> {
     /// The template strings with a field open here, innermost last.
     templates: Vec<string::Template>,
     starts_line: bool,
+    line_has_error: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,6 +76,7 @@ impl<'a> Lexer<'a> {
             mode: Mode::Code,
             templates: Vec::new(),
             starts_line: true,
+            line_has_error: false,
         }
     }
 
@@ -85,7 +87,7 @@ impl<'a> Lexer<'a> {
                 Ok(Kind::Newline) => match self.mode {
                     Mode::MacroLine => break,
                     Mode::MacroContinued => self.mode = Mode::MacroLine,
-                    Mode::Code | Mode::MacroText => self.starts_line = true,
+                    Mode::Code | Mode::MacroText => self.start_line(),
                 },
                 Ok(Kind::Backslash) if self.mode != Mode::Code => {
                     if self.mode == Mode::MacroLine {
@@ -106,6 +108,11 @@ impl<'a> Lexer<'a> {
             }
         }
         self.abandon_templates();
+    }
+
+    fn start_line(&mut self) {
+        self.starts_line = true;
+        self.line_has_error = false;
     }
 
     fn skip_line(&mut self) {
@@ -201,7 +208,9 @@ impl<'a> Lexer<'a> {
     }
 
     fn report(&mut self, problem: Diagnostic) {
-        if self.out.problems.len() < MAX_ERRORS {
+        // A missing quote turns the rest of its line inside out, so only a line's first error is worth reading.
+        let is_first_on_line = !mem::replace(&mut self.line_has_error, true);
+        if is_first_on_line && self.out.problems.len() < MAX_ERRORS {
             self.out.problems.push(problem);
         }
     }

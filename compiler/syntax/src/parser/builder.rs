@@ -10,7 +10,7 @@ use crate::ast::{
     StmtId, StmtKind,
 };
 use crate::limits::MAX_ERRORS;
-use crate::token::{Sigil, Token, Value};
+use crate::token::{Kind, Sigil, Token, Value};
 
 pub(super) struct Builder<'a> {
     pub ast: Ast,
@@ -109,6 +109,17 @@ impl<'a> Builder<'a> {
             }
         }
         StmtKind::Expr(expr)
+    }
+
+    /// An `if` with no `else`, whose body starts at the token `at`.
+    pub fn lone_if(&mut self, condition: ExprId, at: usize, then: StmtId) -> StmtKind {
+        let Token { kind, span, is_from_macro, .. } = self.tokens[at];
+        // A gap may hold a macro that is empty on purpose, as in `if (a) LOG;`.
+        if kind == Kind::Semicolon && !is_from_macro && self.tokens[at - 1].span.end == span.start {
+            let problem = Diagnostic::warning("this `;` ends the `if`, so what follows always runs");
+            self.report(problem.at(span).help("remove the `;`"));
+        }
+        StmtKind::If { condition, then, otherwise: None }
     }
 
     pub fn globalvars(&mut self, declarators: Vec<Declarator>) -> StmtKind {

@@ -80,9 +80,11 @@ impl Explainer<'_> {
             let remark = format!("this `{}` is never closed", self.text(opener));
             return is_unclosed.then(|| self.unexpected().related(self.span(opener), remark));
         }
+        let lacks_brace = fault.expects("}") && fault.surplus(Kind::CloseBrace) > 0;
         match (fault.found(), fault.open.last()) {
-            (Kind::EndOfCode, Some(&opener)) if fault.expects("}") => {
-                let opener = brackets::likely_unclosed(self.reader.sources, fault.tokens, &fault.kinds, opener);
+            (Kind::EndOfCode | Kind::CloseParen | Kind::Else | Kind::Case, Some(&opener)) if lacks_brace => {
+                let opener =
+                    brackets::likely_unclosed(self.reader.sources, fault.tokens, &fault.kinds[..fault.at], opener);
                 let problem = Diagnostic::error(format!("this `{}` is never closed", self.text(opener)));
                 Some(problem.at(self.span(opener)).help("add a `}` where its block should end"))
             }

@@ -70,13 +70,30 @@ impl<'a> Fault<'a> {
         Some(self.at - 1).filter(|&before| is_keyword(before) && is_being_set(before))
     }
 
+    /// How many more brackets the whole unit opens than it closes with `closer`.
+    pub fn surplus(&self, closer: Kind) -> isize {
+        self.kinds.iter().map(|&kind| isize::from(kind.closer() == Some(closer)) - isize::from(kind == closer)).sum()
+    }
+
+    /// Whether this looks like the effect of a bracket that is missing somewhere else.
+    pub fn suggests_missing_bracket(&self) -> bool {
+        use Kind::*;
+        let is_structural = matches!(self.found(), EndOfCode | Else | Case | Default | Comma | Colon | OpenBrace);
+        (is_structural || self.found().is_closer())
+            && [CloseParen, CloseSquare, CloseBrace].into_iter().any(|closer| self.surplus(closer) != 0)
+    }
+
     /// Whether an error that has been reported, or its repair, is the likely cause of this one.
     pub fn is_echo(&self, repaired: Option<usize>) -> bool {
         let starts_line = |at: &usize| self.tokens[*at].gap == Gap::Line;
         let line_start = (0..=self.at).rfind(starts_line).unwrap_or(0);
         let line_end = (self.at + 1..self.tokens.len()).find(starts_line).unwrap_or(self.tokens.len());
         let first = line_start.min(self.at - 1);
-        self.tokens[first..line_end].iter().any(|token| token.kind == Kind::Error)
+        has_error_token(&self.tokens[first..line_end])
             || repaired.is_some_and(|after| self.at <= after || line_start < after)
     }
+}
+
+pub(super) fn has_error_token(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.kind == Kind::Error)
 }

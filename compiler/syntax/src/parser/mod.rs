@@ -17,7 +17,7 @@ lalrpop_util::lalrpop_mod!(
     "/parser/grammar.rs"
 );
 
-use gimlet_diagnostics::Diagnostic;
+use gimlet_diagnostics::{Diagnostic, Severity};
 use lalrpop_util::ParseError;
 
 use crate::Reader;
@@ -26,11 +26,13 @@ use crate::limits::{MAX_ERRORS, MAX_NESTING};
 use crate::token::Token;
 use builder::Builder;
 use context::TooDeep;
-use fault::Fault;
+use fault::{Fault, has_error_token};
 
 pub(crate) fn parse_statements(reader: &mut Reader<'_>, mut tokens: Vec<Token>) -> Ast {
     let first_problem = reader.diagnostics.len();
     let mut repaired = None;
+    // Once the brackets are out of step, every later fault may be an effect of that.
+    let mut is_lost = false;
     for _ in 0..MAX_ERRORS {
         match attempt(reader, &tokens) {
             Outcome::Parsed(ast, _) => {
@@ -39,7 +41,11 @@ pub(crate) fn parse_statements(reader: &mut Reader<'_>, mut tokens: Vec<Token>) 
             }
             Outcome::Hopeless => break,
             Outcome::Faulty(fault) => {
-                report(reader, &fault, repaired);
+                let follows_error = repaired.is_some() || has_error_token(&tokens[..fault.at]);
+                is_lost |= follows_error && fault.suggests_missing_bracket();
+                if !is_lost {
+                    report(reader, &fault, repaired);
+                }
                 let repair = repair::plan(&fault);
                 repaired = Some(repair.apply(&mut tokens));
             }
@@ -79,6 +85,10 @@ fn attempt<'a>(reader: &mut Reader<'_>, tokens: &'a [Token]) -> Outcome<'a> {
     let input = kinds.iter().enumerate().map(|(at, &kind)| (at, kind, at + 1));
     match grammar::UnitParser::new().parse(&mut builder, input) {
         Ok(value) => {
+            if !builder.problems.is_empty() && has_error_token(tokens) {
+                // What is left of a broken statement often looks pointless.
+                builder.problems.retain(|problem| problem.severity == Severity::Error);
+            }
             reader.diagnostics.append(&mut builder.problems);
             Outcome::Parsed(builder.ast, value)
         }
