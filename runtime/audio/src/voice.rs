@@ -1,0 +1,87 @@
+//! One playing of a sound, as the game sees it.
+
+use gimlet_project::SoundId;
+
+use crate::{Emitter, EmitterId, INSTANT, Settings};
+
+/// Counts up from [`VoiceId::FIRST`] and is never used twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct VoiceId(pub u64);
+
+impl VoiceId {
+    /// Beyond any sound's index, since games pass either to the same functions.
+    pub const FIRST: VoiceId = VoiceId(400_000);
+}
+
+/// Where a voice is heard from.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Place {
+    #[default]
+    Everywhere,
+    At(Emitter),
+    On(EmitterId),
+}
+
+/// How to start a voice.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Play {
+    pub priority: f64,
+    pub looping: bool,
+    pub gain: Option<f64>,
+    /// In seconds. If absent, the sound's own.
+    pub offset: Option<f64>,
+    pub pitch: Option<f64>,
+    pub listener_mask: Option<u32>,
+    pub place: Place,
+}
+
+/// The latest jump that a voice made, which the mixer has to follow. Starting is the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Jump {
+    pub count: u64,
+    pub to: f64,
+}
+
+#[derive(Debug)]
+pub struct Voice {
+    pub id: VoiceId,
+    pub sound: SoundId,
+    pub settings: Settings,
+    pub looping: bool,
+    pub paused: bool,
+    pub listener_mask: u32,
+    pub(crate) priority: f64,
+    pub(crate) place: Place,
+    pub(crate) length: f64,
+    pub(crate) position: f64,
+    pub(crate) jump: Jump,
+}
+
+impl Voice {
+    /// In seconds from the start of the sound.
+    pub fn position(&self) -> f64 {
+        self.position
+    }
+
+    pub fn seek(&mut self, seconds: f64) {
+        self.position = seconds.max(0.0).min(self.length);
+        self.jump = Jump { count: self.jump.count + 1, to: self.position };
+    }
+
+    pub(crate) fn loop_section(&self) -> Option<[f64; 2]> {
+        self.looping.then(|| self.settings.loop_section(self.length))
+    }
+
+    /// Moves on by some seconds of the sound, and says whether there is any left.
+    pub(crate) fn advance(&mut self, seconds: f64) -> bool {
+        let before = self.position;
+        self.position += seconds;
+        let Some([start, end]) = self.loop_section() else { return self.position + INSTANT < self.length };
+        // A voice that is already past the section plays to the end of the sound before it goes back.
+        let turn = if before <= end { end } else { self.length };
+        if self.position + INSTANT >= turn {
+            self.position = start + if end > start { (self.position - turn).max(0.0) % (end - start) } else { 0.0 };
+        }
+        true
+    }
+}

@@ -1,0 +1,80 @@
+//! Services that must answer in the middle of an event: dialogs and the clipboard.
+
+use std::io::Write;
+use std::ops::{Deref, DerefMut};
+
+pub trait DesktopServices {
+    /// Shows a message, and waits until the player has seen it.
+    fn message(&mut self, text: &str);
+
+    /// Asks a question that is answered with yes or no.
+    fn question(&mut self, text: &str) -> bool;
+
+    /// Asks for a line of text. Absent if the player cancels.
+    fn prompt(&mut self, text: &str, default: &str) -> Option<String>;
+
+    fn clipboard(&mut self) -> String;
+
+    fn set_clipboard(&mut self, text: &str);
+
+    /// Opens a page in the player's browser, or says why not.
+    fn open_url(&mut self, url: &str) -> Result<(), String>;
+}
+
+/// The services that a game has. By default nobody is there: dialogs go to standard error and get their default
+/// answer, and the clipboard is the game's own.
+pub struct Desktop(pub Box<dyn DesktopServices>);
+
+impl Default for Desktop {
+    fn default() -> Self {
+        Self(Box::new(Unattended::default()))
+    }
+}
+
+impl Deref for Desktop {
+    type Target = dyn DesktopServices;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
+    }
+}
+
+impl DerefMut for Desktop {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut *self.0
+    }
+}
+
+#[derive(Default)]
+struct Unattended {
+    clipboard: String,
+}
+
+impl DesktopServices for Unattended {
+    fn message(&mut self, text: &str) {
+        // With standard error closed there is nowhere left to say anything.
+        writeln!(std::io::stderr(), "message: {text}").ok();
+    }
+
+    fn question(&mut self, text: &str) -> bool {
+        self.message(&format!("{text} (answered yes)"));
+        true
+    }
+
+    fn prompt(&mut self, text: &str, default: &str) -> Option<String> {
+        self.message(&format!("{text} (answered {default:?})"));
+        Some(default.to_owned())
+    }
+
+    fn clipboard(&mut self) -> String {
+        self.clipboard.clone()
+    }
+
+    fn set_clipboard(&mut self, text: &str) {
+        text.clone_into(&mut self.clipboard);
+    }
+
+    fn open_url(&mut self, _url: &str) -> Result<(), String> {
+        Err("a game with no window does not open a browser".into())
+    }
+}

@@ -1,0 +1,102 @@
+//! The grammar of an input file.
+
+use gimlet_diagnostics::{Diagnostic, FileId};
+use gimlet_project::keys;
+
+use super::words::{Parsed, Words};
+use super::{KEY_CODE_PREFIX, ScriptLine};
+use crate::{Control, GamepadIdentity, InputEvent, Key, MouseButton, Slot, Wheel};
+
+/// Reads what follows the first word of an event.
+type Action = fn(&mut Words) -> Parsed<InputEvent>;
+
+const ACTIONS: [(&str, Action); 8] = [
+    ("down", |words| button(words, true)),
+    ("up", |words| button(words, false)),
+    ("mouse", |words| Ok(InputEvent::MouseMoved { x: pixels(words)?, y: pixels(words)? })),
+    ("nudge", |words| Ok(InputEvent::MouseNudged { x: pixels(words)?, y: pixels(words)? })),
+    ("wheel", |words| words.choice(&[("up", Wheel::Up), ("down", Wheel::Down)]).map(InputEvent::Wheel)),
+    ("text", |words| words.quoted().map(InputEvent::Text)),
+    ("pad", gamepad),
+    ("focus", |words| words.choice(&[("on", true), ("off", false)]).map(InputEvent::Focus)),
+];
+
+pub fn lines(text: &str, file: FileId) -> Result<Vec<ScriptLine>, Vec<Diagnostic>> {
+    let (mut lines, mut problems) = (Vec::new(), Vec::new());
+    let mut offset = 0;
+    for text in text.split('\n') {
+        let mut words = Words::new(text, file, offset);
+        offset += text.len() + 1;
+        if !words.is_finished() {
+            match line(&mut words) {
+                Ok(line) => lines.push(line),
+                Err(problem) => problems.push(*problem),
+            }
+        }
+    }
+    if problems.is_empty() { Ok(lines) } else { Err(problems) }
+}
+
+fn line(words: &mut Words) -> Parsed<ScriptLine> {
+    let frame = words.number("a frame number, counting from 1", |frame: u64| (frame > 0).then_some(frame))?;
+    let event = words.choice(&ACTIONS)?(words)?;
+    if !words.is_finished() {
+        const EXPECTED: &str = "the end of the line";
+        let extra = words.word(EXPECTED)?;
+        return Err(words.unexpected(EXPECTED, extra).into());
+    }
+    Ok(ScriptLine { frame, event })
+}
+
+fn pixels(words: &mut Words) -> Parsed<f64> {
+    words.number("a number of pixels", |pixels: f64| pixels.is_finite().then_some(pixels))
+}
+
+/// A key, a mouse button, or a button of the first gamepad.
+fn button(words: &mut Words, down: bool) -> Parsed<InputEvent> {
+    const EXPECTED: &str = "a key or a button, such as `A`, `space` or `mb_left`";
+    let word = words.word(EXPECTED)?;
+    let name = word.to_ascii_lowercase();
+    if let Some(key) = key(&name) {
+        return Ok(InputEvent::Key { key, down });
+    }
+    if let Some(button) = MouseButton::ALL.into_iter().find(|button| button.name() == name) {
+        return Ok(InputEvent::MouseButton { button, down });
+    }
+    if let Some((control, slot)) = Control::named(&name).zip(Slot::new(0)) {
+        return Ok(InputEvent::GamepadControl { slot, control, value: f32::from(down) });
+    }
+    let buttons = MouseButton::ALL.into_iter().map(MouseButton::name).chain(Control::all().map(Control::name));
+    let keys = keys::NAMED.iter().map(|(name, _)| name.trim_start_matches("vk_"));
+    Err(words.unexpected(EXPECTED, word).suggest(word, keys.chain(buttons)).into())
+}
+
+fn key(name: &str) -> Option<Key> {
+    let code = keys::code(name).or_else(|| name.strip_prefix(KEY_CODE_PREFIX)?.parse().ok())?;
+    (code > Key::ANY.0).then_some(Key(code))
+}
+
+fn gamepad(words: &mut Words) -> Parsed<InputEvent> {
+    const EXPECTED: &str = "`connect`, `disconnect` or a control such as `face1` or `axislh`";
+    let slot = words.number(&format!("a gamepad slot from 0 to {}", Slot::COUNT - 1), Slot::new)?;
+    let word = words.word(EXPECTED)?;
+    match word.to_ascii_lowercase().trim_start_matches("gp_") {
+        "connect" => {
+            let mut identity = GamepadIdentity::scripted();
+            for field in [&mut identity.description, &mut identity.guid, &mut identity.mapping] {
+                if !words.is_finished() {
+                    *field = words.quoted()?;
+                }
+            }
+            Ok(InputEvent::GamepadConnected { slot, identity })
+        }
+        "disconnect" => Ok(InputEvent::GamepadDisconnected { slot }),
+        name => {
+            let known = Control::all().map(Control::short_name).chain(["connect", "disconnect"]);
+            let control = Control::all().find(|control| control.short_name() == name);
+            let control = control.ok_or_else(|| words.unexpected(EXPECTED, word).suggest(word, known))?;
+            let value = words.number("a value from -1 to 1", |value: f32| (value.abs() <= 1.0).then_some(value))?;
+            Ok(InputEvent::GamepadControl { slot, control, value })
+        }
+    }
+}
