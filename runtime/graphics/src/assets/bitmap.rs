@@ -1,0 +1,107 @@
+//! One picture on its way from a file to a texture.
+
+use std::cell::{Cell, OnceCell};
+use std::sync::Arc;
+
+use gimlet_project::Picture;
+use image::{RgbaImage, imageops};
+
+use crate::device::{Canvas, Region, check_size};
+use crate::error::Result;
+use crate::geometry::Size;
+
+/// A change made to a picture as it is decoded.
+pub(crate) type Filter = fn(&mut RgbaImage);
+
+pub struct Bitmap {
+    source: Picture,
+    size: Size,
+    filter: Option<Filter>,
+    own_texture: bool,
+    decoded: OnceCell<Decoded>,
+    region: Cell<Option<Region>>,
+}
+
+struct Decoded {
+    pixels: Arc<RgbaImage>,
+    /// Why the pixels are blank.
+    problem: Option<String>,
+}
+
+impl Bitmap {
+    /// A picture that is cut or padded to `size` if its file has another.
+    pub(crate) fn new(source: Picture, size: Size, filter: Option<Filter>, own_texture: bool) -> Self {
+        let side = |length: u32| length.clamp(1, crate::device::MAX_TEXTURE_SIDE);
+        let size = Size::new(side(size.width), side(size.height));
+        Self { source, size, filter, own_texture, decoded: OnceCell::new(), region: Cell::new(None) }
+    }
+
+    /// A picture made while the game runs. It gets a texture of its own, which can be freed.
+    pub(crate) fn made(pixels: Arc<RgbaImage>) -> Result<Self> {
+        let size = Size::new(pixels.width(), pixels.height());
+        check_size(size)?;
+        Ok(Self::new(Picture::Pixels(pixels), size, None, true))
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The pixels, which are transparent if the file cannot be read.
+    pub fn pixels(&self) -> &Arc<RgbaImage> {
+        &self.decoded().pixels
+    }
+
+    /// Where the picture is on the graphics card. It is put there by the first call.
+    #[inline]
+    pub fn region(&self, canvas: &mut Canvas) -> Result<Region> {
+        self.region.get().map_or_else(|| self.place(canvas), Ok)
+    }
+
+    pub fn is_placed(&self) -> bool {
+        self.region.get().is_some()
+    }
+
+    pub(crate) fn release(&self, canvas: &mut Canvas) {
+        if let Some(region) = self.region.take() {
+            canvas.release(region);
+        }
+    }
+
+    /// The pixels, for a texture: a file that cannot be read is reported.
+    pub(crate) fn pixels_to_draw(&self, canvas: &mut Canvas) -> &RgbaImage {
+        let decoded = self.decoded();
+        if let Some(problem) = &decoded.problem {
+            canvas.warn(problem);
+        }
+        &decoded.pixels
+    }
+
+    #[cold]
+    fn place(&self, canvas: &mut Canvas) -> Result<Region> {
+        let pixels = canvas.is_rendering().then(|| self.pixels_to_draw(canvas));
+        let place = if self.own_texture { Canvas::place_alone } else { Canvas::place_shared };
+        let region = place(canvas, self.size, pixels)?;
+        self.region.set(Some(region));
+        Ok(region)
+    }
+
+    fn decoded(&self) -> &Decoded {
+        self.decoded.get_or_init(|| {
+            let blank = || RgbaImage::new(self.size.width, self.size.height);
+            let mut pixels = match self.source.decode() {
+                Ok(pixels) => pixels,
+                Err(problem) => return Decoded { pixels: Arc::new(blank()), problem: Some(problem.to_string()) },
+            };
+            if pixels.dimensions() != (self.size.width, self.size.height) {
+                let mut fitted = blank();
+                imageops::replace(&mut fitted, &*pixels, 0, 0);
+                pixels = Arc::new(fitted);
+            }
+            if let Some(filter) = self.filter {
+                filter(Arc::make_mut(&mut pixels));
+            }
+            Decoded { pixels, problem: None }
+        })
+    }
+}

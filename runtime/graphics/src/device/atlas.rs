@@ -1,0 +1,117 @@
+//! Packs pictures into shared textures as they are first drawn, so that most drawing needs no change of texture.
+
+use etagere::{AtlasAllocator, size2};
+use image::RgbaImage;
+
+use super::{Canvas, TextureFormat};
+use crate::error::Result;
+use crate::geometry::{Area, Point, Rect, Size};
+use crate::registry::TextureId;
+
+const PAGE: Size = Size::new(2048, 2048);
+/// Each picture's edge pixels are repeated this far, so that filtering never reaches a neighbour.
+const BORDER: u32 = 2;
+/// The white patch in the top left corner of every page.
+const WHITE: Size = Size::new(4, 4);
+pub(super) const WHITE_UV: Point = [2.0 / PAGE.width as f32, 2.0 / PAGE.height as f32];
+
+/// The part of a texture that holds one picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Region {
+    pub texture: TextureId,
+    /// In texture coordinates, from 0 to 1.
+    pub uv: Rect,
+    pub size: Size,
+}
+
+impl Region {
+    pub(crate) fn whole(texture: TextureId, size: Size) -> Self {
+        Self { texture, uv: Rect::UNIT, size }
+    }
+
+    /// The texture coordinates of a part that is given in the picture's pixels.
+    pub(crate) fn part(&self, part: Rect) -> Rect {
+        let (width, height) = (self.size.width as f32, self.size.height as f32);
+        let [left, top] = self.uv.at([part.left / width, part.top / height]);
+        let [right, bottom] = self.uv.at([part.right / width, part.bottom / height]);
+        Rect { left, top, right, bottom }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Atlas {
+    pages: Vec<(TextureId, AtlasAllocator)>,
+}
+
+impl Atlas {
+    pub fn has_page(&self, texture: TextureId) -> bool {
+        self.pages.iter().any(|(page, _)| *page == texture)
+    }
+
+    fn allocate(&mut self, size: Size) -> Option<(TextureId, Area)> {
+        self.pages.iter_mut().rev().find_map(|(texture, allocator)| {
+            let corner = allocator.allocate(size2(size.width as i32, size.height as i32))?.rectangle.min;
+            Some((*texture, Area::new(corner.x, corner.y, size)))
+        })
+    }
+}
+
+impl Canvas {
+    /// Puts a picture on a shared page for good, or on a texture of its own if it is large.
+    /// With no renderer there need be no `pixels`.
+    pub(crate) fn place_shared(&mut self, size: Size, pixels: Option<&RgbaImage>) -> Result<Region> {
+        let padded = Size::new(size.width.saturating_add(2 * BORDER), size.height.saturating_add(2 * BORDER));
+        if padded.width > PAGE.width / 2 || padded.height > PAGE.height / 2 || size.is_empty() {
+            return self.place_alone(size, pixels);
+        }
+        let (texture, area) = loop {
+            match self.atlas.allocate(padded) {
+                Some(place) => break place,
+                None => self.add_page()?,
+            }
+        };
+        if let Some(pixels) = pixels {
+            self.write_texture(texture, area, &with_border(pixels));
+        }
+        let inner = Area::new(area.x + BORDER as i32, area.y + BORDER as i32, size);
+        Ok(Region { texture, uv: Region::whole(texture, PAGE).part(inner.into()), size })
+    }
+
+    /// Puts a picture on a texture of its own.
+    pub(crate) fn place_alone(&mut self, size: Size, pixels: Option<&RgbaImage>) -> Result<Region> {
+        let texture = self.create_texture(size, TextureFormat::Rgba8)?;
+        if let Some(pixels) = pixels {
+            self.write_texture(texture, size.into(), pixels);
+        }
+        Ok(Region::whole(texture, size))
+    }
+
+    /// Gives back a picture's texture, unless it is shared.
+    pub(crate) fn release(&mut self, region: Region) {
+        if !self.atlas.has_page(region.texture) {
+            self.delete_texture(region.texture);
+        }
+    }
+
+    fn add_page(&mut self) -> Result<()> {
+        let texture = self.create_texture(PAGE, TextureFormat::Rgba8)?;
+        let mut allocator = AtlasAllocator::new(size2(PAGE.width as i32, PAGE.height as i32));
+        // The first allocation of an empty page is its top left corner.
+        allocator.allocate(size2(WHITE.width as i32, WHITE.height as i32));
+        self.write_texture(texture, WHITE.into(), &vec![u8::MAX; WHITE.pixels() * 4]);
+        self.atlas.pages.push((texture, allocator));
+        Ok(())
+    }
+}
+
+fn with_border(picture: &RgbaImage) -> Vec<u8> {
+    let (width, height) = (picture.width() as usize, picture.height());
+    let mut padded = Vec::new();
+    for y in 0..height + 2 * BORDER {
+        let row = &picture.as_raw()[y.saturating_sub(BORDER).min(height - 1) as usize * width * 4..][..width * 4];
+        (0..BORDER).for_each(|_| padded.extend_from_slice(&row[..4]));
+        padded.extend_from_slice(row);
+        (0..BORDER).for_each(|_| padded.extend_from_slice(&row[row.len() - 4..]));
+    }
+    padded
+}

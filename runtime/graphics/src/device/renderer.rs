@@ -1,0 +1,64 @@
+//! The interface to a graphics API.
+
+use super::{DrawState, Mesh, Target, TextureFormat};
+use crate::colour::Colour;
+use crate::geometry::{Area, Size};
+use crate::registry::{ShaderId, TextureId, VertexBufferId};
+
+/// Carries out drawing, in the order of the calls.
+///
+/// The caller picks the ids, so they are the same with and without a renderer. It also clips: an area always lies
+/// within its texture and is not empty. Pixels are packed rows, top first. Any texture can be a target.
+pub trait Renderer {
+    /// Makes a texture whose pixels are all zero.
+    fn create_texture(&mut self, id: TextureId, size: Size, format: TextureFormat) -> Result<(), String>;
+    fn delete_texture(&mut self, id: TextureId);
+    fn write_texture(&mut self, id: TextureId, area: Area, pixels: &[u8]);
+    /// Waits for all drawing so far, and fills `pixels`.
+    fn read_texture(&mut self, id: TextureId, area: Area, pixels: &mut [u8]);
+    /// Replaces `to_area` of one texture with the equally large `from_area` of another.
+    fn copy_texture(&mut self, from: TextureId, from_area: Area, to: TextureId, to_area: Area);
+
+    /// Compiles GameMaker's GLSL ES. Without a vertex shader, one that passes everything through is used.
+    fn create_shader(&mut self, id: ShaderId, vertex: Option<&str>, fragment: &str) -> Result<(), Vec<ShaderError>>;
+    /// Sets as much of a uniform as `values` fill, converting them to its type. An unused name is ignored.
+    fn set_uniform(&mut self, id: ShaderId, name: &str, values: &[f64]);
+
+    fn clear(&mut self, target: &Target, clear: Clear);
+    fn draw(&mut self, state: &DrawState, texture: TextureId, mesh: &Mesh<'_>);
+    /// Drops what was kept of a frozen vertex buffer.
+    fn forget_vertices(&mut self, id: VertexBufferId);
+
+    /// Draws a texture over `area` of the window's back buffer, crisply, and makes the rest black.
+    fn present(&mut self, id: TextureId, window: Size, area: Area);
+}
+
+/// Which buffers of a target to clear, and to what.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Clear {
+    pub colour: Option<Colour>,
+    pub depth: Option<f32>,
+    pub stencil: Option<u8>,
+}
+
+impl Clear {
+    /// Clears to a colour, with the depth at its farthest and the stencil at 0.
+    pub fn all(colour: Colour) -> Self {
+        Self { colour: Some(colour), depth: Some(1.0), stencil: Some(0) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShaderStage {
+    Vertex,
+    Fragment,
+}
+
+/// One complaint of the shader compiler.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ShaderError {
+    pub stage: ShaderStage,
+    /// The line of the user's own text, from 1.
+    pub line: Option<usize>,
+    pub message: String,
+}

@@ -1,0 +1,33 @@
+//! What can go wrong while drawing, in words for the game's author.
+
+use crate::device::MAX_TEXTURE_SIDE;
+
+pub type Result<T, E = GraphicsError> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum GraphicsError {
+    #[error("this reads pixels, and a headless run draws none: add `--render` to draw off screen")]
+    NotRendering,
+    #[error("there is no {kind} {id}: it was never made, or it has been deleted")]
+    Missing { kind: &'static str, id: u32 },
+    #[error("a picture cannot be {width} x {height} pixels: each side must be between 1 and {MAX_TEXTURE_SIDE}")]
+    BadSize { width: u32, height: u32 },
+    #[error("too much memory is in {0}; are some made every frame and never freed?")]
+    OutOfMemory(&'static str),
+    #[error("the graphics driver refused: {0}")]
+    Driver(String),
+    #[error("{0} is too deep; is there a push with no pop, or a set with no reset?")]
+    StackOverflow(&'static str),
+    #[error("this surface is being drawn to: call `surface_reset_target` first")]
+    SurfaceInUse,
+    #[error("the two surfaces differ in {0}")]
+    SurfacesDiffer(&'static str),
+    #[error("the shader `{0}` did not compile, so it cannot be used")]
+    ShaderNotCompiled(String),
+    #[error("the picture cannot be read: {0}")]
+    BadPicture(String),
+    #[error("the font cannot be read: {0}")]
+    BadFont(String),
+    #[error("{0}")]
+    Vertex(String),
+}

@@ -1,0 +1,167 @@
+//! How a frame reaches the window. The calls come in the order in which they stand here.
+
+use image::{RgbaImage, imageops};
+
+use crate::Graphics;
+use crate::colour::Colour;
+use crate::device::{Clear, GpuState, Lighting, Program, Sampler};
+use crate::error::Result;
+use crate::geometry::{Area, Rect, Size};
+use crate::matrix::{Camera, Matrix};
+use crate::registry::SurfaceId;
+use crate::surfaces::Surface;
+
+/// Where a view is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Port {
+    /// All of the application surface, as in a room without views.
+    Whole,
+    /// A viewport, and the box round all visible viewports, which is stretched over the application surface.
+    Part { port: Rect, all_ports: Rect },
+    /// All of a surface.
+    Surface(SurfaceId),
+}
+
+impl Graphics {
+    /// Starts a frame in a window of this size, as the game sees it. Pre-Draw follows, on the display buffer.
+    pub fn begin_frame(&mut self, window: Size) -> Result<()> {
+        self.surfaces.unwind(&mut self.canvas);
+        self.surfaces.apply_application_size(&mut self.canvas)?;
+        if !window.is_empty() {
+            self.screen.window = window.within_texture_limit();
+        }
+        if self.screen.window != self.screen.buffer.size {
+            self.screen.buffer.resize(self.screen.window, &mut self.canvas)?;
+        }
+        self.aim(self.screen.buffer);
+        self.canvas.clear(Clear::all(self.screen.colour));
+        Ok(())
+    }
+
+    /// Turns to the application surface, before the first view. Without a colour, the last frame's picture stays.
+    pub fn begin_room(&mut self, clear: Option<Colour>) {
+        self.aim(self.room_surface());
+        self.canvas.clear(Clear { colour: clear, ..Clear::all(Colour::BLACK) });
+    }
+
+    /// Starts a view. Draw Begin, Draw and Draw End follow.
+    pub fn begin_view(&mut self, port: Port, camera: Camera, clear: Option<Colour>) -> Result<()> {
+        let surface = if let Port::Surface(id) = port { *self.surfaces.get(id)? } else { self.room_surface() };
+        self.aim(surface);
+        let viewport = match port {
+            Port::Part { port, all_ports: all } => {
+                let whole = Rect::from(surface.size);
+                let [[left, top], _, [right, bottom], _] =
+                    port.corners().map(|[x, y]| whole.at([(x - all.left) / all.width(), (y - all.top) / all.height()]));
+                Rect { left, top, right, bottom }.rounded()
+            }
+            Port::Whole | Port::Surface(_) => surface.size.into(),
+        };
+        self.look(viewport, camera);
+        if let Some(colour) = clear {
+            self.canvas.clear(Clear::all(colour));
+        }
+        Ok(())
+    }
+
+    /// Looks through another camera, on the same target.
+    pub fn set_camera(&mut self, camera: Camera) {
+        self.canvas.state_mut().matrices.camera = camera;
+    }
+
+    /// Turns back to the display buffer, after the last view. Post-Draw follows.
+    pub fn end_room(&mut self) {
+        self.aim(self.screen.buffer);
+    }
+
+    /// Puts the application surface on the display buffer. The three Draw GUI events follow, on top of it.
+    pub fn begin_gui(&mut self) {
+        self.aim(self.screen.buffer);
+        if self.screen.application_surface_enabled && self.screen.application_surface_drawn {
+            self.show_application_surface();
+        }
+        self.apply_gui_layout();
+    }
+
+    /// Makes a change of the GUI's layout count at once, for use during the Draw GUI events.
+    pub fn refresh_gui(&mut self) {
+        if self.screen.in_gui && self.canvas.state().target.colour[0] == Some(self.screen.buffer.region().texture) {
+            self.apply_gui_layout();
+        }
+    }
+
+    /// Finishes the picture. What is drawn before the next frame goes to the application surface.
+    pub fn end_frame(&mut self) {
+        self.canvas.flush();
+        self.screen.stats = self.canvas.take_stats();
+        self.aim(self.room_surface());
+    }
+
+    /// Draws the last frame in the window's back buffer, which has this many real pixels. The platform then swaps.
+    pub fn present(&mut self, drawable: Size) {
+        let buffer = self.screen.buffer.region();
+        if let Some(renderer) = self.canvas.flushed_renderer()
+            && !drawable.is_empty()
+        {
+            renderer.present(buffer.texture, drawable, buffer.size.letterboxed(drawable));
+        }
+    }
+
+    /// The last frame with its GUI, at the application surface's size and without the bars beside it.
+    pub fn screenshot(&mut self) -> Result<RgbaImage> {
+        let size = self.room_surface().size;
+        let picture = self.screen_picture(size.letterboxed(self.screen.buffer.size))?;
+        Ok(match picture.width().cmp(&size.width) {
+            std::cmp::Ordering::Greater => imageops::thumbnail(&picture, size.width, size.height),
+            _ if picture.dimensions() == (size.width, size.height) => picture,
+            _ => crate::assets::retouch::stretched(&picture, size),
+        })
+    }
+
+    /// An area of the display buffer, opaque as a window shows it.
+    pub fn screen_picture(&mut self, area: Area) -> Result<RgbaImage> {
+        let mut picture = self.screen.buffer.picture(area, &mut self.canvas)?;
+        picture.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        Ok(picture)
+    }
+
+    fn aim(&mut self, surface: Surface) {
+        self.surfaces.unwind(&mut self.canvas);
+        surface.aim(&mut self.canvas);
+        self.canvas.depth = 0.0;
+        self.screen.in_gui = false;
+    }
+
+    fn look(&mut self, viewport: Area, camera: Camera) {
+        let target = &mut self.canvas.state_mut().target;
+        (target.viewport, target.scissor) = (viewport, viewport);
+        self.set_camera(camera);
+    }
+
+    fn apply_gui_layout(&mut self) {
+        let gui = self.gui();
+        let [[left, top], _, [right, bottom], _] = Rect::from(gui.area).corners().map(|point| gui.from_window(point));
+        self.look(gui.area, Camera::showing(Rect { left, top, right, bottom }, 0.0));
+        self.screen.in_gui = true;
+    }
+
+    /// Copies it without blending. Only the game's filtering and shader apply.
+    fn show_application_surface(&mut self) {
+        if !self.canvas.is_rendering() {
+            return;
+        }
+        let (region, area, saved) =
+            (self.room_surface().region(), self.application_area(), self.canvas.state().clone());
+        let state = self.canvas.state_mut();
+        state.gpu = GpuState { blend_enabled: false, samplers: saved.gpu.samplers, ..GpuState::default() };
+        (state.matrices.world, state.lighting) = (Matrix::IDENTITY, Lighting::default());
+        let smooth = saved.gpu.samplers[0].linear;
+        let is_uneven = !area.size.width.is_multiple_of(region.size.width);
+        if is_uneven && !smooth && state.program == Program::Standard {
+            state.program = Program::Crisp;
+        }
+        state.gpu.samplers[0] = Sampler { linear: smooth || state.program == Program::Crisp, repeat: false };
+        self.canvas.quad(region.texture, Rect::from(area).corners(), region.uv.corners(), Colour::WHITE.into());
+        *self.canvas.state_mut() = saved;
+    }
+}

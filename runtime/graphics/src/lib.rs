@@ -1,0 +1,115 @@
+//! Everything that Gimlet draws, with no knowledge of OpenGL, windows or scripts.
+//!
+//! [`Graphics`] is a handful of separate parts. The assets ([`Sprites`], tile sets, [`Fonts`], [`Shaders`]) and
+//! [`Surfaces`] say what there is; the `draw` methods turn them into triangles; the [`Canvas`] batches those and hands
+//! them to a [`Renderer`]. With no renderer, every size and setting still works, drawing costs next to nothing, and
+//! reading pixels is [`GraphicsError::NotRendering`].
+//!
+//! A frame goes like this:
+//!
+//! | Call | Then | Onto |
+//! |---|---|---|
+//! | [`Graphics::begin_frame`] | Pre-Draw | the display buffer |
+//! | [`Graphics::begin_room`], and [`Graphics::begin_view`] for each view | layers and Draw | the application surface |
+//! | [`Graphics::end_room`] | Post-Draw | the display buffer |
+//! | [`Graphics::begin_gui`] | Draw GUI | the display buffer, over the application surface |
+//! | [`Graphics::end_frame`] | [`Graphics::present`] or [`Graphics::screenshot`] | |
+//!
+//! The display buffer is a texture like any other, so the last frame can be read or shown again at any time.
+
+mod assets;
+mod colour;
+pub mod device;
+mod draw;
+mod error;
+mod frame;
+mod geometry;
+mod matrix;
+mod registry;
+mod screen;
+mod surfaces;
+mod text;
+mod vertices;
+
+pub use assets::{Bitmap, MaskSettings, Shader, Shaders, Sprite, Sprites, Tile, Tileset, UniformId, retouch};
+pub use colour::{Colour, Tint};
+pub use device::{Canvas, Region, Renderer, Stats};
+pub use draw::{Fill, Image, Repeat, Shapes, TextStyle};
+pub use error::{GraphicsError, Result};
+pub use frame::Port;
+pub use geometry::{Area, Placement, Point, Rect, Size};
+use gimlet_diagnostics::Diagnostic;
+use gimlet_project::Project;
+pub use image::RgbaImage;
+pub use matrix::{Camera, Matrices, Matrix};
+pub use registry::{
+    FontId, Id, Registry, ShaderId, SpriteId, SurfaceId, TextureId, TilesetId, VertexBufferId, VertexFormatId,
+};
+pub use screen::{Gui, GuiLayout, Screen};
+pub use surfaces::{Surface, Surfaces};
+pub use text::{Alignment, Font, Fonts, Glyph, Line, Paragraph, SpriteFont, Wrap};
+pub use vertices::{VertexBuffer, Vertices};
+
+pub struct Graphics {
+    pub canvas: Canvas,
+    pub pen: Pen,
+    pub sprites: Sprites,
+    pub tilesets: Registry<TilesetId, Tileset>,
+    pub fonts: Fonts,
+    pub shaders: Shaders,
+    pub surfaces: Surfaces,
+    pub vertices: Vertices,
+    pub screen: Screen,
+    primitive: draw::Primitive,
+}
+
+impl Graphics {
+    /// The graphics of a game whose application surface and window start at `resolution`.
+    ///
+    /// No picture or font is read yet. Shaders are compiled, and what is wrong with them is added to `problems`.
+    pub fn new(
+        game: &Project,
+        resolution: Size,
+        renderer: Option<Box<dyn Renderer>>,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Result<Self> {
+        let fitted = resolution.within_texture_limit();
+        let mut canvas = Canvas::new(renderer)?;
+        Ok(Self {
+            pen: Pen::default(),
+            sprites: Sprites::load(&game.sprites),
+            tilesets: game.tilesets.iter().map(Tileset::load).collect(),
+            fonts: Fonts::load(&game.fonts),
+            shaders: Shaders::load(game, &mut canvas, problems),
+            surfaces: Surfaces::new(fitted, &mut canvas)?,
+            vertices: Vertices::default(),
+            screen: Screen::new(fitted, &mut canvas)?,
+            primitive: draw::Primitive::default(),
+            canvas,
+        })
+    }
+}
+
+/// What the `draw_set_*` functions set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pen {
+    /// A GML colour.
+    pub colour: u32,
+    pub alpha: f32,
+    pub text: TextStyle,
+    /// The sides of a circle.
+    pub circle_precision: u32,
+}
+
+impl Pen {
+    /// Its colour and alpha together.
+    pub fn paint(&self) -> Colour {
+        Colour::new(self.colour, self.alpha)
+    }
+}
+
+impl Default for Pen {
+    fn default() -> Self {
+        Self { colour: Colour::WHITE.to_gml(), alpha: 1.0, text: TextStyle::default(), circle_precision: 24 }
+    }
+}

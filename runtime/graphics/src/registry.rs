@@ -1,0 +1,114 @@
+//! Things that a game makes and deletes, by number.
+
+use std::marker::PhantomData;
+
+pub use gimlet_project::{FontId, ShaderId, SpriteId, TilesetId};
+use rustc_hash::FxHashMap;
+
+use crate::error::{GraphicsError, Result};
+
+/// The number of one kind of thing.
+pub trait Id: Copy {
+    /// What messages call the thing.
+    const KIND: &'static str;
+    fn from_index(index: u32) -> Self;
+    fn index(self) -> u32;
+}
+
+macro_rules! ids {
+    ($($name:ident: $kind:literal,)*) => {$(
+        #[doc = concat!("The number of a ", $kind, ".")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub struct $name(pub u32);
+        impl_id!($name: $kind);
+    )*};
+}
+
+macro_rules! impl_id {
+    ($name:ident: $kind:literal) => {
+        impl Id for $name {
+            const KIND: &'static str = $kind;
+
+            fn from_index(index: u32) -> Self {
+                Self(index)
+            }
+
+            fn index(self) -> u32 {
+                self.0
+            }
+        }
+    };
+}
+
+impl_id!(SpriteId: "sprite");
+impl_id!(TilesetId: "tile set");
+impl_id!(FontId: "font");
+impl_id!(ShaderId: "shader");
+
+ids! {
+    SurfaceId: "surface",
+    TextureId: "texture",
+    VertexFormatId: "vertex format",
+    VertexBufferId: "vertex buffer",
+}
+
+/// Numbers count from 0 and are never given out twice, so a stale one cannot reach a newer thing.
+pub struct Registry<I, T> {
+    items: FxHashMap<u32, T>,
+    next: u32,
+    id: PhantomData<I>,
+}
+
+impl<I, T> Default for Registry<I, T> {
+    fn default() -> Self {
+        Self { items: FxHashMap::default(), next: 0, id: PhantomData }
+    }
+}
+
+impl<I: Id, T> Registry<I, T> {
+    pub fn add(&mut self, item: T) -> I {
+        let index = self.next;
+        self.next = self.next.wrapping_add(1);
+        self.items.insert(index, item);
+        I::from_index(index)
+    }
+
+    pub fn contains(&self, id: I) -> bool {
+        self.items.contains_key(&id.index())
+    }
+
+    #[inline]
+    pub fn get(&self, id: I) -> Result<&T> {
+        self.items.get(&id.index()).ok_or_else(|| missing(id))
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, id: I) -> Result<&mut T> {
+        self.items.get_mut(&id.index()).ok_or_else(|| missing(id))
+    }
+
+    pub(crate) fn remove(&mut self, id: I) -> Result<T> {
+        self.items.remove(&id.index()).ok_or_else(|| missing(id))
+    }
+
+    /// Oldest first.
+    pub fn ids(&self) -> Vec<I> {
+        let mut indices: Vec<u32> = self.items.keys().copied().collect();
+        indices.sort_unstable();
+        indices.into_iter().map(I::from_index).collect()
+    }
+}
+
+impl<I: Id, T> FromIterator<T> for Registry<I, T> {
+    fn from_iter<Items: IntoIterator<Item = T>>(items: Items) -> Self {
+        let mut registry = Self::default();
+        for item in items {
+            registry.add(item);
+        }
+        registry
+    }
+}
+
+fn missing<I: Id>(id: I) -> GraphicsError {
+    GraphicsError::Missing { kind: I::KIND, id: id.index() }
+}

@@ -1,0 +1,218 @@
+//! A font of any kind, seen as glyphs that are pictures.
+
+use std::rc::Rc;
+
+use gimlet_project::{self as project, FontSource};
+use rustc_hash::FxHashMap;
+
+use super::baked;
+use super::outline::Outline;
+use crate::assets::{Bitmap, Sprite};
+use crate::device::Canvas;
+use crate::error::Result;
+use crate::geometry::{Point, Rect};
+use crate::registry::{FontId, Registry, SpriteId};
+
+/// Stands in for a character that a font lacks, if the font has it.
+const MISSING: char = '\u{25af}';
+/// The built-in font's pixels to the em, which make its letters 9 wide.
+const DEFAULT_PIXEL_SIZE: f32 = 15.0;
+
+pub struct Font {
+    pub name: String,
+    /// The typeface, such as `Arial`.
+    pub family: String,
+    pub size: f32,
+    pub bold: bool,
+    pub italic: bool,
+    /// The sprite that it was made from.
+    pub sprite: Option<SpriteId>,
+    pub(super) line_height: f32,
+    pub(super) ascender: f32,
+    pub(super) glyphs: FxHashMap<char, Glyph>,
+    pub(super) kerning: FxHashMap<(char, char), f32>,
+    /// Where further glyphs come from.
+    pub(super) outline: Option<Outline>,
+}
+
+/// One character's picture and width.
+#[derive(Clone, Default)]
+pub struct Glyph {
+    pub picture: Option<Rc<Bitmap>>,
+    /// The part of the picture that it is.
+    pub part: Rect,
+    /// From the pen, at the top of the line, to the part's top left corner.
+    pub offset: Point,
+    pub advance: f32,
+}
+
+/// How a sprite's frames become glyphs.
+pub struct SpriteFont {
+    pub sprite: SpriteId,
+    /// The character of each frame.
+    pub characters: Vec<char>,
+    /// Whether each is only as wide as its opaque pixels.
+    pub proportional: bool,
+    pub separation: f32,
+}
+
+impl Font {
+    pub(super) fn blank(size: f32) -> Self {
+        Self {
+            name: String::new(),
+            family: String::new(),
+            size,
+            bold: false,
+            italic: false,
+            sprite: None,
+            line_height: 0.0,
+            ascender: 0.0,
+            glyphs: FxHashMap::default(),
+            kerning: FxHashMap::default(),
+            outline: None,
+        }
+    }
+
+    /// A font from a TrueType or OpenType file, `pixel_size` pixels to the em.
+    pub fn from_outlines(file: &[u8], pixel_size: f32, antialias: bool) -> Result<Self> {
+        Ok(Outline::parse(file, pixel_size, antialias)?.into_font())
+    }
+
+    pub fn from_sprite(sprite: &Sprite, settings: &SpriteFont) -> Self {
+        baked::from_sprite(sprite, settings)
+    }
+
+    pub fn line_height(&self) -> f32 {
+        self.line_height
+    }
+
+    /// From the top of a line to its baseline.
+    pub fn ascender(&self) -> f32 {
+        self.ascender
+    }
+
+    /// The characters that it has pictures ready for, in order.
+    pub fn characters(&self) -> Vec<char> {
+        let mut characters: Vec<char> = self.glyphs.keys().copied().collect();
+        characters.sort_unstable();
+        characters
+    }
+
+    /// The glyph of a character, or of what stands in for it.
+    pub fn glyph(&mut self, character: char) -> Option<&Glyph> {
+        let stand_in = if character.is_whitespace() || character.is_control() { ' ' } else { MISSING };
+        let found = [character, stand_in, ' '].into_iter().find(|&candidate| self.prepare(candidate))?;
+        self.glyphs.get(&found)
+    }
+
+    /// What is added to the advance between two characters.
+    pub fn kerning(&self, first: char, second: char) -> f32 {
+        match &self.outline {
+            Some(outline) => outline.kerning(first, second),
+            None => self.kerning.get(&(first, second)).copied().unwrap_or(0.0),
+        }
+    }
+
+    /// Whether the font has the character, which is rasterised if this is its first use.
+    fn prepare(&mut self, character: char) -> bool {
+        if self.glyphs.contains_key(&character) {
+            return true;
+        }
+        let glyph = self.outline.as_ref().and_then(|outline| outline.rasterise(character));
+        glyph.map(|glyph| self.glyphs.insert(character, glyph)).is_some()
+    }
+
+    fn release(&self, canvas: &mut Canvas) {
+        self.glyphs.values().filter_map(|glyph| glyph.picture.as_ref()).for_each(|picture| picture.release(canvas));
+    }
+}
+
+/// All of a game's fonts, and the built-in one. Each is read when it is first used.
+pub struct Fonts {
+    all: Registry<FontId, Entry>,
+    default: Option<Font>,
+    made: usize,
+    /// Whether fonts that are added from files get smooth edges.
+    pub antialias: bool,
+}
+
+enum Entry {
+    Unread(project::Font),
+    Ready(Font),
+}
+
+impl Fonts {
+    pub(crate) fn load(fonts: &[project::Font]) -> Self {
+        Self { all: fonts.iter().cloned().map(Entry::Unread).collect(), default: None, made: 0, antialias: true }
+    }
+
+    pub fn contains(&self, id: FontId) -> bool {
+        self.all.contains(id)
+    }
+
+    /// Oldest first.
+    pub fn ids(&self) -> Vec<FontId> {
+        self.all.ids()
+    }
+
+    /// A font, or with no id the built-in one.
+    pub fn get(&mut self, id: Option<FontId>) -> Result<&mut Font> {
+        match id {
+            Some(id) => self.all.get_mut(id)?.font(),
+            None => match &mut self.default {
+                Some(font) => Ok(font),
+                empty => Ok(empty.insert(built_in(DEFAULT_PIXEL_SIZE)?)),
+            },
+        }
+    }
+
+    /// Adds a font that the game has made, and names it.
+    pub fn add(&mut self, font: Font) -> FontId {
+        let name = format!("__newfont{}", self.made);
+        self.made += 1;
+        self.all.add(Entry::Ready(Font { name, ..font }))
+    }
+
+    /// Puts another font in the place of one, under its name.
+    pub fn replace(&mut self, id: FontId, font: Font, canvas: &mut Canvas) -> Result<()> {
+        let old = self.get(Some(id))?;
+        old.release(canvas);
+        *old = Font { name: std::mem::take(&mut old.name), ..font };
+        Ok(())
+    }
+
+    pub fn delete(&mut self, id: FontId, canvas: &mut Canvas) -> Result<()> {
+        if let Entry::Ready(font) = self.all.remove(id)? {
+            font.release(canvas);
+        }
+        Ok(())
+    }
+}
+
+impl Entry {
+    fn font(&mut self) -> Result<&mut Font> {
+        match self {
+            Self::Ready(font) => Ok(font),
+            Self::Unread(description) => {
+                *self = Self::Ready(read(description)?);
+                self.font()
+            }
+        }
+    }
+}
+
+fn built_in(pixel_size: f32) -> Result<Font> {
+    Font::from_outlines(dejavu::sans_mono::regular(), pixel_size, true)
+}
+
+fn read(description: &project::Font) -> Result<Font> {
+    let font = match &description.source {
+        FontSource::Atlas(atlas) => baked::from_atlas(atlas),
+        FontSource::Outline { file, pixel_size, antialias } => {
+            let bytes = file.read().map_err(|error| crate::GraphicsError::BadFont(error.to_string()))?;
+            Font::from_outlines(&bytes, *pixel_size, *antialias)?
+        }
+    };
+    let project::Font { name, family, size, bold, italic, .. } = description;
+    Ok(Font { name: name.clone(), family: family.clone(), size: *size, bold: *bold, italic: *italic, ..font })
+}

@@ -1,0 +1,86 @@
+//! Breaking text into lines, and measuring them.
+
+use super::Font;
+
+crate::device::numbered! {
+    /// Which part of the text lies at the given position, on either axis.
+    Alignment { Start = 0, Middle = 1, End = 2 }
+}
+
+impl Alignment {
+    /// Where text of this length starts. It is a whole number of pixels, so that centred text stays sharp.
+    pub(crate) fn start(self, length: f32) -> f32 {
+        match self {
+            Self::Start => 0.0,
+            Self::Middle => -(length / 2.0).floor(),
+            Self::End => -length,
+        }
+    }
+}
+
+/// How lines are broken and spaced.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Wrap {
+    /// From the top of one line to the top of the next; by default the font's line height.
+    pub separation: Option<f32>,
+    /// Lines are broken at spaces to be no wider than this. A longer word overruns it.
+    pub width: Option<f32>,
+}
+
+pub struct Line<'a> {
+    pub text: &'a str,
+    pub width: f32,
+}
+
+/// Text that has been broken into lines.
+pub struct Paragraph<'a> {
+    pub lines: Vec<Line<'a>>,
+    pub separation: f32,
+    line_height: f32,
+}
+
+impl<'a> Paragraph<'a> {
+    /// A line ends at LF, CR or CR LF. One of those at the very end starts no further line.
+    pub fn new(font: &mut Font, text: &'a str, wrap: Wrap) -> Self {
+        let mut lines = Vec::new();
+        for mut rest in text.lines().flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r')) {
+            loop {
+                let line = first_line(font, rest, wrap.width.unwrap_or(f32::INFINITY));
+                rest = rest[line.text.len()..].trim_start_matches(' ');
+                lines.push(line);
+                if rest.is_empty() {
+                    break;
+                }
+            }
+        }
+        Self { lines, separation: wrap.separation.unwrap_or(font.line_height()), line_height: font.line_height() }
+    }
+
+    pub fn width(&self) -> f32 {
+        self.lines.iter().map(|line| line.width).fold(0.0, f32::max)
+    }
+
+    pub fn height(&self) -> f32 {
+        self.lines.len().checked_sub(1).map_or(0.0, |gaps| gaps as f32 * self.separation + self.line_height)
+    }
+}
+
+/// As many words as fit in `limit`, and at least one. Spaces at the start are indentation, and do not count.
+fn first_line<'a>(font: &mut Font, text: &'a str, limit: f32) -> Line<'a> {
+    let (mut width, mut indentation) = (0.0, None);
+    let (mut previous, mut fitting) = (None, None);
+    for (at, character) in text.char_indices() {
+        if character != ' ' {
+            indentation.get_or_insert(width);
+        } else if previous.is_some_and(|previous| previous != ' ') {
+            fitting = Some(Line { text: &text[..at], width });
+        }
+        width += previous.map_or(0.0, |previous| font.kerning(previous, character));
+        width += font.glyph(character).map_or(0.0, |glyph| glyph.advance);
+        previous = Some(character);
+        if let Some(line) = fitting.take_if(|_| width - indentation.unwrap_or(0.0) > limit) {
+            return line;
+        }
+    }
+    Line { text, width }
+}
