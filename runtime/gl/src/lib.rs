@@ -1,0 +1,216 @@
+//! The [`Renderer`] for OpenGL 3.3 core and OpenGL ES 3. It knows no window: it is given a context that is current.
+//!
+//! All drawing goes to textures, whose row 0 is the top of the picture, so only [`Renderer::present`] turns anything
+//! over. The window's own framebuffer needs no depth, stencil or alpha.
+
+// Every GL call is unsafe. The contract of `GlRenderer::new` is what each "the context is current" rests on.
+#![allow(unsafe_code)]
+
+mod attributes;
+mod buffers;
+mod glsl;
+mod pipeline;
+mod program;
+mod textures;
+
+use std::ffi::c_void;
+
+use gimlet_graphics::device::{
+    self, Clear, DrawState, GpuState, Mesh, MeshData, Renderer, ShaderError, Target, TextureFormat, Topology, Vertex,
+};
+use gimlet_graphics::{Area, Colour, Rect, ShaderId, Size, TextureId, VertexBufferId};
+use glow::{Context, HasContext};
+use rustc_hash::FxHashMap;
+
+use self::buffers::Buffers;
+use self::glsl::Dialect;
+use self::pipeline::Pipeline;
+use self::program::Program;
+use self::textures::{Textures, sides};
+
+const PLAIN_VERTEX_SHADER: &str = include_str!("shaders/plain.vsh");
+
+/// Its GL objects last as long as the context does.
+pub struct GlRenderer {
+    gl: Context,
+    dialect: Dialect,
+    textures: Textures,
+    pipeline: Pipeline,
+    buffers: Buffers,
+    programs: Programs,
+}
+
+struct Programs {
+    plain: Program,
+    full: Program,
+    crisp: Program,
+    custom: FxHashMap<ShaderId, Program>,
+}
+
+impl Programs {
+    fn select(&mut self, state: &DrawState) -> Option<&mut Program> {
+        let has_effects = state.gpu.fog.enabled || state.gpu.alpha_test || state.lighting.enabled;
+        match state.program {
+            device::Program::Standard if has_effects => Some(&mut self.full),
+            device::Program::Standard => Some(&mut self.plain),
+            device::Program::Crisp => Some(&mut self.crisp),
+            device::Program::Custom(id) => self.custom.get_mut(&id),
+        }
+    }
+}
+
+impl GlRenderer {
+    /// A renderer on the current context, whose functions `get_proc_address` finds.
+    ///
+    /// # Safety
+    ///
+    /// The context must be current on this thread now and whenever the renderer is used, and nothing else may change
+    /// its state. Dropping the renderer makes no GL call.
+    pub unsafe fn new(get_proc_address: impl FnMut(&str) -> *const c_void) -> Result<Self, String> {
+        // SAFETY: the caller promises a current context.
+        let gl = unsafe { Context::from_loader_function(get_proc_address) };
+        let &glow::Version { major, minor, is_embedded, .. } = gl.version();
+        if (major, minor) < if is_embedded { (3, 0) } else { (3, 3) } {
+            return Err(format!("Gimlet needs OpenGL 3.3 or OpenGL ES 3, and this is version {major}.{minor}"));
+        }
+        // SAFETY: the context is current, and the calls take only plain values.
+        unsafe {
+            gl.pixel_store_i32(glow::PACK_ALIGNMENT, 1);
+            gl.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
+            gl.disable(glow::DITHER);
+        }
+        let dialect = if is_embedded { Dialect::Embedded } else { Dialect::Desktop };
+        let built_in = |vertex, fragment| {
+            Program::new(&gl, dialect, vertex, fragment)
+                .map_err(|errors| format!("a built-in shader failed: {errors:?}"))
+        };
+        let programs = Programs {
+            plain: built_in(PLAIN_VERTEX_SHADER, include_str!("shaders/plain.fsh"))?,
+            full: built_in(include_str!("shaders/full.vsh"), include_str!("shaders/full.fsh"))?,
+            crisp: built_in(PLAIN_VERTEX_SHADER, include_str!("shaders/crisp.fsh"))?,
+            custom: FxHashMap::default(),
+        };
+        let (pipeline, buffers) = (Pipeline::new(&gl)?, Buffers::new(&gl)?);
+        Ok(Self { gl, dialect, textures: Textures::default(), pipeline, buffers, programs })
+    }
+
+    /// Draws to the target from now on, and says whether anything can come of that.
+    fn bind(&mut self, target: &Target, with_depth: bool) -> bool {
+        let is_new = with_depth && self.textures.add_depth(&self.gl, target);
+        if !self.textures.bind(&self.gl, target, with_depth) {
+            return false;
+        }
+        if is_new {
+            pipeline::clip(&self.gl, None);
+            self.pipeline.clear(&self.gl, Clear { colour: None, ..Clear::all(Colour::CLEAR) });
+        }
+        pipeline::frame(&self.gl, target);
+        !target.writable().size.is_empty()
+    }
+
+    /// Draws to whatever framebuffer is bound.
+    fn draw_bound(&mut self, state: &DrawState, texture: TextureId, mesh: &Mesh<'_>) {
+        let Self { gl, textures, pipeline, buffers, programs, .. } = self;
+        let Some(program) = programs.select(state) else { return };
+        pipeline.apply(gl, &state.gpu);
+        program.prepare(gl, state);
+        // Stage 0 comes last, and stays the active one.
+        for (stage, other) in state.textures.iter().enumerate().rev() {
+            if let Some(id) = if stage == 0 { Some(texture) } else { *other } {
+                // SAFETY: the context is current, and the texture is its own.
+                unsafe {
+                    gl.active_texture(glow::TEXTURE0 + stage as u32);
+                    gl.bind_texture(glow::TEXTURE_2D, textures.handle(id));
+                }
+            }
+        }
+        buffers.draw(gl, &program.attributes, mesh);
+    }
+}
+
+impl Renderer for GlRenderer {
+    fn create_texture(&mut self, id: TextureId, size: Size, format: TextureFormat) -> Result<(), String> {
+        self.textures.create(&self.gl, id, size, format)?;
+        self.clear(&Target::whole(id, size), Clear::all(Colour::CLEAR));
+        Ok(())
+    }
+
+    fn delete_texture(&mut self, id: TextureId) {
+        self.textures.delete(&self.gl, id);
+    }
+
+    fn write_texture(&mut self, id: TextureId, area: Area, pixels: &[u8]) {
+        self.textures.write(&self.gl, id, area, pixels);
+    }
+
+    fn read_texture(&mut self, id: TextureId, area: Area, pixels: &mut [u8]) {
+        self.textures.read(&self.gl, id, area, pixels);
+    }
+
+    fn copy_texture(&mut self, from: TextureId, from_area: Area, to: TextureId, to_area: Area) {
+        let gl = &self.gl;
+        let [Some(from), Some(to)] = [from, to].map(|id| self.textures.framebuffer_of(gl, id)) else { return };
+        let ([x, y, width, height], [to_x, to_y, ..]) = (sides(from_area), sides(to_area));
+        let (right, bottom, to_right, to_bottom) = (x + width, y + height, to_x + width, to_y + height);
+        pipeline::clip(gl, None);
+        self.pipeline.apply(gl, &GpuState::default());
+        // SAFETY: the context is current, and both framebuffers are its own.
+        unsafe {
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(from));
+            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(to));
+            let (buffers, filter) = (glow::COLOR_BUFFER_BIT, glow::NEAREST);
+            gl.blit_framebuffer(x, y, right, bottom, to_x, to_y, to_right, to_bottom, buffers, filter);
+        }
+    }
+
+    fn create_shader(&mut self, id: ShaderId, vertex: Option<&str>, fragment: &str) -> Result<(), Vec<ShaderError>> {
+        let program = Program::new(&self.gl, self.dialect, vertex.unwrap_or(PLAIN_VERTEX_SHADER), fragment)?;
+        self.programs.custom.insert(id, program);
+        Ok(())
+    }
+
+    fn set_uniform(&mut self, id: ShaderId, name: &str, values: &[f64]) {
+        if let Some(program) = self.programs.custom.get(&id) {
+            program.bind(&self.gl);
+            program.set(&self.gl, name, values);
+        }
+    }
+
+    fn clear(&mut self, target: &Target, clear: Clear) {
+        // A depth buffer that is made later starts at the farthest depth and a stencil of 0 anyway.
+        let is_unusual = clear.depth.is_some_and(|depth| depth != 1.0) || clear.stencil.is_some_and(|value| value != 0);
+        if self.bind(target, is_unusual || self.textures.has_depth(target)) {
+            self.pipeline.clear(&self.gl, clear);
+        }
+    }
+
+    fn draw(&mut self, state: &DrawState, texture: TextureId, mesh: &Mesh<'_>) {
+        if self.bind(&state.target, state.gpu.depth_test || state.gpu.stencil.enabled) {
+            self.draw_bound(state, texture, mesh);
+        }
+    }
+
+    fn forget_vertices(&mut self, id: VertexBufferId) {
+        self.buffers.forget(&self.gl, id);
+    }
+
+    fn present(&mut self, id: TextureId, window: Size, area: Area) {
+        let mut state = DrawState::new(Target::whole(id, window));
+        state.gpu.blend_enabled = false;
+        if self.textures.size(id).is_some_and(|size| !area.size.width.is_multiple_of(size.width)) {
+            (state.program, state.gpu.samplers[0].linear) = (device::Program::Crisp, true);
+        }
+        // SAFETY: the context is current.
+        unsafe { self.gl.bind_framebuffer(glow::FRAMEBUFFER, None) };
+        pipeline::frame(&self.gl, &state.target);
+        self.pipeline.clear(&self.gl, Clear::all(Colour::BLACK));
+
+        // The window's row 0 is its bottom. Its alpha stays 1, or a compositor might show the desktop through it.
+        state.gpu.colour_write[3] = false;
+        let (corners, uv) =
+            (Rect::from(area).corners().map(|[x, y]| [x, window.height as f32 - y]), Rect::UNIT.corners());
+        let vertices =
+            [0, 1, 2, 3].map(|at| Vertex { position: corners[at], depth: 0.0, colour: Colour::WHITE, uv: uv[at] });
+        self.draw_bound(&state, id, &Mesh::of(Topology::TriangleFan, &vertices, MeshData::Run(0..4)));
+    }
+}
