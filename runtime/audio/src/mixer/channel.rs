@@ -40,6 +40,7 @@ impl Channel {
     pub fn follow(&mut self, cue: Cue) {
         if cue.jump != self.cue.jump {
             self.track.seek(cue.clip.frame_at(cue.jump.to));
+            self.phase = STARTING_PHASE;
         }
         self.cue = cue;
         self.is_wanted = true;
