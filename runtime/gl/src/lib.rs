@@ -13,6 +13,7 @@ mod pipeline;
 mod program;
 mod textures;
 
+use std::any::Any;
 use std::ffi::c_void;
 
 use gimlet_graphics::device::{
@@ -38,6 +39,8 @@ pub struct GlRenderer {
     pipeline: Pipeline,
     buffers: Buffers,
     programs: Programs,
+    /// Whatever keeps the context alive.
+    _owner: Option<Box<dyn Any>>,
 }
 
 struct Programs {
@@ -91,7 +94,12 @@ impl GlRenderer {
             custom: FxHashMap::default(),
         };
         let (pipeline, buffers) = (Pipeline::new(&gl)?, Buffers::new(&gl)?);
-        Ok(Self { gl, dialect, textures: Textures::default(), pipeline, buffers, programs })
+        Ok(Self { gl, dialect, textures: Textures::default(), pipeline, buffers, programs, _owner: None })
+    }
+
+    /// Holds on to the owner of the context, so that the context cannot end before the renderer does.
+    pub fn keeping(self, owner: impl Any) -> Self {
+        Self { _owner: Some(Box::new(owner)), ..self }
     }
 
     /// Draws to the target from now on, and says whether anything can come of that.

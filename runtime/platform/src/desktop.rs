@@ -1,0 +1,86 @@
+//! Real dialogs, the system's clipboard, and the player's browser.
+
+use std::process::{Command, Stdio};
+
+use gimlet_input::{Desktop, DesktopServices};
+use sdl2::messagebox::{ButtonData, ClickedButton, MessageBoxButtonFlag, MessageBoxFlag, show_message_box};
+use sdl2::video::Window;
+
+use crate::screen::without_nul;
+
+const ACCEPT: i32 = 1;
+const REFUSE: i32 = 0;
+
+/// Anything else could start a program or open a file, which a game has no business doing.
+const URL_SCHEMES: [&str; 3] = ["http://", "https://", "mailto:"];
+
+pub(crate) struct SdlDesktop {
+    window: Window,
+    /// Answers when the system cannot show a dialog.
+    fallback: Desktop,
+}
+
+impl SdlDesktop {
+    pub fn new(window: Window) -> Self {
+        Self { window, fallback: Desktop::default() }
+    }
+
+    /// Shows a box with these buttons, and says whether the player accepted.
+    fn ask(&self, text: &str, accept: &str, refuse: Option<&str>) -> Option<bool> {
+        let button = |flags, button_id, text| ButtonData { flags, button_id, text };
+        let mut buttons = vec![button(MessageBoxButtonFlag::RETURNKEY_DEFAULT, ACCEPT, accept)];
+        match refuse {
+            Some(refuse) => buttons.push(button(MessageBoxButtonFlag::ESCAPEKEY_DEFAULT, REFUSE, refuse)),
+            None => buttons[0].flags |= MessageBoxButtonFlag::ESCAPEKEY_DEFAULT,
+        }
+        let (title, text) = (self.window.title(), without_nul(text));
+        let clicked = show_message_box(MessageBoxFlag::INFORMATION, &buttons, title, &text, &self.window, None).ok()?;
+        Some(matches!(clicked, ClickedButton::CustomButton(button) if button.button_id == ACCEPT))
+    }
+}
+
+impl DesktopServices for SdlDesktop {
+    fn message(&mut self, text: &str) {
+        if self.ask(text, "OK", None).is_none() {
+            self.fallback.message(text);
+        }
+    }
+
+    fn question(&mut self, text: &str) -> bool {
+        self.ask(text, "Yes", Some("No")).unwrap_or_else(|| self.fallback.question(text))
+    }
+
+    /// SDL has no box to type in, so this uses the desktop's own program for that.
+    fn prompt(&mut self, text: &str, default: &str) -> Option<String> {
+        let (text, default) = (without_nul(text), without_nul(default));
+        let title = format!("--title={}", self.window.title());
+        let programs = [
+            ("zenity", ["--entry".into(), format!("--text={text}"), format!("--entry-text={default}")]),
+            ("kdialog", [format!("--inputbox={text}"), "--".into(), default.clone()]),
+        ];
+        let run = |(program, arguments)| {
+            Command::new(program).arg(&title).args(arguments).stderr(Stdio::null()).output().ok()
+        };
+        let Some(output) = programs.into_iter().find_map(run) else {
+            self.message(&format!("{text}\n\nTyping here needs zenity or kdialog, so the answer is \"{default}\"."));
+            return Some(default);
+        };
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim_end_matches('\n').to_owned())
+    }
+
+    fn clipboard(&mut self) -> String {
+        self.window.subsystem().clipboard().clipboard_text().unwrap_or_default()
+    }
+
+    fn set_clipboard(&mut self, text: &str) {
+        // A game can tell by reading it back, which is all that GameMaker offers.
+        self.window.subsystem().clipboard().set_clipboard_text(&without_nul(text)).ok();
+    }
+
+    fn open_url(&mut self, url: &str) -> Result<(), String> {
+        if !URL_SCHEMES.iter().any(|scheme| url.to_ascii_lowercase().starts_with(scheme)) {
+            return Err(format!("an address must start with one of {}", URL_SCHEMES.join(" ")));
+        }
+        sdl2::url::open_url(url).map_err(|error| error.to_string())
+    }
+}

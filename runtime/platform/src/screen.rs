@@ -1,0 +1,143 @@
+//! The real window, kept in step with the game's idea of it.
+
+use std::time::Duration;
+
+use gimlet_graphics::Renderer;
+use gimlet_input::{Cursor, Display, Window, WindowRequest};
+use sdl2::event::{Event, WindowEvent};
+use sdl2::mouse::{MouseUtil, SystemCursor};
+use sdl2::video::{FullscreenType, SwapInterval, WindowPos};
+
+use crate::context::{self, OpenError};
+
+/// How much of the display's free area a new window may take, leaving room for its frame.
+const LARGEST_SHARE: f64 = 0.9;
+/// A display that says 59 Hz is really 59.94, and keeps up with a game of 60 frames a second.
+const REFRESH_TOLERANCE: f64 = 1.02;
+
+pub(crate) struct Screen {
+    /// SDL shows a cursor only for as long as it is kept.
+    cursor: Option<sdl2::mouse::Cursor>,
+    window: sdl2::video::Window,
+    mouse: MouseUtil,
+    refresh_rate: u32,
+    wants_vsync: bool,
+    has_vsync: Option<bool>,
+}
+
+impl Screen {
+    pub fn open(sdl: &sdl2::Sdl, state: &mut Window) -> Result<(Self, Box<dyn Renderer>), OpenError> {
+        let video = context::start_visible_video(sdl)?;
+        let free = video.display_usable_bounds(0).map_or(state.display.size, |area| area.size().into());
+        let [width, height] = opening_size(state.resolution, free);
+        let mut builder = video.window(&without_nul(&state.caption), width, height);
+        let (window, renderer) = context::open(&video, builder.position_centered().resizable())?;
+        video.text_input().start();
+        let mut screen =
+            Self { cursor: None, window, mouse: sdl.mouse(), refresh_rate: 0, wants_vsync: true, has_vsync: None };
+        screen.report(state);
+        Ok((screen, renderer))
+    }
+
+    pub fn window(&self) -> &sdl2::video::Window {
+        &self.window
+    }
+
+    pub fn notice(&mut self, event: &Event, state: &mut Window) {
+        use WindowEvent::{DisplayChanged, Moved, SizeChanged};
+        if let Event::Window { win_event: SizeChanged(..) | Moved(..) | DisplayChanged(_), .. } = event {
+            self.report(state);
+        }
+    }
+
+    /// A window manager may refuse any of this. The game then sees what it really got.
+    pub fn carry_out(&mut self, request: WindowRequest, state: &mut Window) {
+        let window = &mut self.window;
+        match request {
+            WindowRequest::Size([width, height]) => drop(window.set_size(width, height)),
+            WindowRequest::Position([x, y]) => window.set_position(WindowPos::Positioned(x), WindowPos::Positioned(y)),
+            WindowRequest::Center => window.set_position(WindowPos::Centered, WindowPos::Centered),
+            WindowRequest::Limits(limits) => {
+                window.set_minimum_size(limits.min[0], limits.min[1]).ok();
+                window.set_maximum_size(limits.max[0], limits.max[1]).ok();
+            }
+            WindowRequest::Caption(caption) => drop(window.set_title(&without_nul(&caption))),
+            WindowRequest::Fullscreen(wanted) => {
+                window.set_fullscreen(if wanted { FullscreenType::Desktop } else { FullscreenType::Off }).ok();
+                state.fullscreen = window.fullscreen_state() != FullscreenType::Off;
+            }
+            WindowRequest::Border(border) => window.set_bordered(border),
+            WindowRequest::Minimized(true) => window.minimize(),
+            WindowRequest::Minimized(false) => window.restore(),
+            WindowRequest::Cursor(cursor) => self.set_cursor(cursor),
+            WindowRequest::LockMouse(locked) => self.mouse.set_relative_mouse_mode(locked),
+            WindowRequest::WarpMouse([x, y]) if window.has_input_focus() => {
+                self.mouse.warp_mouse_in_window(window, x as i32, y as i32);
+            }
+            WindowRequest::WarpMouse(_) => {}
+            WindowRequest::Vsync(wanted) => self.wants_vsync = wanted,
+        }
+    }
+
+    /// Waiting for the display avoids tearing, but would hold back a game that is faster than the display.
+    pub fn suit_vsync_to(&mut self, frame: Duration) {
+        let vsync = self.wants_vsync && frame.as_secs_f64() * f64::from(self.refresh_rate) * REFRESH_TOLERANCE >= 1.0;
+        if self.has_vsync.replace(vsync) != Some(vsync) {
+            let set = |interval| self.window.subsystem().gl_set_swap_interval(interval).is_ok();
+            // Where the driver allows it, a late frame tears rather than waits for a whole refresh more.
+            let choices = if vsync { &[-1, SwapInterval::VSync as i32][..] } else { &[SwapInterval::Immediate as i32] };
+            choices.iter().any(|&interval| set(interval));
+        }
+    }
+
+    fn set_cursor(&mut self, cursor: Cursor) {
+        self.mouse.show_cursor(cursor != Cursor::None);
+        let shape = match cursor {
+            Cursor::Default | Cursor::None | Cursor::Arrow | Cursor::UpArrow => SystemCursor::Arrow,
+            Cursor::Cross => SystemCursor::Crosshair,
+            Cursor::Beam => SystemCursor::IBeam,
+            Cursor::SizeNesw => SystemCursor::SizeNESW,
+            Cursor::SizeNs => SystemCursor::SizeNS,
+            Cursor::SizeNwse => SystemCursor::SizeNWSE,
+            Cursor::SizeWe => SystemCursor::SizeWE,
+            Cursor::SizeAll => SystemCursor::SizeAll,
+            Cursor::Hourglass => SystemCursor::Wait,
+            Cursor::AppStart => SystemCursor::WaitArrow,
+            Cursor::Drag | Cursor::HandPoint => SystemCursor::Hand,
+        };
+        self.cursor = sdl2::mouse::Cursor::from_system(shape).ok().inspect(sdl2::mouse::Cursor::set);
+    }
+
+    fn report(&mut self, state: &mut Window) {
+        let window = &self.window;
+        if window.fullscreen_state() == FullscreenType::Off {
+            state.windowed_size = window.size().into();
+            state.windowed_position = window.position().into();
+        }
+        state.display = display_of(window).unwrap_or(state.display);
+        self.refresh_rate = state.display.frequency;
+    }
+}
+
+/// The largest whole multiple of the resolution that fits well, or the largest fraction of it if it does not fit at all.
+fn opening_size(resolution: [u32; 2], free: [u32; 2]) -> [u32; 2] {
+    let [across, down] = [0, 1].map(|axis| f64::from(free[axis]) / f64::from(resolution[axis].max(1)));
+    let most = across.min(down);
+    let scale = if most >= 1.0 { (most * LARGEST_SHARE).floor().max(1.0) } else { most * LARGEST_SHARE };
+    resolution.map(|side| ((f64::from(side) * scale).round() as u32).max(1))
+}
+
+fn display_of(window: &sdl2::video::Window) -> Option<Display> {
+    let (video, index, usual) = (window.subsystem(), window.display_index().ok()?, Display::default());
+    let mode = video.desktop_display_mode(index).ok()?;
+    Some(Display {
+        size: [mode.w, mode.h].map(i32::unsigned_abs),
+        frequency: if mode.refresh_rate > 0 { mode.refresh_rate.unsigned_abs() } else { usual.frequency },
+        dots_per_inch: video.display_dpi(index).map_or(usual.dots_per_inch, |(_, across, down)| [across, down]),
+    })
+}
+
+/// SDL takes C strings, which cannot hold the character 0.
+pub(crate) fn without_nul(text: &str) -> String {
+    text.replace('\0', "")
+}
