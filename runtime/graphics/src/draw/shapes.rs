@@ -74,7 +74,7 @@ impl Shapes<'_> {
 
     pub fn rectangle(&mut self, rect: Rect, tint: Tint, fill: Fill) {
         let outer = covered(rect);
-        let edge = self.thickness_for(fill);
+        let edge = if fill == Fill::Solid { 0.0 } else { self.thickness() };
         if fill == Fill::Solid || outer.width().min(outer.height()) <= 2.0 * edge {
             return self.fill(outer, tint);
         }
@@ -96,7 +96,7 @@ impl Shapes<'_> {
 
     /// An ellipse that shades from the first colour at its centre to the second at its edge.
     pub fn ellipse(&mut self, rect: Rect, colours: [Colour; 2], fill: Fill) {
-        let (rect, sides) = (rect.ordered().moved(0.5, 0.5), self.sides);
+        let (rect, sides) = (edge_of(rect, fill), self.sides);
         let edge = (0..sides).map(|side| {
             let (sin, cos) = (side as f32 * TAU / sides as f32).sin_cos();
             rect.at([0.5 + cos / 2.0, 0.5 + sin / 2.0])
@@ -106,7 +106,7 @@ impl Shapes<'_> {
 
     /// A rectangle whose corners are quarters of an ellipse that is `corner` wide and high.
     pub fn rounded_rectangle(&mut self, rect: Rect, corner: Point, colours: [Colour; 2], fill: Fill) {
-        let rect = if fill == Fill::Solid { covered(rect) } else { rect.ordered().moved(0.5, 0.5) };
+        let rect = edge_of(rect, fill);
         let (rx, ry) = (corner[0].max(0.0).min(rect.width()) / 2.0, corner[1].max(0.0).min(rect.height()) / 2.0);
         let centres = Rect::new(rect.left + rx, rect.top + ry, rect.right - rx, rect.bottom - ry).corners();
         let steps = self.sides / 4;
@@ -152,10 +152,6 @@ impl Shapes<'_> {
         self.canvas.plain_quad(corners, Tint([first, last, last, first]));
     }
 
-    fn thickness_for(&self, fill: Fill) -> f32 {
-        if fill == Fill::Solid { 0.0 } else { self.thickness() }
-    }
-
     /// One unit, or more if the camera is so far out that a unit is less than a pixel.
     fn thickness(&self) -> f32 {
         let state = self.canvas.state();
@@ -174,4 +170,12 @@ fn centre([x, y]: Point) -> Point {
 fn covered(rect: Rect) -> Rect {
     let Rect { left, top, right, bottom } = rect.ordered();
     Rect::new(left, top, right + 1.0, bottom + 1.0)
+}
+
+/// The box that a rounded shape touches: round its outermost pixels if it is solid, and through them if not.
+fn edge_of(rect: Rect, fill: Fill) -> Rect {
+    match fill {
+        Fill::Solid => covered(rect),
+        Fill::Outline => rect.ordered().moved(0.5, 0.5),
+    }
 }
