@@ -4,7 +4,7 @@ use gimlet_project::{AssetId, AudioGroup, AudioGroupId, SoundId};
 
 use crate::mixer::Feed;
 use crate::slots::Slots;
-use crate::{Emitter, EmitterId, Gain, Group, GroupState, Listener, Mixer, Place, Sound, Voice, VoiceId};
+use crate::{Bus, Emitter, EmitterId, Gain, Group, GroupState, Listener, Mixer, Place, Sound, Voice, VoiceId};
 
 const DEFAULT_CHANNELS: usize = 128;
 
@@ -21,6 +21,8 @@ pub struct Audio {
     pub listener: Listener,
     /// How many voices may play at once.
     pub channels: usize,
+    /// A bus that is not listed lets sound through unchanged.
+    pub buses: Vec<Bus>,
     pub(crate) sounds: Slots<Sound>,
     pub(crate) groups: Vec<Group>,
     pub(crate) emitters: Slots<Emitter>,
@@ -52,6 +54,7 @@ impl Audio {
         let mut audio = Self {
             listener: Listener::default(),
             channels: DEFAULT_CHANNELS,
+            buses: Vec::new(),
             sounds: Slots::default(),
             groups: groups.into_iter().enumerate().map(group).collect(),
             emitters: Slots::default(),
@@ -145,6 +148,10 @@ impl Audio {
 
     pub fn add_emitter(&mut self) -> EmitterId {
         EmitterId(self.emitters.insert(Emitter::default()))
+    }
+
+    pub fn emitters(&self) -> impl Iterator<Item = (EmitterId, &Emitter)> {
+        self.emitters.iter().map(|(index, emitter)| (EmitterId(index), emitter))
     }
 
     pub fn emitter_mut(&mut self, id: EmitterId) -> Option<&mut Emitter> {

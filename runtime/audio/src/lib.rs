@@ -7,6 +7,7 @@
 //! Once a frame the mixer is told what should be sounding. Nothing flows back.
 
 mod audio;
+mod bus;
 mod decode;
 mod gain;
 mod mixer;
@@ -17,6 +18,7 @@ mod space;
 mod voice;
 
 pub use audio::{Audio, AudioEvent};
+pub use bus::{Bus, BusId, Effect, EffectKind, Parameter};
 pub use decode::{Clip, DecodeError, Pcm, SampleFormat};
 pub use gain::Gain;
 pub use gimlet_project::{AudioGroupId, SoundId};

@@ -4,7 +4,7 @@ use gimlet_project::{AudioGroupId, SoundId};
 
 use crate::mixer::Cue;
 use crate::voice::Jump;
-use crate::{Audio, AudioEvent, Emitter, Gain, GroupState, Listener, Place, Play, Settings, Voice, VoiceId};
+use crate::{Audio, AudioEvent, BusId, Emitter, Gain, GroupState, Listener, Place, Play, Settings, Voice, VoiceId};
 
 const LOWEST_PITCH: f64 = 1.0 / 256.0;
 const HIGHEST_PITCH: f64 = 256.0;
@@ -75,7 +75,7 @@ impl Audio {
         });
         self.voices = voices;
         if let Some(feed) = &mut self.feed {
-            feed.publish(cues, seconds);
+            feed.publish(cues, self.buses.clone(), seconds);
         }
 
         self.sounds.values_mut().for_each(|sound| sound.settings.gain.advance(seconds));
@@ -132,6 +132,7 @@ impl Audio {
     fn cue(&mut self, voice: &Voice, pitch: f64) -> Option<Cue> {
         self.feed.as_ref()?;
         let gains = self.gains(voice)?;
+        let bus = self.emitter_of(voice).map_or(BusId::MAIN, |emitter| emitter.bus);
         let clip = self.sound_mut(voice.sound)?.clip()?;
         clip.prepare_to_play();
         Some(Cue {
@@ -140,6 +141,7 @@ impl Audio {
             jump: voice.jump,
             loop_section: voice.loop_section().map(|section| section.map(|seconds| clip.frame_at(seconds))),
             gains,
+            bus,
             pitch,
             paused: voice.paused,
             is_last: false,

@@ -1,6 +1,6 @@
 //! Sound in space: emitters, the listener, and how one hears the other.
 
-use crate::Gain;
+use crate::{BusId, Gain};
 
 /// In units of distance a second, as OpenAL has it.
 const SPEED_OF_SOUND: f64 = 343.3;
@@ -75,12 +75,13 @@ pub struct Emitter {
     pub gain: Gain,
     pub pitch: f64,
     pub listener_mask: u32,
+    pub bus: BusId,
 }
 
 impl Default for Emitter {
     fn default() -> Self {
-        let (falloff, gain) = Default::default();
-        Self { position: [0.0; 3], velocity: [0.0; 3], falloff, gain, pitch: 1.0, listener_mask: Listener::BIT }
+        let (falloff, gain, bus) = Default::default();
+        Self { position: [0.0; 3], velocity: [0.0; 3], falloff, gain, pitch: 1.0, listener_mask: Listener::BIT, bus }
     }
 }
 

@@ -5,7 +5,10 @@
 
 use std::f64::consts::TAU;
 
-use gimlet_audio::{Audio, Clip, Emitter, Falloff, FalloffModel, Mixer, Origin, Place, Play, Sound, SoundId};
+use gimlet_audio::{
+    Audio, Bus, BusId, Clip, Effect, EffectKind, Emitter, Falloff, FalloffModel, Mixer, Origin, Place, Play, Sound,
+    SoundId,
+};
 
 const RATE: u32 = 8000;
 /// The samples in one frame of the game.
@@ -136,6 +139,56 @@ fn a_placed_voice_is_panned_and_fades_with_distance() {
     let mut rig = Rig::playing(&plain_wav(), Play { place, ..Play::default() }).unwrap();
     (rig.audio.listener.model, rig.audio.listener.up) = (FalloffModel::Linear, [0.0, -1.0, 0.0]);
     rig.expect(|time| [0.0, 0.5 * chirp(time)]);
+}
+
+/// The tone of about 200 Hz, on a bus of its own with one effect.
+fn with_effect(kind: EffectKind, values: &[f64], play: Play) -> Rig {
+    let (id, mut values) = (BusId(1), values.iter().copied());
+    let place = Place::At(Emitter { bus: id, ..Emitter::default() });
+    let mut rig = Rig::playing(&plain_wav(), Play { place, ..play }).unwrap();
+    rig.audio.buses = vec![Bus { id, effects: vec![Effect::new(kind, |_| values.next())] }];
+    rig
+}
+
+fn peak(samples: Vec<f32>) -> f32 {
+    samples.into_iter().map(f32::abs).fold(0.0, f32::max)
+}
+
+#[test]
+fn effects_change_the_level_of_a_tone() {
+    let cases: [(EffectKind, &[f64], f32); 13] = [
+        (EffectKind::Gain, &[0.25], 0.25),
+        (EffectKind::LowPass, &[20.0], 0.01),
+        (EffectKind::LowPass, &[20_000.0], 1.0),
+        (EffectKind::HighPass, &[20.0], 1.0),
+        (EffectKind::HighPass, &[2000.0], 0.01),
+        (EffectKind::Peak, &[202.0, 1.0, 0.5], 0.5),
+        (EffectKind::LowShelf, &[2000.0, 1.0, 0.5], 0.5),
+        (EffectKind::LowShelf, &[20.0, 1.0, 0.5], 1.0),
+        (EffectKind::HighShelf, &[20.0, 1.0, 0.5], 0.5),
+        (EffectKind::HighShelf, &[2000.0, 1.0, 0.5], 1.0),
+        (EffectKind::Bitcrusher, &[9.0, 1.0, 1.0, 1.0], 2.0),
+        (EffectKind::Tremolo, &[1.0, 0.75, 0.0, 3.0], 0.25),
+        (EffectKind::Compressor, &[1.0, 0.125, 2.0, 0.001, 1.0], 0.5),
+    ];
+    for (kind, values, gain) in cases {
+        let mut rig = with_effect(kind, values, Play::default());
+        let heard = peak(std::iter::repeat_with(|| rig.frame()).nth(4).unwrap()) / 0.5;
+        assert!((heard - gain).abs() < 0.02, "{kind:?} {values:?} gave {heard}");
+    }
+}
+
+#[test]
+fn echoes_outlast_their_voice_and_die_away() {
+    let last_frame = Play { offset: Some(0.95), ..Play::default() };
+    let mut rig = with_effect(EffectKind::Delay, &[0.05, 0.5, 1.0], last_frame);
+    rig.expect(|_| [0.0; 2]);
+    rig.expect_from(0.95);
+    rig.expect(|time| [0.5 * chirp(0.95 + time); 2]);
+
+    let mut rig = with_effect(EffectKind::Reverb, &[], last_frame);
+    let peaks: Vec<f32> = (0..60).map(|_| peak(rig.frame())).collect();
+    assert!(peaks[4] > 0.01 && peaks[59] < 0.001, "{peaks:?}");
 }
 
 #[test]

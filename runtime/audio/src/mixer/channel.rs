@@ -2,8 +2,8 @@
 
 use super::Cue;
 use super::track::Track;
-use crate::VoiceId;
 use crate::decode::Frame;
+use crate::{BusId, VoiceId};
 
 pub(super) struct Channel {
     /// False once the game has stopped the voice.
@@ -31,6 +31,10 @@ impl Channel {
 
     pub fn voice(&self) -> VoiceId {
         self.cue.voice
+    }
+
+    pub fn bus(&self) -> BusId {
+        self.cue.bus
     }
 
     pub fn is_audible(&self) -> bool {
