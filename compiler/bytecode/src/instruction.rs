@@ -231,3 +231,15 @@ impl Instruction {
         )
     }
 }
+
+/// What `ShiftLeft` computes. Shifting by 64 or more leaves nothing.
+#[inline]
+pub fn shift_left(bits: i64, by: i64) -> i64 {
+    if by >= 64 { 0 } else { bits.wrapping_shl(by as u32) }
+}
+
+/// What `ShiftRight` computes. The sign is kept.
+#[inline]
+pub fn shift_right(bits: i64, by: i64) -> i64 {
+    bits.wrapping_shr(by.min(63) as u32)
+}

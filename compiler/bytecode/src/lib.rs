@@ -14,7 +14,7 @@ mod verify;
 pub use disassemble::Disassembly;
 pub use environment::{Arity, Environment, Predefined, VariableInfo, VariableScope};
 pub use handle::{Handle, HandleKind};
-pub use instruction::Instruction;
+pub use instruction::{Instruction, shift_left, shift_right};
 pub use operand::*;
 pub use program::{Constant, Function, FunctionKind, Handler, Program};
 pub use verify::{InvalidBytecode, verify};

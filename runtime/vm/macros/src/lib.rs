@@ -1,0 +1,122 @@
+//! The attributes that declare built-ins. `gimlet_vm` re-exports and documents them.
+
+mod signature;
+
+use proc_macro::TokenStream;
+use proc_macro2::TokenStream as Tokens;
+use quote::quote;
+use syn::{Ident, ItemFn, LitStr, parse_macro_input};
+
+use signature::{Parameter, Role, Signature};
+
+/// Declares a built-in function.
+#[proc_macro_attribute]
+pub fn builtin(options: TokenStream, item: TokenStream) -> TokenStream {
+    declare(options, item, function_body)
+}
+
+/// Declares a built-in variable by the function that reads it.
+#[proc_macro_attribute]
+pub fn variable(options: TokenStream, item: TokenStream) -> TokenStream {
+    declare(options, item, variable_body)
+}
+
+/// Makes the named built-in variable writable.
+#[proc_macro_attribute]
+pub fn setter(variable: TokenStream, item: TokenStream) -> TokenStream {
+    let name = parse_macro_input!(variable as Ident).to_string();
+    declare(quote!(name = #name).into(), item, setter_body)
+}
+
+fn declare(options: TokenStream, item: TokenStream, body: fn(&Signature) -> Tokens) -> TokenStream {
+    let function = parse_macro_input!(item as ItemFn);
+    let mut names = vec![signature::plain_name(&function.sig.ident)];
+    let mut is_absent = false;
+    let parser = syn::meta::parser(|option| {
+        match option.path.require_ident()?.to_string().as_str() {
+            "name" => names[0] = option.value()?.parse::<LitStr>()?.value(),
+            "alias" => names.push(option.value()?.parse::<LitStr>()?.value()),
+            "absent" => is_absent = true,
+            _ => return Err(option.error("expected `name`, `alias` or `absent`")),
+        }
+        Ok(())
+    });
+    parse_macro_input!(options with parser);
+    let signature = match Signature::read(&function) {
+        Ok(signature) => signature,
+        Err(error) => return error.to_compile_error().into(),
+    };
+    let (help, body) = (&signature.help, body(&signature));
+    quote! {
+        // A built-in has as many parameters as GML gives it.
+        #[allow(clippy::too_many_arguments)]
+        #function
+
+        ::gimlet_vm::declare::submit! {
+            ::gimlet_vm::declare::Declaration {
+                module: module_path!(),
+                names: &[#(#names),*],
+                help: #help,
+                is_absent: #is_absent,
+                body: #body,
+            }
+        }
+    }
+    .into()
+}
+
+fn function_body(signature: &Signature) -> Tokens {
+    let arguments: Vec<_> = signature.arguments().collect();
+    let least = arguments.iter().rposition(|parameter| parameter.role == Role::Required).map_or(0, |last| last + 1);
+    let most = match arguments.last() {
+        Some(Parameter { role: Role::Rest, .. }) => quote!(None),
+        _ => {
+            let count = arguments.len();
+            quote!(Some(#count))
+        }
+    };
+    let parameters: Vec<_> = (arguments.iter().enumerate())
+        .map(|(index, Parameter { name, role, .. })| match role {
+            Role::Rest => format!("{name}..."),
+            _ if index >= least => format!("[{name}]"),
+            _ => name.clone(),
+        })
+        .collect();
+    let parameters = parameters.join(", ");
+    let call =
+        signature.call(
+            quote!(::gimlet_vm::This(__vm.scope().this)),
+            |index, Parameter { name, role, .. }| match role {
+                Role::Rest => quote!(__arguments.get(#index..).unwrap_or_default()),
+                _ => quote!(::gimlet_vm::declare::argument(__vm, __arguments, #index, #name)?),
+            },
+        );
+    quote! {
+        ::gimlet_vm::declare::Body::Function {
+            call: |__vm, __arguments| { #call },
+            arity: ::gimlet_vm::Arity { least: #least, most: #most },
+            parameters: #parameters,
+        }
+    }
+}
+
+fn variable_body(signature: &Signature) -> Tokens {
+    let is_instance = signature.parameters.iter().any(|parameter| parameter.role == Role::This);
+    let is_array = signature.arguments().next().is_some();
+    let call = signature.call(quote!(__this), |_, _| quote!(__index));
+    quote! {
+        ::gimlet_vm::declare::Body::Variable {
+            read: |__vm, __this, __index| { #call },
+            is_instance: #is_instance,
+            is_array: #is_array,
+        }
+    }
+}
+
+fn setter_body(signature: &Signature) -> Tokens {
+    let count = signature.arguments().count();
+    let call = signature.call(quote!(__this), |index, _| {
+        if index + 1 < count { quote!(__index) } else { quote!(::gimlet_vm::FromValue::from_value(__vm, &__value)?) }
+    });
+    quote!(::gimlet_vm::declare::Body::Setter(|__vm, __this, __index, __value| { #call.map(drop) }))
+}

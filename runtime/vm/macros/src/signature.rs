@@ -1,0 +1,126 @@
+//! Reading a Rust function's signature as a built-in's.
+
+use proc_macro2::TokenStream as Tokens;
+use quote::{format_ident, quote};
+use syn::{Expr, FnArg, Ident, ItemFn, Lit, Pat, Type};
+
+pub struct Signature {
+    function: Ident,
+    pub help: String,
+    pub parameters: Vec<Parameter>,
+}
+
+pub struct Parameter {
+    pub name: String,
+    pub role: Role,
+    /// The type, less any `&` or `&mut`.
+    target: Type,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Vm,
+    Heap,
+    State,
+    This,
+    Required,
+    Optional,
+    Rest,
+}
+
+/// The name as GML spells it: without `r#`, or underscores that only keep Rust happy.
+pub fn plain_name(name: &Ident) -> String {
+    name.to_string().trim_start_matches("r#").trim_matches('_').to_owned()
+}
+
+impl Signature {
+    pub fn read(function: &ItemFn) -> syn::Result<Self> {
+        let lines =
+            function.attrs.iter().filter_map(|attribute| match &attribute.meta.require_name_value().ok()?.value {
+                Expr::Lit(syn::ExprLit { lit: Lit::Str(line), .. }) => Some(line.value().trim().to_owned()),
+                _ => None,
+            });
+        Ok(Self {
+            function: function.sig.ident.clone(),
+            help: lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" "),
+            parameters: function.sig.inputs.iter().map(Parameter::read).collect::<syn::Result<_>>()?,
+        })
+    }
+
+    /// The parameters that GML supplies.
+    pub fn arguments(&self) -> impl Iterator<Item = &Parameter> {
+        self.parameters
+            .iter()
+            .filter(|parameter| matches!(parameter.role, Role::Required | Role::Optional | Role::Rest))
+    }
+
+    /// Statements that convert the arguments, borrow the state, call the function and convert its result.
+    pub fn call(&self, this: Tokens, argument: impl Fn(usize, &Parameter) -> Tokens) -> Tokens {
+        let (mut conversions, mut passed, mut states, mut state_types) = (vec![], vec![], vec![], vec![]);
+        let mut index = 0;
+        for (position, parameter) in self.parameters.iter().enumerate() {
+            let local = format_ident!("__parameter{position}");
+            passed.push(match parameter.role {
+                Role::Vm => quote!(__vm),
+                Role::Heap => quote!(&mut __vm.heap),
+                _ => quote!(#local),
+            });
+            match parameter.role {
+                Role::Vm | Role::Heap => {}
+                Role::State => {
+                    states.push(local);
+                    state_types.push(&parameter.target);
+                }
+                Role::This => conversions.push(quote!(let #local = #this;)),
+                Role::Required | Role::Optional | Role::Rest => {
+                    let value = argument(index, parameter);
+                    conversions.push(quote!(let #local = #value;));
+                    index += 1;
+                }
+            }
+        }
+        let borrow =
+            (!states.is_empty()).then(|| quote!(let (#(#states,)*) = __vm.state.many::<(#(#state_types,)*)>();));
+        let function = &self.function;
+        quote! {
+            #(#conversions)*
+            #borrow
+            ::gimlet_vm::IntoValue::into_value(#function(#(#passed),*), &mut __vm.heap)
+        }
+    }
+}
+
+impl Parameter {
+    fn read(input: &FnArg) -> syn::Result<Self> {
+        let FnArg::Typed(typed) = input else { return Err(syn::Error::new_spanned(input, "a built-in has no `self`")) };
+        let name =
+            pattern_name(&typed.pat).ok_or_else(|| syn::Error::new_spanned(input, "this parameter needs a name"))?;
+        let (is_reference, target) = match &*typed.ty {
+            Type::Reference(reference) => (true, &*reference.elem),
+            other => (false, other),
+        };
+        let type_name = match target {
+            Type::Path(path) => path.path.segments.last().map(|segment| segment.ident.to_string()),
+            _ => None,
+        };
+        let role = match (is_reference, type_name.as_deref()) {
+            (true, Some("Vm")) => Role::Vm,
+            (true, Some("Heap")) => Role::Heap,
+            (true, None) => Role::Rest,
+            (true, Some(name)) if name != "str" => Role::State,
+            (false, Some("This")) => Role::This,
+            (false, Some("Option")) => Role::Optional,
+            _ => Role::Required,
+        };
+        Ok(Self { name, role, target: target.clone() })
+    }
+}
+
+/// The name in `name` or in `Wrapper(name)`.
+fn pattern_name(pattern: &Pat) -> Option<String> {
+    match pattern {
+        Pat::Ident(pattern) => Some(plain_name(&pattern.ident)),
+        Pat::TupleStruct(pattern) => pattern_name(pattern.elems.first()?),
+        _ => None,
+    }
+}

@@ -1,0 +1,72 @@
+//! Equality and order.
+
+use std::cmp::Ordering;
+
+use crate::{Error, Result, Unpacked, Value, Vm, number_prefix};
+
+impl Vm {
+    /// GML's `==`.
+    #[inline]
+    pub fn equal(&self, left: Value, right: Value) -> bool {
+        left.equals(right, self.settings.epsilon)
+    }
+
+    /// What GML's `<` and its kin go by.
+    pub fn compare(&self, left: Value, right: Value) -> Result<Option<Ordering>> {
+        left.compare(right, self.settings.epsilon)
+    }
+}
+
+impl Value {
+    /// GML's `==`, with reals within `epsilon` of each other being equal.
+    #[inline]
+    pub fn equals(self, other: Self, epsilon: f64) -> bool {
+        let difference = self.as_float() - other.as_float();
+        if difference.is_nan() { self.equals_by_type(other, epsilon) } else { difference.abs() <= epsilon }
+    }
+
+    /// The order of two values. It is `None` if either is NaN or `undefined`, and an error if they have none.
+    #[inline(never)]
+    pub fn compare(self, other: Self, epsilon: f64) -> Result<Option<Ordering>> {
+        match (self.unpack(), other.unpack()) {
+            (Unpacked::String(left), Unpacked::String(right)) => Ok(Some(left.cmp(&right))),
+            (Unpacked::Int64(left), Unpacked::Int64(right)) => Ok(Some(left.cmp(&right))),
+            (Unpacked::Undefined, Unpacked::Undefined) => Ok(Some(Ordering::Equal)),
+            (Unpacked::Undefined, _) | (_, Unpacked::Undefined) => Ok(None),
+            (Unpacked::String(_) | Unpacked::Array(_), _) | (_, Unpacked::String(_) | Unpacked::Array(_))
+                if self.comparable().is_none() || other.comparable().is_none() =>
+            {
+                Err(Error::new(format!("cannot compare {} with {}", self.brief(), other.brief())))
+            }
+            _ => Ok(self.comparable().zip(other.comparable()).and_then(|(left, right)| order(left, right, epsilon))),
+        }
+    }
+
+    #[inline(never)]
+    fn equals_by_type(self, other: Self, epsilon: f64) -> bool {
+        match (self.unpack(), other.unpack()) {
+            (Unpacked::String(left), Unpacked::String(right)) => left == right,
+            (Unpacked::Int64(left), Unpacked::Int64(right)) => left == right,
+            (Unpacked::Real(left), Unpacked::Real(right)) => left == right,
+            _ if self.is(other) => true,
+            (Unpacked::Handle(_), Unpacked::Handle(_)) | (Unpacked::Struct(_), Unpacked::Struct(_)) => false,
+            _ => (self.comparable().zip(other.comparable()))
+                .is_some_and(|(left, right)| order(left, right, epsilon) == Some(Ordering::Equal)),
+        }
+    }
+
+    /// The number that this is compared as, beside a value of another type.
+    #[inline]
+    fn comparable(self) -> Option<f64> {
+        self.as_number().or_else(|| match self.unpack() {
+            Unpacked::String(text) => number_prefix(&text).map(|(number, _)| number),
+            Unpacked::Pointer(address) => Some(address as f64),
+            Unpacked::Struct(instance) => instance.instance_id()?.as_number(),
+            _ => None,
+        })
+    }
+}
+
+fn order(left: f64, right: f64, epsilon: f64) -> Option<Ordering> {
+    if (left - right).abs() <= epsilon { Some(Ordering::Equal) } else { left.partial_cmp(&right) }
+}

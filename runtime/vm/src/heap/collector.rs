@@ -1,0 +1,335 @@
+//! The incremental mark-and-sweep collector.
+//!
+//! Marking is spread over safe points in proportion to what is allocated. Meanwhile every value stored in the heap is
+//! marked by the write barrier, and new cells start marked. The stack has no barrier, so it is read again until that
+//! finds nothing new. Dead cells are simply reused by the allocator; only those with a buffer of their own are swept.
+
+use std::ptr::NonNull;
+use std::time::{Duration, Instant};
+
+use super::cell::{HAS_BUFFER, Header, Kind};
+use super::pool::{SIZES, count_marked};
+use super::structure::IS_WEAK;
+use super::{Array, Heap, Str, Struct};
+use crate::{Result, Unpacked, Value};
+
+/// A collection starts after this much allocation, or three quarters of what is live if that is more.
+const SMALLEST_NURSERY: usize = 1 << 20;
+/// Allocation between one step of a collection and the next.
+const STEP: usize = 32 << 10;
+/// Bytes marked for each byte allocated.
+const PACE: usize = 4;
+/// A large array or table is marked this many entries at a time.
+const SLICE: usize = 4096;
+/// Freeing one buffer counts as marking this many bytes.
+const SWEEP_COST: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Idle,
+    Marking,
+    /// Freeing buffers. Those from this index of the list on have been seen to.
+    Sweeping(usize),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HeapStatistics {
+    pub collections: u64,
+    /// What the last collection found alive.
+    pub live_bytes: usize,
+    pub live_objects: usize,
+    /// The time spent collecting, in all.
+    pub time: Duration,
+}
+
+pub struct Collector {
+    is_marking: bool,
+    /// The mark of a live cell.
+    epoch: u8,
+    /// While marking, the mark of cells that were alive before. Otherwise the same as `epoch`.
+    previous_epoch: u8,
+    phase: Phase,
+    /// Marked, but their contents are not.
+    gray: Vec<Value>,
+    /// A container whose contents are marked up to this index.
+    partial: Option<(Value, usize)>,
+    buffers: Vec<NonNull<Header>>,
+    weak: Vec<Struct>,
+    /// Bytes allocated since the last collection ended.
+    allocated: usize,
+    /// The value of `allocated` at the last step, and at which the next is due.
+    stepped_at: usize,
+    due_at: usize,
+    marked_bytes: usize,
+    marked_objects: usize,
+    pub statistics: HeapStatistics,
+    /// Off, nothing is collected unless memory runs short or a collection is asked for.
+    pub is_enabled: bool,
+    /// Collect everything at every safe point, to expose values that native code holds without a root.
+    pub is_stressed: bool,
+}
+
+impl Collector {
+    pub(super) fn new() -> Self {
+        Self {
+            is_marking: false,
+            epoch: 1,
+            previous_epoch: 1,
+            phase: Phase::Idle,
+            gray: Vec::new(),
+            partial: None,
+            buffers: Vec::new(),
+            weak: Vec::new(),
+            allocated: 0,
+            stepped_at: 0,
+            due_at: SMALLEST_NURSERY,
+            marked_bytes: 0,
+            marked_objects: 0,
+            statistics: HeapStatistics::default(),
+            is_enabled: true,
+            is_stressed: false,
+        }
+    }
+
+    /// What was live at the last collection and all that has been allocated since.
+    pub fn bytes_in_use(&self) -> usize {
+        self.statistics.live_bytes + self.allocated
+    }
+
+    #[inline]
+    pub(super) fn epoch(&self) -> u8 {
+        self.epoch
+    }
+
+    #[inline]
+    pub(super) fn may_be_alive(&self, header: &Header) -> bool {
+        header.mark.get() == self.epoch || header.mark.get() == self.previous_epoch
+    }
+
+    /// Every store of a value into the heap goes through here.
+    #[inline(always)]
+    pub(crate) fn barrier(&mut self, value: Value) {
+        if self.is_marking {
+            self.mark_stored(value);
+        }
+    }
+
+    pub(super) fn note_buffer(&mut self, header: &Header) {
+        if !header.has(HAS_BUFFER) {
+            header.set(HAS_BUFFER, true);
+            self.buffers.push(header.into());
+        }
+    }
+
+    pub(super) fn note_weak(&mut self, holder: Struct) {
+        self.weak.push(holder);
+    }
+
+    /// Finishes with a container that is about to be rearranged, if it is half marked.
+    pub(super) fn finish_tracing(&mut self, container: Value) {
+        while let Some((_, from)) = self.partial.take_if(|(partial, _)| partial.is(container)) {
+            self.trace(container, from);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn mark_stored(&mut self, value: Value) {
+        self.mark(value);
+    }
+
+    #[inline]
+    fn mark(&mut self, value: Value) {
+        let Some(header) = value.header().filter(|header| header.mark.get() != self.epoch) else { return };
+        header.mark.set(self.epoch);
+        count_marked(header);
+        self.marked_objects += 1;
+        self.marked_bytes += SIZES[usize::from(header.class) % SIZES.len()];
+        match value.as_string() {
+            Some(string) => self.marked_bytes += string.buffer_size(),
+            None => self.gray.push(value),
+        }
+    }
+
+    /// Marks what an object holds, or one slice of it. Returns the work done, in bytes.
+    #[inline]
+    fn trace(&mut self, object: Value, from: usize) -> usize {
+        let (slots, map) = match object.unpack() {
+            Unpacked::Array(array) => (array.cell(), None),
+            Unpacked::Struct(holder) => (holder.cell(), holder.as_map()),
+            Unpacked::Method(method) => {
+                [method.target(), method.members()].into_iter().flatten().for_each(|held| self.mark(held.into()));
+                return SIZES[0];
+            }
+            _ => return SIZES[0],
+        };
+        if from == 0 {
+            self.marked_bytes += map.map_or_else(|| slots.buffer_size(), super::Map::buffer_size);
+        }
+        let length = map.map_or_else(|| slots.len(), super::Map::len);
+        let to = length.min(from + SLICE);
+        let from = from.max(usize::from(slots.header.has(IS_WEAK))).min(to);
+        match map {
+            Some(map) => (from..to).filter_map(|index| map.entry(index)).for_each(|(key, value)| {
+                self.mark(key);
+                self.mark(value);
+            }),
+            None => slots.values()[from..to].iter().for_each(|slot| self.mark(slot.get())),
+        }
+        if to < length {
+            self.partial = Some((object, to));
+        }
+        SIZES[0] + (to - from) * size_of::<Value>()
+    }
+
+    /// Traces until the work is done, and then says so, or until the budget is spent.
+    fn drain(&mut self, budget: &mut usize) -> bool {
+        while *budget > 0 {
+            let Some((object, from)) = self.partial.take().or_else(|| Some((self.gray.pop()?, 0))) else { return true };
+            *budget = budget.saturating_sub(self.trace(object, from));
+        }
+        false
+    }
+
+    fn clear_weak_references(&mut self) {
+        let epoch = self.epoch;
+        self.weak.retain(|holder| {
+            let Some(slot) = holder.cell().values().first() else { return false };
+            let is_alive = holder.cell().header.mark.get() == epoch;
+            if is_alive && slot.get().header().is_some_and(|target| target.mark.get() != epoch) {
+                slot.set(Value::UNDEFINED);
+            }
+            is_alive
+        });
+    }
+
+    fn sweep(&mut self, mut index: usize, budget: usize) -> Phase {
+        let stop = index.saturating_sub(budget / SWEEP_COST);
+        while index > stop {
+            index -= 1;
+            // SAFETY: cells stay mapped while the heap lives.
+            if unsafe { self.buffers[index].as_ref() }.mark.get() != self.epoch {
+                release(self.buffers.swap_remove(index));
+            }
+        }
+        if index == 0 { Phase::Idle } else { Phase::Sweeping(index) }
+    }
+}
+
+/// Frees a dead cell's buffer, leaving it a valid, empty object that the allocator may take.
+fn release(cell: NonNull<Header>) {
+    let address = cell.as_ptr() as usize;
+    // SAFETY: the header says what the cell is.
+    unsafe {
+        match cell.as_ref().kind {
+            Kind::String => Str::from_address(address).release(),
+            Kind::Array => Array::from_address(address).cell().release(),
+            Kind::Struct => Struct::from_address(address).release(),
+            Kind::Method | Kind::Wide => {}
+        }
+        cell.as_ref().set(HAS_BUFFER, false);
+    }
+}
+
+impl Heap {
+    /// Counts an allocation, and calls for a step of the collector at the next safe point if one is due.
+    #[inline]
+    pub(super) fn charge(&mut self, bytes: usize) {
+        self.collector.allocated += bytes;
+        if self.collector.allocated >= self.collector.due_at {
+            self.fuel = 0;
+        }
+    }
+
+    /// Does whatever collecting is due. `stack` must hold every value that running scripts can reach directly.
+    pub(crate) fn attend(&mut self, stack: &[Value]) -> Result<()> {
+        let collector = &mut self.collector;
+        if collector.is_stressed || collector.bytes_in_use() > self.limit {
+            self.collect(stack);
+            // Without some slack, a heap near the limit would be collected over and over.
+            if self.collector.bytes_in_use() > self.limit - self.limit / 8 {
+                return Err(self.out_of_memory());
+            }
+        } else if collector.allocated >= collector.due_at {
+            let owed = if collector.phase == Phase::Idle { STEP } else { collector.allocated - collector.stepped_at };
+            if collector.is_enabled {
+                self.timed(|heap| heap.step(stack, owed.max(STEP) * PACE));
+            }
+            self.schedule();
+        }
+        Ok(())
+    }
+
+    /// Frees everything that is unreachable now.
+    pub(crate) fn collect(&mut self, stack: &[Value]) {
+        self.timed(|heap| {
+            if heap.collector.phase != Phase::Idle {
+                heap.step(stack, usize::MAX);
+            }
+            heap.step(stack, usize::MAX);
+        });
+        self.schedule();
+    }
+
+    pub(super) fn release_all_buffers(&mut self) {
+        self.collector.buffers.drain(..).for_each(release);
+    }
+
+    fn timed(&mut self, work: impl FnOnce(&mut Self)) {
+        let start = Instant::now();
+        work(self);
+        self.collector.statistics.time += start.elapsed();
+    }
+
+    fn schedule(&mut self) {
+        let collector = &mut self.collector;
+        collector.stepped_at = collector.allocated;
+        collector.due_at = collector.allocated + STEP;
+        if collector.phase == Phase::Idle {
+            collector.due_at = collector.due_at.max(SMALLEST_NURSERY).max(collector.statistics.live_bytes / 4 * 3);
+        }
+    }
+
+    fn step(&mut self, stack: &[Value], mut budget: usize) {
+        if self.collector.phase == Phase::Idle {
+            self.start_marking();
+            self.mark_unguarded(stack);
+        }
+        while self.collector.phase == Phase::Marking && self.collector.drain(&mut budget) {
+            self.mark_unguarded(stack);
+            if self.collector.drain(&mut budget) {
+                self.finish_marking();
+            }
+        }
+        if let Phase::Sweeping(index) = self.collector.phase {
+            self.collector.phase = self.collector.sweep(index, budget);
+        }
+    }
+
+    fn start_marking(&mut self) {
+        let collector = &mut self.collector;
+        // Zero is the mark of a cell that has never been used.
+        collector.epoch = collector.epoch.checked_add(1).unwrap_or(1);
+        (collector.phase, collector.is_marking) = (Phase::Marking, true);
+        (collector.marked_bytes, collector.marked_objects) = (0, 0);
+        self.roots.current().for_each(|value| collector.mark(value));
+    }
+
+    /// Marks the roots that have no write barrier.
+    fn mark_unguarded(&mut self, stack: &[Value]) {
+        let moved = self.moved.iter().map(|&instance| instance.into());
+        stack.iter().chain(&self.pins).copied().chain(moved).for_each(|value| self.collector.mark(value));
+    }
+
+    fn finish_marking(&mut self) {
+        let collector = &mut self.collector;
+        collector.clear_weak_references();
+        (collector.phase, collector.is_marking) = (Phase::Sweeping(collector.buffers.len()), false);
+        collector.previous_epoch = collector.epoch;
+        collector.allocated = 0;
+        collector.statistics.collections += 1;
+        collector.statistics.live_bytes = collector.marked_bytes;
+        collector.statistics.live_objects = collector.marked_objects;
+        self.pools.rewind();
+    }
+}

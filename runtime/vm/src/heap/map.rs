@@ -1,0 +1,168 @@
+//! Hash tables of values: the body of a `ds_map`, and of a struct that is used as a dictionary.
+
+use std::hash::{Hash, Hasher};
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::cell::{Kind, cell_pointer};
+use super::shape::Family;
+use super::slots::Slots;
+use super::structure::IS_DICTIONARY;
+use super::{Heap, Struct};
+use crate::{Result, Unpacked, Value};
+
+cell_pointer! {
+    /// A table from any value to any value, for built-ins to keep in a [`Root`](crate::Root). Scripts never see one.
+    ///
+    /// Strings are the same key if their text is, and numbers of any type if their value is. Entries are in insertion
+    /// order, except that removing one moves the last into its place.
+    #[derive(Debug, PartialEq, Eq)]
+    pub struct Map(Slots);
+}
+
+type Table = IndexMap<Key, Value, FxBuildHasher>;
+
+/// An entry, its hash and its place in the index, with room to grow.
+const ENTRY_SIZE: usize = 48;
+
+#[derive(Clone, Copy)]
+struct Key(Value);
+
+impl Hash for Key {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let bits = match self.0.as_string() {
+            Some(string) => u64::from(string.hash_code()),
+            // Adding zero makes -0 hash as 0.
+            None => self.0.as_number().map_or(self.0.bits(), |number| (number + 0.0).to_bits()),
+        };
+        hasher.write_u64(bits ^ bits >> 32);
+    }
+}
+
+impl PartialEq for Key {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.is(other.0)
+            || match (self.0.unpack(), other.0.unpack()) {
+                (Unpacked::String(a), Unpacked::String(b)) => a == b,
+                (Unpacked::Int64(a), Unpacked::Int64(b)) => a == b,
+                (Unpacked::Handle(_), Unpacked::Handle(_)) => false,
+                _ => self.0.as_number().is_some_and(|number| Some(number) == other.0.as_number()),
+            }
+    }
+}
+
+impl Eq for Key {}
+
+impl Heap {
+    pub fn new_map(&mut self) -> Map {
+        let shape = self.shapes.empty(Family::Dictionary, None);
+        let holder = Struct(self.allocate_slots(Kind::Struct, 0, 0, shape.0));
+        let map = self.attach_table(holder);
+        self.pin(map)
+    }
+
+    /// Replaces a struct's slots with an empty table.
+    pub(super) fn attach_table(&mut self, holder: Struct) -> Map {
+        let slots = holder.cell();
+        slots.release();
+        slots.start.set(Box::into_raw(Box::<Table>::default()).cast());
+        slots.header.set(IS_DICTIONARY, true);
+        self.collector.note_buffer(&slots.header);
+        self.charge(size_of::<Table>());
+        Map(holder.0)
+    }
+}
+
+impl Map {
+    #[inline]
+    pub fn len(self) -> usize {
+        self.table().map_or(0, Table::len)
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    #[inline]
+    pub fn get(self, key: Value) -> Option<Value> {
+        self.table()?.get(&Key(key)).copied()
+    }
+
+    pub fn index_of(self, key: Value) -> Option<usize> {
+        self.table()?.get_index_of(&Key(key))
+    }
+
+    /// The key and the value at a position.
+    pub fn entry(self, index: usize) -> Option<(Value, Value)> {
+        self.table()?.get_index(index).map(|(key, &value)| (key.0, value))
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = (Value, Value)> {
+        (0..self.len()).map_while(move |index| self.entry(index))
+    }
+
+    /// Sets a key, and gives the value that it had.
+    #[inline]
+    pub fn insert(self, heap: &mut Heap, key: Value, value: Value) -> Result<Option<Value>> {
+        heap.collector.barrier(key);
+        heap.collector.barrier(value);
+        let old = self.table_mut().and_then(|table| table.insert(Key(key), value));
+        if old.is_none() {
+            heap.charge(ENTRY_SIZE);
+            heap.check_size(self.buffer_size())?;
+        }
+        Ok(old)
+    }
+
+    pub fn remove(self, heap: &mut Heap, key: Value) -> Option<Value> {
+        let (index, _, old) = self.table_mut()?.swap_remove_full(&Key(key))?;
+        if let Some((key, value)) = self.entry(index) {
+            // The entry may have moved behind the collector's back.
+            heap.collector.barrier(key);
+            heap.collector.barrier(value);
+        }
+        Some(old)
+    }
+
+    pub fn clear(self) {
+        if let Some(table) = self.table_mut() {
+            *table = Table::default();
+        }
+    }
+
+    pub(super) fn buffer_size(self) -> usize {
+        self.len() * ENTRY_SIZE
+    }
+
+    /// Frees the table, leaving a struct with no slots.
+    pub(super) fn release(self) {
+        if let Some(table) = self.table_mut() {
+            // SAFETY: `attach_table` boxed it, and clearing the flag forgets the pointer.
+            drop(unsafe { Box::from_raw(table) });
+            self.cell().header.set(IS_DICTIONARY, false);
+            self.cell().release();
+        }
+    }
+
+    #[inline]
+    fn table<'a>(self) -> Option<&'a Table> {
+        self.table_mut().map(|table| &*table)
+    }
+
+    #[inline]
+    fn table_mut<'a>(self) -> Option<&'a mut Table> {
+        let slots = self.cell();
+        // SAFETY: the flag says that `start` is a boxed table, and no reference to it outlives a method of this type.
+        slots.header.has(IS_DICTIONARY).then(|| unsafe { &mut *slots.start.get().cast::<Table>() })
+    }
+}
+
+impl From<Map> for Value {
+    fn from(map: Map) -> Self {
+        Struct(map.0).into()
+    }
+}

@@ -1,0 +1,131 @@
+//! Strings, arrays, structs and methods, and the collector that frees them.
+//!
+//! Cells never move, and a cell's memory is only ever reused for the same type. A stale pointer therefore finds some
+//! valid object of the type it expects, which is why frames need no clearing between calls.
+#![allow(unsafe_code)]
+
+mod array;
+mod cell;
+mod collector;
+mod map;
+mod method;
+mod names;
+mod pool;
+mod root;
+mod shape;
+mod slots;
+mod string;
+mod structure;
+
+use gimlet_bytecode::Constant;
+
+pub use array::Array;
+pub(crate) use cell::{Header, Wide};
+pub use collector::{Collector, HeapStatistics};
+pub use map::Map;
+pub use method::{Callee, Method};
+pub(crate) use names::Names;
+pub use root::Root;
+pub(crate) use shape::{Location, ShapeId, Shapes};
+pub use string::Str;
+pub use structure::Struct;
+
+use crate::{Error, Result, Value};
+use pool::Pools;
+
+pub struct Heap {
+    /// Safe points left until the interpreter next attends to the collector and the watchdog.
+    pub(crate) fuel: i32,
+    pub collector: Collector,
+    pub(crate) shapes: Shapes,
+    pub(crate) names: Names,
+    pools: Pools,
+    /// The empty string, then each one-character ASCII string.
+    short_strings: Vec<Str>,
+    moved: Vec<Struct>,
+    /// Values that native code has made or been handed, and may still hold.
+    pub(crate) pins: Vec<Value>,
+    roots: root::Roots,
+    pub(crate) limit: usize,
+    global: Option<Struct>,
+}
+
+impl Heap {
+    pub(crate) fn new(limit: usize) -> Self {
+        let mut heap = Self {
+            fuel: 0,
+            collector: Collector::new(),
+            shapes: Shapes::new(),
+            names: Names::default(),
+            pools: Pools::new(),
+            short_strings: Vec::new(),
+            moved: Vec::new(),
+            pins: Vec::new(),
+            roots: root::Roots::default(),
+            limit,
+            global: None,
+        };
+        heap.make_short_strings();
+        heap.define_instance_shape();
+        heap.global = Some(heap.new_permanent_struct());
+        heap
+    }
+
+    /// The struct that holds the global variables.
+    #[inline]
+    pub fn global(&self) -> Struct {
+        // SAFETY: `new` sets it, and nothing that `new` calls reads it.
+        unsafe { self.global.unwrap_unchecked() }
+    }
+
+    /// Keeps a value alive until the running built-in returns, or the enclosing [`Vm::scoped`](crate::Vm::scoped) ends.
+    #[inline]
+    pub fn pin<T: Into<Value> + Copy>(&mut self, value: T) -> T {
+        let packed = value.into();
+        if packed.header().is_some() {
+            self.pins.push(packed);
+        }
+        value
+    }
+
+    /// Fails if one new object of this size would be too much. Call it before building anything whose size a script chose.
+    #[inline]
+    pub fn check_size(&self, bytes: usize) -> Result<()> {
+        // Growing an object needs the old copy and the new one at once.
+        if bytes > self.limit / 2 { Err(self.out_of_memory()) } else { Ok(()) }
+    }
+
+    #[cold]
+    pub(crate) fn out_of_memory(&self) -> Error {
+        Error::fatal(format!("out of memory: this would pass the limit of {} MiB", self.limit >> 20))
+            .help("look for a string, array or other collection that grows without end, or a huge size or index")
+    }
+
+    #[inline]
+    pub fn int64(&mut self, number: i64) -> Value {
+        Value::small_int64(number).unwrap_or_else(|| self.wide(number, false))
+    }
+
+    pub fn pointer(&mut self, address: i64) -> Value {
+        i32::try_from(address).map_or_else(|_| self.wide(address, true), Value::small_pointer)
+    }
+
+    pub fn constant(&mut self, constant: &Constant) -> Result<Value> {
+        Ok(match *constant {
+            Constant::Undefined => Value::UNDEFINED,
+            Constant::Bool(truth) => truth.into(),
+            Constant::Real(number) => number.into(),
+            Constant::Int64(number) => self.int64(number),
+            Constant::Pointer(address) => self.pointer(address),
+            Constant::String(ref text) => self.string(text)?.into(),
+            Constant::Handle(handle) => handle.into(),
+            Constant::Global => self.global().into(),
+        })
+    }
+}
+
+impl Drop for Heap {
+    fn drop(&mut self) {
+        self.release_all_buffers();
+    }
+}

@@ -1,0 +1,202 @@
+//! Shapes: which member is in which slot.
+//!
+//! Structs that gained the same members in the same order, and have the same static struct, share a shape. An
+//! instruction remembers the last shape that it saw. Behind that is one table of recent look-ups, which serves
+//! instructions that see several shapes, and finds statics and the built-in variables of instances.
+
+use gimlet_bytecode::{Name, VariableId};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Struct;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ShapeId(pub(crate) u32);
+
+impl ShapeId {
+    /// What an empty inline cache holds. No struct has it.
+    const NONE: Self = Self(0);
+    /// No members and no static struct.
+    pub(crate) const EMPTY: Self = Self(1);
+}
+
+/// Where a shape's structs have a member.
+#[derive(Clone, Copy)]
+pub(crate) enum Location {
+    Own(u32),
+    Static(Struct, u32),
+    Builtin(VariableId),
+    Absent,
+    /// The struct is a dictionary, so its shape does not say.
+    Unknown,
+}
+
+/// How a family of shapes keeps its members.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Family {
+    Plain,
+    Instance,
+    Dictionary,
+}
+
+#[derive(Clone, Copy)]
+struct Shape {
+    /// The shape that this one adds a member to.
+    previous: ShapeId,
+    /// The members are the first `length` of this table, which is shared along a line of shapes.
+    table: u32,
+    length: u32,
+    family: Family,
+    statics: Option<Struct>,
+}
+
+const RECENT: usize = 4096;
+
+#[derive(Clone, Copy)]
+struct Recent {
+    key: u64,
+    location: Location,
+}
+
+const NOT_RECENT: Recent = Recent { key: 0, location: Location::Unknown };
+
+pub(crate) struct Shapes {
+    shapes: Vec<Shape>,
+    tables: Vec<IndexSet<Name, FxBuildHasher>>,
+    empty: FxHashMap<(Family, Option<Struct>), ShapeId>,
+    successors: FxHashMap<(ShapeId, Name), ShapeId>,
+    recent: Box<[Recent; RECENT]>,
+    /// The entries of `recent` that a change to a static struct would outdate.
+    recent_through_statics: Vec<u16>,
+    pub(crate) instance_variables: FxHashMap<Name, VariableId>,
+    pub(super) new_instance: ShapeId,
+}
+
+impl Shapes {
+    pub(super) fn new() -> Self {
+        let none = Shape { previous: ShapeId::NONE, table: 0, length: 0, family: Family::Plain, statics: None };
+        let mut shapes = Self {
+            shapes: vec![none],
+            tables: vec![IndexSet::default()],
+            empty: FxHashMap::default(),
+            successors: FxHashMap::default(),
+            recent: Box::new([NOT_RECENT; RECENT]),
+            recent_through_statics: Vec::new(),
+            instance_variables: FxHashMap::default(),
+            new_instance: ShapeId::NONE,
+        };
+        shapes.empty(Family::Plain, None);
+        shapes
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.shapes.len()
+    }
+
+    /// The shape with no members. The caller has made `statics` permanent.
+    pub(super) fn empty(&mut self, family: Family, statics: Option<Struct>) -> ShapeId {
+        *self.empty.entry((family, statics)).or_insert_with(|| {
+            self.tables.push(IndexSet::default());
+            let table = self.tables.len() as u32 - 1;
+            self.shapes.push(Shape { previous: ShapeId::NONE, table, length: 0, family, statics });
+            ShapeId(self.shapes.len() as u32 - 1)
+        })
+    }
+
+    pub(super) fn known_successor(&self, shape: ShapeId, name: Name) -> Option<ShapeId> {
+        self.successors.get(&(shape, name)).copied()
+    }
+
+    /// The shape with one more member.
+    pub(super) fn successor(&mut self, previous: ShapeId, name: Name) -> ShapeId {
+        if let Some(known) = self.known_successor(previous, name) {
+            return known;
+        }
+        let mut shape = *self.get(previous);
+        if self.tables[shape.table as usize].len() > shape.length as usize {
+            self.tables.push(self.names(previous).collect());
+            shape.table = self.tables.len() as u32 - 1;
+        }
+        self.tables[shape.table as usize].insert(name);
+        self.shapes.push(Shape { previous, length: shape.length + 1, ..shape });
+        let id = ShapeId(self.shapes.len() as u32 - 1);
+        self.successors.insert((previous, name), id);
+        id
+    }
+
+    /// # Safety
+    /// The shape must be one of this table's, as all in inline caches are.
+    #[inline]
+    pub(super) unsafe fn previous(&self, shape: ShapeId) -> ShapeId {
+        // SAFETY: the caller vouches for the index.
+        unsafe { self.shapes.get_unchecked(shape.0 as usize).previous }
+    }
+
+    pub(super) fn names(&self, shape: ShapeId) -> impl Iterator<Item = Name> {
+        let shape = self.get(shape);
+        self.tables[shape.table as usize].iter().copied().take(shape.length as usize)
+    }
+
+    pub(super) fn statics(&self, shape: ShapeId) -> Option<Struct> {
+        self.get(shape).statics
+    }
+
+    pub(super) fn slot(&self, shape: ShapeId, name: Name) -> Option<u32> {
+        let shape = self.get(shape);
+        self.tables[shape.table as usize]
+            .get_index_of(&name)
+            .map(|slot| slot as u32)
+            .filter(|&slot| slot < shape.length)
+    }
+
+    #[inline]
+    pub(crate) fn locate(&mut self, shape: ShapeId, name: Name) -> Location {
+        let key = u64::from(shape.0) << 32 | u64::from(name.0);
+        let index = (shape.0.wrapping_mul(613).wrapping_add(name.0)) as usize % RECENT;
+        if self.recent[index].key != key {
+            self.remember(index, key, shape, name);
+        }
+        self.recent[index].location
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn remember(&mut self, index: usize, key: u64, shape: ShapeId, name: Name) {
+        let location = self.search(shape, name);
+        if self.statics(shape).is_some() && matches!(location, Location::Static(..) | Location::Absent) {
+            if self.recent_through_statics.len() >= RECENT {
+                self.statics_changed();
+            }
+            self.recent_through_statics.push(index as u16);
+        }
+        self.recent[index] = Recent { key, location };
+    }
+
+    pub(super) fn search(&self, shape: ShapeId, name: Name) -> Location {
+        if let Some(slot) = self.slot(shape, name) {
+            return Location::Own(slot);
+        }
+        match (self.get(shape).family, self.instance_variables.get(&name)) {
+            (Family::Dictionary, _) => Location::Unknown,
+            (Family::Instance, Some(&variable)) => Location::Builtin(variable),
+            _ => self.search_statics(shape, name),
+        }
+    }
+
+    pub(super) fn search_statics(&self, shape: ShapeId, name: Name) -> Location {
+        std::iter::successors(self.statics(shape), |holder| self.statics(holder.shape()))
+            .find_map(|holder| self.slot(holder.shape(), name).map(|slot| Location::Static(holder, slot)))
+            .unwrap_or(Location::Absent)
+    }
+
+    /// Forgets whatever was looked up through a static struct, because one has changed its shape.
+    pub(super) fn statics_changed(&mut self) {
+        for index in self.recent_through_statics.drain(..) {
+            self.recent[usize::from(index)] = NOT_RECENT;
+        }
+    }
+
+    fn get(&self, shape: ShapeId) -> &Shape {
+        &self.shapes[shape.0 as usize]
+    }
+}

@@ -1,0 +1,62 @@
+//! How the VM finds instances, which it does not own.
+
+use gimlet_bytecode::{Handle, HandleKind};
+
+use crate::{Struct, Value, Vm};
+
+/// The instances that a value stands for, before a dot or in `with`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Instance(u32),
+    /// An object, and its descendants.
+    Object(u32),
+    All,
+}
+
+impl Target {
+    /// Instance ids start here. A smaller number is an object.
+    pub const FIRST_INSTANCE: u32 = 100_000;
+
+    /// Reads a handle, or a plain number in its place. `self`, `other` and `noone` are not targets.
+    #[inline]
+    pub fn of(value: Value) -> Option<Self> {
+        let number = match value.as_handle() {
+            Some(Handle { kind: HandleKind::Instance, index }) => return index.try_into().ok().map(Self::Instance),
+            Some(Handle { kind: HandleKind::Object, index }) => return index.try_into().ok().map(Self::Object),
+            Some(_) => return None,
+            None => value.as_number().filter(|number| !number.is_nan())? as i32,
+        };
+        match u32::try_from(number) {
+            Ok(id) if id >= Self::FIRST_INSTANCE => Some(Self::Instance(id)),
+            Ok(object) => Some(Self::Object(object)),
+            Err(_) => (number == -3).then_some(Self::All),
+        }
+    }
+}
+
+/// The world, as far as the language needs it. An implementation keeps its data in [`Vm::state`].
+pub trait Host {
+    /// The instance whose variables `target.name` reads. An id also finds an instance that is deactivated.
+    fn first(&self, vm: &Vm, target: Target) -> Option<Struct>;
+
+    /// Appends the active instances of an object or of `all`, in the order that `with` visits them.
+    fn collect(&self, vm: &Vm, target: Target, into: &mut Vec<Struct>);
+
+    /// An asset's name, or for an instance its object's.
+    fn name_of(&self, vm: &Vm, handle: Handle) -> Option<String>;
+}
+
+/// The host of a VM that has no world.
+pub(crate) struct NoHost;
+
+impl Host for NoHost {
+    fn first(&self, _: &Vm, _: Target) -> Option<Struct> {
+        None
+    }
+
+    fn collect(&self, _: &Vm, _: Target, _: &mut Vec<Struct>) {}
+
+    fn name_of(&self, _: &Vm, _: Handle) -> Option<String> {
+        None
+    }
+}

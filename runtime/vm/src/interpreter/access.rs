@@ -1,0 +1,133 @@
+//! Members, when an instruction's inline cache does not know where they are.
+
+use gimlet_bytecode::{CachedShape, CachedSlot, Instruction, Name, VariableId};
+
+use super::index::position;
+use crate::heap::Location;
+use crate::{Result, Struct, Target, Value, Vm};
+
+impl Vm {
+    #[inline]
+    pub(super) fn require_holder(&mut self, object: Value, name: Name) -> Result<Struct> {
+        match object.as_struct().or_else(|| self.holder(object)) {
+            Some(holder) => Ok(holder),
+            None => Err(self.no_holder(object, &self.heap.names.string(name))),
+        }
+    }
+
+    /// `object.name`, or a `bare` name on `self`.
+    #[inline(never)]
+    pub(super) fn get_member(&mut self, object: Value, name: Name, bare: bool) -> Result<Value> {
+        let holder = self.require_holder(object, name)?;
+        self.refill_cache(holder, name, false);
+        self.named_member(holder, name)?.ok_or_else(|| self.not_set(holder, name, bare))
+    }
+
+    /// `object.name = value`. An object or `all` sets it in every instance.
+    #[inline(never)]
+    pub(super) fn put_member(&mut self, object: Value, name: Name, value: Value) -> Result<()> {
+        if let Some(target @ (Target::Object(_) | Target::All)) = Target::of(object) {
+            self.require_holder(object, name)?;
+            let mut instances = Vec::new();
+            self.host.collect(self, target, &mut instances);
+            return instances.into_iter().try_for_each(|instance| self.set_named_member(instance, name, value));
+        }
+        let holder = self.require_holder(object, name)?;
+        self.set_named_member(holder, name, value)?;
+        self.refill_cache(holder, name, true);
+        Ok(())
+    }
+
+    /// The array in a member that is about to be indexed for writing. Anything else there is replaced.
+    #[inline(never)]
+    pub(super) fn member_array(&mut self, object: Value, name: Name) -> Result<Value> {
+        let holder = self.require_holder(object, name)?;
+        self.refill_cache(holder, name, false);
+        if let Some(array) = self.named_member(holder, name)?.filter(|value| value.as_array().is_some()) {
+            return Ok(array);
+        }
+        let array = self.heap.array(&[])?.into();
+        self.set_named_member(holder, name, array)?;
+        Ok(array)
+    }
+
+    /// `object[$ key]`, which is `undefined` for a member that is not there.
+    #[inline(never)]
+    pub(super) fn get_key(&mut self, object: Value, key: Value) -> Result<Value> {
+        let key = self.to_gml_string(key)?;
+        match object.as_struct().or_else(|| self.holder(object)) {
+            Some(holder) => self.member(holder, key).map(Option::unwrap_or_default),
+            None if object.as_number().is_some() => Ok(Value::UNDEFINED),
+            None => Err(self.no_holder(object, &key)),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn put_key(&mut self, object: Value, key: Value, value: Value) -> Result<()> {
+        let key = self.to_gml_string(key)?;
+        let holder = object.as_struct().or_else(|| self.holder(object)).ok_or_else(|| self.no_holder(object, &key))?;
+        self.set_member(holder, key, value)
+    }
+
+    /// `object.alarm[index]` and the like. On a plain struct, the name is an ordinary member.
+    #[inline(never)]
+    pub(super) fn get_variable_at(&mut self, variable: VariableId, object: Value, index: Value) -> Result<Value> {
+        let holder = self.variable_holder(variable, object)?;
+        match self.ordinary_name(variable, holder) {
+            Some(name) => super::index::get(self.get_member(object, name, false)?, index),
+            None => self.read_variable(variable, holder, position(index)?),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn put_variable_at(
+        &mut self,
+        variable: VariableId,
+        object: Value,
+        index: Value,
+        value: Value,
+    ) -> Result<()> {
+        let mut holders = vec![self.variable_holder(variable, object)?];
+        if let Some(name) = self.ordinary_name(variable, holders[0]) {
+            let array = self.member_array(object, name)?;
+            return super::index::set(&mut self.heap, array, false, index, value).map(drop);
+        }
+        if let Some(target @ (Target::Object(_) | Target::All)) = Target::of(object) {
+            holders.clear();
+            self.host.collect(self, target, &mut holders);
+        }
+        holders.into_iter().try_for_each(|holder| self.write_variable(variable, holder, position(index)?, value))
+    }
+
+    fn variable_holder(&mut self, variable: VariableId, object: Value) -> Result<Struct> {
+        self.holder(object).ok_or_else(|| self.no_holder(object, self.library().variable_name(variable)))
+    }
+
+    /// The member that an instance variable's name means on something that is not an instance.
+    fn ordinary_name(&mut self, variable: VariableId, holder: Struct) -> Option<Name> {
+        let name =
+            if holder.is_instance() { None } else { self.heap.names.find(self.library().variable_name(variable)) };
+        name.filter(|name| self.heap.shapes.instance_variables.contains_key(name))
+    }
+
+    /// Points the running instruction's inline cache at a member, if the member is in an ordinary slot.
+    #[inline]
+    fn refill_cache(&mut self, holder: Struct, name: Name, for_writing: bool) {
+        use Instruction::*;
+        if let Location::Own(found) = self.heap.shapes.locate(holder.shape(), name)
+            && (!for_writing || holder.is_plain_slot(found))
+            && let Ok(found) = u16::try_from(found)
+            // SAFETY: the dispatch loop saved the running instruction, and holds no reference to it.
+            && let GetSelf { slot, shape, .. }
+            | GetGlobal { slot, shape, .. }
+            | GetMember { slot, shape, .. }
+            | SetSelf { slot, shape, .. }
+            | SetGlobal { slot, shape, .. }
+            | SetMember { slot, shape, .. }
+            | SetCoordinate { slot, shape, .. }
+            | MemberArray { slot, shape, .. } = unsafe { &mut *self.stack.current.pc }
+        {
+            (*slot, *shape) = (CachedSlot(found), CachedShape(holder.shape().0));
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Arithmetic on anything but two ordinary reals.
+
+use crate::{Error, Heap, Result, Unpacked, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Quotient,
+    Modulo,
+}
+
+impl Operator {
+    fn symbol(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::Quotient => "div",
+            Self::Modulo => "mod",
+        }
+    }
+
+    fn on_integers(self, left: i64, right: i64) -> Result<i64> {
+        Ok(match self {
+            Self::Add => left.wrapping_add(right),
+            Self::Subtract => left.wrapping_sub(right),
+            Self::Multiply => left.wrapping_mul(right),
+            _ if right == 0 => return Err(self.by_zero()),
+            Self::Divide | Self::Quotient => left.wrapping_div(right),
+            Self::Modulo => left.wrapping_rem(right),
+        })
+    }
+
+    fn on_reals(self, left: f64, right: f64) -> Result<f64> {
+        Ok(match self {
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left * right,
+            Self::Divide => left / right,
+            Self::Quotient if left.is_nan() || right.is_nan() => f64::NAN,
+            Self::Quotient => self.on_integers(left as i64, right as i64)? as f64,
+            Self::Modulo if right == 0.0 => return Err(self.by_zero()),
+            Self::Modulo => left % right,
+        })
+    }
+
+    fn by_zero(self) -> Error {
+        Error::new(format!("division by zero in `{}`", self.symbol()))
+    }
+
+    #[cold]
+    fn mismatch(self, left: Value, right: Value) -> Error {
+        let error = Error::new(format!("cannot use `{}` on {} and {}", self.symbol(), left.brief(), right.brief()));
+        if self == Self::Add && (left.as_string().is_some() || right.as_string().is_some()) {
+            return error.help("turn the other value into text first, with `string(value)`");
+        }
+        error
+    }
+}
+
+#[inline(never)]
+pub(super) fn apply(heap: &mut Heap, operator: Operator, left: Value, right: Value) -> Result<Value> {
+    use Unpacked::{Int32, Int64, String};
+    if let (Some(left), Some(right), Operator::Add) = (left.as_string(), right.as_string(), operator) {
+        return heap.concatenate(left, right).map(Value::from);
+    }
+    let mismatch = || operator.mismatch(left, right);
+    let mut as_int64 = |left, right| Ok(heap.int64(operator.on_integers(left, right)?));
+    match (left.unpack(), right.unpack()) {
+        (Int64(left), Int64(right)) => as_int64(left, right),
+        (Int64(left), Int32(right)) => as_int64(left, right.into()),
+        (Int32(left), Int64(right)) => as_int64(left.into(), right),
+        (Int32(left), Int32(right)) => Ok(Value::int32(operator.on_integers(left.into(), right.into())? as i32)),
+        (String(_), _) if matches!(operator, Operator::Add | Operator::Multiply) => Err(mismatch()),
+        (_, String(text)) if operator == Operator::Multiply => {
+            let times = left.as_number().ok_or_else(mismatch)? as usize;
+            heap.check_size(text.len().saturating_mul(times))?;
+            heap.string(&text.repeat(times)).map(Value::from)
+        }
+        _ => match (left.to_real(), right.to_real()) {
+            (Ok(left), Ok(right)) => operator.on_reals(left, right).map(Value::real),
+            _ => Err(mismatch()),
+        },
+    }
+}
+
+#[inline(never)]
+pub(super) fn negate(heap: &mut Heap, value: Value) -> Result<Value> {
+    match value.unpack() {
+        Unpacked::Int64(number) => Ok(heap.int64(number.wrapping_neg())),
+        Unpacked::Int32(number) => Ok(Value::int32(number.wrapping_neg())),
+        _ => value.to_real().map(|number| Value::real(-number)),
+    }
+}
+
+/// `left mod right` where that is quick to find: for whole numbers, the left not negative and the right positive.
+#[inline(always)]
+pub(super) fn whole_modulo(left: f64, right: f64) -> Option<f64> {
+    let (dividend, divisor) = (truncate(left), truncate(right));
+    let is_quick = dividend >= 0 && divisor > 0 && dividend as f64 == left && divisor as f64 == right;
+    is_quick.then(|| (dividend as u64 % divisor as u64) as i64 as f64)
+}
+
+/// `left div right` for reals that are not huge, the left not negative and the right at least 1.
+#[inline(always)]
+pub(super) fn positive_quotient(left: f64, right: f64) -> Option<f64> {
+    let (dividend, divisor) = (truncate(left), truncate(right));
+    (dividend >= 0 && divisor > 0).then(|| (dividend as u64 / divisor as u64) as i64 as f64)
+}
+
+/// Cuts off the fraction. A NaN, and so any value that is not a real, gives `i64::MIN`, as does anything out of range.
+#[inline(always)]
+pub(super) fn truncate(number: f64) -> i64 {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE2.
+    return unsafe { std::arch::x86_64::_mm_cvttsd_si64(std::arch::x86_64::_mm_set_sd(number)) };
+    #[cfg(not(target_arch = "x86_64"))]
+    if number.abs() < i64::MAX as f64 { number as i64 } else { i64::MIN }
+}
+
+/// A real or a small int64 as an integer, or else `i64::MIN`.
+#[inline(always)]
+pub(super) fn quick_integer(value: Value) -> i64 {
+    match truncate(value.as_float()) {
+        i64::MIN => value.as_small_int64().unwrap_or(i64::MIN),
+        integer => integer,
+    }
+}

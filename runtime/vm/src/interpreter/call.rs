@@ -1,0 +1,252 @@
+//! Calls from Rust, and the less common calls from scripts.
+
+use gimlet_bytecode::{FunctionId, Handle, HandleKind, Name, NativeId, Register};
+
+use super::stack::{HEADER, Link, Position, Scope};
+use crate::{Callee, Error, Result, Struct, Unpacked, Value, Vm};
+
+/// Past this depth of calls from Rust, each one checks that the native stack has room.
+const SHALLOW: usize = 8;
+const NATIVE_RED_ZONE: usize = 512 << 10;
+const NATIVE_SEGMENT: usize = 8 << 20;
+
+impl Vm {
+    /// The `self` and `other` of the running script. With none running, both are the global struct.
+    #[inline]
+    pub fn scope(&self) -> Scope {
+        self.stack.current.frame.scope()
+    }
+
+    /// The function that calling a value would run.
+    #[inline]
+    pub fn callee(&self, value: Value) -> Option<Callee> {
+        let number = match value.unpack() {
+            Unpacked::Method(method) => return Some(method.callee()),
+            Unpacked::Handle(Handle { kind: HandleKind::Script, index }) => i64::from(index),
+            Unpacked::Real(number) if number as i64 as f64 == number => number as i64,
+            Unpacked::Int32(number) => i64::from(number),
+            Unpacked::Int64(number) => number,
+            _ => return None,
+        };
+        Some(Callee::from_number(number.try_into().ok()?)).filter(|&callee| match callee {
+            Callee::Script(function) => (function.0 as usize) < self.functions.prototypes.len(),
+            Callee::Native(native) => (native.0 as usize) < self.library().counts().0,
+        })
+    }
+
+    /// Calls a function or a method, as `function(arguments)` would in the running script.
+    #[inline]
+    pub fn call(&mut self, function: impl Into<Value>, arguments: &[Value]) -> Result<Value> {
+        let (callee, scope) = self.prepare_call(function.into(), self.scope())?;
+        self.call_in(scope, callee, arguments)
+    }
+
+    /// Calls it as `this.function(arguments)` would.
+    pub fn call_on(&mut self, this: Struct, function: impl Into<Value>, arguments: &[Value]) -> Result<Value> {
+        let (callee, scope) = self.prepare_call(function.into(), self.method_scope(self.scope(), this))?;
+        self.call_in(scope, callee, arguments)
+    }
+
+    /// Runs an event or another unit of code. Whatever it returns is not kept alive.
+    #[inline]
+    pub fn run(&mut self, unit: FunctionId, scope: Scope) -> Result<()> {
+        self.enter(scope, Callee::Script(unit), &[]).map(drop)
+    }
+
+    /// Calls a function in exactly this scope. A constructor builds on `scope.this`, as under `script_execute`.
+    #[inline]
+    pub fn call_in(&mut self, scope: Scope, callee: Callee, arguments: &[Value]) -> Result<Value> {
+        if let Callee::Script(function) = callee
+            && self.functions.prototypes[function.0 as usize].is_constructor
+        {
+            let statics = self.statics_of(function);
+            scope.this.set_statics(&mut self.heap, Some(statics))?;
+        }
+        let result = self.enter(scope, callee, arguments)?;
+        Ok(self.heap.pin(result))
+    }
+
+    /// Does what `new constructor(arguments)` would.
+    pub fn construct(&mut self, constructor: Value, arguments: &[Value]) -> Result<Value> {
+        let (function, scope) = self.prepare_new(constructor, self.scope())?;
+        self.call_in(scope, Callee::Script(function), arguments)
+    }
+
+    /// Makes a frame above the running one, and runs a function in it.
+    #[inline]
+    fn enter(&mut self, scope: Scope, callee: Callee, arguments: &[Value]) -> Result<Value> {
+        let outer = self.stack.current;
+        let depth = self.stack.suspended.len();
+        let frame = outer.frame.end();
+        if frame > self.stack.limit || depth >= self.limits().reentry {
+            return Err(too_deep());
+        }
+        if arguments.len() > usize::from(Register::LIMIT) - HEADER {
+            return Err(Error::new(format!("{} arguments are too many for one call", arguments.len())));
+        }
+        let count = arguments.len() as u16;
+        for (index, &argument) in (0..).zip(arguments) {
+            frame.set(Register::FIRST_PARAMETER.plus(index), argument);
+        }
+        let host = Position::in_host(frame);
+        let (pc, registers) = match callee {
+            Callee::Script(function) => {
+                let prototype = &self.functions.prototypes[function.0 as usize];
+                if count < prototype.parameters {
+                    frame.pad_arguments(count, prototype.parameters);
+                }
+                (prototype.code, prototype.registers)
+            }
+            Callee::Native(_) => (host.pc, HEADER as u16),
+        };
+        frame.open(host.pc, Link { registers, dst: Register(0), window: Register(0), count });
+        frame.set_scope(scope);
+
+        if depth == 0 {
+            self.watchdog.restart();
+        }
+        let outer_floor = std::mem::replace(&mut self.stack.pin_floor, self.heap.pins.len());
+        self.stack.suspended.push(outer);
+        self.stack.current = Position { pc, frame };
+        let body = |vm: &mut Self| match callee {
+            Callee::Script(_) => vm.execute(),
+            Callee::Native(native) => vm.call_native_checked(native, frame.run(Register::FIRST_PARAMETER, count)),
+        };
+        let result = if depth < SHALLOW { body(self) } else { self.with_native_stack(body) };
+        self.stack.suspended.pop();
+        self.stack.current = outer;
+        self.heap.pins.truncate(std::mem::replace(&mut self.stack.pin_floor, outer_floor));
+        result
+    }
+
+    #[inline(never)]
+    fn with_native_stack(&mut self, body: impl FnOnce(&mut Self) -> Result<Value>) -> Result<Value> {
+        stacker::maybe_grow(NATIVE_RED_ZONE, NATIVE_SEGMENT, || body(self))
+    }
+
+    /// Calls a built-in whose number of arguments the compiler has checked.
+    #[inline(always)]
+    pub(super) fn call_native(&mut self, native: NativeId, arguments: &[Value]) -> Result<Value> {
+        (self.library().native(native).call)(self, arguments).map_err(|error| self.blame(native, error))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn blame(&self, native: NativeId, error: Error) -> Error {
+        error.in_builtin(self.library().native_name(native))
+    }
+
+    /// Calls a built-in that was reached through a variable. Callbacks are offered more arguments than they need, so
+    /// spare ones are ignored.
+    fn call_native_checked(&mut self, native: NativeId, arguments: &[Value]) -> Result<Value> {
+        let declared = self.library().native(native);
+        if arguments.len() < declared.arity.least {
+            let (name, arity, given) = (declared.name, declared.arity, arguments.len());
+            return Err(Error::new(format!("`{name}` takes {arity}, but was given {given}")));
+        }
+        self.call_native(native, arguments)
+    }
+
+    /// Calls a built-in in a scope of its own, from a script.
+    #[inline(never)]
+    pub(super) fn call_native_in(&mut self, scope: Scope, native: NativeId, arguments: &[Value]) -> Result<Value> {
+        self.enter(scope, Callee::Native(native), arguments)
+    }
+
+    /// The scope after a dot or a binding has entered `this`.
+    #[inline(always)]
+    pub(super) fn method_scope(&self, scope: Scope, this: Struct) -> Scope {
+        if self.settings.legacy_other { Scope { this, ..scope } } else { scope.entering(this) }
+    }
+
+    /// The function that a call runs, and its scope once any binding is applied.
+    #[inline]
+    pub(super) fn prepare_call(&self, function: Value, scope: Scope) -> Result<(Callee, Scope)> {
+        let callee = self.callee(function).ok_or_else(|| not_callable(function))?;
+        if let Callee::Script(id) = callee
+            && self.functions.prototypes[id.0 as usize].is_constructor
+        {
+            let name = self.callee_name(callee);
+            return Err(Error::new(format!("`{name}` is a constructor, so it must be called with `new`")));
+        }
+        let target = function.as_method().and_then(crate::Method::target);
+        Ok((callee, target.map_or(scope, |target| self.method_scope(scope, target))))
+    }
+
+    /// Finds what `object.name(...)` calls, and the struct that the dot enters.
+    #[inline(never)]
+    pub(super) fn find_method(&mut self, object: Value, name: Name, dotted: bool) -> Result<(Value, Struct)> {
+        let holder = self.require_holder(object, name)?;
+        let text = self.heap.names.string(name);
+        match self.named_member(holder, name)? {
+            Some(function) if self.callee(function).is_some() => Ok((function, holder)),
+            Some(other) => Err(Error::new(format!("cannot call `{text}`, which is {}", other.brief()))),
+            None if dotted => Err(self.not_set(holder, name, false)),
+            None => {
+                let error = Error::new(format!("there is no function `{text}`: it was not set before reading it"));
+                Err(self.suggest_member(error, holder, &text, true))
+            }
+        }
+    }
+
+    /// Makes the struct for `new`, and gives the constructor and its scope.
+    #[inline]
+    pub(super) fn prepare_new(&mut self, constructor: Value, scope: Scope) -> Result<(FunctionId, Scope)> {
+        let function = self.require_constructor(constructor)?;
+        let shape = match self.functions.prototypes[function.0 as usize].shape {
+            Some(shape) => shape,
+            None => self.first_shape(function)?,
+        };
+        let this =
+            self.heap.unpinned_struct(shape, usize::from(self.functions.prototypes[function.0 as usize].members));
+        let other = constructor.as_method().and_then(crate::Method::target).unwrap_or(scope.this);
+        Ok((function, Scope { this, other }))
+    }
+
+    #[cold]
+    fn first_shape(&mut self, function: FunctionId) -> Result<crate::heap::ShapeId> {
+        let statics = self.statics_of(function);
+        let shape = self.heap.empty_shape(statics)?;
+        self.functions.prototypes[function.0 as usize].shape = Some(shape);
+        Ok(shape)
+    }
+
+    /// Gives the parent constructor to run, and puts its statics behind the child's the first time.
+    #[inline(never)]
+    pub(super) fn prepare_parent(&mut self, parent: Value, child: FunctionId) -> Result<FunctionId> {
+        let parent = self.require_constructor(parent)?;
+        if !self.functions.prototypes[child.0 as usize].has_set_statics {
+            let inherited = self.statics_of(parent);
+            self.statics_of(child).set_statics(&mut self.heap, Some(inherited))?;
+        }
+        Ok(parent)
+    }
+
+    #[inline]
+    fn require_constructor(&self, value: Value) -> Result<FunctionId> {
+        match self.callee(value) {
+            Some(Callee::Script(function)) if self.functions.prototypes[function.0 as usize].is_constructor => {
+                Ok(function)
+            }
+            callee => Err(self.not_a_constructor(value, callee)),
+        }
+    }
+
+    #[cold]
+    fn not_a_constructor(&self, value: Value, callee: Option<Callee>) -> Error {
+        let Some(callee) = callee else { return Error::expected("a constructor", value) };
+        Error::new(format!("`{}` is not a constructor", self.callee_name(callee)))
+            .help("write `constructor` after its parameters, or call it without `new`")
+    }
+}
+
+#[cold]
+fn not_callable(value: Value) -> Error {
+    Error::new(format!("cannot call {}, which is not a function", value.brief()))
+}
+
+#[cold]
+pub(super) fn too_deep() -> Error {
+    Error::fatal("too much recursion: calls are nested too deeply")
+        .help("look for a function or an event that leads back to itself without end")
+}

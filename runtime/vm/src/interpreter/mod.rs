@@ -1,0 +1,17 @@
+//! Running bytecode. `dispatch` is the loop, and holds only what is quick; the other modules are its slow paths.
+#![allow(unsafe_code)]
+
+mod access;
+mod arithmetic;
+mod call;
+mod dispatch;
+mod index;
+mod intrinsics;
+mod stack;
+mod unwind;
+mod watchdog;
+mod with;
+
+pub use stack::Scope;
+pub(crate) use stack::Stack;
+pub(crate) use watchdog::Watchdog;

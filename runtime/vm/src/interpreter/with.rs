@@ -1,0 +1,69 @@
+//! The `with` statement. Its four registers hold the outer `self` and `other`, the instances to visit, and a position.
+
+use gimlet_bytecode::Register;
+
+use super::stack::{Frame, Scope};
+use crate::members::NOONE;
+use crate::{Error, Result, Struct, Target, Value, Vm};
+
+const INSTANCES: u16 = 2;
+const POSITION: u16 = 3;
+
+pub(super) fn save_scope(frame: Frame, state: Register) {
+    frame.set(state, frame.get(Register::SELF));
+    frame.set(state.plus(1), frame.get(Register::OTHER));
+}
+
+pub(super) fn restore_scope(frame: Frame, state: Register) {
+    if let (Some(this), Some(other)) = (frame.get(state).as_struct(), frame.get(state.plus(1)).as_struct()) {
+        frame.set_scope(Scope { this, other });
+    }
+}
+
+/// Enters the next instance that is still active, and says whether there was one.
+#[inline]
+pub(super) fn advance(frame: Frame, state: Register) -> bool {
+    let Some(instances) = frame.get(state.plus(INSTANCES)).as_array() else { return false };
+    let mut position = frame.get(state.plus(POSITION)).bits() as u32;
+    while let Some(instance) = instances.get(position as usize).and_then(Value::as_struct) {
+        position += 1;
+        if instance.is_active() {
+            frame.set(state.plus(POSITION), Value::int32(position as i32));
+            frame.set(Register::SELF, instance);
+            return true;
+        }
+    }
+    false
+}
+
+impl Vm {
+    /// Enters the first instance of `target`, and says whether there was one.
+    #[inline(never)]
+    pub(super) fn start_with(&mut self, frame: Frame, state: Register, target: Value) -> Result<bool> {
+        let outer = frame.scope();
+        save_scope(frame, state);
+        let (first, instances) = match Target::of(target) {
+            Some(many @ (Target::Object(_) | Target::All)) => {
+                let mut instances = Vec::new();
+                self.host.collect(self, many, &mut instances);
+                let all =
+                    if instances.len() > 1 { Some(self.heap.collect_array(instances.iter().copied())?) } else { None };
+                (instances.first().copied(), all)
+            }
+            Some(one) => (self.host.first(self, one).filter(|instance| instance.is_active()), None),
+            None => (self.single_scope(target)?, None),
+        };
+        frame.set(state.plus(INSTANCES), instances.map_or(Value::UNDEFINED, Value::from));
+        frame.set(state.plus(POSITION), Value::int32(1));
+        Ok(first.inspect(|&first| frame.set_scope(outer.entering(first))).is_some())
+    }
+
+    fn single_scope(&mut self, target: Value) -> Result<Option<Struct>> {
+        match self.holder(target) {
+            None if !target.is_undefined() && target.as_number().is_none_or(|number| number > NOONE) => {
+                Err(Error::expected("an instance, an object or a struct for `with`", target))
+            }
+            holder => Ok(holder),
+        }
+    }
+}

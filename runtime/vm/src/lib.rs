@@ -1,0 +1,85 @@
+//! Gimlet's virtual machine. It knows no rooms: instances reach it through a [`Host`], and everything else through
+//! built-ins.
+//!
+//! # Declaring built-ins
+//!
+//! A built-in is a plain function with an attribute. Its first paragraph of documentation is its line of help, and its
+//! signature gives its arity, its conversions and its error messages.
+//!
+//! ```ignore
+//! /// Draws a line of text.
+//! #[builtin(alias = "draw_string")]
+//! fn draw_text(graphics: &mut Graphics, x: f32, y: f32, text: &str, scale: Option<f32>) -> Result<()> { ... }
+//!
+//! /// The instance's speed, in pixels a frame.
+//! #[variable]
+//! fn speed(world: &World, this: This) -> Result<f32> { ... }
+//!
+//! #[setter(speed)]
+//! fn set_speed(world: &mut World, this: This, value: f32) -> Result<()> { ... }
+//!
+//! constants! { vk_left = 37, bm_add = BlendMode::Add as i32 }
+//! ```
+//!
+//! | Parameter | Receives |
+//! |---|---|
+//! | `&mut Vm` | Everything, and the right to run scripts. It excludes the next two rows. |
+//! | `&Heap`, `&mut Heap` | The heap, to make or change strings, arrays and structs. |
+//! | Any other `&T` or `&mut T` but `&str` | The `T` in [`Vm::state`]. There may be several. |
+//! | [`This`] | The caller's `self`. It makes a variable an instance's, and is then the instance in question. |
+//! | A [`FromValue`] type | The next argument. In a variable or its setter, `index: usize` makes it an array. |
+//! | `Option<T>` | An argument that may be left out or be `undefined`. |
+//! | `&[Value]` | The remaining arguments. |
+//!
+//! The result is any [`IntoValue`] type, or a [`Result`] of one. The VM adds the built-in's name and the place of the
+//! call to an error. Options: `name = "typeof"` where Rust cannot spell the name, any number of `alias = "..."`, and
+//! `absent` for a call to a service that is not there, which fails as it would in GameMaker and is not listed.
+//!
+//! # How long values live
+//!
+//! Collection happens only while a script runs, so a built-in that does not take `&mut Vm` need not think about it. One
+//! that does run scripts can rely on its arguments, on all that it has made, and on what its calls returned. A value
+//! that it merely read out of an array or a struct may be taken out by the script and collected, so it must first
+//! [`Heap::pin`] the value or take an [`Array::snapshot`]. Host state holds values through [`Root`]s, and host code that
+//! is not a built-in runs inside [`Vm::scoped`]. No value may be used with another VM, or after its own is dropped.
+
+mod code;
+mod compare;
+mod convert;
+mod error;
+mod heap;
+mod host;
+mod interpreter;
+mod limits;
+mod members;
+mod native;
+mod output;
+mod state;
+mod text;
+mod value;
+mod vm;
+
+pub use gimlet_bytecode::{Arity, Constant, FunctionId, Handle, HandleKind, Name, NativeId};
+pub use gimlet_vm_macros::{builtin, setter, variable};
+
+pub use code::FunctionInfo;
+pub use convert::{number_prefix, parse_number};
+pub use error::{Error, ErrorKind, Result, TraceLine};
+pub use heap::{Array, Callee, Collector, Heap, HeapStatistics, Map, Method, Root, Str, Struct};
+pub use host::{Host, Target};
+pub use interpreter::Scope;
+pub use limits::Limits;
+pub use native::{Callable, Entry, EntryKind, FromValue, IntoValue, Library, This};
+pub use output::Output;
+pub use state::{State, StateSet};
+pub use text::write_real;
+pub use value::{Unpacked, Value};
+pub use vm::{Settings, Vm};
+
+/// What the declaring macros expand to.
+#[doc(hidden)]
+pub mod declare {
+    pub use inventory::submit;
+
+    pub use crate::native::declaration::*;
+}

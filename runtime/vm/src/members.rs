@@ -1,0 +1,172 @@
+//! What `a.name` and `a[$ key]` mean, for every kind of `a`.
+
+use gimlet_bytecode::{Environment, Handle, HandleKind, Name, VariableId};
+
+use crate::heap::Location;
+use crate::{Callee, Error, Result, Str, Struct, Target, This, Unpacked, Value, Vm};
+
+/// The numbers that stand for a scope.
+const SELF: f64 = -1.0;
+const OTHER: f64 = -2.0;
+pub(crate) const NOONE: f64 = -4.0;
+const GLOBAL: f64 = -5.0;
+
+impl Vm {
+    /// The struct whose members `value.name` reads: a struct itself, an instance by its id, the first instance of an
+    /// object, the statics of a function, or the members of a method.
+    #[inline]
+    pub fn holder(&mut self, value: Value) -> Option<Struct> {
+        match value.unpack() {
+            Unpacked::Struct(holder) => Some(holder),
+            Unpacked::Method(method) => Some(method.members().unwrap_or_else(|| self.give_members(method))),
+            Unpacked::Handle(Handle { kind: HandleKind::Script, .. }) => match self.callee(value)? {
+                Callee::Script(function) => Some(self.statics_of(function)),
+                Callee::Native(_) => None,
+            },
+            _ => match Target::of(value) {
+                Some(target) => self.host.first(self, target),
+                None => self.keyword_scope(value),
+            },
+        }
+    }
+
+    /// Reads a member, a static, or a built-in variable of an instance.
+    pub fn member(&mut self, holder: Struct, key: Str) -> Result<Option<Value>> {
+        match self.builtin_variable(holder, key) {
+            Some(variable) => self.read_variable(variable, holder, 0).map(Some),
+            None => Ok(holder.get_key(&self.heap, key)),
+        }
+    }
+
+    /// Sets a member, or a built-in variable of an instance.
+    pub fn set_member(&mut self, holder: Struct, key: Str, value: Value) -> Result<()> {
+        match self.builtin_variable(holder, key) {
+            Some(variable) => self.write_variable(variable, holder, 0, value),
+            None => holder.set_key(&mut self.heap, key, value),
+        }
+    }
+
+    /// The same as [`member`](Self::member), by a name from [`Heap::name`](crate::Heap::name). This is the quick way.
+    #[inline]
+    pub fn named_member(&mut self, holder: Struct, name: Name) -> Result<Option<Value>> {
+        match self.heap.shapes.locate(holder.shape(), name) {
+            Location::Own(slot) => Ok(holder.slot_checked(slot)),
+            Location::Static(statics, slot) => Ok(statics.slot_checked(slot)),
+            Location::Builtin(variable) => self.read_variable(variable, holder, 0).map(Some),
+            Location::Absent => Ok(None),
+            Location::Unknown => Ok(holder.get_named(&self.heap, name)),
+        }
+    }
+
+    #[inline]
+    pub fn set_named_member(&mut self, holder: Struct, name: Name, value: Value) -> Result<()> {
+        match self.heap.shapes.locate(holder.shape(), name) {
+            Location::Builtin(variable) => self.write_variable(variable, holder, 0, value),
+            _ => holder.set_named(&mut self.heap, name, value),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn read_variable(&mut self, variable: VariableId, holder: Struct, index: usize) -> Result<Value> {
+        let declared = self.library().variable(variable);
+        (declared.read)(self, This(holder), index).map_err(|error| error.in_builtin(declared.name))
+    }
+
+    #[inline]
+    pub(crate) fn write_variable(
+        &mut self,
+        variable: VariableId,
+        holder: Struct,
+        index: usize,
+        value: Value,
+    ) -> Result<()> {
+        let declared = self.library().variable(variable);
+        let write = declared.write.ok_or_else(|| Error::read_only(declared.name))?;
+        write(self, This(holder), index, value).map_err(|error| error.in_builtin(declared.name))
+    }
+
+    #[inline]
+    fn builtin_variable(&self, holder: Struct, key: Str) -> Option<VariableId> {
+        let name = if holder.is_instance() { self.heap.names.find_string(key)? } else { return None };
+        self.heap.shapes.instance_variables.get(&name).copied().filter(|_| !holder.has_own(&self.heap, key))
+    }
+
+    pub(crate) fn keyword_scope(&self, value: Value) -> Option<Struct> {
+        match value.as_number()? {
+            SELF => Some(self.scope().this),
+            OTHER => Some(self.scope().other),
+            GLOBAL => Some(self.heap.global()),
+            _ => None,
+        }
+    }
+
+    /// A method's members start empty, with its function's statics behind them.
+    #[cold]
+    fn give_members(&mut self, method: crate::Method) -> Struct {
+        let statics = match method.callee() {
+            Callee::Script(function) => Some(self.statics_of(function)),
+            Callee::Native(_) => None,
+        };
+        let shape = statics.and_then(|statics| self.heap.empty_shape(statics).ok());
+        let members = self.heap.unpinned_struct(shape.unwrap_or(crate::heap::ShapeId::EMPTY), 0);
+        method.set_members(&mut self.heap, members);
+        members
+    }
+
+    /// The error for a dot after something that has no members.
+    #[cold]
+    pub(crate) fn no_holder(&self, value: Value, member: &str) -> Error {
+        let problem = |why: &str| Error::new(format!("cannot reach `{member}`: {why}"));
+        match Target::of(value) {
+            Some(Target::Instance(id)) => problem(&format!("instance {id} does not exist"))
+                .help("it may have been destroyed; check with `instance_exists` first"),
+            Some(Target::Object(index)) => match self.host.name_of(self, HandleKind::Object.handle(index as i32)) {
+                Some(object) if value.as_handle().is_some() => problem(&format!("there is no instance of `{object}`"))
+                    .help(format!("check with `instance_exists({object})` first, or put one in the room")),
+                _ => problem(&format!("{} is not a struct or an instance", value.brief())),
+            },
+            Some(Target::All) => problem("there are no instances"),
+            None if value.as_number() == Some(NOONE) => {
+                problem("the value before it is `noone`").help("check that it is not `noone` first")
+            }
+            None => problem(&format!("{} is not a struct or an instance", value.brief())),
+        }
+    }
+
+    /// The error for reading a variable that has no value. A `bare` name might have meant a built-in or an asset.
+    #[cold]
+    pub(crate) fn not_set(&self, holder: Struct, name: Name, bare: bool) -> Error {
+        let name = self.heap.names.string(name);
+        let global = self.heap.global();
+        let error = Error::new(match self.instance_label(holder) {
+            Some(instance) => format!("variable `{name}` of {instance} was not set before reading it"),
+            None if holder == global && !bare => format!("variable `global.{name}` was not set before reading it"),
+            None => format!("variable `{name}` was not set before reading it"),
+        });
+        if bare && global.get_key(&self.heap, name).is_some() {
+            return error.help(format!("there is a global variable of that name: did you mean `global.{name}`?"));
+        }
+        let error = if holder.is_instance() { error.help("give it a value in the Create event") } else { error };
+        self.suggest_member(error, holder, &name, bare)
+    }
+
+    #[cold]
+    pub(crate) fn local_not_set(&self, name: Name) -> Error {
+        Error::new(format!("local variable `{}` was not set before reading it", self.heap.names.string(name)))
+            .help("give it a value where it is declared, as in `var name = 0;`")
+    }
+
+    #[cold]
+    pub(crate) fn suggest_member(&self, error: Error, holder: Struct, wrong: &str, bare: bool) -> Error {
+        let chain = std::iter::successors(Some(holder), |link| link.statics(&self.heap));
+        let members: Vec<Str> = chain.flat_map(|link| link.members(&self.heap)).map(|(name, _)| name).collect();
+        let mut known: Vec<&str> = members.iter().map(Str::as_str).collect();
+        if bare {
+            known.extend(self.library().names());
+            known.extend(self.global_functions().map(|(name, _)| name));
+        } else if holder.is_instance() {
+            known.extend(self.library().instance_variables().map(|(name, _)| name));
+        }
+        error.suggest(wrong, known)
+    }
+}

@@ -1,0 +1,178 @@
+//! The built-ins that one VM has, by name and by id.
+
+use std::borrow::Cow;
+
+use gimlet_bytecode::{Arity, Constant, Environment, NativeId, Predefined, VariableId, VariableInfo, VariableScope};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::declaration::{Body, Call, Declaration, Read, Write};
+
+#[derive(Default)]
+pub struct Library {
+    natives: Vec<Native>,
+    variables: Vec<Variable>,
+    names: IndexMap<Cow<'static, str>, (Predefined, Option<&'static Declaration>), FxBuildHasher>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Native {
+    pub(crate) call: Call,
+    pub(crate) name: &'static str,
+    pub(crate) arity: Arity,
+    parameters: &'static str,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Variable {
+    pub(crate) read: Read,
+    pub(crate) write: Option<Write>,
+    pub(crate) name: &'static str,
+}
+
+/// A built-in that works, as a reference lists it.
+#[derive(Clone, Debug)]
+pub struct Entry<'a> {
+    pub name: &'a str,
+    pub kind: EntryKind,
+    /// The Rust module that declares it.
+    pub module: &'static str,
+    pub help: &'static str,
+}
+
+#[derive(Clone, Debug)]
+pub enum EntryKind {
+    Function { parameters: &'static str, arity: Arity },
+    Variable(VariableInfo),
+    Constant(Constant),
+}
+
+impl Library {
+    /// Adds every built-in that a crate declares. Call it from that crate's root, with `module_path!()`.
+    ///
+    /// # Panics
+    /// If a name is declared twice, or a setter has no variable.
+    pub fn add_crate(&mut self, crate_name: &str) {
+        let is_ours = |declared: &&Declaration| declared.module.split("::").next() == Some(crate_name);
+        let mut declarations: Vec<_> = inventory::iter::<Declaration>().filter(is_ours).collect();
+        // The linker's order is arbitrary, and ids must be the same from run to run.
+        declarations
+            .sort_by_key(|declared| (matches!(declared.body, Body::Setter(_)), declared.names, declared.module));
+        declarations.into_iter().for_each(|declared| self.add(declared));
+    }
+
+    /// Notes names that GameMaker has, so that using one that is not declared says that Gimlet lacks it.
+    pub fn add_known_names(&mut self, names: impl IntoIterator<Item = &'static str>) {
+        for name in names {
+            self.names.entry(name.into()).or_insert((Predefined::Lacking, None));
+        }
+    }
+
+    /// The built-ins that work, in no particular order.
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        self.names.iter().filter_map(|(name, (predefined, declared))| {
+            let declared = declared.filter(|declared| !declared.is_absent)?;
+            let kind = match predefined {
+                &Predefined::Function(id, arity) => {
+                    EntryKind::Function { parameters: self.native(id).parameters, arity }
+                }
+                Predefined::Variable(info) => EntryKind::Variable(*info),
+                Predefined::Constant(constant) => EntryKind::Constant(constant.clone()),
+                Predefined::Lacking => return None,
+            };
+            Some(Entry { name, kind, module: declared.module, help: declared.help })
+        })
+    }
+
+    pub fn native_name(&self, native: NativeId) -> &'static str {
+        self.natives.get(native.0 as usize).map_or("", |native| native.name)
+    }
+
+    pub fn variable_name(&self, variable: VariableId) -> &'static str {
+        self.variables.get(variable.0 as usize).map_or("", |variable| variable.name)
+    }
+
+    pub(crate) fn define_constant(&mut self, name: &str, value: Constant) {
+        self.names.insert(name.to_owned().into(), (Predefined::Constant(value), None));
+    }
+
+    #[inline]
+    pub(crate) fn native(&self, native: NativeId) -> &Native {
+        &self.natives[native.0 as usize]
+    }
+
+    #[inline]
+    pub(crate) fn variable(&self, variable: VariableId) -> Variable {
+        self.variables[variable.0 as usize]
+    }
+
+    /// How many functions and variables there are.
+    pub(crate) fn counts(&self) -> (usize, usize) {
+        (self.natives.len(), self.variables.len())
+    }
+
+    pub(crate) fn instance_variables(&self) -> impl Iterator<Item = (&str, VariableId)> {
+        self.names.iter().filter_map(|(name, (predefined, _))| match predefined {
+            Predefined::Variable(VariableInfo { id, scope: VariableScope::Instance, .. }) => Some((&**name, *id)),
+            _ => None,
+        })
+    }
+
+    fn add(&mut self, declared: &'static Declaration) {
+        for &name in declared.names {
+            match declared.body {
+                Body::Function { call, arity, parameters } => {
+                    self.define(name, Predefined::Function(NativeId(self.natives.len() as u32), arity), declared);
+                    self.natives.push(Native { call, name, arity, parameters });
+                }
+                Body::Variable { read, is_instance, is_array } => {
+                    let id = VariableId(self.variables.len() as u32);
+                    let scope = if is_instance { VariableScope::Instance } else { VariableScope::Global };
+                    self.define(
+                        name,
+                        Predefined::Variable(VariableInfo { id, scope, is_array, is_writable: false }),
+                        declared,
+                    );
+                    self.variables.push(Variable { read, write: None, name });
+                }
+                Body::Setter(write) => self.add_setter(name, write),
+                Body::Constants(_) => {}
+            }
+        }
+        if let Body::Constants(constants) = declared.body {
+            constants().into_iter().for_each(|(name, value)| self.define(name, Predefined::Constant(value), declared));
+        }
+    }
+
+    fn add_setter(&mut self, variable: &str, write: Write) {
+        let spellings = self.names.get(variable).and_then(|(_, declared)| *declared).map(|declared| declared.names);
+        for &name in spellings.unwrap_or_else(|| panic!("`{variable}` has a setter but is not declared")) {
+            if let Some((Predefined::Variable(info), _)) = self.names.get_mut(name) {
+                info.is_writable = true;
+                self.variables[info.id.0 as usize].write = Some(write);
+            }
+        }
+    }
+
+    fn define(&mut self, name: &'static str, predefined: Predefined, declared: &'static Declaration) {
+        if let Some((_, Some(earlier))) = self.names.insert(name.into(), (predefined, Some(declared))) {
+            panic!("`{name}` is declared in both {} and {}", earlier.module, declared.module);
+        }
+    }
+}
+
+impl Environment for Library {
+    fn resolve(&self, name: &str) -> Option<Predefined> {
+        self.names.get(name).map(|(predefined, _)| predefined.clone())
+    }
+
+    fn names(&self) -> Vec<&str> {
+        let working = self.names.iter().filter(|(_, (predefined, _))| *predefined != Predefined::Lacking);
+        working.map(|(name, _)| &**name).collect()
+    }
+
+    fn signature(&self, native: NativeId) -> String {
+        let Native { name, parameters, .. } = self.native(native);
+        format!("{name}({parameters})")
+    }
+}

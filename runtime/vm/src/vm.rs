@@ -1,0 +1,148 @@
+//! The virtual machine: its parts, and what it offers the host.
+
+use gimlet_diagnostics::{Severity, SourceMap, Span};
+use rustc_hash::FxHashSet;
+
+use crate::code::Functions;
+use crate::host::NoHost;
+use crate::interpreter::{Stack, Watchdog};
+use crate::{Error, Heap, Host, Library, Limits, Output, Result, State, Value};
+
+/// The switches that change what GML means.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// Reals this close compare as equal.
+    pub epsilon: f64,
+    /// Calling a method leaves `other` alone, as it did before GameMaker 2024.11.
+    pub legacy_other: bool,
+    /// `real` and its kin ignore text after a number, as they did before GameMaker 2024.11.
+    pub legacy_number_conversion: bool,
+    /// JSON parsing follows the rules from before GameMaker 2024.11.
+    pub legacy_json_parsing: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { epsilon: 0.00001, legacy_other: false, legacy_number_conversion: false, legacy_json_parsing: false }
+    }
+}
+
+/// The public fields can be borrowed apart. Running a script takes the whole, so no borrow can be held across one.
+pub struct Vm {
+    pub state: State,
+    pub settings: Settings,
+    /// The text that the spans of loaded code point into.
+    pub sources: SourceMap,
+    pub host: &'static dyn Host,
+    pub(crate) functions: Functions,
+    pub(crate) stack: Stack,
+    pub(crate) watchdog: Watchdog,
+    /// The last error that a script caught, and what it received. Throwing that again keeps the first place.
+    pub(crate) last_caught: Option<(crate::Root, Error)>,
+    pub(crate) spare_text: String,
+    library: Library,
+    limits: Limits,
+    output: Box<dyn Output>,
+    warned_at: FxHashSet<(Option<Span>, Option<String>)>,
+    /// Last, so that it outlives the values in the other fields.
+    pub heap: Heap,
+}
+
+impl Vm {
+    pub fn new(library: Library, limits: Limits, output: Box<dyn Output>) -> Self {
+        let mut heap = Heap::new(limits.heap);
+        for (name, variable) in library.instance_variables() {
+            let name = heap.name(name);
+            heap.shapes.instance_variables.insert(name, variable);
+        }
+        Self {
+            state: State::new(),
+            settings: Settings::default(),
+            sources: SourceMap::default(),
+            host: &NoHost,
+            functions: Functions::default(),
+            stack: Stack::new(limits.stack, heap.global()),
+            watchdog: Watchdog::default(),
+            last_caught: None,
+            spare_text: String::new(),
+            library,
+            limits,
+            output,
+            warned_at: FxHashSet::default(),
+            heap,
+        }
+    }
+
+    #[inline]
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// Adds a name for code that is compiled from now on, such as an asset's. It hides a built-in of that name.
+    pub fn define_constant(&mut self, name: &str, value: impl Into<gimlet_bytecode::Constant>) {
+        self.library.define_constant(name, value.into());
+    }
+
+    #[inline]
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// Runs host code that makes or receives values, and lets go of them afterwards.
+    #[inline]
+    pub fn scoped<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let pinned = self.heap.pins.len();
+        let result = work(self);
+        self.heap.pins.truncate(pinned);
+        result
+    }
+
+    /// Frees everything that is unreachable now.
+    pub fn collect_garbage(&mut self) {
+        self.last_caught = None;
+        self.heap.collect(self.stack.live_values());
+    }
+
+    /// Writes a line of the game's own output.
+    pub fn print(&mut self, line: &str) -> Result<()> {
+        self.output.print(line).map_err(|error| Error::fatal(format!("cannot write the output: {error}")))
+    }
+
+    /// Reports a problem that does not stop the script, with the place that it is running. Each place warns once.
+    pub fn warn(&mut self, problem: impl FnOnce(&Self) -> Error) {
+        let place = self.current_span();
+        if place.is_some() && !self.warned_at.insert((place, None)) {
+            return;
+        }
+        let mut problem = problem(self);
+        if place.is_some() || self.warned_at.insert((None, Some(problem.to_string()))) {
+            problem.locate(|| self.trace());
+            self.output.report(&problem.report(Severity::Warning, &self.sources), &self.sources);
+        }
+    }
+
+    /// Reports a diagnostic that has its own place.
+    pub fn report(&mut self, diagnostic: &gimlet_diagnostics::Diagnostic) {
+        self.output.report(diagnostic, &self.sources);
+    }
+
+    /// What `catch` receives for an error.
+    pub fn exception_value(&mut self, error: &Error) -> Result<Value> {
+        if let crate::ErrorKind::Thrown(value) = error.kind() {
+            return Ok(self.heap.pin(value.get()));
+        }
+        let long_message = error.to_diagnostic(&self.sources).render(&self.sources, gimlet_diagnostics::Style::Plain);
+        let first = error.trace().first();
+        let line_of = |line: &crate::TraceLine| self.sources.location(line.span).line;
+        let lines: Vec<_> =
+            error.trace().iter().map(|line| format!("{} (line {})", line.function, line_of(line))).collect();
+        let members = [
+            ("message", self.heap.string(&error.to_string())?.into()),
+            ("longMessage", self.heap.string(&long_message)?.into()),
+            ("script", self.heap.string(first.map_or("", |line| &line.function))?.into()),
+            ("line", first.map_or(0, line_of).into()),
+            ("stacktrace", crate::IntoValue::into_value(lines, &mut self.heap)?),
+        ];
+        self.heap.struct_of(&members).map(Value::from)
+    }
+}

@@ -1,0 +1,8 @@
+//! The built-ins that need no screen and no world, one module for each topic of GameMaker's manual.
+
+use gimlet_vm::Library;
+
+/// Adds this crate's built-ins to a library.
+pub fn declare(library: &mut Library) {
+    library.add_crate(module_path!());
+}
