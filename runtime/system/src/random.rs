@@ -1,0 +1,94 @@
+//! The game's random numbers, from the WELL512a generator of Panneton, L'Ecuyer and Matsumoto.
+
+use std::hash::{BuildHasher, RandomState};
+
+const WORDS: usize = 16;
+
+#[derive(Clone, Debug)]
+pub struct Random {
+    state: [u32; WORDS],
+    position: usize,
+    seed: u32,
+    fixed_seed: Option<u32>,
+}
+
+impl Random {
+    /// With a fixed seed every run is the same, even one that calls [`randomize`](Self::randomize). Without one it
+    /// starts from seed 0, as GameMaker does.
+    pub fn new(fixed_seed: Option<u32>) -> Self {
+        let mut random = Self { state: [0; WORDS], position: 0, seed: 0, fixed_seed };
+        random.set_seed(fixed_seed.unwrap_or(0));
+        random
+    }
+
+    pub fn seed(&self) -> u32 {
+        self.seed
+    }
+
+    pub fn set_seed(&mut self, seed: u32) {
+        // A counter through MurmurHash3's finaliser: no state is all zeros, and seeds that are close start far apart.
+        let mut counter = seed;
+        self.state.fill_with(|| {
+            counter = counter.wrapping_add(0x9E37_79B9);
+            let word = (counter ^ counter >> 16).wrapping_mul(0x85EB_CA6B);
+            let word = (word ^ word >> 13).wrapping_mul(0xC2B2_AE35);
+            word ^ word >> 16
+        });
+        self.position = 0;
+        self.seed = seed;
+    }
+
+    /// Starts again from a seed that cannot be foreseen, or from the fixed one, and gives it.
+    pub fn randomize(&mut self) -> u32 {
+        self.set_seed(self.fixed_seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32));
+        self.seed
+    }
+
+    #[inline]
+    pub fn next_u32(&mut self) -> u32 {
+        let place = |offset: usize| (self.position + offset) % WORDS;
+        let (here, last) = (place(0), place(15));
+        let [v0, v13, v9, z0] = [here, place(13), place(9), last].map(|index| self.state[index]);
+        let z1 = (v0 ^ v0 << 16) ^ (v13 ^ v13 << 15);
+        let z2 = v9 ^ v9 >> 11;
+        let z3 = z1 ^ z2;
+        let z4 = (z0 ^ z0 << 2) ^ (z1 ^ z1 << 18) ^ z2 << 28 ^ (z3 ^ (z3 << 5 & 0xDA44_2D24));
+        self.state[here] = z3;
+        self.state[last] = z4;
+        self.position = last;
+        z4
+    }
+
+    /// From 0 up to, but never, 1.
+    #[inline]
+    pub fn unit(&mut self) -> f64 {
+        f64::from(self.next_u32()) / (1u64 << 32) as f64
+    }
+
+    /// A real between two others, which may be in either order.
+    #[inline]
+    pub fn between(&mut self, one: f64, other: f64) -> f64 {
+        let (low, high) = if one <= other { (one, other) } else { (other, one) };
+        low + self.unit() * (high - low)
+    }
+
+    /// A whole number from one to the other, both included.
+    #[inline]
+    pub fn integer_between(&mut self, one: i64, other: i64) -> i64 {
+        let fraction = u128::from(self.next_u32()) << 32 | u128::from(self.next_u32());
+        let count = u128::from(one.abs_diff(other)) + 1;
+        one.min(other).wrapping_add_unsigned(((fraction * count) >> 64) as u64)
+    }
+
+    /// A place in a list of this length, or 0 if it is empty.
+    #[inline]
+    pub fn index(&mut self, length: usize) -> usize {
+        (self.unit() * length as f64) as usize
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.index(last + 1));
+        }
+    }
+}
