@@ -173,6 +173,14 @@ impl Gamepad {
         Control::DIRECTION_PAD.iter().rev().fold(0, |bits, &control| bits << 1 | u8::from(self.is(Edge::Held, control)))
     }
 
+    /// Asks for another mapping of the pad that is plugged in.
+    pub fn remap(&mut self, mapping: &str) {
+        if let Some(identity) = &mut self.identity {
+            mapping.clone_into(&mut identity.mapping);
+            self.request.mapping = Some(mapping.into());
+        }
+    }
+
     fn set(&mut self, control: Control, value: f32) {
         self.values[control.index()] = value;
         self.switches[control.index()].set(value != 0.0 && value.abs() >= self.threshold);

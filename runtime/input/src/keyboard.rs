@@ -48,13 +48,12 @@ impl Key {
 pub struct Keyboard {
     /// `keyboard_key`: the latest key pressed, while it is down.
     pub current_key: Key,
-    /// `keyboard_lastkey`.
-    pub last_key: Key,
+    /// `keyboard_lastkey`. Games set it to -1 as well as to key codes.
+    pub last_key: i32,
     /// `keyboard_lastchar`.
     pub last_char: String,
     /// `keyboard_string`.
     pub typed: String,
-    pub num_lock: bool,
     switches: [Switch; KEY_COUNT],
     /// The key that each physical key acts as.
     map: [Key; KEY_COUNT],
@@ -68,10 +67,9 @@ impl Default for Keyboard {
     fn default() -> Self {
         Self {
             current_key: Key::NONE,
-            last_key: Key::NONE,
+            last_key: Key::NONE.0.into(),
             last_char: String::new(),
             typed: String::new(),
-            num_lock: false,
             switches: [Switch::default(); KEY_COUNT],
             map: identity_map(),
             down: Vec::new(),
@@ -149,7 +147,7 @@ impl Keyboard {
     /// Clears every key, and forgets the last key and all typed text.
     pub fn clear_all(&mut self) {
         self.clear(Key::ANY);
-        self.last_key = Key::NONE;
+        self.last_key = Key::NONE.0.into();
         self.coming_key = None;
         self.last_char.clear();
         self.typed.clear();
@@ -194,7 +192,7 @@ impl Keyboard {
     pub(crate) fn latch(&mut self) {
         self.switches.iter_mut().for_each(Switch::latch);
         if let Some(key) = self.coming_key.take() {
-            (self.current_key, self.last_key) = (key, key);
+            (self.current_key, self.last_key) = (key, key.0.into());
         } else if !self.switches[self.current_key.index()].is(Edge::Held) {
             self.current_key = Key::NONE;
         }

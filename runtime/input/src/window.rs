@@ -116,6 +116,8 @@ pub struct Window {
     pub border: bool,
     pub cursor: Cursor,
     pub mouse_locked: bool,
+    /// Whether frames wait for the display, where that does not slow the game.
+    pub vsync: bool,
     requests: Vec<WindowRequest>,
 }
 
@@ -133,6 +135,7 @@ impl Window {
             border: true,
             cursor: Cursor::Default,
             mouse_locked: false,
+            vsync: true,
             requests: Vec::new(),
         };
         window.center();
@@ -173,7 +176,8 @@ impl Window {
             WindowRequest::Border(border) => self.border = *border,
             WindowRequest::Cursor(cursor) => self.cursor = *cursor,
             WindowRequest::LockMouse(locked) => self.mouse_locked = *locked,
-            WindowRequest::Minimized(_) | WindowRequest::WarpMouse(_) | WindowRequest::Vsync(_) => {}
+            WindowRequest::Vsync(vsync) => self.vsync = *vsync,
+            WindowRequest::Minimized(_) | WindowRequest::WarpMouse(_) => {}
         }
         self.requests.retain(|earlier| discriminant(earlier) != discriminant(&request));
         self.requests.push(request);

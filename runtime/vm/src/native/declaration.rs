@@ -35,16 +35,23 @@ pub fn argument<'a, T: FromValue<'a>>(vm: &mut Vm, arguments: &'a [Value], index
 }
 
 /// Declares built-in constants: `constants! { pi = std::f64::consts::PI, c_red = 255 }`.
+///
+/// `constants! { ..pairs }` takes the names and values from an iterator.
 #[macro_export]
 macro_rules! constants {
     ($($name:ident = $value:expr),* $(,)?) => {
+        $crate::constants! { ..[$((stringify!($name), $crate::Constant::from($value))),*] }
+    };
+    (..$pairs:expr) => {
         $crate::declare::submit! {
             $crate::declare::Declaration {
                 module: module_path!(),
                 names: &[],
                 help: "",
                 is_absent: false,
-                body: $crate::declare::Body::Constants(|| vec![$((stringify!($name), $crate::Constant::from($value))),*]),
+                body: $crate::declare::Body::Constants(|| {
+                    $pairs.into_iter().map(|(name, value)| (name, Into::<$crate::Constant>::into(value))).collect()
+                }),
             }
         }
     };

@@ -1,0 +1,34 @@
+//! The built-ins for the keyboard, the mouse, gamepads, the window, dialogs, the operating system and sound.
+
+mod audio;
+mod dialogs;
+mod display;
+mod frame;
+mod gamepad;
+mod keyboard;
+mod mouse;
+mod os;
+mod window;
+
+use gimlet_audio::Audio;
+use gimlet_input::{Desktop, Input, Window};
+use gimlet_vm::{Library, Vm};
+
+pub use frame::end_frame;
+
+/// Adds this crate's built-ins to a library.
+pub fn declare(library: &mut Library) {
+    library.add_crate(module_path!());
+}
+
+/// Gives a VM the state that these built-ins use: a headless game's, until the host replaces the [`Desktop`] and
+/// connects the [`Audio`].
+pub fn install(vm: &mut Vm, window: Window, audio: Audio) {
+    vm.state.insert(window);
+    vm.state.insert(audio);
+    vm.state.insert(Input::default());
+    vm.state.insert(Desktop::default());
+    vm.state.insert(audio::Mistakes::default());
+    vm.state.insert(audio::Buses::default());
+    vm.state.insert(audio::SyncGroups::default());
+}
