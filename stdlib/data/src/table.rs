@@ -1,0 +1,130 @@
+//! The things that a game creates and frees by hand, by their handles.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::fmt;
+use std::marker::PhantomData;
+
+use gimlet_vm::{Error, FromValue, Handle, HandleKind, Heap, IntoValue, Result, Value, Vm};
+
+/// Something that scripts hold by a handle.
+pub trait Resource {
+    const KIND: HandleKind;
+}
+
+/// The handle of a `T`, which may have been freed. A built-in can take or return one.
+pub struct Id<T>(i32, PhantomData<fn() -> T>);
+
+impl<T: Resource> Id<T> {
+    pub const fn new(index: i32) -> Self {
+        Self(index, PhantomData)
+    }
+
+    /// The id that a handle of this kind, or a plain number, stands for.
+    #[inline]
+    pub fn of(value: Value) -> Option<Self> {
+        value.as_index_of(T::KIND).map(Self::new)
+    }
+
+    pub fn index(self) -> i32 {
+        self.0
+    }
+
+    pub fn handle(self) -> Handle {
+        T::KIND.handle(self.0)
+    }
+
+    #[cold]
+    fn missing(self) -> Error {
+        Error::new(format!("{self:?} does not exist")).help("it was never created, or it has already been destroyed")
+    }
+}
+
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Id<T> {}
+
+impl<T> PartialEq for Id<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Id<T> {}
+
+impl<T: Resource> fmt::Debug for Id<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", T::KIND.name(), self.0)
+    }
+}
+
+impl<T: Resource> From<Id<T>> for Value {
+    fn from(id: Id<T>) -> Self {
+        id.handle().into()
+    }
+}
+
+impl<T: Resource> FromValue<'_> for Id<T> {
+    #[inline]
+    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+        Self::of(value).ok_or_else(|| Error::expected(&format!("a {}", T::KIND.name()), value))
+    }
+}
+
+impl<T: Resource> IntoValue for Id<T> {
+    fn into_value(self, _: &mut Heap) -> Result<Value> {
+        Ok(self.into())
+    }
+}
+
+/// Every `T` that exists. A new one takes the lowest free index, as in GameMaker.
+pub struct Table<T> {
+    slots: Vec<Option<T>>,
+    free: BinaryHeap<Reverse<usize>>,
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), free: BinaryHeap::new() }
+    }
+}
+
+impl<T: Resource> Table<T> {
+    pub fn add(&mut self, item: T) -> Id<T> {
+        let index = self.free.pop().map_or(self.slots.len(), |Reverse(index)| index);
+        match self.slots.get_mut(index) {
+            Some(slot) => *slot = Some(item),
+            None => self.slots.push(Some(item)),
+        }
+        Id::new(index as i32)
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id<T>) -> Result<&T> {
+        self.slots.get(id.0 as usize).and_then(Option::as_ref).ok_or_else(|| id.missing())
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, id: Id<T>) -> Result<&mut T> {
+        self.slots.get_mut(id.0 as usize).and_then(Option::as_mut).ok_or_else(|| id.missing())
+    }
+
+    pub fn remove(&mut self, id: Id<T>) -> Result<T> {
+        let item = self.slots.get_mut(id.0 as usize).and_then(Option::take).ok_or_else(|| id.missing())?;
+        self.free.push(Reverse(id.0 as usize));
+        Ok(item)
+    }
+
+    /// Whether a value is the handle or the index of a `T` that exists.
+    pub fn contains(&self, value: Value) -> bool {
+        Id::<T>::of(value).and_then(|id| self.slots.get(id.0 as usize)).is_some_and(Option::is_some)
+    }
+
+    pub fn count(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+}
