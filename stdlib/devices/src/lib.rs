@@ -6,6 +6,7 @@ mod display;
 mod frame;
 mod gamepad;
 mod keyboard;
+mod mobile;
 mod mouse;
 mod os;
 mod window;
