@@ -19,6 +19,10 @@ impl Colour {
         Colour([red, green, blue, (alpha * 255.0) as u8])
     }
 
+    pub fn with_alpha(self, alpha: f32) -> Self {
+        Self::new(self.to_gml(), alpha)
+    }
+
     /// The GML colour, without the alpha.
     pub fn to_gml(self) -> u32 {
         u32::from_le_bytes(self.0) & 0x00ff_ffff
@@ -43,6 +47,14 @@ impl Colour {
 pub struct Tint(pub [Colour; 4]);
 
 impl Tint {
+    /// With each corner's number in the lowest bit of red, and twice that of blue.
+    pub(crate) fn with_corners_marked(mut self) -> Tint {
+        for (corner, Colour([red, _, blue, _])) in (0..).zip(&mut self.0) {
+            (*red, *blue) = (*red & !1 | corner & 1, *blue & !1 | corner >> 1);
+        }
+        self
+    }
+
     /// The tint of the upright strip between two fractions of the way across.
     pub(crate) fn strip(self, from: f32, to: f32) -> Tint {
         let [top_left, top_right, bottom_right, bottom_left] = self.0;

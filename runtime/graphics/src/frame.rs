@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::geometry::{Area, Rect, Size};
 use crate::matrix::{Camera, Matrix};
 use crate::registry::SurfaceId;
+use crate::screen::GuiLayout;
 use crate::surfaces::Surface;
 
 /// Where a view is drawn.
@@ -83,8 +84,9 @@ impl Graphics {
         self.apply_gui_layout();
     }
 
-    /// Makes a change of the GUI's layout count at once, for use during the Draw GUI events.
-    pub fn refresh_gui(&mut self) {
+    /// Changes the GUI's layout. During the Draw GUI events that counts at once.
+    pub fn set_gui_layout(&mut self, layout: GuiLayout) {
+        self.screen.gui = layout;
         if self.screen.in_gui && self.canvas.state().target.colour[0] == Some(self.screen.buffer.region().texture) {
             self.apply_gui_layout();
         }

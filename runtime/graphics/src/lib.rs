@@ -106,6 +106,12 @@ impl Pen {
     pub fn paint(&self) -> Colour {
         Colour::new(self.colour, self.alpha)
     }
+
+    /// White at its alpha, which is how a picture is drawn when no tint is given.
+    #[inline]
+    pub fn untinted(&self) -> Colour {
+        Colour::WHITE.with_alpha(self.alpha)
+    }
 }
 
 impl Default for Pen {

@@ -15,7 +15,7 @@ pub struct Screen {
     pub window: Size,
     /// The colour of the bars beside the picture.
     pub colour: Colour,
-    pub gui: GuiLayout,
+    pub(crate) gui: GuiLayout,
     /// If not, the room is drawn straight to the display buffer.
     pub application_surface_enabled: bool,
     /// If not, the game draws the application surface itself.
@@ -84,6 +84,12 @@ impl Graphics {
     pub fn room_surface(&self) -> Surface {
         let application = self.surfaces.get(SurfaceId::APPLICATION).ok();
         *application.filter(|_| self.screen.application_surface_enabled).unwrap_or(&self.screen.buffer)
+    }
+
+    /// What is being drawn to.
+    pub fn target_surface(&self) -> Surface {
+        let owner = self.canvas.state().target.colour[0].and_then(|texture| self.surfaces.owner(texture));
+        *owner.and_then(|id| self.surfaces.get(id).ok()).unwrap_or(&self.screen.buffer)
     }
 
     /// Where the room's picture lies in the window: as large as fits, and in the middle.

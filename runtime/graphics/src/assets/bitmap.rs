@@ -58,14 +58,9 @@ impl Bitmap {
         self.region.get().map_or_else(|| self.place(canvas), Ok)
     }
 
-    pub fn is_placed(&self) -> bool {
-        self.region.get().is_some()
-    }
-
+    /// Frees its texture, if it has one to itself.
     pub(crate) fn release(&self, canvas: &mut Canvas) {
-        if let Some(region) = self.region.take() {
-            canvas.release(region);
-        }
+        self.region.set(self.region.get().filter(|&region| !canvas.release(region)));
     }
 
     /// The pixels, for a texture: a file that cannot be read is reported.

@@ -142,6 +142,16 @@ impl Sprite {
         self.lengths.get(frame).copied().unwrap_or(1.0)
     }
 
+    /// Puts every frame on the graphics card.
+    pub fn prefetch(&self, canvas: &mut Canvas) -> Result<()> {
+        self.frames.iter().try_for_each(|frame| frame.region(canvas).map(drop))
+    }
+
+    /// Frees the textures that its frames have to themselves, until they are next drawn.
+    pub fn release(&self, canvas: &mut Canvas) {
+        self.frames.iter().for_each(|frame| frame.release(canvas));
+    }
+
     pub fn mask_settings(&self) -> MaskSettings {
         self.mask_settings
     }
@@ -272,7 +282,7 @@ impl Sprites {
 
     fn discard(&mut self, sprite: &Sprite, canvas: &mut Canvas) {
         self.made_bytes = self.made_bytes.saturating_sub(sprite.made_bytes);
-        sprite.frames.iter().for_each(|frame| frame.release(canvas));
+        sprite.release(canvas);
     }
 
     fn check_room(&self, bytes: usize) -> Result<()> {

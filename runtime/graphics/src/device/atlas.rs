@@ -86,11 +86,18 @@ impl Canvas {
         Ok(Region::whole(texture, size))
     }
 
-    /// Gives back a picture's texture, unless it is shared.
-    pub(crate) fn release(&mut self, region: Region) {
-        if !self.atlas.has_page(region.texture) {
+    /// The pixel of its texture at which a region starts.
+    pub fn corner_of(&self, region: &Region) -> Result<Point> {
+        Ok(Rect::from(self.texture_size(region.texture)?).at([region.uv.left, region.uv.top]).map(f32::round))
+    }
+
+    /// Gives back a picture's texture unless it is shared, and says whether it did.
+    pub(crate) fn release(&mut self, region: Region) -> bool {
+        let is_own = !self.atlas.has_page(region.texture);
+        if is_own {
             self.delete_texture(region.texture);
         }
+        is_own
     }
 
     fn add_page(&mut self) -> Result<()> {

@@ -26,6 +26,8 @@ pub struct Canvas {
     reported: usize,
     /// The z of what is drawn in 2D. The world sets it to each layer's depth.
     pub depth: f32,
+    /// Whether the lowest bits of each quad's red and blue number its corners, for vertex shaders.
+    pub mark_corners: bool,
 }
 
 /// The work sent to the renderer.
@@ -50,6 +52,7 @@ impl Canvas {
             warnings: Vec::new(),
             reported: 0,
             depth: 0.0,
+            mark_corners: false,
         };
         let pixel = Size::new(1, 1);
         canvas.white = canvas.create_texture(pixel, TextureFormat::Rgba8)?;
@@ -95,7 +98,7 @@ impl Canvas {
     /// Draws the part `uv` of a texture between four corners, clockwise from the top left.
     #[inline]
     pub(crate) fn quad(&mut self, texture: TextureId, corners: [Point; 4], uv: [Point; 4], tint: Tint) {
-        let depth = self.depth;
+        let (depth, tint) = (self.depth, if self.mark_corners { tint.with_corners_marked() } else { tint });
         let vertex = |at: usize| Vertex { position: corners[at], depth, colour: tint.0[at], uv: uv[at] };
         self.batch_for(texture).push_quad([vertex(0), vertex(1), vertex(2), vertex(3)]);
     }

@@ -25,6 +25,10 @@ pub struct Repeat {
     pub down: bool,
 }
 
+impl Repeat {
+    pub const BOTH: Repeat = Repeat { across: true, down: true };
+}
+
 /// An [`Image`] that is on the graphics card.
 struct Source {
     region: Region,

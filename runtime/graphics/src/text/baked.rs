@@ -27,7 +27,13 @@ pub(super) fn from_atlas(atlas: &FontAtlas) -> Font {
         let picture = (glyph.character != ' ').then(|| picture.clone());
         (
             glyph.character,
-            Glyph { picture, part: Rect::sized(x, y, width, height), offset, advance: glyph.advance as f32 },
+            Glyph {
+                picture,
+                part: Rect::sized(x, y, width, height),
+                offset,
+                advance: glyph.advance as f32,
+                frame: None,
+            },
         )
     });
     Font {
@@ -52,7 +58,7 @@ pub(super) fn from_sprite(sprite: &Sprite, settings: &SpriteFont) -> Font {
     let mut font = Font { sprite: Some(settings.sprite), line_height: height, ascender: height, ..Font::blank(height) };
     font.family.clone_from(&sprite.name);
     let [origin_x, origin_y] = sprite.origin.map(|n| n as f32);
-    for (&character, frame) in settings.characters.iter().zip(sprite.frames()) {
+    for (index, (&character, frame)) in settings.characters.iter().zip(sprite.frames()).enumerate() {
         let mut part = Rect::from(frame.size());
         if settings.proportional
             && let Some((first, last)) = opaque_columns(frame.pixels())
@@ -62,7 +68,8 @@ pub(super) fn from_sprite(sprite: &Sprite, settings: &SpriteFont) -> Font {
         let bitmap = || Rc::new(Bitmap::new(Picture::Pixels(frame.pixels().clone()), frame.size(), None, false));
         let offset = [if settings.proportional { 0.0 } else { -origin_x }, -origin_y];
         let advance = part.width() + settings.separation;
-        font.glyphs.insert(character, Glyph { picture: (character != ' ').then(bitmap), part, offset, advance });
+        let picture = (character != ' ').then(bitmap);
+        font.glyphs.insert(character, Glyph { picture, part, offset, advance, frame: Some(index) });
     }
     let widest = font.glyphs.values().map(|glyph| glyph.advance).fold(0.0, f32::max);
     font.glyphs.entry(' ').or_insert(Glyph { advance: widest, ..Glyph::default() });

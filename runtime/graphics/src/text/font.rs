@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::baked;
 use super::outline::Outline;
 use crate::assets::{Bitmap, Sprite};
-use crate::device::Canvas;
+use crate::device::{Canvas, Region};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::registry::{FontId, Registry, SpriteId};
@@ -44,6 +44,8 @@ pub struct Glyph {
     /// From the pen, at the top of the line, to the part's top left corner.
     pub offset: Point,
     pub advance: f32,
+    /// The frame of the sprite that it was made from.
+    pub frame: Option<usize>,
 }
 
 /// How a sprite's frames become glyphs.
@@ -91,8 +93,11 @@ impl Font {
         self.ascender
     }
 
-    /// The characters that it has pictures ready for, in order.
-    pub fn characters(&self) -> Vec<char> {
+    /// The characters that it has pictures ready for, in order. Those of ASCII are got ready.
+    pub fn characters(&mut self) -> Vec<char> {
+        for character in ' '..='~' {
+            self.prepare(character);
+        }
         let mut characters: Vec<char> = self.glyphs.keys().copied().collect();
         characters.sort_unstable();
         characters
@@ -111,6 +116,26 @@ impl Font {
             Some(outline) => outline.kerning(first, second),
             None => self.kerning.get(&(first, second)).copied().unwrap_or(0.0),
         }
+    }
+
+    /// The characters that change the advance when they come before this one, and by how much.
+    pub fn kerning_before(&self, second: char) -> Vec<(char, f32)> {
+        let pairs = self.kerning.iter().filter(|(pair, _)| pair.1 == second);
+        let mut firsts: Vec<_> = pairs.map(|(pair, &amount)| (pair.0, amount)).collect();
+        firsts.sort_by_key(|&(first, _)| first);
+        firsts
+    }
+
+    /// Where its glyphs are: their common picture, or else the whole page of the first.
+    pub fn region(&mut self, canvas: &mut Canvas) -> Result<Option<Region>> {
+        let characters = self.characters();
+        let mut pictures = characters.iter().filter_map(|character| self.glyphs.get(character)?.picture.as_ref());
+        let Some(first) = pictures.next() else { return Ok(None) };
+        let region = first.region(canvas)?;
+        if pictures.all(|picture| Rc::ptr_eq(picture, first)) {
+            return Ok(Some(region));
+        }
+        Ok(Some(Region::whole(region.texture, canvas.texture_size(region.texture)?)))
     }
 
     /// Whether the font has the character, which is rasterised if this is its first use.

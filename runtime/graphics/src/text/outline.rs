@@ -66,7 +66,7 @@ impl Outline {
         }
         let top = self.ascender() - metrics.ymin as f32 - metrics.height as f32;
         let picture = Some(Rc::new(Bitmap::new(Picture::Pixels(Arc::new(pixels)), size, None, false)));
-        Some(Glyph { picture, part: size.into(), offset: [metrics.xmin as f32 - 1.0, top - 1.0], advance })
+        Some(Glyph { picture, part: size.into(), offset: [metrics.xmin as f32 - 1.0, top - 1.0], advance, frame: None })
     }
 
     fn ascender(&self) -> f32 {

@@ -41,10 +41,10 @@ impl<T: IntoValue> IntoValue for Option<T> {
     }
 }
 
-impl<T: IntoValue> IntoValue for Result<T, Error> {
+impl<T: IntoValue, E: Into<Error>> IntoValue for Result<T, E> {
     #[inline]
     fn into_value(self, heap: &mut Heap) -> Result<Value> {
-        self?.into_value(heap)
+        self.map_err(E::into)?.into_value(heap)
     }
 }
 

@@ -1,0 +1,8 @@
+//! Asking about, making and changing what is drawn with.
+
+mod fonts;
+pub mod nine_slice;
+mod sprite_editing;
+mod sprite_info;
+pub mod textures;
+mod tilesets;

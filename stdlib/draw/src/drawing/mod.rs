@@ -1,0 +1,11 @@
+//! Putting things on the screen.
+
+mod colour;
+mod display;
+mod primitives;
+mod shapes;
+mod sprites;
+mod surfaces;
+mod text;
+mod vertex_buffers;
+mod vertex_formats;

@@ -1,0 +1,19 @@
+//! The state that decides how triangles become pixels.
+
+mod blending;
+mod lighting;
+pub mod matrices;
+pub mod saved;
+mod settings;
+mod shaders;
+
+use gimlet_graphics::Graphics;
+use gimlet_graphics::device::GpuState;
+
+fn gpu(graphics: &Graphics) -> &GpuState {
+    &graphics.canvas.state().gpu
+}
+
+fn gpu_mut(graphics: &mut Graphics) -> &mut GpuState {
+    &mut graphics.canvas.state_mut().gpu
+}

@@ -1,0 +1,25 @@
+//! The built-ins that draw, and those for what is drawn with: sprites, fonts, tile sets, surfaces and shaders.
+//!
+//! They are thin: each converts its arguments and calls the [`Graphics`] in the VM's state.
+
+mod arguments;
+mod assets;
+mod drawing;
+mod gpu;
+
+pub use assets::nine_slice::apply_nine_slice_structs;
+use gimlet_graphics::Graphics;
+use gimlet_vm::{Library, Vm};
+
+/// Adds this crate's built-ins to a library.
+pub fn declare(library: &mut Library) {
+    library.add_crate(module_path!());
+}
+
+/// Gives the VM the state that these built-ins use.
+pub fn install(vm: &mut Vm, graphics: Graphics) {
+    vm.state.insert(graphics);
+    vm.state.insert(assets::nine_slice::NineSliceStructs::default());
+    vm.state.insert(gpu::saved::SavedStates::default());
+    vm.state.insert(gpu::matrices::MatrixStack::default());
+}
