@@ -191,7 +191,8 @@ instructions! {
 
     // Errors
 
-    Throw { src: Register },
+    /// With `again`, this passes on what a `finally` held back.
+    Throw { again: bool, src: Register },
     /// Fails with a message: the code has reached something that Gimlet lacks.
     Fail { message: Immediate },
     /// Hands control back to Rust. Only the VM writes it.

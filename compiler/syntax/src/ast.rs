@@ -106,8 +106,10 @@ pub struct Field {
 /// What stands between the square brackets. `a[i, j]` arrives as `a[i][j]`.
 #[derive(Clone, Copy, Debug)]
 pub enum Accessor {
-    /// `[i]` or `[@ i]`
+    /// `[i]`
     Array(ExprId),
+    /// `[@ i]`, which differs only in that it never copies under copy-on-write.
+    ArrayInPlace(ExprId),
     /// `[| i]`
     List(ExprId),
     /// `[? key]`

@@ -255,6 +255,7 @@ pub(crate) enum Kind {
 /// The character after the `[` of an accessor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sigil {
+    ArrayInPlace,
     Array,
     List,
     Map,

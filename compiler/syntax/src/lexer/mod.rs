@@ -146,7 +146,7 @@ impl<'a> Lexer<'a> {
         let sigil = match rest.first() {
             Some(b'|') => Sigil::List,
             Some(b'?') => Sigil::Map,
-            Some(b'@') if is_accessor() => Sigil::Array,
+            Some(b'@') if is_accessor() => Sigil::ArrayInPlace,
             Some(b'#') if is_accessor() => Sigil::Grid,
             Some(b'$') if is_accessor() => Sigil::Struct,
             _ => return self.push_spelt(Kind::OpenSquare),

@@ -68,11 +68,12 @@ impl<'a> Builder<'a> {
         first: ExprId,
         second: Option<ExprId>,
     ) -> ExprKind {
+        let element = if sigil == Sigil::ArrayInPlace { Accessor::ArrayInPlace } else { Accessor::Array };
         let accessor = match (sigil, second) {
-            (Sigil::Array, None) => Accessor::Array(first),
-            (Sigil::Array, Some(second)) => {
-                object = self.expr(tokens, ExprKind::Index { object, accessor: Accessor::Array(first) });
-                Accessor::Array(second)
+            (Sigil::Array | Sigil::ArrayInPlace, None) => element(first),
+            (Sigil::Array | Sigil::ArrayInPlace, Some(second)) => {
+                object = self.expr(tokens, ExprKind::Index { object, accessor: element(first) });
+                element(second)
             }
             (Sigil::List, None) => Accessor::List(first),
             (Sigil::Map, None) => Accessor::Map(first),

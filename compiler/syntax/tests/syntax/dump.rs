@@ -42,7 +42,7 @@ impl Dump<'_> {
             ExprKind::Function(id) => self.function("function", id),
             ExprKind::Member { object, name } => list(".", [self.expr(object), self.name(name)]),
             ExprKind::Index { object, accessor } => match accessor {
-                Accessor::Array(index) => self.exprs("[]", &[object, index]),
+                Accessor::Array(index) | Accessor::ArrayInPlace(index) => self.exprs("[]", &[object, index]),
                 Accessor::List(index) => self.exprs("[|]", &[object, index]),
                 Accessor::Map(key) => self.exprs("[?]", &[object, key]),
                 Accessor::Grid(x, y) => self.exprs("[#]", &[object, x, y]),

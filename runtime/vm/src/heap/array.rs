@@ -165,6 +165,7 @@ impl Array {
 
     /// Under copy-on-write: this array if `owner` may write to it, or else a copy that it may.
     pub(crate) fn owned_by(self, heap: &mut Heap, owner: u32) -> Result<Array> {
+        self.claim(owner);
         if self.cell().header.word.get() == owner {
             return Ok(self);
         }

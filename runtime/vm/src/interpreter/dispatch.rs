@@ -566,7 +566,7 @@ impl Vm {
                 }
                 ArgumentCount { dst } => frame.set(dst, frame.link().count),
 
-                Throw { src } => slow!(Err::<(), _>(self.throw(frame.get(src)))),
+                Throw { again, src } => slow!(Err::<(), _>(self.throw(frame.get(src), again))),
                 Fail { message } => {
                     slow!(Err::<(), _>(Error::new(Value::from_bits(message.0).as_str().unwrap_or_default())))
                 }

@@ -51,8 +51,9 @@ impl Vm {
 
     /// The error for `throw value`.
     #[cold]
-    pub(super) fn throw(&mut self, value: Value) -> Error {
-        if let Some((_, error)) = self.last_caught.take_if(|(caught, _)| caught.is(value)) {
+    pub(super) fn throw(&mut self, value: Value, again: bool) -> Error {
+        let is_rethrow = again || value.as_struct().is_some();
+        if let Some((_, error)) = self.last_caught.take_if(|(caught, _)| is_rethrow && caught.is(value)) {
             return error;
         }
         let message = value.as_struct().and_then(|thrown| thrown.get(&self.heap, "message")).unwrap_or(value);

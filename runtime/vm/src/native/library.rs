@@ -111,9 +111,13 @@ impl Library {
         (self.natives.len(), self.variables.len())
     }
 
+    /// The variables that an instance answers to: its own, and the global ones that are not arrays, since
+    /// `other.health` is the one `health` there is.
     pub(crate) fn instance_variables(&self) -> impl Iterator<Item = (&str, VariableId)> {
         self.names.iter().filter_map(|(name, (predefined, _))| match predefined {
-            Predefined::Variable(VariableInfo { id, scope: VariableScope::Instance, .. }) => Some((&**name, *id)),
+            Predefined::Variable(info) if info.scope == VariableScope::Instance || !info.is_array => {
+                Some((&**name, info.id))
+            }
             _ => None,
         })
     }

@@ -1,0 +1,60 @@
+//! What the functions of one compilation share.
+
+use gimlet_bytecode::{Environment, Function, Program};
+use gimlet_diagnostics::{Diagnostic, Span};
+use gimlet_syntax::{Interner, Macros, Symbol};
+use rustc_hash::FxHashSet;
+
+use crate::Options;
+use crate::globals::{Declarations, Globals};
+use crate::tables::Tables;
+
+/// Finding the nearest name takes a while, so only this many unknown names get a suggestion.
+const MOST_SUGGESTIONS: usize = 100;
+
+pub(crate) struct Context<'a> {
+    pub(super) globals: Globals,
+    pub(super) interner: &'a Interner,
+    pub(super) environment: &'a dyn Environment,
+    pub(super) options: &'a Options,
+    pub(super) diagnostics: &'a mut Vec<Diagnostic>,
+    pub(super) tables: Tables,
+    pub(super) functions: Vec<Function>,
+    macros: &'a Macros,
+    unknown: FxHashSet<Symbol>,
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn new(
+        globals: Globals,
+        interner: &'a Interner,
+        macros: &'a Macros,
+        environment: &'a dyn Environment,
+        options: &'a Options,
+        diagnostics: &'a mut Vec<Diagnostic>,
+    ) -> Self {
+        let (tables, functions, unknown) = Default::default();
+        Self { globals, interner, environment, options, diagnostics, tables, functions, macros, unknown }
+    }
+
+    pub(crate) fn finish(self) -> (Program, Declarations) {
+        let (names, constants) = self.tables.finish(self.interner);
+        (Program { functions: self.functions, names, constants }, self.globals.declared)
+    }
+
+    /// Warns, once for each name, if nothing anywhere gives it a value. Real projects have such names in dead code.
+    pub(super) fn check_known(&mut self, name: Symbol, span: Span, what: &str, locals: impl Iterator<Item = Symbol>) {
+        let declared = &self.globals.declared;
+        if declared.stored.contains(&name) || !self.unknown.insert(name) {
+            return;
+        }
+        let text = self.interner.text(name);
+        let mut warning = Diagnostic::warning(format!("there is no {what} called `{text}`")).at(span);
+        if self.unknown.len() <= MOST_SUGGESTIONS {
+            let own =
+                declared.stored.iter().chain(declared.enums.keys()).copied().chain(locals).chain(self.macros.names());
+            warning = warning.suggest(text, own.map(|name| self.interner.text(name)).chain(self.environment.names()));
+        }
+        self.diagnostics.push(warning);
+    }
+}

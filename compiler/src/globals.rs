@@ -1,0 +1,295 @@
+//! What each name means where no local variable hides it.
+
+use gimlet_bytecode::{Constant, Environment, FunctionId, Predefined};
+use gimlet_diagnostics::{Diagnostic, Span};
+use gimlet_syntax::ast::{self, Ast, ExprId, ExprKind, StmtKind};
+use gimlet_syntax::{Interner, Symbol};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use crate::fold::Folder;
+use crate::{Code, Parsed, walk};
+
+/// The names that the compiler handles itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keyword {
+    This,
+    Other,
+    Global,
+    Arguments,
+    Argument(u16),
+    ArgumentCount,
+    FunctionName,
+}
+
+const NUMBERED_ARGUMENTS: u16 = 16;
+
+impl Keyword {
+    fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "self" => Self::This,
+            "other" => Self::Other,
+            "global" => Self::Global,
+            "argument" => Self::Arguments,
+            "argument_count" => Self::ArgumentCount,
+            "_GMFUNCTION_" => Self::FunctionName,
+            _ => {
+                Self::Argument(name.strip_prefix("argument")?.parse().ok().filter(|&index| index < NUMBERED_ARGUMENTS)?)
+            }
+        })
+    }
+}
+
+/// A name that GameMaker counts as a built-in and Gimlet as part of the language.
+#[derive(Clone, Debug)]
+pub struct LanguageName {
+    pub name: String,
+    /// `function`, `variable` or `constant`.
+    pub kind: &'static str,
+}
+
+pub fn language_names() -> Vec<LanguageName> {
+    let named = [
+        ("function", &["nameof"][..]),
+        ("constant", &["self", "other", "global", "_GMLINE_", "_GMFILE_", "_GMFUNCTION_"]),
+        ("variable", &["argument", "argument_count"]),
+    ];
+    let named = named.into_iter().flat_map(|(kind, names)| names.iter().map(move |&name| (name.to_owned(), kind)));
+    let numbered = (0..NUMBERED_ARGUMENTS).map(|index| (format!("argument{index}"), "variable"));
+    named.chain(numbered).map(|(name, kind)| LanguageName { name, kind }).collect()
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Meaning {
+    Keyword(Keyword),
+    Function(GlobalFunction),
+    GlobalVariable,
+    Predefined(Predefined),
+    /// A variable of `self`.
+    #[default]
+    Member,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GlobalFunction {
+    pub(crate) id: FunctionId,
+    pub(crate) is_constructor: bool,
+}
+
+pub(crate) type EnumMembers = IndexMap<Symbol, i64, FxBuildHasher>;
+
+/// What code has declared for all code. It lasts from one compilation to the next.
+#[derive(Clone, Default)]
+pub(crate) struct Declarations {
+    function_count: u32,
+    pub(crate) functions: IndexMap<Symbol, GlobalFunction, FxBuildHasher>,
+    pub(crate) enums: IndexMap<Symbol, EnumMembers, FxBuildHasher>,
+    global_variables: FxHashSet<Symbol>,
+    /// Every name that something might store a variable under. Reading any other must be a mistake.
+    pub(crate) stored: FxHashSet<Symbol>,
+}
+
+impl Declarations {
+    pub(crate) fn fresh_function(&mut self) -> FunctionId {
+        self.function_count += 1;
+        FunctionId(self.function_count - 1)
+    }
+}
+
+pub(crate) struct Globals {
+    pub(crate) declared: Declarations,
+    /// By symbol.
+    meanings: Vec<Option<Meaning>>,
+}
+
+impl Globals {
+    pub(crate) fn gather(
+        declared: Declarations,
+        units: &[Parsed<'_>],
+        ids: &[FunctionId],
+        interner: &Interner,
+        environment: &dyn Environment,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let mut globals = Self { declared, meanings: Vec::new() };
+        let pieces = || units.iter().flat_map(|unit| &unit.pieces);
+        let mut assigned = FxHashSet::default();
+        for piece in pieces() {
+            assigned.extend(piece.variable);
+            globals.note_stored_names(&piece.ast, &mut assigned);
+            globals.declared.global_variables.extend(piece.ast.globalvars.iter().map(|name| name.symbol));
+        }
+        globals.declared.stored.extend(&assigned);
+        globals.declare_functions(units, interner, diagnostics);
+
+        let scripts = units.iter().zip(ids).filter(|(parsed, _)| matches!(parsed.unit.code, Code::Script(_)));
+        let scripts = scripts.filter_map(|(parsed, &id)| Some((interner.get(&parsed.unit.name)?, id))).collect();
+        let resolver = Resolver { declared: &globals.declared, interner, environment, assigned, scripts };
+        let names = pieces().flat_map(|piece| {
+            let used = piece.ast.exprs.iter().filter_map(|(_, expression)| match expression.kind {
+                ExprKind::Name(symbol) | ExprKind::Member { name: ast::Name { symbol, .. }, .. } => Some(symbol),
+                _ => None,
+            });
+            used.chain(piece.variable)
+        });
+        for name in names {
+            if globals.meanings.len() <= name.index() {
+                globals.meanings.resize(name.index() + 1, None);
+            }
+            globals.meanings[name.index()].get_or_insert_with(|| resolver.meaning(name));
+        }
+        globals.declare_enums(pieces().map(|piece| &piece.ast), interner, diagnostics);
+        globals
+    }
+
+    pub(crate) fn meaning(&self, name: Symbol) -> &Meaning {
+        self.meanings.get(name.index()).and_then(Option::as_ref).unwrap_or(&Meaning::Member)
+    }
+
+    /// Adds the bare names that are assigned to `assigned`, and all other names that are stored under to `stored`.
+    fn note_stored_names(&mut self, ast: &Ast, assigned: &mut FxHashSet<Symbol>) {
+        let stored = &mut self.declared.stored;
+        for (_, statement) in ast.stmts.iter() {
+            match statement.kind {
+                StmtKind::Assign { target, op: None, .. } => match ast[indexed_root(ast, target)].kind {
+                    ExprKind::Name(name) => _ = assigned.insert(name),
+                    ExprKind::Member { name, .. } => _ = stored.insert(name.symbol),
+                    _ => {}
+                },
+                StmtKind::Static(ref variables) => stored.extend(variables.iter().map(|variable| variable.name.symbol)),
+                StmtKind::Function(id) => stored.extend(ast[id].name.map(|name| name.symbol)),
+                _ => {}
+            }
+        }
+        for (_, expression) in ast.exprs.iter() {
+            match expression.kind {
+                ExprKind::String(text) => _ = stored.insert(text),
+                ExprKind::Struct(ref fields) => stored.extend(fields.iter().map(|field| field.name.symbol)),
+                _ => {}
+            }
+        }
+    }
+
+    fn declare_functions(&mut self, units: &[Parsed<'_>], interner: &Interner, diagnostics: &mut Vec<Diagnostic>) {
+        let mut places = FxHashMap::default();
+        let scripts = units.iter().filter(|parsed| matches!(parsed.unit.code, Code::Script(_)));
+        for ast in scripts.flat_map(|parsed| &parsed.pieces).map(|piece| &piece.ast) {
+            for statement in walk::statements(ast, &ast.body) {
+                let StmtKind::Function(function) = statement.kind else { continue };
+                let ast::Function { name: Some(name), is_constructor, .. } = ast[function] else { continue };
+                diagnostics.extend(declared_twice(&mut places, name, "function", interner));
+                let known = self.declared.functions.get(&name.symbol).map(|known| known.id);
+                let id = known.unwrap_or_else(|| self.declared.fresh_function());
+                self.declared.functions.insert(name.symbol, GlobalFunction { id, is_constructor });
+            }
+        }
+    }
+
+    /// One enum may use another's members, in any order, so this goes round until it gets no further.
+    fn declare_enums<'a>(
+        &mut self,
+        trees: impl Iterator<Item = &'a Ast>,
+        interner: &Interner,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
+        let mut pending: Vec<_> =
+            trees.flat_map(|ast| ast.enums.iter().map(move |declared| (ast, declared, 0))).collect();
+        let mut places = FxHashMap::default();
+        for (_, declared, _) in &pending {
+            diagnostics.extend(declared_twice(&mut places, declared.name, "enum", interner));
+            let mut members = FxHashMap::default();
+            let twice = declared
+                .members
+                .iter()
+                .filter_map(|member| declared_twice(&mut members, member.name, "member", interner));
+            diagnostics.extend(twice);
+            self.declared.enums.insert(declared.name.symbol, EnumMembers::default());
+        }
+        let mut is_stuck = false;
+        while !std::mem::replace(&mut is_stuck, true) {
+            pending.retain_mut(|(ast, declared, done)| {
+                while let Some(member) = declared.members.get(*done) {
+                    let Some(value) = self.enum_value(ast, declared.name.symbol, member.value, interner) else {
+                        return true;
+                    };
+                    self.declared.enums.entry(declared.name.symbol).or_default().insert(member.name.symbol, value);
+                    (*done, is_stuck) = (*done + 1, false);
+                }
+                false
+            });
+        }
+        for (ast, declared, done) in pending {
+            let member = declared.members[done];
+            let error =
+                Diagnostic::error("an enum member's value must be a whole number that is known before the game runs")
+                    .help("use numbers, macros, operators and the members of enums that do not depend on this one");
+            diagnostics.push(error.at(member.value.map_or(member.name.span, |value| ast[value].span)));
+            let rest = declared.members[done..].iter().map(|member| (member.name.symbol, 0));
+            self.declared.enums.entry(declared.name.symbol).or_default().extend(rest);
+        }
+    }
+
+    fn enum_value(&self, ast: &Ast, enumeration: Symbol, value: Option<ExprId>, interner: &Interner) -> Option<i64> {
+        let Some(value) = value else {
+            return Some(self.declared.enums.get(&enumeration)?.last().map_or(0, |(_, last)| last.wrapping_add(1)));
+        };
+        match (Folder { ast, globals: self, interner, is_hidden: &|_| false }).fold(value)? {
+            Constant::Real(number) => Some(number as i64),
+            Constant::Int64(number) => Some(number),
+            Constant::Bool(truth) => Some(truth.into()),
+            Constant::Handle(handle) => Some(handle.index.into()),
+            _ => None,
+        }
+    }
+}
+
+struct Resolver<'a> {
+    declared: &'a Declarations,
+    interner: &'a Interner,
+    environment: &'a dyn Environment,
+    assigned: FxHashSet<Symbol>,
+    scripts: FxHashMap<Symbol, FunctionId>,
+}
+
+impl Resolver<'_> {
+    fn meaning(&self, name: Symbol) -> Meaning {
+        let text = self.interner.text(name);
+        if let Some(keyword) = Keyword::named(text) {
+            return Meaning::Keyword(keyword);
+        }
+        if let Some(&function) = self.declared.functions.get(&name) {
+            return Meaning::Function(function);
+        }
+        if self.declared.global_variables.contains(&name) {
+            return Meaning::GlobalVariable;
+        }
+        match (self.environment.resolve(text), self.scripts.get(&name)) {
+            (Some(predefined), _) => Meaning::Predefined(predefined),
+            (None, Some(&id)) if !self.assigned.contains(&name) => {
+                Meaning::Function(GlobalFunction { id, is_constructor: false })
+            }
+            (None, _) => Meaning::Member,
+        }
+    }
+}
+
+/// The `a` of `a[i][j]`.
+pub(crate) fn indexed_root(ast: &Ast, mut target: ExprId) -> ExprId {
+    while let ExprKind::Index { object, accessor: ast::Accessor::Array(_) | ast::Accessor::ArrayInPlace(_) } =
+        ast[target].kind
+    {
+        target = object;
+    }
+    target
+}
+
+fn declared_twice(
+    places: &mut FxHashMap<Symbol, Span>,
+    name: ast::Name,
+    what: &str,
+    interner: &Interner,
+) -> Option<Diagnostic> {
+    let earlier = places.insert(name.symbol, name.span)?;
+    let error = Diagnostic::error(format!("the {what} `{}` is declared twice", interner.text(name.symbol)));
+    Some(error.at(name.span).related(earlier, "it is first declared here"))
+}

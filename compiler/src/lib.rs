@@ -1,0 +1,157 @@
+//! GML to register bytecode.
+//!
+//! The compiler does no I/O and knows no game: it is given text, and an [`Environment`] that names the built-ins and
+//! assets. All units are parsed first, since macros, enums and script functions are global. Each function is then
+//! generated in one walk over its tree.
+
+mod fold;
+mod function;
+mod globals;
+mod survey;
+mod tables;
+mod walk;
+
+use gimlet_bytecode::{Environment, FunctionId, Predefined, Program};
+use gimlet_diagnostics::{Diagnostic, SourceMap, Span, has_errors};
+use gimlet_syntax::ast::{Ast, ExprId};
+use gimlet_syntax::{Interner, Macros, Reader, Symbol, Tokens};
+
+pub use globals::{LanguageName, language_names};
+
+use function::Context;
+use globals::{Declarations, Globals};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The configuration that chooses among `#macro Config:NAME`, then its ancestors.
+    pub configurations: Vec<String>,
+    /// Writing to an array through `[ ]` copies it if it came from another variable, as it did before 2022.
+    pub copy_on_write: bool,
+}
+
+/// A piece of code that the host will run.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    /// What a stack trace calls it, such as `obj_player's Step event`. A script's is its asset name.
+    pub name: String,
+    pub code: Code,
+}
+
+#[derive(Clone, Debug)]
+pub enum Code {
+    /// Statements whose named functions are global. Unless one of those takes it, the unit's name calls the unit.
+    Script(Span),
+    /// Statements whose named functions become methods of `self`.
+    Event(Span),
+    /// One expression, which the unit returns.
+    Expression(Span),
+    /// Variables of `self`, each with the expression to set it to. There must be at least one.
+    Definitions(Vec<(String, Span)>),
+}
+
+/// The outcome of a compilation that had no errors.
+#[derive(Debug)]
+pub struct Compiled {
+    pub program: Program,
+    /// The function for each unit, in order.
+    pub units: Vec<FunctionId>,
+}
+
+/// Compiles for one VM. Later code may use the macros, enums and functions of earlier code.
+pub struct Compiler {
+    options: Options,
+    interner: Interner,
+    macros: Macros,
+    declarations: Declarations,
+}
+
+/// A unit's syntax.
+struct Parsed<'a> {
+    unit: &'a Unit,
+    pieces: Vec<Piece>,
+}
+
+struct Piece {
+    ast: Ast,
+    span: Span,
+    /// Set if the piece is an expression.
+    value: Option<ExprId>,
+    /// Set if the expression defines a variable.
+    variable: Option<Symbol>,
+}
+
+impl Compiler {
+    pub fn new(options: Options) -> Self {
+        let macros = Macros::new(options.configurations.clone());
+        Self { options, interner: Interner::default(), macros, declarations: Declarations::default() }
+    }
+
+    /// Compiles units together, adding every problem to `diagnostics`. An error gives `None`, and declares nothing.
+    pub fn compile(
+        &mut self,
+        sources: &SourceMap,
+        environment: &dyn Environment,
+        units: &[Unit],
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Compiled> {
+        let first_problem = diagnostics.len();
+        let mut macros = self.macros.clone();
+        let is_builtin = |name: &str| environment.resolve(name).is_some_and(|known| !is_asset(&known));
+        let interner = &mut self.interner;
+        let parsed =
+            parse(Reader { sources, interner, macros: &mut macros, is_builtin: &is_builtin, diagnostics }, units);
+        // A tree that was repaired has gaps, which would only lead to false reports.
+        if has_errors(&diagnostics[first_problem..]) {
+            return None;
+        }
+
+        let mut declarations = self.declarations.clone();
+        let ids: Vec<_> = units.iter().map(|_| declarations.fresh_function()).collect();
+        let globals = Globals::gather(declarations, &parsed, &ids, &self.interner, environment, diagnostics);
+        let mut context = Context::new(globals, &self.interner, &macros, environment, &self.options, diagnostics);
+        for (parsed, &id) in parsed.iter().zip(&ids) {
+            function::compile_unit(&mut context, parsed, id);
+        }
+        let (program, declarations) = context.finish();
+        if has_errors(&diagnostics[first_problem..]) {
+            return None;
+        }
+        (self.macros, self.declarations) = (macros, declarations);
+        Some(Compiled { program, units: ids })
+    }
+}
+
+fn is_asset(known: &Predefined) -> bool {
+    matches!(known, Predefined::Constant(gimlet_bytecode::Constant::Handle(_)))
+}
+
+fn parse<'a>(mut reader: Reader<'_>, units: &'a [Unit]) -> Vec<Parsed<'a>> {
+    let lexed: Vec<_> = units.iter().map(|unit| lex(&mut reader, unit)).collect();
+    let parse_unit = |(unit, lexed): (&'a Unit, Vec<(Tokens, Span, Option<Symbol>)>)| {
+        let pieces = lexed.into_iter().map(|(tokens, span, variable)| match unit.code {
+            Code::Script(_) | Code::Event(_) => Piece { ast: reader.parse(&tokens), span, value: None, variable },
+            Code::Expression(_) | Code::Definitions(_) => {
+                let (ast, value) = reader.parse_expression(&tokens);
+                Piece { ast, span, value: Some(value), variable }
+            }
+        });
+        Parsed { unit, pieces: pieces.collect() }
+    };
+    units.iter().zip(lexed).map(parse_unit).collect()
+}
+
+fn lex(reader: &mut Reader<'_>, unit: &Unit) -> Vec<(Tokens, Span, Option<Symbol>)> {
+    match &unit.code {
+        &Code::Script(span) => {
+            let mut tokens = reader.lex(span);
+            tokens.name = Some(reader.interner.intern(&format!("gml_GlobalScript_{}", unit.name)));
+            reader.interner.intern(&unit.name);
+            vec![(tokens, span, None)]
+        }
+        &Code::Event(span) | &Code::Expression(span) => vec![(reader.lex(span), span, None)],
+        Code::Definitions(variables) => variables
+            .iter()
+            .map(|(name, span)| (reader.lex(*span), *span, Some(reader.interner.intern(name))))
+            .collect(),
+    }
+}
