@@ -20,8 +20,8 @@ pub enum GraphicsError {
     StackOverflow(&'static str),
     #[error("this surface is being drawn to: call `surface_reset_target` first")]
     SurfaceInUse,
-    #[error("the two surfaces differ in {0}")]
-    SurfacesDiffer(&'static str),
+    #[error("the surface that lends its depth buffer must be as large as the one that is drawn to")]
+    DepthSizeDiffers,
     #[error("the shader `{0}` did not compile, so it cannot be used")]
     ShaderNotCompiled(String),
     #[error("the picture cannot be read: {0}")]

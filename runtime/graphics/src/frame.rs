@@ -92,11 +92,11 @@ impl Graphics {
         }
     }
 
-    /// Finishes the picture. What is drawn before the next frame goes to the application surface.
+    /// Finishes the picture. Until the next frame, the target is the display buffer.
     pub fn end_frame(&mut self) {
         self.canvas.flush();
         self.screen.stats = self.canvas.take_stats();
-        self.aim(self.room_surface());
+        self.aim(self.screen.buffer);
     }
 
     /// Draws the last frame in the window's back buffer, which has this many real pixels. The platform then swaps.

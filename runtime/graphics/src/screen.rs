@@ -61,8 +61,10 @@ impl Gui {
 
 impl Screen {
     pub(crate) fn new(window: Size, canvas: &mut Canvas) -> Result<Self> {
+        let buffer = Surface::new(window, TextureFormat::Rgba8, true, canvas)?;
+        buffer.aim(canvas);
         Ok(Self {
-            buffer: Surface::new(window, TextureFormat::Rgba8, true, canvas)?,
+            buffer,
             window,
             colour: Colour::BLACK,
             gui: GuiLayout::default(),

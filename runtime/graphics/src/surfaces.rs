@@ -92,7 +92,6 @@ pub struct Surfaces {
 impl Surfaces {
     pub(crate) fn new(resolution: Size, canvas: &mut Canvas) -> Result<Self> {
         let application = Surface::new(resolution, TextureFormat::Rgba8, true, canvas)?;
-        application.aim(canvas);
         Ok(Self {
             all: Registry::from_iter([application]),
             stack: Vec::new(),
@@ -155,7 +154,7 @@ impl Surfaces {
     pub fn push_target(&mut self, id: SurfaceId, depth: Option<SurfaceId>, canvas: &mut Canvas) -> Result<()> {
         let (surface, depth) = (*self.get(id)?, *self.get(depth.unwrap_or(id))?);
         if depth.size != surface.size {
-            return Err(GraphicsError::SurfacesDiffer("size"));
+            return Err(GraphicsError::DepthSizeDiffers);
         }
         if self.stack.len() == MAX_NESTING {
             return Err(GraphicsError::StackOverflow("the stack of surface targets"));
@@ -166,15 +165,12 @@ impl Surfaces {
         Ok(())
     }
 
-    /// Sends a shader's further outputs to other surfaces of the target's size. Slot 0 pushes a target.
+    /// Sends a shader's further outputs to other surfaces. Slot 0 pushes a target.
     pub fn set_target_slot(&mut self, slot: usize, id: SurfaceId, canvas: &mut Canvas) -> Result<()> {
         if slot == 0 {
             return self.push_target(id, None, canvas);
         }
         let surface = self.get(id)?;
-        if surface.size != canvas.state().target.size {
-            return Err(GraphicsError::SurfacesDiffer("size"));
-        }
         let missing = GraphicsError::Missing { kind: "target slot", id: slot.min(TARGET_SLOTS) as u32 };
         *canvas.state_mut().target.colour.get_mut(slot).ok_or(missing)? = Some(surface.texture);
         Ok(())
@@ -206,6 +202,6 @@ impl Surfaces {
     fn check_unused(&self, id: SurfaceId, canvas: &Canvas) -> Result<()> {
         let texture = Some(self.get(id)?.texture);
         let mut targets = self.stack.iter().map(|(target, _)| target).chain([&canvas.state().target]);
-        if targets.any(|target| target.colour.contains(&texture)) { Err(GraphicsError::SurfaceInUse) } else { Ok(()) }
+        if targets.any(|target| target.colour[0] == texture) { Err(GraphicsError::SurfaceInUse) } else { Ok(()) }
     }
 }

@@ -92,9 +92,9 @@ fn shapes_text_and_restored_state_do_not_end_a_batch() -> Result<()> {
             graphics.canvas.state_mut().gpu.blend = Blend::new(BlendFactor::One, BlendFactor::One, BlendEquation::Add);
             draw_sprite(graphics, nth)?;
             if let Some(mut shapes) = graphics.shapes() {
-                shapes.ellipse(Rect::UNIT, [Colour::WHITE; 2], Fill::Outline);
+                shapes.ellipse(Rect::UNIT.moved(8100.0, 8100.0), [Colour::WHITE; 2], Fill::Outline);
             }
-            let (at, white) = (Placement::at(0.0, 0.0), Colour::WHITE.into());
+            let (at, white) = (Placement::at(8100.0, 8100.0), Colour::WHITE.into());
             graphics.draw_text("señor", TextStyle::default(), Wrap::default(), at, white)?;
             graphics.canvas.state_mut().gpu.blend = Blend::NORMAL;
             Ok(())
@@ -108,5 +108,15 @@ fn shapes_text_and_restored_state_do_not_end_a_batch() -> Result<()> {
 fn a_tile_map_costs_what_is_in_view() -> Result<()> {
     let stats = cost(|graphics| graphics.draw_tile_map(TilesetId(0), &vec![1; 1_000_000], 1000, 0, [0.0; 2]))?;
     assert_eq!(stats, Stats { draw_calls: 1, vertices: 21 * 11 * 4 });
+    Ok(())
+}
+
+#[test]
+fn sprites_out_of_view_cost_nothing() -> Result<()> {
+    let sprite = Image::Sprite(SpriteId(0), 0.0);
+    let row = |graphics: &mut Graphics| {
+        (0..1000).try_for_each(|nth| graphics.draw(sprite, Placement::at(nth as f32 * 16.0, 8100.0), Colour::WHITE))
+    };
+    assert_eq!(cost(row)?, Stats { draw_calls: 1, vertices: 21 * 4 });
     Ok(())
 }

@@ -9,6 +9,7 @@ mod gpu;
 
 pub use assets::nine_slice::apply_nine_slice_structs;
 use gimlet_graphics::Graphics;
+use gimlet_project::Project;
 use gimlet_vm::{Library, Vm};
 
 /// Adds this crate's built-ins to a library.
@@ -17,9 +18,11 @@ pub fn declare(library: &mut Library) {
 }
 
 /// Gives the VM the state that these built-ins use.
-pub fn install(vm: &mut Vm, graphics: Graphics) {
+pub fn install(vm: &mut Vm, game: &Project, graphics: Graphics) {
     vm.state.insert(graphics);
     vm.state.insert(assets::nine_slice::NineSliceStructs::default());
+    vm.state.insert(assets::texture_groups::TextureGroups::of(game));
+    vm.state.insert(drawing::highscores::Highscores::default());
     vm.state.insert(gpu::saved::SavedStates::default());
     vm.state.insert(gpu::matrices::MatrixStack::default());
 }

@@ -4,6 +4,7 @@ use gimlet_diagnostics::Diagnostic;
 
 use super::atlas::{Atlas, WHITE_UV};
 use super::batch::Batch;
+use super::culling::Culling;
 use super::textures::Textures;
 use super::{Clear, DrawState, Mesh, MeshData, Renderer, Target, TextureFormat, Topology, Vertex};
 use crate::colour::{Colour, Tint};
@@ -20,6 +21,7 @@ pub struct Canvas {
     /// Whether `state` may differ from the batch's.
     touched: bool,
     batch: Batch,
+    culling: Culling,
     white: TextureId,
     stats: Stats,
     warnings: Vec<String>,
@@ -28,6 +30,8 @@ pub struct Canvas {
     pub depth: f32,
     /// Whether the lowest bits of each quad's red and blue number its corners, for vertex shaders.
     pub mark_corners: bool,
+    /// Whether quads that a 2D camera cannot see are left out.
+    pub cull_quads: bool,
 }
 
 /// The work sent to the renderer.
@@ -53,6 +57,8 @@ impl Canvas {
             reported: 0,
             depth: 0.0,
             mark_corners: false,
+            cull_quads: true,
+            culling: Culling::default(),
         };
         let pixel = Size::new(1, 1);
         canvas.white = canvas.create_texture(pixel, TextureFormat::Rgba8)?;
@@ -72,6 +78,7 @@ impl Canvas {
 
     pub fn state_mut(&mut self) -> &mut DrawState {
         self.touched = true;
+        self.culling.invalidate();
         &mut self.state
     }
 
@@ -98,6 +105,9 @@ impl Canvas {
     /// Draws the part `uv` of a texture between four corners, clockwise from the top left.
     #[inline]
     pub(crate) fn quad(&mut self, texture: TextureId, corners: [Point; 4], uv: [Point; 4], tint: Tint) {
+        if self.cull_quads && self.culling.hides(&self.state, &corners) {
+            return;
+        }
         let (depth, tint) = (self.depth, if self.mark_corners { tint.with_corners_marked() } else { tint });
         let vertex = |at: usize| Vertex { position: corners[at], depth, colour: tint.0[at], uv: uv[at] };
         self.batch_for(texture).push_quad([vertex(0), vertex(1), vertex(2), vertex(3)]);

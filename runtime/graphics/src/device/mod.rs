@@ -3,6 +3,7 @@
 mod atlas;
 mod batch;
 mod canvas;
+mod culling;
 mod format;
 mod mesh;
 mod renderer;

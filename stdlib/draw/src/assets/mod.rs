@@ -4,5 +4,6 @@ mod fonts;
 pub mod nine_slice;
 mod sprite_editing;
 mod sprite_info;
+pub mod texture_groups;
 pub mod textures;
 mod tilesets;

@@ -2,6 +2,7 @@
 
 mod colour;
 mod display;
+pub mod highscores;
 mod primitives;
 mod shapes;
 mod sprites;

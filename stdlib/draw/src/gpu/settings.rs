@@ -119,6 +119,18 @@ fn gpu_get_depth(graphics: &Graphics) -> f32 {
     graphics.canvas.depth
 }
 
+/// Sets whether sprites that are out of view are left out before they reach the graphics card.
+#[builtin]
+fn gpu_set_sprite_cull(graphics: &mut Graphics, enable: bool) {
+    graphics.canvas.cull_quads = enable;
+}
+
+/// Whether sprites that are out of view are left out.
+#[builtin]
+fn gpu_get_sprite_cull(graphics: &Graphics) -> bool {
+    graphics.canvas.cull_quads
+}
+
 /// Sets which of red, green, blue and alpha can change. The four may come as an array.
 #[builtin(alias = "gpu_set_colorwriteenable")]
 fn gpu_set_colourwriteenable(
