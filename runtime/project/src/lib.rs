@@ -1,4 +1,5 @@
 //! Reads a game folder or a GameMaker project into one plain description of a game, a [`Project`].
+//! Start at [`load()`].
 //!
 //! This is the only crate that knows a file format: nothing after it can tell a folder from a `.yyp`.
 //!
@@ -6,14 +7,22 @@
 //! - Every id in a description is valid in it, and no object is its own ancestor.
 //! - Pictures and sounds are read when they are first wanted: see [`Picture`] and [`File`].
 
+mod context;
 mod description;
 mod files;
+mod folder;
+mod gml;
 pub mod keys;
+mod limits;
+mod link;
+mod load;
 mod picture;
 mod text;
 
 pub use description::*;
 pub use files::{File, FileError, Files};
 pub use image::RgbaImage;
-pub use picture::{LARGEST_PICTURE_SIDE, Picture, PictureError};
+pub use limits::LARGEST_PICTURE_SIDE;
+pub use load::{LoadOptions, Loaded, load, load_files, load_script};
+pub use picture::{Picture, PictureError};
 pub use text::decode_text;

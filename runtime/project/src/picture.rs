@@ -5,10 +5,7 @@ use std::sync::Arc;
 
 use image::{ImageError, ImageReader, Limits, Rgba, RgbaImage};
 
-use crate::{Color, File, FileError};
-
-/// The longest side of a texture that graphics cards commonly take.
-pub const LARGEST_PICTURE_SIDE: u32 = 16384;
+use crate::{Color, File, FileError, LARGEST_PICTURE_SIDE};
 
 /// Where a picture's pixels come from. Cheap to clone.
 #[derive(Clone, Debug)]

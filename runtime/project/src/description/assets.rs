@@ -72,6 +72,14 @@ asset_kinds! {
     ParticleSystem(ParticleSystemId) "particle system",
 }
 
+impl AssetKind {
+    /// The noun with its article: "an object", "a sprite".
+    pub fn a_noun(self) -> String {
+        let noun = self.noun();
+        format!("{} {noun}", if noun.starts_with(['a', 'o']) { "an" } else { "a" })
+    }
+}
+
 /// An asset of any kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Asset {

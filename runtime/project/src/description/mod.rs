@@ -38,7 +38,7 @@ pub use self::shader::*;
 pub use self::sound::*;
 pub use self::sprite::*;
 pub use self::tileset::*;
-use crate::File;
+use crate::{File, Files};
 
 #[derive(Clone, Debug, Default)]
 pub struct Project {
@@ -76,6 +76,28 @@ pub struct Project {
     pub texture_groups: IndexMap<String, Vec<Asset>>,
 }
 
+impl Project {
+    pub const DEFAULT_CONFIGURATION: &str = "Default";
+
+    /// A game with nothing in it but the default configuration and audio group.
+    pub fn new(name: impl Into<String>) -> Self {
+        let name = name.into();
+        Self {
+            options: Options { title: name.clone(), ..Options::default() },
+            name,
+            configurations: vec![Self::DEFAULT_CONFIGURATION.to_owned()],
+            audio_groups: [AudioGroup { name: AudioGroup::DEFAULT_NAME.to_owned() }].into_iter().collect(),
+            ..Self::default()
+        }
+    }
+
+    /// An object's parent, then that one's parent, and so on.
+    pub fn ancestors(&self, object: ObjectId) -> impl Iterator<Item = ObjectId> {
+        let parent = |&object: &ObjectId| self.objects[object].parent;
+        std::iter::successors(parent(&object), parent).take(self.objects.len())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Script {
     pub name: String,
@@ -103,6 +125,15 @@ pub struct IncludedFile {
     /// The path that the game opens it by: from `datafiles`, with `/` between names.
     pub path: String,
     pub file: File,
+}
+
+impl IncludedFile {
+    pub(crate) const FOLDER: &str = "datafiles";
+
+    pub(crate) fn all_in(files: &Files) -> Vec<Self> {
+        let path_of = |file: &File| file.path().split_once('/').map(|(_, path)| path.to_owned());
+        files.walk(Self::FOLDER).into_iter().filter_map(|file| Some(Self { path: path_of(&file)?, file })).collect()
+    }
 }
 
 /// A pace, as sprites and sequences give it.

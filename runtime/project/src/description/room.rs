@@ -43,7 +43,8 @@ pub struct View {
 
 #[derive(Clone, Debug)]
 pub struct Instance {
-    /// Its `id`. These count up from [`Instance::FIRST_ID`] through all the rooms of the game, with no gaps.
+    /// Its `id`. These count up from [`Instance::FIRST_ID`] through all the rooms of the game. Instances of one
+    /// name in several rooms, as room inheritance makes them, share an id.
     pub id: u32,
     /// A constant that stands for its `id` in all the game's code.
     pub name: Option<String>,

@@ -78,3 +78,10 @@ pub enum SliceMode {
     BlankRepeat,
     Hide,
 }
+
+impl BoundingBox {
+    /// The whole of a picture of this size.
+    pub fn full([width, height]: [u32; 2]) -> Self {
+        Self { left: 0, top: 0, right: width as i32 - 1, bottom: height as i32 - 1 }
+    }
+}

@@ -26,6 +26,16 @@ pub struct Tileset {
 }
 
 impl Tileset {
+    /// Sets `columns` and `tile_count` to the whole tiles that fit in a picture of this size.
+    pub(crate) fn fit_to(&mut self, picture_size: [u32; 2]) {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let gap = self.separation[axis];
+            (picture_size[axis] + gap).saturating_sub(self.offset[axis]) / (self.tile_size[axis] + gap)
+        });
+        self.columns = columns.max(1);
+        self.tile_count = columns * rows;
+    }
+
     /// The top-left corner of a tile in the picture.
     pub fn tile_corner(&self, tile: u32) -> Option<[u32; 2]> {
         (tile < self.tile_count).then(|| {

@@ -1,0 +1,98 @@
+//! What the readers of both formats share: the files, the names of assets, the source text and the problems so far.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::path::{Component, Path, PathBuf};
+
+use gimlet_diagnostics::{Diagnostic, SourceMap, Span};
+use indexmap::IndexMap;
+
+use crate::{Asset, AssetId, File, Files, Loaded, Project};
+
+pub(crate) struct Context {
+    pub files: Files,
+    /// Filled in before any asset is read, so that assets can refer to each other.
+    pub names: IndexMap<String, Asset>,
+    /// The game's folder as the user wrote it.
+    shown_root: PathBuf,
+    sources: RefCell<SourceMap>,
+    diagnostics: RefCell<Vec<Diagnostic>>,
+}
+
+impl Context {
+    pub fn new(files: Files, shown_root: &Path) -> Self {
+        let shown_root = shown_root.components().filter(|part| *part != Component::CurDir).collect();
+        Self { files, names: IndexMap::new(), shown_root, sources: RefCell::default(), diagnostics: RefCell::default() }
+    }
+
+    pub fn finish(self, project: Project) -> Loaded {
+        let project = Project { sources: self.sources.into_inner(), names: self.names, ..project };
+        Loaded { project, diagnostics: self.diagnostics.into_inner() }
+    }
+
+    pub fn report(&self, problem: Diagnostic) {
+        self.diagnostics.borrow_mut().push(problem);
+    }
+
+    /// A path in the game, as messages give it.
+    pub fn shown(&self, path: &str) -> String {
+        self.shown_root.join(path).display().to_string()
+    }
+
+    /// Adds a file to the sources. One that cannot be read is reported, and counts as empty.
+    pub fn source(&self, file: &File) -> Span {
+        let text = file.read_text().map_err(|error| self.report(Diagnostic::error(error.to_string())));
+        self.add_source(file.path(), text.unwrap_or_default(), 1)
+    }
+
+    /// Adds text that stands for what is at `line` of the file at `path`.
+    pub fn add_source(&self, path: &str, text: impl Into<String>, line: usize) -> Span {
+        let mut sources = self.sources.borrow_mut();
+        let file = sources.add_excerpt(self.shown(path), text, line);
+        sources.whole(file)
+    }
+
+    /// A span that holds `code`: the part of `place` that has this very text, or else a copy on the same line.
+    pub fn code_at(&self, place: Span, code: &str) -> Span {
+        if let Some(span) = self.find_in(place, code) {
+            return span;
+        }
+        let mut sources = self.sources.borrow_mut();
+        let location = sources.location(place);
+        let (path, line) = (location.path.to_owned(), location.line);
+        let file = sources.add_excerpt(path, code, line);
+        sources.whole(file)
+    }
+
+    pub fn find_in(&self, place: Span, text: &str) -> Option<Span> {
+        self.sources.borrow().slice(place).find(text).map(|start| part_of(place, start..start + text.len()))
+    }
+
+    pub fn text(&self, span: Span) -> String {
+        self.sources.borrow().slice(span).to_owned()
+    }
+
+    pub fn id<Id: AssetId>(&self, name: &str) -> Option<Id> {
+        self.names.get(name)?.id()
+    }
+
+    /// Like [`Context::id`], but reports a name that is not one of that kind.
+    pub fn require<Id: AssetId>(&self, name: &str, place: Span) -> Option<Id> {
+        let id = self.id(name);
+        if id.is_none() {
+            let message = match self.names.get(name) {
+                Some(other) => format!("`{name}` is {}, not {}", other.kind.a_noun(), Id::KIND.a_noun()),
+                None => format!("there is no {} called `{name}`", Id::KIND.noun()),
+            };
+            let known = self.names.iter().filter(|(_, asset)| asset.kind == Id::KIND).map(|(name, _)| name.as_str());
+            self.report(Diagnostic::error(message).at(place).suggest(name, known));
+        }
+        id
+    }
+}
+
+/// A range of bytes, counted from the start of `whole`.
+pub(crate) fn part_of(whole: Span, range: Range<usize>) -> Span {
+    let start = whole.start as usize;
+    Span::new(whole.file, start + range.start..start + range.end)
+}

@@ -1,0 +1,193 @@
+//! Finding a folder's assets: which files make up each, and in what order they are numbered.
+
+use std::collections::{BTreeMap, HashMap};
+
+use gimlet_diagnostics::{Diagnostic, Span};
+use indexmap::IndexMap;
+
+use super::settings::Declarations;
+use super::words;
+use crate::context::Context;
+use crate::{Asset, AssetKind, AudioGroup, File, gml};
+
+/// Every asset, grouped by kind and then in the order of ids.
+pub(super) struct Index(Vec<Entry>);
+
+/// One asset and its files.
+pub(super) struct Entry {
+    pub name: String,
+    kind: AssetKind,
+    files: Vec<(Role, File)>,
+}
+
+/// What a file is to its asset.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Code,
+    Settings,
+    Picture,
+    /// One of the pictures in a `NAME.frames` folder.
+    Frame,
+    Audio,
+    Typeface,
+    VertexShader,
+    FragmentShader,
+}
+
+impl Role {
+    fn of(kind: AssetKind, file: &File) -> Option<Self> {
+        use AssetKind::*;
+        Some(match (kind, file.extension().as_str()) {
+            (Script | Object | Room | Timeline, "gml") => Self::Code,
+            (Sprite | Tileset | Room | Font | Sound | Path, "toml") => Self::Settings,
+            (Sprite, "png" | "jpg" | "jpeg") if frames_folder(file).is_some() => Self::Frame,
+            (Sprite | Tileset | Font, "png" | "jpg" | "jpeg") => Self::Picture,
+            (Sound, "wav" | "ogg" | "mp3") => Self::Audio,
+            (Font, "ttf" | "otf") => Self::Typeface,
+            (Shader, "vsh") => Self::VertexShader,
+            (Shader, "fsh") => Self::FragmentShader,
+            _ => return None,
+        })
+    }
+
+    /// Whether one asset cannot have files in both roles.
+    fn excludes(self, other: Self) -> bool {
+        let is_content = |role| matches!(role, Self::Picture | Self::Frame | Self::Typeface);
+        self == other || is_content(self) && is_content(other)
+    }
+
+    fn usual_extension(self) -> &'static str {
+        match self {
+            Self::Code => "gml",
+            Self::Settings => "toml",
+            Self::Picture | Self::Frame => "png",
+            Self::Audio => "wav",
+            Self::Typeface => "ttf",
+            Self::VertexShader => "vsh",
+            Self::FragmentShader => "fsh",
+        }
+    }
+}
+
+impl Index {
+    pub fn build(context: &Context, declared: &Declarations) -> Self {
+        let mut entries = BTreeMap::<String, Entry>::new();
+        for &(folder, kind) in words::FOLDERS {
+            let files = context.files.walk(folder).into_iter();
+            let mut files: Vec<_> = files.filter_map(|file| Some((Role::of(kind, &file)?, file))).collect();
+            // Settings come last, when it is known which sprites really have `_stripN` in their names.
+            files.sort_by_key(|(role, _)| *role == Role::Settings);
+            for (role, file) in files {
+                let name = match role {
+                    Role::Frame => frames_folder(&file).unwrap_or_default(),
+                    Role::Settings if entries.contains_key(file.stem()) => file.stem(),
+                    _ if kind == AssetKind::Sprite => split_strip(file.stem()).map_or(file.stem(), |(name, _)| name),
+                    _ => file.stem(),
+                };
+                let entry = entries.entry(name.to_owned()).or_insert_with(|| Entry::new(name, kind));
+                entry.add(context, kind, role, file.clone());
+            }
+        }
+        let groups = || [AudioGroup::DEFAULT_NAME].into_iter().chain(declared.audio_groups.iter().map(String::as_str));
+        for group in groups() {
+            let entry = entries.entry(group.to_owned()).or_insert_with(|| Entry::new(group, AssetKind::AudioGroup));
+            if entry.kind != AssetKind::AudioGroup {
+                context.report(entry.problem(context, "has the name of an audio group"));
+            }
+        }
+        let order: Vec<_> = groups().chain(declared.asset_order.iter().map(String::as_str)).collect();
+        let ranks: HashMap<_, _> = order.iter().enumerate().rev().map(|(rank, name)| (*name, rank)).collect();
+        let mut entries: Vec<_> = entries.into_values().collect();
+        entries.sort_by_key(|entry| (entry.kind, ranks.get(entry.name.as_str()).copied().unwrap_or(usize::MAX)));
+        Self(entries)
+    }
+
+    pub fn names(&self) -> IndexMap<String, Asset> {
+        let kinds = self.0.chunk_by(|a, b| a.kind == b.kind);
+        let numbered = kinds.flat_map(|entries| entries.iter().zip(0..));
+        numbered.map(|(entry, index)| (entry.name.clone(), Asset { kind: entry.kind, index })).collect()
+    }
+
+    /// Reads every asset of one kind, in the order of their ids.
+    pub fn read<T, All: FromIterator<T>>(&self, kind: AssetKind, read: impl FnMut(&Entry) -> T) -> All {
+        self.0.iter().filter(|entry| entry.kind == kind).map(read).collect()
+    }
+}
+
+impl Entry {
+    fn new(name: &str, kind: AssetKind) -> Self {
+        Self { name: name.to_owned(), kind, files: Vec::new() }
+    }
+
+    fn add(&mut self, context: &Context, kind: AssetKind, role: Role, file: File) {
+        let shown = context.shown(file.path());
+        let clashes = |(other_role, other): &&(Role, File)| {
+            let same_frames = role == Role::Frame && *other_role == Role::Frame && folder_of(other) == folder_of(&file);
+            kind != self.kind || role.excludes(*other_role) && !same_frames
+        };
+        if let Some((_, other)) = self.files.iter().find(clashes) {
+            let message =
+                format!("two assets are called `{}`: `{}` and `{shown}`", self.name, context.shown(other.path()));
+            return context.report(Diagnostic::error(message).help("rename one: all assets share one set of names"));
+        }
+        if self.files.is_empty() && kind != AssetKind::Script && !gml::is_name(&self.name) {
+            let problem = Diagnostic::warning(format!("code cannot refer to `{shown}` by its name"));
+            context.report(problem.help("a name has only letters, digits and `_`, and does not start with a digit"));
+        }
+        self.files.push((role, file));
+    }
+
+    pub fn files(&self, role: Role) -> impl Iterator<Item = &File> {
+        self.files.iter().filter(move |(other, _)| *other == role).map(|(_, file)| file)
+    }
+
+    pub fn file(&self, role: Role) -> Option<&File> {
+        self.files(role).next()
+    }
+
+    pub fn source(&self, context: &Context, role: Role) -> Option<Span> {
+        self.file(role).map(|file| context.source(file))
+    }
+
+    /// The text of a file that the asset cannot do without. If that is missing, it is reported and counts as empty.
+    pub fn required_source(&self, context: &Context, role: Role) -> Span {
+        self.source(context, role).unwrap_or_else(|| {
+            self.report_missing(context, role);
+            context.add_source(self.path(), "", 1)
+        })
+    }
+
+    pub fn report_missing(&self, context: &Context, role: Role) {
+        context.report(self.problem(context, &format!("needs `{}.{}` beside it", self.name, role.usual_extension())));
+    }
+
+    /// An error about the asset as a whole.
+    pub fn problem(&self, context: &Context, complaint: &str) -> Diagnostic {
+        Diagnostic::error(format!("the {} `{}` {complaint}", self.kind.noun(), context.shown(self.path())))
+    }
+
+    fn path(&self) -> &str {
+        self.files.first().map_or(&self.name, |(_, file)| file.path())
+    }
+}
+
+/// Splits `spr_run_strip6` into a name and a number of frames.
+pub(crate) fn split_strip(stem: &str) -> Option<(&str, u32)> {
+    let name = stem.trim_end_matches(|last: char| last.is_ascii_digit());
+    let frames = stem[name.len()..].parse().ok()?;
+    Some((strip_suffix_in_any_case(name, "_strip")?, frames))
+}
+
+/// The name of the sprite whose `NAME.frames` folder holds this file.
+fn frames_folder(file: &File) -> Option<&str> {
+    strip_suffix_in_any_case(folder_of(file).rsplit('/').next()?, words::FRAMES_SUFFIX)
+}
+
+fn folder_of(file: &File) -> &str {
+    file.path().rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+fn strip_suffix_in_any_case<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    (end.eq_ignore_ascii_case(suffix) && !rest.is_empty()).then_some(rest)
+}

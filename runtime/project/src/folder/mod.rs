@@ -1,0 +1,82 @@
+//! The plain folder format, which `docs/game-folder.md` describes.
+
+mod audio;
+mod font;
+mod grid;
+mod index;
+mod instance;
+mod layer;
+mod object;
+mod path;
+mod properties;
+mod room;
+mod sections;
+mod settings;
+mod sprite;
+mod tileset;
+mod toml;
+pub(crate) mod words;
+
+use gimlet_diagnostics::Diagnostic;
+
+use self::index::{Entry, Index, Role};
+use crate::context::Context;
+use crate::{AssetKind, IncludedFile, LoadOptions, Moment, Project, Script, Shader, ShaderLanguage, Timeline};
+
+pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> Project {
+    let mut project = Project::new(name);
+    let settings = context.files.find(settings::FILE).map(|file| context.source(&file));
+    let index = Index::build(context, &settings::declarations(context, settings));
+    context.names = index.names();
+    let context = &*context;
+
+    project.scripts = index.read(AssetKind::Script, |entry| read_script(context, entry));
+    project.sprites = index.read(AssetKind::Sprite, |entry| sprite::read(context, entry));
+    project.tilesets = index.read(AssetKind::Tileset, |entry| tileset::read(context, entry, &project.sprites));
+    object::read_all(context, &index, &mut project);
+    project.rooms = index.read(AssetKind::Room, |entry| room::read(context, entry, &project));
+    project.fonts = index.read(AssetKind::Font, |entry| font::read(context, entry));
+    project.audio_groups = index.read(AssetKind::AudioGroup, audio::read_group);
+    project.sounds = index.read(AssetKind::Sound, |entry| audio::read_sound(context, entry));
+    project.shaders = index.read(AssetKind::Shader, |entry| read_shader(context, entry));
+    project.paths = index.read(AssetKind::Path, |entry| path::read(context, entry));
+    project.timelines = index.read(AssetKind::Timeline, |entry| read_timeline(context, entry));
+    project.included_files = IncludedFile::all_in(&context.files);
+    settings::read(context, settings, options, &mut project);
+
+    if project.rooms.is_empty() {
+        let problem = Diagnostic::error(format!("`{name}` has no room for the game to start in"));
+        context.report(problem.help("a game needs at least one file such as `rooms/rm_start.toml`"));
+    }
+    project
+}
+
+fn read_script(context: &Context, entry: &Entry) -> Script {
+    Script { name: entry.name.clone(), code: entry.required_source(context, Role::Code) }
+}
+
+fn read_shader(context: &Context, entry: &Entry) -> Shader {
+    Shader {
+        name: entry.name.clone(),
+        language: ShaderLanguage::GlslEs,
+        vertex: entry.source(context, Role::VertexShader),
+        fragment: entry.required_source(context, Role::FragmentShader),
+    }
+}
+
+fn read_timeline(context: &Context, entry: &Entry) -> Timeline {
+    let mut moments = Vec::<Moment>::new();
+    for section in sections::split(context, entry.required_source(context, Role::Code), "#moment", "0") {
+        let problem = match section.name.parse() {
+            Ok(step) if moments.iter().all(|moment| moment.step != step) => {
+                moments.push(Moment { step, code: section.body });
+                continue;
+            }
+            Ok(step) => format!("this timeline already has a moment {step}"),
+            Err(_) => "a moment is a whole number of steps, as in `#moment 30`".to_owned(),
+        };
+        context.report(Diagnostic::error(problem).at(section.name_place));
+    }
+    moments.sort_by_key(|moment| moment.step);
+    Timeline { name: entry.name.clone(), moments }
+}

@@ -1,0 +1,79 @@
+//! The little that this crate knows of GML's text: names, string literals, and where comments and brackets end.
+
+use std::fmt::Write;
+
+/// How many bytes at the start of `text` are letters, digits or underscores.
+pub(crate) fn word_length(text: &str) -> usize {
+    text.find(|character: char| !character.is_alphanumeric() && character != '_').unwrap_or(text.len())
+}
+
+pub(crate) fn is_name(text: &str) -> bool {
+    text.starts_with(|first: char| !first.is_ascii_digit()) && word_length(text) == text.len()
+}
+
+/// The string literal that has this value.
+pub(crate) fn quote(text: &str) -> String {
+    let mut literal = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => literal.extend(['\\', character]),
+            '\n' => literal.push_str("\\n"),
+            _ if character.is_ascii_control() => _ = write!(literal, "\\x{:02x}", character as u32),
+            _ => literal.push(character),
+        }
+    }
+    literal + "\""
+}
+
+/// What is left of `text` after any spaces and comments at its start.
+pub(crate) fn skip_blank(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|next: char| next.is_whitespace() || matches!(next, '\u{200b}' | '\u{feff}'));
+        text = match (text.strip_prefix("//"), text.strip_prefix("/*")) {
+            (Some(comment), _) => after(comment, "\n"),
+            (_, Some(comment)) => after(comment, "*/"),
+            _ => return text,
+        };
+    }
+}
+
+/// The length of the expression at the start of `text`. It ends outside all brackets: at a semicolon, or where
+/// `starts_next` accepts the rest of the text.
+pub(crate) fn expression_length(text: &str, starts_next: impl Fn(&str) -> bool) -> usize {
+    let mut depth = 0_usize;
+    let mut rest = text;
+    loop {
+        let length = text.len() - rest.len();
+        let next = skip_blank(rest);
+        let follows_gap = length > 0 && next.len() < rest.len();
+        let Some(first) = next.chars().next() else { return length };
+        if depth == 0 && (first == ';' || follows_gap && starts_next(next)) {
+            return length;
+        }
+        rest = &next[first.len_utf8()..];
+        match first {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            '"' => rest = after_string(rest),
+            '@' if rest.starts_with(['"', '\'']) => rest = after(&rest[1..], &rest[..1]),
+            _ => {}
+        }
+    }
+}
+
+/// What follows the closing quote of a string, or the end of its line if it has none.
+fn after_string(inside: &str) -> &str {
+    let mut characters = inside.chars();
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => _ = characters.next(),
+            '"' | '\n' => break,
+            _ => {}
+        }
+    }
+    characters.as_str()
+}
+
+fn after<'a>(text: &'a str, end: &str) -> &'a str {
+    text.split_once(end).map_or("", |(_, rest)| rest)
+}
