@@ -164,6 +164,12 @@ impl Value {
         self.0 == other.0
     }
 
+    /// For an array, a struct or a method, a number that no other has while it lives.
+    #[inline]
+    pub fn address(self) -> Option<usize> {
+        matches!(self.tag(), tag::ARRAY | tag::STRUCT | tag::METHOD).then(|| self.payload())
+    }
+
     /// What GML's `typeof` gives.
     pub fn type_name(self) -> &'static str {
         match self.unpack() {

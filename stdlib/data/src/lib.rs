@@ -3,9 +3,44 @@
 pub mod structures;
 pub mod table;
 
-use gimlet_vm::Library;
+mod arrays;
+mod debugging;
+mod garbage;
+mod launch;
+mod maths;
+mod strings;
+mod time;
+mod variables;
+mod walk;
+
+use gimlet_system::{Clock, Random};
+use gimlet_vm::{Library, Vm};
+
+pub use debugging::report_uncaught;
+pub use time::tick_time_sources;
+
+/// What these built-ins take from the host.
+pub struct Setup {
+    pub clock: Clock,
+    pub random: Random,
+    /// What `parameter_string` gives, starting with the game's own path.
+    pub arguments: Vec<String>,
+}
 
 /// Adds this crate's built-ins to a library.
 pub fn declare(library: &mut Library) {
     library.add_crate(module_path!());
+}
+
+/// Gives a VM the state that these built-ins use.
+pub fn install(vm: &mut Vm, setup: Setup) {
+    vm.state.insert(setup.clock);
+    vm.state.insert(setup.random);
+    vm.state.insert(launch::Arguments(setup.arguments));
+    vm.state.insert(debugging::UncaughtHandler::default());
+    vm.state.insert(garbage::CollectorTarget::default());
+    vm.state.insert(structures::Structures::default());
+    vm.state.insert(time::Calendar::default());
+    vm.state.insert(time::Schedule::default());
+    vm.state.insert(variables::RootStatics::new(&mut vm.heap));
 }

@@ -38,6 +38,8 @@ pub struct HeapStatistics {
     /// What the last collection found alive.
     pub live_bytes: usize,
     pub live_objects: usize,
+    /// How many fewer objects it found than the collection before.
+    pub freed_objects: usize,
     /// The time spent collecting, in all.
     pub time: Duration,
 }
@@ -329,6 +331,7 @@ impl Heap {
         collector.allocated = 0;
         collector.statistics.collections += 1;
         collector.statistics.live_bytes = collector.marked_bytes;
+        collector.statistics.freed_objects = collector.statistics.live_objects.saturating_sub(collector.marked_objects);
         collector.statistics.live_objects = collector.marked_objects;
         self.pools.rewind();
     }

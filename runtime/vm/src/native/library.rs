@@ -84,6 +84,14 @@ impl Library {
         })
     }
 
+    /// The value of a built-in constant or of an asset's name.
+    pub fn constant(&self, name: &str) -> Option<&Constant> {
+        match self.names.get(name)? {
+            (Predefined::Constant(constant), _) => Some(constant),
+            _ => None,
+        }
+    }
+
     pub fn native_name(&self, native: NativeId) -> &'static str {
         self.natives.get(native.0 as usize).map_or("", |native| native.name)
     }

@@ -1,0 +1,79 @@
+//! Arrays as sets: each value once, in the order that it first occurs.
+
+use std::hash::{Hash, Hasher};
+
+use gimlet_vm::{Array, Handle, Heap, Result, Unpacked, Value, builtin};
+use rustc_hash::FxHashSet;
+
+use super::{each_array, write_back};
+use crate::walk::Walk;
+
+/// A new array of the elements, without repeats.
+#[builtin]
+fn array_unique(heap: &mut Heap, array: Array, offset: Option<i64>, length: Option<i64>) -> Result<Array> {
+    without_repeats(heap, Walk::clamped(array.len(), offset, length).values(array))
+}
+
+/// Moves the first of each value to the front, and says how many there are.
+#[builtin]
+fn array_unique_ext(heap: &mut Heap, array: Array, offset: Option<i64>, length: Option<i64>) -> Result<usize> {
+    let unique = array_unique(heap, array, offset, length)?;
+    Ok(write_back(heap, array, Walk::clamped(array.len(), offset, length), unique))
+}
+
+/// A new array of the values that are in any of several arrays.
+#[builtin]
+fn array_union(heap: &mut Heap, arrays: &[Value]) -> Result<Array> {
+    without_repeats(heap, each_array(arrays)?.into_iter().flat_map(Array::iter))
+}
+
+/// A new array of the values that are in all of several arrays.
+#[builtin]
+fn array_intersection(heap: &mut Heap, first: Array, others: &[Value]) -> Result<Array> {
+    let others: Vec<FxHashSet<_>> =
+        each_array(others)?.iter().map(|array| array.iter().map(Member::of).collect()).collect();
+    without_repeats(heap, first.iter().filter(|&value| others.iter().all(|set| set.contains(&Member::of(value)))))
+}
+
+fn without_repeats(heap: &mut Heap, values: impl Iterator<Item = Value>) -> Result<Array> {
+    let mut seen = FxHashSet::default();
+    heap.collect_array(values.filter(|&value| seen.insert(Member::of(value))))
+}
+
+/// What makes a value the same as another in a set. Numbers are the same whatever their type.
+#[derive(PartialEq, Eq, Hash)]
+enum Member {
+    Undefined,
+    Whole(i64),
+    Fraction(u64),
+    Pointer(i64),
+    Handle(Handle),
+    Text(Text),
+    Object(Option<usize>),
+}
+
+#[derive(PartialEq, Eq)]
+struct Text(gimlet_vm::Str);
+
+impl Hash for Text {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_str().hash(state);
+    }
+}
+
+impl Member {
+    fn of(value: Value) -> Self {
+        match value.unpack() {
+            Unpacked::Undefined => Self::Undefined,
+            Unpacked::Real(number) if number as i64 as f64 == number => Self::Whole(number as i64),
+            Unpacked::Real(number) => Self::Fraction(number.to_bits()),
+            Unpacked::Int32(number) => Self::Whole(number.into()),
+            Unpacked::Int64(number) => Self::Whole(number),
+            Unpacked::Bool(truth) => Self::Whole(truth.into()),
+            Unpacked::Pointer(address) => Self::Pointer(address),
+            Unpacked::Handle(handle) => Self::Handle(handle),
+            Unpacked::String(text) => Self::Text(Text(text)),
+            Unpacked::Array(_) | Unpacked::Struct(_) | Unpacked::Method(_) => Self::Object(value.address()),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Messages, errors and the call stack.
+
+use gimlet_vm::{Array, Callable, Error, ErrorKind, Heap, Result, Root, Value, Vm, builtin, variable};
+
+use crate::strings::format::{string, string_ext};
+
+/// The function that the game wants called before an error ends it.
+#[derive(Default)]
+pub(crate) struct UncaughtHandler(Root);
+
+/// Shows an error that is about to end the game to the game's own handler, if it has set one.
+pub fn report_uncaught(vm: &mut Vm, error: &Error) -> Result<()> {
+    let handler = std::mem::take(vm.state.get_mut::<UncaughtHandler>()).0;
+    if handler.is_undefined() || matches!(error.kind(), ErrorKind::Fatal) {
+        return Ok(());
+    }
+    vm.scoped(|vm| {
+        let exception = vm.exception_value(error)?;
+        vm.call(handler.get(), &[exception]).map(drop)
+    })
+}
+
+/// Prints a line. Given more values, it puts them in place of `{0}`, `{1}` and so on in the first.
+#[builtin]
+fn show_debug_message(vm: &mut Vm, value: Value, values: &[Value]) -> Result<()> {
+    let line = string(vm, value, values)?;
+    vm.print(&line)
+}
+
+/// Prints a line with an array's elements in place of `{0}`, `{1}` and so on.
+#[builtin]
+fn show_debug_message_ext(vm: &mut Vm, template: Value, values: Array) -> Result<()> {
+    let line = string_ext(vm, template, values)?;
+    vm.print(&line)
+}
+
+/// Raises an error, which ends the game unless it is caught.
+#[builtin]
+fn show_error(message: &str, _abort: Option<Value>) -> Result<()> {
+    Err(Error::new(message))
+}
+
+/// Sets a `function(exception)` to call before an error ends the game, and gives the one that it replaces.
+#[builtin]
+fn exception_unhandled_handler(heap: &mut Heap, current: &mut UncaughtHandler, handler: Option<Callable>) -> Value {
+    std::mem::replace(&mut current.0, heap.root(handler.map_or(Value::UNDEFINED, Value::from))).get()
+}
+
+/// The running calls as "function:line", innermost first, and then a 0.
+#[builtin]
+fn debug_get_callstack(vm: &mut Vm, max_depth: Option<usize>) -> Result<Array> {
+    let calls = vm.trace().into_iter().take(max_depth.unwrap_or(usize::MAX));
+    let lines = calls.map(|call| format!("{}:{}", call.function, vm.sources.location(call.span).line));
+    let stack = vm.heap.collect_array(lines)?;
+    stack.push(&mut vm.heap, Value::ZERO)?;
+    Ok(stack)
+}
+
+/// Whether the game is running in GameMaker's debugger, which it never is.
+#[variable]
+fn debug_mode() -> bool {
+    false
+}

@@ -1,0 +1,84 @@
+//! The garbage collector and weak references.
+
+use gimlet_vm::{Array, FromValue, Heap, Result, Struct, Value, Vm, builtin};
+
+/// The microseconds a frame that the game has asked the collector to take.
+pub(crate) struct CollectorTarget(f64);
+
+impl Default for CollectorTarget {
+    fn default() -> Self {
+        Self(100.0)
+    }
+}
+
+/// Frees everything that the game can no longer reach.
+#[builtin]
+fn gc_collect(vm: &mut Vm) {
+    vm.collect_garbage();
+}
+
+/// Turns automatic garbage collection on or off.
+#[builtin]
+fn gc_enable(heap: &mut Heap, enable: bool) {
+    heap.collector.is_enabled = enable;
+}
+
+/// Whether garbage is collected automatically.
+#[builtin]
+fn gc_is_enabled(heap: &Heap) -> bool {
+    heap.collector.is_enabled
+}
+
+/// Notes a target in microseconds a frame. Gimlet's collector sets its own pace, by how much the game allocates.
+#[builtin]
+fn gc_target_frame_time(target: &mut CollectorTarget, microseconds: f64) {
+    target.0 = microseconds;
+}
+
+/// What `gc_target_frame_time` was last given.
+#[builtin]
+fn gc_get_target_frame_time(target: &CollectorTarget) -> f64 {
+    target.0
+}
+
+/// A struct of figures on the last collection. Gimlet's heap has one generation.
+#[builtin]
+fn gc_get_stats(heap: &mut Heap) -> Result<Struct> {
+    let statistics = heap.collector.statistics;
+    let generations = heap.array(&[statistics.live_objects.into()])?;
+    let average_time = statistics.time.as_micros() as f64 / statistics.collections.max(1) as f64;
+    heap.struct_of(&[
+        ("objects_touched", statistics.live_objects.into()),
+        ("objects_collected", statistics.freed_objects.into()),
+        ("traversal_time", average_time.round().into()),
+        // Dead objects are reused where they lie, so freeing them takes no time of its own.
+        ("collection_time", Value::ZERO),
+        ("gc_frame", (statistics.collections as f64).into()),
+        ("generation_collected", Value::ZERO),
+        ("num_generations", 1.into()),
+        ("num_objects_in_generation", generations.into()),
+    ])
+}
+
+/// A struct whose `ref` is the target until nothing else keeps the target alive, and `undefined` from then on.
+#[builtin]
+fn weak_ref_create(vm: &mut Vm, target: Value) -> Result<Struct> {
+    let target = if target.as_method().is_some() { target } else { Struct::from_value(vm, &target)?.into() };
+    vm.heap.weak_reference(target)
+}
+
+/// Whether a weak reference's target is still alive. It is `undefined` for any other value.
+#[builtin]
+fn weak_ref_alive(heap: &Heap, reference: Value) -> Option<bool> {
+    let reference = reference.as_struct().filter(|holder| holder.is_weak_reference())?;
+    Some(reference.get(heap, "ref").is_some_and(|target| !target.is_undefined()))
+}
+
+/// Whether any of an array of weak references is alive. It is `undefined` if there are none, or other values too.
+#[builtin]
+fn weak_ref_any_alive(heap: &Heap, references: Array, index: Option<i32>, length: Option<i32>) -> Option<bool> {
+    let start = index.unwrap_or(0);
+    let end = start.saturating_add(length.unwrap_or(i32::MAX));
+    let chosen = references.iter().take(end.max(0) as usize).skip(start.max(0) as usize);
+    chosen.map(|reference| weak_ref_alive(heap, reference)).reduce(|any, alive| Some(any? | alive?))?
+}

@@ -1,0 +1,47 @@
+//! How the game was built and started.
+
+use gimlet_vm::{Value, builtin, constants};
+
+/// The command line as the game sees it, starting with the game's own path.
+pub(crate) struct Arguments(pub(crate) Vec<String>);
+
+constants! {
+    GM_build_type = "run",
+    GM_is_sandboxed = true,
+    GM_runtime_type = "gms2",
+    // The release whose language Gimlet follows. Libraries read it to decide which features they may use.
+    GM_runtime_version = "2024.14.0.0",
+    GM_version = "1.0.0.0",
+}
+
+/// Whether GameMaker's YYC compiler built the game, which it never did.
+#[builtin]
+fn code_is_compiled() -> bool {
+    false
+}
+
+/// A hint for the compiler. It has no effect while the game runs.
+#[builtin]
+fn gml_pragma(_command: &str, _arguments: &[Value]) {}
+
+/// A hint that error checks may be skipped. Gimlet always keeps them.
+#[builtin]
+fn gml_release_mode(_is_release: bool) {}
+
+/// How many command-line parameters there are, counting the game's own path.
+#[builtin]
+fn parameter_count(arguments: &Arguments) -> usize {
+    arguments.0.len()
+}
+
+/// A command-line parameter, or an empty string. Number 0 is the game's own path.
+#[builtin]
+fn parameter_string(arguments: &Arguments, index: i32) -> String {
+    usize::try_from(index).ok().and_then(|index| arguments.0.get(index)).cloned().unwrap_or_default()
+}
+
+/// An environment variable, or an empty string.
+#[builtin]
+fn environment_get_variable(name: &str) -> String {
+    std::env::var(name).unwrap_or_default()
+}

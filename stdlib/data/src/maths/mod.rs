@@ -1,0 +1,8 @@
+//! Maths and numbers.
+
+mod angles;
+mod matrices;
+mod numbers;
+mod random;
+mod shapes;
+mod vectors;

@@ -1,0 +1,145 @@
+//! New strings made by cutting, adding to or changing others.
+
+use gimlet_vm::{Array, Error, Heap, Result, Str, builtin};
+
+use super::search::find;
+use super::{index_of, walk_from};
+
+/// Up to `count` characters from a position on.
+#[builtin]
+fn string_copy(heap: &mut Heap, text: Str, position: i32, count: i32) -> Result<Str> {
+    let first = index_of(position);
+    part_of(heap, text, &text[text.byte_offset(first)..text.byte_offset(first + count.max(0) as usize)])
+}
+
+/// A string without `count` characters from a position on. A negative position or count works from the end.
+#[builtin]
+fn string_delete(heap: &mut Heap, text: Str, position: i32, count: i64) -> Result<Str> {
+    let gone = walk_from(text.char_count(), position, Some(count)).range();
+    match (&text[..text.byte_offset(gone.start)], &text[text.byte_offset(gone.end)..]) {
+        ("", kept) | (kept, "") => part_of(heap, text, kept),
+        (before, after) => heap.string(&[before, after].concat()),
+    }
+}
+
+/// A string with a part put in before a position.
+#[builtin]
+fn string_insert(heap: &mut Heap, part: &str, text: Str, position: i32) -> Result<Str> {
+    let (before, after) = text.split_at(text.byte_offset(index_of(position)));
+    heap.string(&[before, part, after].concat())
+}
+
+/// A string with the first occurrence of a part replaced.
+#[builtin]
+fn string_replace(heap: &mut Heap, text: Str, part: &str, replacement: &str) -> Result<Str> {
+    match find(text.as_bytes(), part).filter(|_| !part.is_empty()) {
+        Some(start) => heap.string(&[&text[..start], replacement, &text[start + part.len()..]].concat()),
+        None => Ok(text),
+    }
+}
+
+/// A string with every occurrence of a part replaced.
+#[builtin]
+fn string_replace_all(heap: &mut Heap, text: Str, part: &str, replacement: &str) -> Result<Str> {
+    let Some(first) = find(text.as_bytes(), part).filter(|_| !part.is_empty()) else { return Ok(text) };
+    let mut result = String::with_capacity(text.len());
+    let mut copied = 0;
+    for offset in memchr::memmem::find_iter(&text.as_bytes()[first..], part) {
+        result.push_str(&text[copied..first + offset]);
+        result.push_str(replacement);
+        heap.check_size(result.len())?;
+        copied = first + offset + part.len();
+    }
+    result.push_str(&text[copied..]);
+    heap.string(&result)
+}
+
+/// A string several times over.
+#[builtin]
+fn string_repeat(heap: &mut Heap, text: &str, count: i32) -> Result<Str> {
+    let count = count.max(0) as usize;
+    heap.check_size(text.len().saturating_mul(count))?;
+    heap.string(&text.repeat(count))
+}
+
+/// A string with the letters a to z made capitals.
+#[builtin]
+fn string_upper(text: &str) -> String {
+    text.to_ascii_uppercase()
+}
+
+/// A string with the letters A to Z made small.
+#[builtin]
+fn string_lower(text: &str) -> String {
+    text.to_ascii_lowercase()
+}
+
+/// Only the digits of a string.
+#[builtin]
+fn string_digits(text: &str) -> String {
+    text.chars().filter(char::is_ascii_digit).collect()
+}
+
+/// Only the English letters of a string.
+#[builtin]
+fn string_letters(text: &str) -> String {
+    text.chars().filter(char::is_ascii_alphabetic).collect()
+}
+
+/// Only the English letters and the digits of a string.
+#[builtin]
+fn string_lettersdigits(text: &str) -> String {
+    text.chars().filter(char::is_ascii_alphanumeric).collect()
+}
+
+/// A string with each `#` made a line break, and each `\#` a plain `#`.
+#[builtin]
+fn string_hash_to_newline(text: &str) -> String {
+    text.split("\\#").map(|part| part.replace('#', "\r\n")).collect::<Vec<_>>().join("#")
+}
+
+/// A string without the white space, or the given parts, at both of its ends.
+#[builtin]
+fn string_trim(heap: &mut Heap, text: Str, parts: Option<Array>) -> Result<Str> {
+    let rest = string_trim_start(heap, text, parts)?;
+    string_trim_end(heap, rest, parts)
+}
+
+/// A string without the white space, or the given parts, at its start.
+#[builtin]
+fn string_trim_start(heap: &mut Heap, text: Str, parts: Option<Array>) -> Result<Str> {
+    let rest = match parts {
+        Some(parts) => strip_all(&text, &nonempty_strings(parts)?, |text, part| text.strip_prefix(part)),
+        None => text.trim_start(),
+    };
+    part_of(heap, text, rest)
+}
+
+/// A string without the white space, or the given parts, at its end.
+#[builtin]
+fn string_trim_end(heap: &mut Heap, text: Str, parts: Option<Array>) -> Result<Str> {
+    let rest = match parts {
+        Some(parts) => strip_all(&text, &nonempty_strings(parts)?, |text, part| text.strip_suffix(part)),
+        None => text.trim_end(),
+    };
+    part_of(heap, text, rest)
+}
+
+fn strip_all<'a>(mut text: &'a str, parts: &[Str], strip: impl Fn(&'a str, &str) -> Option<&'a str>) -> &'a str {
+    while let Some(rest) = parts.iter().find_map(|part| strip(text, part)) {
+        text = rest;
+    }
+    text
+}
+
+pub(super) fn nonempty_strings(array: Array) -> Result<Vec<Str>> {
+    let elements = array.iter().filter(|element| element.as_str() != Some(""));
+    elements
+        .map(|element| element.as_string().ok_or_else(|| Error::expected("strings in the array", element)))
+        .collect()
+}
+
+/// A slice of `whole` as a string, which needs no copy if it is all of it.
+fn part_of(heap: &mut Heap, whole: Str, part: &str) -> Result<Str> {
+    if part.len() == whole.len() { Ok(whole) } else { heap.string(part) }
+}

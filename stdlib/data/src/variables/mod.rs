@@ -1,0 +1,10 @@
+//! Types, structs, variables by name, and functions as values.
+
+mod clone;
+mod convert;
+mod functions;
+mod members;
+mod statics;
+mod types;
+
+pub(crate) use statics::RootStatics;
