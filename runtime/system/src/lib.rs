@@ -1,7 +1,9 @@
 //! What a game takes from the computer that it runs on, in forms that can be repeated exactly. Nothing here knows GML.
 
 mod clock;
+mod files;
 mod random;
 
 pub use clock::Clock;
+pub use files::{Draft, FileError, Files, FolderEntry, GAME_DIRECTORY, Problem, Saving, is_absolute, unify_line_ends};
 pub use random::Random;

@@ -1,5 +1,6 @@
 //! The built-ins that need no screen and no world, one module for each topic of GameMaker's manual.
 
+pub mod buffers;
 pub mod structures;
 pub mod table;
 

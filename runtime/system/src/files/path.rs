@@ -1,0 +1,72 @@
+//! Paths as games write them.
+
+use std::fmt;
+
+use super::Problem;
+
+/// The path by which a game knows its own folder, wherever that is. It stands for the same as a relative path does.
+pub const GAME_DIRECTORY: &str = "/game/";
+
+/// A place inside the game's folders. No name in it can lead anywhere else.
+#[derive(Clone)]
+pub(super) struct GamePath {
+    names: Vec<String>,
+    pub(super) sees_included: bool,
+}
+
+/// Whether a path starts at a root or a drive.
+pub fn is_absolute(path: &str) -> bool {
+    matches!(path.as_bytes(), [b'/' | b'\\', ..] | [b'a'..=b'z' | b'A'..=b'Z', b':', ..])
+}
+
+impl GamePath {
+    pub(super) fn parse(text: &str, save_directory: Option<&str>) -> Result<Self, Problem> {
+        let text = text.replace('\\', "/") + "/";
+        let in_save_folder = save_directory.and_then(|prefix| strip_ignoring_case(&text, prefix));
+        let relative = match in_save_folder.or_else(|| strip_ignoring_case(&text, GAME_DIRECTORY)) {
+            Some(rest) => rest,
+            None if text != "/" && is_absolute(&text) => return Err(Problem::Outside),
+            None => &text,
+        };
+        let mut names = Vec::new();
+        for name in relative.split('/') {
+            match name {
+                "" | "." => {}
+                ".." => _ = names.pop().ok_or(Problem::Outside)?,
+                // Windows would take it for a drive, or drop its last characters.
+                _ if cfg!(windows) && (name.contains(':') || name.ends_with(['.', ' '])) => {
+                    return Err(Problem::Outside);
+                }
+                _ => names.push(name.to_owned()),
+            }
+        }
+        Ok(Self { names, sees_included: in_save_folder.is_none() })
+    }
+
+    pub(super) fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub(super) fn name(&self) -> &str {
+        self.names.last().map_or("", String::as_str)
+    }
+
+    pub(super) fn is_root(&self) -> bool {
+        self.names.is_empty()
+    }
+
+    /// The same for every spelling of a path. A folder's key is the start of the keys of all that it holds.
+    pub(super) fn key(&self) -> String {
+        self.names.iter().map(|name| name.to_lowercase() + "/").collect()
+    }
+}
+
+impl fmt::Display for GamePath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.names.join("/"))
+    }
+}
+
+fn strip_ignoring_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+}
