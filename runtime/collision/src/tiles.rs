@@ -18,9 +18,10 @@ pub struct TileGrid {
 #[derive(Clone, Copy, Debug)]
 pub enum TileShape<'a> {
     Filled,
-    /// The piece of a tile set's mask whose top-left pixel is `corner`: mirrored, flipped, then turned clockwise.
+    /// The piece of one frame of a mask whose top-left pixel is `corner`: mirrored, flipped, then turned clockwise.
     Masked {
         mask: &'a Mask,
+        frame: usize,
         corner: Point,
         mirror: bool,
         flip: bool,
@@ -64,11 +65,11 @@ impl TileGrid {
     fn body<'a>(&self, column: u32, row: u32, tile: TileShape<'a>) -> Body<'a> {
         let (top_left, half) = (self.corner(column, row), self.cell_size * 0.5);
         let pixels = match tile {
-            TileShape::Masked { mask, corner, mirror, flip, rotate } if mask.kind() != MaskKind::Rectangle => {
+            TileShape::Masked { mask, frame, corner, mirror, flip, rotate } if mask.kind() != MaskKind::Rectangle => {
                 let sign = |reversed| if reversed { -1.0 } else { 1.0 };
                 let (right, below) = (Point::new(sign(mirror), 0.0), Point::new(0.0, sign(flip)));
                 let (across, down) = if rotate { (below * -1.0, right) } else { (right, below) };
-                Some(Pixels { mask, frame: 0, anchor: top_left + half, origin: corner + half, across, down })
+                Some(Pixels { mask, frame, anchor: top_left + half, origin: corner + half, across, down })
             }
             _ => None,
         };

@@ -1,0 +1,94 @@
+//! The game's code: the units that have to be compiled, and running them once they are.
+
+use std::rc::Rc;
+
+use gimlet_diagnostics::Span;
+use gimlet_project::Variable;
+use gimlet_vm::{FunctionId, Result, Root, Scope, Struct, Vm};
+
+use crate::World;
+
+/// A piece of source that is compiled to one function.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    /// What a stack trace calls it. For a script, the script's name.
+    pub name: String,
+    pub kind: UnitKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnitKind {
+    /// Statements, whose functions can be called by name from anywhere.
+    Script,
+    /// Statements.
+    Event,
+    /// One expression, whose value is returned.
+    Expression,
+}
+
+/// A unit, by its place in the list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Code(u32);
+
+/// The units of a game, gathered while it loads.
+#[derive(Debug, Default)]
+pub(crate) struct Units(pub Vec<Unit>);
+
+/// A variable that is set before the Create event.
+#[derive(Clone, Debug)]
+pub(crate) struct Definition {
+    name: Rc<str>,
+    value: Code,
+}
+
+impl Units {
+    pub fn add(&mut self, name: String, kind: UnitKind, span: Span) -> Code {
+        self.0.push(Unit { name, kind, span });
+        Code(self.0.len() as u32 - 1)
+    }
+
+    pub fn event(&mut self, name: String, span: Span) -> Code {
+        self.add(name, UnitKind::Event, span)
+    }
+
+    pub fn definition(&mut self, variable: &Variable, owner: &str) -> Definition {
+        let value =
+            self.add(format!("definition of {} for {owner}", variable.name), UnitKind::Expression, variable.value);
+        Definition { name: variable.name.as_str().into(), value }
+    }
+}
+
+impl Code {
+    #[inline]
+    pub fn run(self, vm: &mut Vm, this: Struct, other: Struct) -> Result<()> {
+        vm.run(self.function(vm), Scope { this, other })
+    }
+
+    /// Runs it with an empty struct for `self`.
+    pub(crate) fn run_alone(self, vm: &mut Vm) -> Result<()> {
+        let this = vm.heap.new_struct();
+        self.run(vm, this, this)
+    }
+
+    #[inline]
+    fn function(self, vm: &Vm) -> FunctionId {
+        World::of(vm).functions[self.0 as usize]
+    }
+}
+
+impl Definition {
+    pub fn apply(&self, vm: &mut Vm, this: Struct) -> Result<()> {
+        let value = vm.call_in(Scope::of(this), gimlet_vm::Callee::Script(self.value.function(vm)), &[])?;
+        let name = vm.heap.name(&self.name);
+        let outcome = vm.set_named_member(this, name, value);
+        outcome.map_err(|error| {
+            error.help(format!("this is the value that `{}` is given before the Create event", self.name))
+        })
+    }
+}
+
+/// Calls a function that a script has left with a layer or a camera.
+pub(crate) fn call_back(vm: &mut Vm, function: &Root) -> Result<()> {
+    vm.call(function.get(), &[]).map(drop)
+}

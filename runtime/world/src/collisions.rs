@@ -1,0 +1,171 @@
+//! Finding what a shape touches, among instances and tile maps. Every collision function comes through here.
+
+use std::ops::ControlFlow;
+
+use gimlet_collision::{Body, Rect, Shape};
+use gimlet_graphics::Graphics;
+use gimlet_vm::Vm;
+
+use crate::World;
+use crate::instances::{Slot, State};
+use crate::layers::ElementId;
+use crate::objects::Family;
+
+/// What a query looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Family(Family),
+    /// Every instance that is `solid`.
+    Solids,
+    Instance(Slot),
+    Tilemap(ElementId),
+}
+
+/// What a query found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hit {
+    Instance(Slot),
+    Tilemap(ElementId),
+}
+
+/// What a query looks with.
+#[derive(Clone, Copy, Debug)]
+pub struct Probe<'a> {
+    pub shape: Shape<'a>,
+    /// If not, instances and tiles count as their bounding boxes.
+    pub is_precise: bool,
+    pub except: Option<Slot>,
+}
+
+/// The world, with every bounding box up to date, and the indexes of some targets too.
+#[derive(Clone, Copy)]
+pub struct Collisions<'a> {
+    world: &'a World,
+    targets: &'a [Target],
+}
+
+impl World {
+    /// Catches up with what scripts have done, ready to look for `targets`.
+    #[inline]
+    pub fn collisions<'a>(vm: &'a mut Vm, targets: &'a [Target]) -> Collisions<'a> {
+        let (world, graphics) = vm.state.many::<(World, Graphics)>();
+        world.instances.note_moves(&mut vm.heap);
+        world.instances.update_shapes(&graphics.sprites);
+        for &target in targets {
+            match target {
+                Target::Family(family) => world.instances.prepare_index(family, world.rules),
+                Target::Solids => world.instances.prepare_index(Family::All, world.rules),
+                Target::Instance(_) | Target::Tilemap(_) => {}
+            }
+        }
+        Collisions { world, targets }
+    }
+}
+
+impl<'a> Collisions<'a> {
+    #[inline]
+    pub fn world(self) -> &'a World {
+        self.world
+    }
+
+    /// An instance's bounding box. With no mask, all its edges are at its position.
+    pub fn bounds(self, slot: Slot) -> Rect {
+        self.world.instances.bounds(slot, self.world.rules)
+    }
+
+    /// The values of `bbox_left` and its kin.
+    pub fn reported_bounds(self, slot: Slot) -> Rect {
+        let bounds = self.bounds(slot);
+        if self.world.instances.has_mask(slot) { self.world.rules.reported(bounds) } else { bounds }
+    }
+
+    /// An instance as it would be at another position, looking for others.
+    #[inline]
+    pub fn instance_at(self, slot: Slot, position: [f32; 2]) -> Probe<'a> {
+        let shape = Shape::Body(self.world.instances.body_at(slot, position, self.world.rules));
+        Probe { shape, is_precise: true, except: Some(slot) }
+    }
+
+    /// An instance where it is, looking for others.
+    #[inline]
+    pub fn instance(self, slot: Slot) -> Probe<'a> {
+        self.instance_at(slot, self.world.instances.noted_position(slot))
+    }
+
+    #[inline]
+    pub fn any(self, probe: &Probe) -> bool {
+        self.targets.iter().any(|&target| self.visit(probe, target, |_| ControlFlow::Break(())).is_break())
+    }
+
+    /// The oldest thing touched in the first target that has any, so that the answer does not depend on the index.
+    pub fn first(self, probe: &Probe) -> Option<Hit> {
+        self.targets.iter().find_map(|&target| {
+            let mut oldest = None;
+            let _ = self.visit(probe, target, |hit| {
+                if oldest.is_none_or(|oldest| self.age(hit) < self.age(oldest)) {
+                    oldest = Some(hit);
+                }
+                ControlFlow::Continue(())
+            });
+            oldest
+        })
+    }
+
+    /// Adds everything touched to an empty list, once each: instances from the oldest, then tile maps.
+    #[inline]
+    pub fn all(self, probe: &Probe, hits: &mut Vec<Hit>) {
+        for &target in self.targets {
+            let _ = self.visit(probe, target, |hit| {
+                hits.push(hit);
+                ControlFlow::Continue(())
+            });
+        }
+        if hits.len() > 1 {
+            hits.sort_unstable_by_key(|&hit| self.age(hit));
+            hits.dedup();
+        }
+    }
+
+    #[inline]
+    fn visit(self, probe: &Probe, target: Target, mut found: impl FnMut(Hit) -> ControlFlow<()>) -> ControlFlow<()> {
+        let instances = &self.world.instances;
+        let (family, must_be_solid) = match target {
+            Target::Family(family) => (family, false),
+            Target::Solids => (Family::All, true),
+            Target::Instance(slot)
+                if instances.state(slot) == State::Active && self.touches(probe, slot, self.bounds(slot)) =>
+            {
+                return found(Hit::Instance(slot));
+            }
+            Target::Tilemap(id) if self.touches_tiles(probe, id) => return found(Hit::Tilemap(id)),
+            Target::Instance(_) | Target::Tilemap(_) => return ControlFlow::Continue(()),
+        };
+        instances.search(family, probe.shape.reach(), |slot, bounds| {
+            let is_hit = (!must_be_solid || instances[slot].solid) && self.touches(probe, slot, bounds);
+            if is_hit { found(Hit::Instance(slot)) } else { ControlFlow::Continue(()) }
+        })
+    }
+
+    #[inline]
+    fn touches(self, probe: &Probe, slot: Slot, bounds: Rect) -> bool {
+        let (instances, rules) = (&self.world.instances, self.world.rules);
+        if probe.except == Some(slot) {
+            false
+        } else if !probe.is_precise || instances.is_filled(slot) {
+            probe.shape.overlaps(&Body::filled(bounds), rules)
+        } else {
+            probe.shape.overlaps(&instances.body_at(slot, instances.noted_position(slot), rules), rules)
+        }
+    }
+
+    fn touches_tiles(self, probe: &Probe, id: ElementId) -> bool {
+        self.world.tiles(&self.world.room.layers, id).is_some_and(|tiles| tiles.touch(probe, self.world.rules))
+    }
+
+    fn age(self, hit: Hit) -> (bool, u32) {
+        match hit {
+            Hit::Instance(slot) => (false, self.world.instances.ticket(slot).serial),
+            Hit::Tilemap(id) => (true, id.0.cast_unsigned()),
+        }
+    }
+}

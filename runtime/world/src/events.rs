@@ -1,0 +1,137 @@
+//! Running events: for one instance, or for every instance that has them.
+
+use gimlet_project::{Event, ObjectId};
+use gimlet_vm::{Result, Struct, Vm};
+
+use crate::World;
+use crate::code::Definition;
+use crate::instances::{Slot, Ticket};
+use crate::objects::{Family, Handler};
+
+/// The event whose code is running.
+#[derive(Clone, Copy, Debug)]
+pub struct Running {
+    pub event: Event,
+    /// The object that the code is written in. There is none for a layer's script.
+    pub owner: Option<ObjectId>,
+    /// It has asked for another room.
+    pub is_leaving: bool,
+}
+
+/// Runs an instance's event, if its object has it. `other` is the instance itself unless it is given.
+pub fn perform(vm: &mut Vm, slot: Slot, event: Event, other: Option<Struct>) -> Result<()> {
+    let instances = &World::of(vm).instances;
+    let (object, variables) = (instances.object(slot), instances.variables(slot));
+    perform_as(vm, object, event, variables, other.unwrap_or(variables))
+}
+
+/// Runs an object's event, if it has it, with any `self`.
+pub fn perform_as(vm: &mut Vm, object: ObjectId, event: Event, this: Struct, other: Struct) -> Result<()> {
+    let handler = World::of(vm).handler(object, event);
+    handler.map_or(Ok(()), |handler| run(vm, handler, this, other))
+}
+
+/// Runs the parent's code for the running event.
+pub fn perform_inherited(vm: &mut Vm, this: Struct, other: Struct) -> Result<()> {
+    let world = World::of(vm);
+    let Some(Running { event, owner: Some(owner), .. }) = world.running else { return Ok(()) };
+    world.instances.hierarchy().parent(owner).map_or(Ok(()), |parent| perform_as(vm, parent, event, this, other))
+}
+
+/// Runs an event for every active instance that has it: object by object, and oldest first. Instances that arrive
+/// meanwhile are left out, and a change of room stops it.
+pub fn broadcast(vm: &mut Vm, event: Event) -> Result<()> {
+    broadcast_if(vm, event, |_, _| true)
+}
+
+/// Like [`broadcast`], asking of each instance when its turn comes.
+#[inline]
+pub fn broadcast_if(vm: &mut Vm, event: Event, mut is_due: impl FnMut(&mut Vm, Slot) -> bool) -> Result<()> {
+    let world = World::of(vm);
+    let Some(listeners) = world.objects.listeners(event).cloned() else { return Ok(()) };
+    let mut turns = Turns::new(world);
+    for &(object, handler) in &*listeners {
+        turns.take(
+            vm,
+            object,
+            |vm, slot, variables| {
+                if is_due(vm, slot) { run(vm, handler, variables, variables) } else { Ok(()) }
+            },
+        )?;
+    }
+    Ok(())
+}
+
+/// Runs an event of the room or the game for every active instance, oldest first, whatever transition is pending.
+pub(crate) fn announce(vm: &mut Vm, event: Event) -> Result<()> {
+    let world = World::of(vm);
+    let has_it = |ticket: &Ticket| world.handler(world.instances.object(ticket.slot()), event).is_some();
+    for ticket in world.instances.active(Family::All).filter(has_it).collect::<Vec<_>>() {
+        if World::of(vm).instances.is_active(ticket) {
+            perform(vm, ticket.slot(), event, None)?;
+        }
+    }
+    Ok(())
+}
+
+/// Sets variables from their definitions.
+pub(crate) fn define(vm: &mut Vm, variables: Struct, definitions: &[Definition]) -> Result<()> {
+    definitions.iter().try_for_each(|definition| definition.apply(vm, variables))
+}
+
+#[inline]
+pub(crate) fn run(vm: &mut Vm, handler: Handler, this: Struct, other: Struct) -> Result<()> {
+    during(vm, handler.event, Some(handler.owner), |vm| handler.code.run(vm, this, other))
+}
+
+#[inline]
+pub(crate) fn during(
+    vm: &mut Vm,
+    event: Event,
+    owner: Option<ObjectId>,
+    body: impl FnOnce(&mut Vm) -> Result<()>,
+) -> Result<()> {
+    let outer = World::of_mut(vm).running.replace(Running { event, owner, is_leaving: false });
+    let outcome = body(vm);
+    World::of_mut(vm).running = outer;
+    outcome
+}
+
+/// Gives a turn to each instance that was there when a phase of the frame began.
+pub(crate) struct Turns {
+    first_newcomer: u32,
+    tickets: Vec<Ticket>,
+}
+
+impl Turns {
+    pub fn new(world: &World) -> Self {
+        Self { first_newcomer: world.instances.next_serial(), tickets: Vec::new() }
+    }
+
+    #[inline]
+    pub fn includes(&self, ticket: Ticket) -> bool {
+        ticket.serial < self.first_newcomer
+    }
+
+    /// Goes through an object's own instances.
+    #[inline]
+    pub fn take(
+        &mut self,
+        vm: &mut Vm,
+        object: ObjectId,
+        mut turn: impl FnMut(&mut Vm, Slot, Struct) -> Result<()>,
+    ) -> Result<()> {
+        World::of(vm).instances.tickets_of(object).clone_into(&mut self.tickets);
+        for &ticket in &self.tickets {
+            let world = World::of(vm);
+            if world.pending.is_some() || !self.includes(ticket) {
+                break;
+            }
+            if world.instances.is_active(ticket) {
+                let variables = world.instances.variables(ticket.slot());
+                turn(vm, ticket.slot(), variables)?;
+            }
+        }
+        Ok(())
+    }
+}

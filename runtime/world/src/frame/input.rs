@@ -1,0 +1,87 @@
+//! Keyboard and mouse events, and where the mouse is in the room.
+
+use gimlet_collision::{Point, Shape};
+use gimlet_input::{self as input, Edge, Input, Key, Wheel, Window};
+use gimlet_project::{ButtonAction, Event, MouseButton};
+use gimlet_vm::{Result, Vm};
+
+use crate::events::{self, Turns};
+use crate::instances::Slot;
+use crate::{Probe, Target, World};
+
+/// How far across and down the game's picture the mouse is, as fractions.
+pub fn mouse_on_screen(vm: &Vm) -> [f64; 2] {
+    let (position, resolution) = (vm.state.get::<Input>().mouse.position(), vm.state.get::<Window>().resolution);
+    // The nudge keeps a whole pixel whole when the fraction is scaled up again and rounded down.
+    [0, 1].map(|axis| (position[axis] + 1e-6) / f64::from(resolution[axis].max(1)))
+}
+
+/// `mouse_x` and `mouse_y`.
+pub fn mouse_position(vm: &Vm) -> [f64; 2] {
+    World::of(vm).point_on_screen(mouse_on_screen(vm)).map(f64::floor)
+}
+
+pub(super) fn run_events(vm: &mut Vm) -> Result<()> {
+    let world = World::of(vm);
+    let input_events = Event::Keyboard(0)..=Event::MouseWheelDown;
+    let events: Vec<_> = world.objects.events().filter(|event| input_events.contains(event)).collect();
+    for event in events {
+        let is_local = matches!(event, Event::Mouse(..) | Event::MouseNoButton);
+        // Asked again for each instance, since `keyboard_clear` in one event spares the rest.
+        let is_happening = |vm: &Vm| is_happening(vm.state.get::<Input>(), event);
+        if is_happening(vm) {
+            events::broadcast_if(vm, event, |vm, slot| is_happening(vm) && (!is_local || is_under_mouse(vm, slot)))?;
+        }
+    }
+    run_hover_events(vm)
+}
+
+fn is_happening(input: &Input, event: Event) -> bool {
+    match event {
+        Event::Keyboard(key) => input.keyboard.is(Edge::Held, Key(key)),
+        Event::KeyPress(key) => input.keyboard.is(Edge::Pressed, Key(key)),
+        Event::KeyRelease(key) => input.keyboard.is(Edge::Released, Key(key)),
+        Event::Mouse(button, action) | Event::GlobalMouse(button, action) => {
+            let edge = match action {
+                ButtonAction::Held => Edge::Held,
+                ButtonAction::Pressed => Edge::Pressed,
+                ButtonAction::Released => Edge::Released,
+            };
+            let button = match button {
+                MouseButton::Left => input::MouseButton::Left,
+                MouseButton::Right => input::MouseButton::Right,
+                MouseButton::Middle => input::MouseButton::Middle,
+            };
+            input.mouse.is(edge, button)
+        }
+        Event::MouseNoButton => !input.mouse.is_any(Edge::Held),
+        Event::MouseWheelUp => input.mouse.wheel_turned(Wheel::Up),
+        Event::MouseWheelDown => input.mouse.wheel_turned(Wheel::Down),
+        _ => false,
+    }
+}
+
+fn run_hover_events(vm: &mut Vm) -> Result<()> {
+    let world = World::of(vm);
+    let listeners =
+        [Event::MouseEnter, Event::MouseLeave].into_iter().filter_map(|event| world.objects.listeners(event));
+    let mut objects: Vec<_> = listeners.flat_map(|listeners| listeners.iter().map(|&(object, _)| object)).collect();
+    objects.sort_unstable();
+    objects.dedup();
+    let mut turns = Turns::new(world);
+    objects.into_iter().try_for_each(|object| {
+        turns.take(vm, object, |vm, slot, _| {
+            let is_under = is_under_mouse(vm, slot);
+            if std::mem::replace(&mut World::of_mut(vm).instances[slot].was_under_mouse, is_under) == is_under {
+                return Ok(());
+            }
+            events::perform(vm, slot, if is_under { Event::MouseEnter } else { Event::MouseLeave }, None)
+        })
+    })
+}
+
+fn is_under_mouse(vm: &mut Vm, slot: Slot) -> bool {
+    let [x, y] = mouse_position(vm);
+    let probe = Probe { shape: Shape::Point(Point::new(x, y)), is_precise: true, except: None };
+    World::collisions(vm, &[Target::Instance(slot)]).any(&probe)
+}

@@ -1,0 +1,200 @@
+//! One draw event, for every layer and instance from the back to the front.
+
+use std::cmp::Reverse;
+
+use gimlet_graphics::{Alignment, Graphics, Image, Placement, Rect, Repeat, ShaderId, TextStyle, Wrap};
+use gimlet_project::Event;
+use gimlet_vm::{Result, Vm};
+use rustc_hash::FxHashMap;
+
+use crate::code::call_back;
+use crate::events;
+use crate::hooks::Hooks;
+use crate::instances::{Look, Place, Slot, Ticket};
+use crate::layers::{Background, Content, ElementId, LayerId, TextElement};
+use crate::objects::Family;
+use crate::{World, drawn};
+
+/// A camera sees no further than this either way. Anything beyond is still drawn, in its proper order.
+const FURTHEST_DEPTH: f32 = 15_999.0;
+
+/// Sorts from the back to the front: by depth, then layers in their order before instances with only a depth.
+type Level = (Reverse<i32>, usize);
+
+/// A layer's beginning, its instances and its end sort in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stroke {
+    BeginLayer(i32),
+    Instance { stacking: i64, ticket: Ticket },
+    EndLayer(i32),
+}
+
+pub(super) fn paint(vm: &mut Vm, event: Event) -> Result<()> {
+    // With no renderer, only what runs code is worth a visit.
+    let draws_all = event == Event::Draw && vm.state.get::<Graphics>().canvas.is_rendering();
+    let mut last_depth = None;
+    for ((Reverse(depth), _), stroke) in strokes(World::of(vm), event, draws_all) {
+        if last_depth.replace(depth) != Some(depth) {
+            let (world, graphics) = vm.state.many::<(World, Graphics)>();
+            graphics.canvas.depth = world.forced_depth.unwrap_or(depth as f32).clamp(-FURTHEST_DEPTH, FURTHEST_DEPTH);
+        }
+        match stroke {
+            Stroke::BeginLayer(layer) => begin_layer(vm, LayerId(layer), event)?,
+            Stroke::Instance { ticket, .. } => paint_instance(vm, ticket, event)?,
+            Stroke::EndLayer(layer) => end_layer(vm, LayerId(layer), event, draws_all)?,
+        }
+    }
+    Ok(())
+}
+
+/// Draws an instance's sprite as its variables say, if it has one.
+pub fn draw_instance(vm: &mut Vm, slot: Slot) -> Result<()> {
+    let (world, graphics) = vm.state.many::<(World, Graphics)>();
+    drawn(draw_look(graphics, &world.instances[slot].look, world.instances.position(slot)))
+}
+
+fn strokes(world: &World, event: Event, draws_all: bool) -> Vec<(Level, Stroke)> {
+    let (instances, layers) = (&world.instances, world.room.layers.all());
+    let tickets: Vec<_> = if draws_all {
+        instances.active(Family::All).collect()
+    } else {
+        let listeners = world.objects.listeners(event).into_iter().flat_map(|listeners| listeners.iter());
+        listeners
+            .flat_map(|&(object, _)| instances.tickets_of(object))
+            .copied()
+            .filter(|&ticket| instances.is_active(ticket))
+            .collect()
+    };
+    if tickets.is_empty() && !draws_all && layers.iter().all(|layer| layer.scripts.iter().all(Option::is_none)) {
+        return Vec::new();
+    }
+    let visible = layers.iter().enumerate().filter(|(_, layer)| layer.visible);
+    let levels: FxHashMap<_, Level> = visible.map(|(rank, layer)| (layer.id, (Reverse(layer.depth), rank))).collect();
+    let of_instances = tickets.into_iter().filter_map(|ticket| {
+        let instance = &instances[ticket.slot()];
+        let level = match instance.place {
+            Place::Layer(layer) => *levels.get(&layer)?,
+            Place::Depth(depth) => (Reverse(depth as i32), usize::MAX),
+        };
+        Some((level, Stroke::Instance { stacking: instance.stacking, ticket }))
+    });
+    let of_layers =
+        levels.iter().flat_map(|(id, &level)| [(level, Stroke::BeginLayer(id.0)), (level, Stroke::EndLayer(id.0))]);
+    let mut strokes: Vec<_> = of_instances.chain(of_layers).collect();
+    // The stable sort is quick on the long ordered runs that a room's instances come in.
+    strokes.sort();
+    strokes
+}
+
+fn paint_instance(vm: &mut Vm, ticket: Ticket, event: Event) -> Result<()> {
+    let (world, slot) = (World::of(vm), ticket.slot());
+    if !world.instances.is_active(ticket) || !world.instances[slot].visible {
+        return Ok(());
+    }
+    let variables = world.instances.variables(slot);
+    match world.handler(world.instances.object(slot), event) {
+        Some(handler) => events::run(vm, handler, variables, variables),
+        None => draw_instance(vm, slot),
+    }
+}
+
+fn begin_layer(vm: &mut Vm, id: LayerId, event: Event) -> Result<()> {
+    select_shader(vm, id, Some)?;
+    run_script(vm, id, 0, event)
+}
+
+fn end_layer(vm: &mut Vm, id: LayerId, event: Event, with_elements: bool) -> Result<()> {
+    if with_elements && let Some(layer) = World::of(vm).room.layers.get(id) {
+        let (offset, elements) = (layer.offset, layer.elements().to_vec());
+        elements.into_iter().try_for_each(|element| paint_element(vm, element, offset))?;
+    }
+    run_script(vm, id, 1, event)?;
+    select_shader(vm, id, |_| None)
+}
+
+/// Changes the shader if a layer has one.
+fn select_shader(vm: &mut Vm, id: LayerId, choose: fn(ShaderId) -> Option<ShaderId>) -> Result<()> {
+    let (world, graphics) = vm.state.many::<(World, Graphics)>();
+    let shader = world.room.layers.get(id).and_then(|layer| layer.shader);
+    shader.map_or(Ok(()), |shader| drawn(graphics.shaders.select(choose(shader), &mut graphics.canvas)))
+}
+
+fn run_script(vm: &mut Vm, id: LayerId, which: usize, event: Event) -> Result<()> {
+    let script = World::of(vm).room.layers.get(id).and_then(|layer| layer.scripts[which].clone());
+    script.map_or(Ok(()), |script| events::during(vm, event, None, |vm| call_back(vm, &script)))
+}
+
+fn paint_element(vm: &mut Vm, id: ElementId, offset: [f32; 2]) -> Result<()> {
+    let (world, graphics) = vm.state.many::<(World, Graphics)>();
+    let Some(element) = world.room.layers.element(id) else { return Ok(()) };
+    let moved = |position: [f32; 2]| [position[0] + offset[0], position[1] + offset[1]];
+    drawn(match &element.content {
+        Content::Background(background) => draw_background(graphics, background, offset, world.room.size),
+        Content::Tilemap(_) => world.tiles(&world.room.layers, id).map_or(Ok(()), |tiles| tiles.draw(graphics)),
+        Content::Sprite(sprite) => draw_look(graphics, &sprite.look, moved(sprite.position)),
+        Content::Text(text) => draw_text(graphics, text, moved(text.position)),
+        Content::Sequence(_) | Content::Particles(_) => {
+            let kind = element.content.kind();
+            return Hooks::run_painter(vm, kind, id);
+        }
+    })
+}
+
+#[inline]
+fn draw_look(graphics: &mut Graphics, look: &Look, position: [f32; 2]) -> gimlet_graphics::Result<()> {
+    match look.sprite.filter(|&sprite| graphics.sprites.get(sprite).is_ok()) {
+        Some(sprite) => {
+            graphics.draw(Image::Sprite(sprite, look.image_index.into()), look.placement(position), look.colour())
+        }
+        None => Ok(()),
+    }
+}
+
+fn draw_background(
+    graphics: &mut Graphics,
+    background: &Background,
+    offset: [f32; 2],
+    room: [u32; 2],
+) -> gimlet_graphics::Result<()> {
+    let Background { look, visible: true, tiled: [across, down], stretch, .. } = *background else { return Ok(()) };
+    let room = room.map(|side| side as f32);
+    let Some((id, sprite)) = look.sprite.and_then(|id| Some((id, graphics.sprites.get(id).ok()?))) else {
+        let area = graphics.canvas.visible().unwrap_or(Rect::sized(0.0, 0.0, room[0], room[1]));
+        if let Some(mut shapes) = graphics.shapes() {
+            shapes.fill(area, look.colour().into());
+        }
+        return Ok(());
+    };
+    let size = [sprite.size().width, sprite.size().height];
+    let scale = if stretch { [0, 1].map(|axis| room[axis] / size[axis] as f32) } else { look.scale };
+    // A background's top-left corner is at its layer's offset, wherever the sprite's origin is.
+    let [x, y] = [0, 1].map(|axis| offset[axis] + sprite.origin[axis] as f32 * scale[axis]);
+    let (image, placement) =
+        (Image::Sprite(id, look.image_index.into()), Placement::at(x, y).scaled(scale[0], scale[1]));
+    graphics.draw_tiled(image, placement, Repeat { across, down }, look.colour())
+}
+
+fn draw_text(graphics: &mut Graphics, text: &TextElement, position: [f32; 2]) -> gimlet_graphics::Result<()> {
+    let font = text.font.filter(|&font| graphics.fonts.get(Some(font)).is_ok());
+    let line_height = graphics.lay_out("", font, Wrap::default())?.separation;
+    let wrap =
+        Wrap { separation: Some(line_height + text.line_spacing), width: text.wrap.then_some(text.frame_size[0]) };
+    let [(horizontal, across), (vertical, down)] = text.alignment.map(|alignment| match alignment {
+        1 => (Alignment::Middle, 0.5),
+        2 => (Alignment::End, 1.0),
+        _ => (Alignment::Start, 0.0),
+    });
+    // The point of the frame that the text is aligned on.
+    let [x, y] = [0, 1].map(|axis| {
+        f64::from(([across, down][axis] * text.frame_size[axis] - text.origin[axis]) * text.look.scale[axis])
+    });
+    let (sin, cos) = gimlet_collision::sin_cos_degrees(text.look.angle.into());
+    let anchor = [position[0] + (x * cos + y * sin) as f32, position[1] + (y * cos - x * sin) as f32];
+    graphics.draw_text(
+        &text.text,
+        TextStyle { font, horizontal, vertical },
+        wrap,
+        text.look.placement(anchor),
+        text.look.colour().into(),
+    )
+}

@@ -1,0 +1,156 @@
+//! From a loaded project to a running game.
+
+use std::rc::Rc;
+
+use gimlet_graphics::Graphics;
+use gimlet_input::Input;
+use gimlet_project::{AssetKind, Project, RoomId};
+use gimlet_system::Clock;
+use gimlet_vm::{Constant, FunctionId, HandleKind, Result, Vm};
+
+use crate::code::{Code, Unit, UnitKind, Units};
+use crate::host::WorldHost;
+use crate::rooms::{Transition, transition};
+use crate::{Hooks, World, asset_handle, frame};
+
+/// Rooms that send the game straight on to another are followed this far between two frames. A room that restarts
+/// itself at once therefore still lets the window answer.
+const MOST_TRANSITIONS: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Running,
+    /// The game has ended, with the code that it gave to `game_end`.
+    Ended(i32),
+}
+
+/// A game in a VM. Call [`load`](Self::load), compile its [`units`](Self::units), [`link`](Self::link) them, and then
+/// [`start`](Self::start) it and run each [`frame`](Self::frame).
+#[derive(Debug)]
+pub struct Game {
+    units: Vec<Unit>,
+    /// Scripts, and then what extensions run at the start.
+    opening: Vec<Code>,
+    closing: Vec<Code>,
+    first_room: Option<RoomId>,
+    status: Status,
+}
+
+impl Game {
+    /// The size of a game's picture: that of its first room, or of the box round the ports of that room's views.
+    pub fn resolution(project: &Project, first_room: Option<RoomId>) -> [u32; 2] {
+        let Some(room) = first_room.or(project.room_order.first().copied()).map(|room| &project.rooms[room]) else {
+            return crate::rooms::Stage::empty().size;
+        };
+        let screen = crate::rooms::Views::load(room).screen();
+        screen.map_or(room.size, |screen| [screen.width(), screen.height()].map(|side| (side as u32).max(1)))
+    }
+
+    /// Adds the [`World`], [`Hooks`] and the `Rc<Project>` to the VM's state, and makes the names of assets constants.
+    ///
+    /// The state must already hold the game's `Graphics`, `Input`, `Window` and `Clock`. The game starts in
+    /// `first_room`, or else in the project's first. With no room at all it only runs its scripts.
+    pub fn load(vm: &mut Vm, project: Rc<Project>, first_room: Option<RoomId>) -> Self {
+        let mut units = Units::default();
+        let scripts =
+            project.scripts.iter().map(|script| units.add(script.name.clone(), UnitKind::Script, script.code));
+        let (mut opening, mut closing) = (scripts.collect::<Vec<_>>(), Vec::new());
+        for extension in &project.extensions {
+            opening.extend(
+                extension.on_start.iter().map(|&code| units.event(format!("start of {}", extension.name), code)),
+            );
+            closing
+                .extend(extension.on_end.iter().map(|&code| units.event(format!("end of {}", extension.name), code)));
+        }
+        let world = World::load(&project, vm.state.get::<Graphics>(), &mut units);
+        define_names(vm, &project);
+        let first_room = first_room.or(project.room_order.first().copied());
+        vm.state.get_mut::<Clock>().set_speed(project.options.speed.into());
+        vm.state.insert(world);
+        vm.state.insert(project);
+        if vm.state.try_get::<Hooks>().is_none() {
+            vm.state.insert(Hooks::default());
+        }
+        vm.host = &WorldHost;
+        Self { units: units.0, opening, closing, first_room, status: Status::Running }
+    }
+
+    /// All the game's code.
+    pub fn units(&self) -> &[Unit] {
+        &self.units
+    }
+
+    /// Says which loaded function each of the units has become.
+    ///
+    /// # Panics
+    /// Unless there is one for each.
+    pub fn link(&self, vm: &mut Vm, functions: Vec<FunctionId>) {
+        assert_eq!(functions.len(), self.units.len(), "each unit is compiled to one function");
+        World::of_mut(vm).functions = functions;
+    }
+
+    /// Runs the top level of each script, and enters the first room.
+    pub fn start(&mut self, vm: &mut Vm) -> Result<Status> {
+        let world = World::of_mut(vm);
+        world.rooms.current = self.first_room;
+        if let Some(room) = self.first_room {
+            world.room.size = world.rooms.all[room].plan.size;
+        }
+        run_globally(vm, &self.opening)?;
+        match self.first_room.filter(|_| World::of(vm).pending != Some(Transition::End)) {
+            Some(room) => vm.scoped(|vm| transition::start_game(vm, room))?,
+            None => World::of_mut(vm).request(Transition::End),
+        }
+        self.follow_transitions(vm)
+    }
+
+    /// Runs one frame, with the input that has been applied since the last, and then any change of room.
+    pub fn frame(&mut self, vm: &mut Vm) -> Result<Status> {
+        if self.status == Status::Running {
+            vm.state.get_mut::<Clock>().begin_frame();
+            vm.state.get_mut::<Input>().latch();
+            frame::run(vm)?;
+            self.follow_transitions(vm)?;
+            vm.state.get_mut::<Clock>().end_frame();
+        }
+        Ok(self.status)
+    }
+
+    /// Ends a game that is still running, with its Room End, Game End and Clean Up events.
+    pub fn end(&mut self, vm: &mut Vm) -> Result<Status> {
+        if self.status == Status::Running {
+            vm.scoped(transition::end_game)?;
+            run_globally(vm, &self.closing)?;
+            self.status = Status::Ended(World::of(vm).exit_code);
+        }
+        Ok(self.status)
+    }
+
+    fn follow_transitions(&mut self, vm: &mut Vm) -> Result<Status> {
+        for _ in 0..MOST_TRANSITIONS {
+            match (World::of_mut(vm).pending.take(), self.first_room) {
+                (None, _) => break,
+                (Some(Transition::Room(room)), _) => vm.scoped(|vm| transition::change_room(vm, room))?,
+                (Some(Transition::Restart), Some(room)) => vm.scoped(|vm| transition::restart_game(vm, room))?,
+                (Some(Transition::End | Transition::Restart), _) => return self.end(vm),
+            }
+        }
+        Ok(self.status)
+    }
+}
+
+fn run_globally(vm: &mut Vm, code: &[Code]) -> Result<()> {
+    let global = vm.heap.global();
+    code.iter().try_for_each(|code| code.run(vm, global, global))
+}
+
+fn define_names(vm: &mut Vm, project: &Project) {
+    for (name, &asset) in project.names.iter().filter(|(_, asset)| asset.kind != AssetKind::Script) {
+        vm.define_constant(name, asset_handle(asset).map_or(Constant::from(asset.index), Constant::Handle));
+    }
+    for instance in project.rooms.iter().flat_map(|room| &room.instances) {
+        if let Some(name) = &instance.name {
+            vm.define_constant(name, HandleKind::Instance.handle(instance.id.cast_signed()));
+        }
+    }
+}

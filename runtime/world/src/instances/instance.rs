@@ -1,0 +1,145 @@
+//! The built-in variables of one instance.
+
+use std::rc::Rc;
+
+use gimlet_collision::{Mask, Point};
+use gimlet_graphics::{Colour, Placement, SpriteId};
+use gimlet_vm::Root;
+
+use super::{InstanceId, Motion};
+use crate::layers::LayerId;
+
+/// The fields that are not public need bookkeeping when they change, and are set through [`Instances`](super::Instances).
+#[derive(Clone, Debug)]
+pub struct Instance {
+    pub(crate) id: InstanceId,
+    pub start: [f32; 2],
+    pub(crate) previous: [f32; 2],
+    pub(crate) motion: Motion,
+    pub(crate) look: Look,
+    pub visible: bool,
+    pub solid: bool,
+    pub persistent: bool,
+    pub alarms: [i32; Instance::ALARMS],
+    pub(crate) place: Place,
+    /// Decides the order of drawing at one depth.
+    pub(crate) stacking: i64,
+    pub(crate) was_outside_room: bool,
+    pub(crate) was_under_mouse: bool,
+    /// Its Destroy or Clean Up event has begun.
+    pub(crate) is_ending: bool,
+    /// The mask and origin of its sprite, as of the last time that shapes were brought up to date.
+    pub(crate) mask: Option<(Rc<Mask>, [i32; 2])>,
+    /// Keeps its struct alive.
+    pub(crate) root: Root,
+}
+
+/// Where an instance stands in the order of drawing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place {
+    Layer(LayerId),
+    Depth(f32),
+}
+
+/// The variables that say how a sprite is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    pub sprite: Option<SpriteId>,
+    /// Replaces `sprite` in collisions.
+    pub mask: Option<SpriteId>,
+    pub image_index: f32,
+    pub image_speed: f32,
+    pub scale: [f32; 2],
+    pub angle: f32,
+    pub blend: u32,
+    pub alpha: f32,
+}
+
+impl Instance {
+    pub const ALARMS: usize = 12;
+
+    pub(crate) fn new(id: InstanceId, position: [f32; 2], place: Place, look: Look) -> Self {
+        Self {
+            id,
+            start: position,
+            previous: position,
+            motion: Motion::default(),
+            look,
+            visible: true,
+            solid: false,
+            persistent: false,
+            alarms: [-1; Self::ALARMS],
+            place,
+            stacking: 0,
+            was_outside_room: false,
+            was_under_mouse: false,
+            is_ending: false,
+            mask: None,
+            root: Root::default(),
+        }
+    }
+
+    #[inline]
+    pub fn id(&self) -> InstanceId {
+        self.id
+    }
+
+    /// `xprevious` and `yprevious`.
+    pub fn previous(&self) -> [f32; 2] {
+        self.previous
+    }
+
+    pub fn motion(&self) -> &Motion {
+        &self.motion
+    }
+
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
+    pub fn place(&self) -> Place {
+        self.place
+    }
+}
+
+impl Look {
+    /// A sprite as it is, playing at its own speed.
+    pub fn of(sprite: Option<SpriteId>) -> Self {
+        let blend = Colour::WHITE.to_gml();
+        Self { sprite, mask: None, image_index: 0.0, image_speed: 1.0, scale: [1.0; 2], angle: 0.0, blend, alpha: 1.0 }
+    }
+
+    /// The same sprite as the room editor has stretched, turned and tinted it.
+    pub fn placed(self, placement: &gimlet_project::Placement) -> Self {
+        let gimlet_project::Placement { scale, angle, color, .. } = *placement;
+        Self { scale, angle, blend: color.bgr(), alpha: color.alpha(), ..self }
+    }
+
+    #[inline]
+    pub fn placement(&self, [x, y]: [f32; 2]) -> Placement {
+        Placement { x, y, xscale: self.scale[0], yscale: self.scale[1], angle: self.angle }
+    }
+
+    #[inline]
+    pub fn colour(&self) -> Colour {
+        Colour::new(self.blend, self.alpha)
+    }
+
+    /// Everything that a bounding box depends on.
+    #[inline]
+    pub(super) fn outline(&self) -> (Option<SpriteId>, [f32; 2], f32) {
+        (self.mask.or(self.sprite), self.scale, self.angle)
+    }
+}
+
+/// A position as the collision geometry takes it.
+#[inline]
+pub fn point([x, y]: [f32; 2]) -> Point {
+    Point::new(x.into(), y.into())
+}
+
+/// A point as an instance holds it.
+#[inline]
+pub fn position(point: Point) -> [f32; 2] {
+    [point.x as f32, point.y as f32]
+}

@@ -1,0 +1,320 @@
+//! Every instance in the game, and the lists that keep an idle one from costing any time.
+//!
+//! An instance lives in a [`Slot`]. What loops and collision tests read is packed in a dense `Core`, and the rest of its
+//! built-in variables are an [`Instance`]. Nothing loops over all of them in a frame: events walk the rosters of the objects
+//! that have them, and motion and animation walk lists of those that are doing so.
+
+mod activity;
+mod ids;
+mod instance;
+mod motion;
+mod roster;
+mod shapes;
+
+use std::ops::{Index, IndexMut};
+
+use gimlet_collision::Rect;
+use gimlet_project::{AssetId, ObjectId};
+use gimlet_vm::HandleKind;
+use gimlet_vm::{Error, Heap, Result, Root, Struct, Value};
+
+pub(crate) use self::activity::Activity;
+use self::ids::IdTable;
+pub use self::ids::InstanceId;
+pub use self::instance::{Instance, Look, Place, point, position};
+pub use self::motion::Motion;
+use self::roster::Roster;
+pub use self::roster::Ticket;
+use self::shapes::Indexes;
+use crate::objects::{Family, Hierarchy};
+
+/// More than this at once means that a game is making them without end.
+const MOST_INSTANCES: usize = 2_000_000;
+
+/// The host slot of a struct that has outlived its instance.
+const NO_SLOT: u32 = u32::MAX;
+
+/// Where an instance is kept. It passes to another only between frames, so it can be held while a script runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot(u32);
+
+impl Slot {
+    #[inline]
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Active,
+    /// Deactivated: only its id finds it.
+    Inactive,
+    /// Waiting in a persistent room that the game has left.
+    Stored,
+    /// Destroyed. Its variables can be read until the end of the frame.
+    Gone,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Core {
+    /// The bounding box, relative to the position. Empty with no mask.
+    extent: Rect,
+    /// A copy of the struct's, as of the last time that moves were noted.
+    position: [f32; 2],
+    variables: Struct,
+    serial: u32,
+    object: ObjectId,
+    state: State,
+    /// Whether the mask is solid throughout the bounding box.
+    is_filled: bool,
+    /// A bit for each activity whose list has this slot.
+    activities: u8,
+}
+
+#[derive(Debug)]
+pub struct Instances {
+    cores: Vec<Core>,
+    records: Vec<Instance>,
+    ids: IdTable,
+    hierarchy: Hierarchy,
+    /// By family number.
+    families: Vec<Roster>,
+    /// By object, without descendants.
+    objects: Vec<Roster>,
+    activities: [Vec<Slot>; Activity::COUNT],
+    indexes: Indexes,
+    gone: Vec<Slot>,
+    free: Vec<Slot>,
+    next_id: InstanceId,
+    next_serial: u32,
+    last_stacking: i64,
+}
+
+impl Instances {
+    /// Ids below `first_free_id` belong to the instances that are placed in rooms.
+    pub(crate) fn new(hierarchy: Hierarchy, first_free_id: InstanceId) -> Self {
+        Self {
+            cores: Vec::new(),
+            records: Vec::new(),
+            ids: IdTable::default(),
+            families: vec![Roster::default(); hierarchy.len() + 1],
+            objects: vec![Roster::default(); hierarchy.len()],
+            activities: Default::default(),
+            indexes: Indexes::new(hierarchy.len()),
+            hierarchy,
+            gone: Vec::new(),
+            free: Vec::new(),
+            next_id: first_free_id,
+            next_serial: 0,
+            last_stacking: 0,
+        }
+    }
+
+    #[inline]
+    pub fn hierarchy(&self) -> &Hierarchy {
+        &self.hierarchy
+    }
+
+    /// The instance with this id, in whatever state.
+    #[inline]
+    pub fn with_id(&self, id: InstanceId) -> Option<Slot> {
+        self.ids.get(id)
+    }
+
+    /// The instance whose variables these are, in whatever state.
+    #[inline]
+    pub fn owning(&self, variables: Struct) -> Option<Slot> {
+        variables.host_slot().filter(|&slot| slot != NO_SLOT).map(Slot)
+    }
+
+    #[inline]
+    pub fn variables(&self, slot: Slot) -> Struct {
+        self.cores[slot.index()].variables
+    }
+
+    /// The value of its `id`.
+    #[inline]
+    pub fn handle(&self, slot: Slot) -> Value {
+        HandleKind::Instance.handle(self[slot].id.0).into()
+    }
+
+    #[inline]
+    pub fn object(&self, slot: Slot) -> ObjectId {
+        self.cores[slot.index()].object
+    }
+
+    #[inline]
+    pub fn state(&self, slot: Slot) -> State {
+        self.cores[slot.index()].state
+    }
+
+    #[inline]
+    pub fn position(&self, slot: Slot) -> [f32; 2] {
+        self.variables(slot).position()
+    }
+
+    #[inline]
+    pub fn ticket(&self, slot: Slot) -> Ticket {
+        Ticket { serial: self.cores[slot.index()].serial, slot }
+    }
+
+    #[inline]
+    pub fn is_active(&self, ticket: Ticket) -> bool {
+        ticket.is_active(&self.cores)
+    }
+
+    /// How many are active.
+    #[inline]
+    pub fn count(&self, family: Family) -> usize {
+        self.families[family.number()].active
+    }
+
+    /// The active ones, oldest first.
+    #[inline]
+    pub fn active(&self, family: Family) -> impl Iterator<Item = Ticket> {
+        self.families[family.number()].tickets().iter().copied().filter(|ticket| ticket.is_active(&self.cores))
+    }
+
+    /// Those in the room, active or not, oldest first.
+    pub fn present(&self, family: Family) -> impl Iterator<Item = Ticket> {
+        self.families[family.number()].tickets().iter().copied().filter(|ticket| ticket.is_valid(&self.cores))
+    }
+
+    pub fn nth_active(&mut self, family: Family, n: usize) -> Option<Slot> {
+        self.families[family.number()].nth_active(n, &self.cores).map(Ticket::slot)
+    }
+
+    /// The tickets of an object's own instances, some of which may be void or inactive.
+    #[inline]
+    pub(crate) fn tickets_of(&self, object: ObjectId) -> &[Ticket] {
+        self.objects[object.index()].tickets()
+    }
+
+    /// Every instance that arrives from now on has at least this serial.
+    pub(crate) fn next_serial(&self) -> u32 {
+        self.next_serial
+    }
+
+    pub fn new_id(&mut self) -> Result<InstanceId> {
+        let next =
+            self.next_id.0.checked_add(1).ok_or_else(|| Error::fatal("this game has used up every instance id"))?;
+        Ok(std::mem::replace(&mut self.next_id, InstanceId(next)))
+    }
+
+    /// Adds an active instance at its starting position, with room for some variables of its own. It runs no event.
+    pub(crate) fn add(
+        &mut self,
+        heap: &mut Heap,
+        object: ObjectId,
+        mut record: Instance,
+        capacity: usize,
+    ) -> Result<Slot> {
+        let slot = self.free.pop().unwrap_or(Slot(self.cores.len() as u32));
+        if slot.index() >= MOST_INSTANCES {
+            return Err(Error::fatal(format!("there are {MOST_INSTANCES} instances, which is the limit"))
+                .help("look for a loop or an event that creates instances without end"));
+        }
+        let position = record.start;
+        let variables = heap.new_instance(HandleKind::Instance.handle(record.id.0).into(), slot.0, position, capacity);
+        record.root = heap.root(variables.into());
+        self.ids.insert(record.id, slot);
+        let (extent, state) = (Rect::default(), State::Gone);
+        let core = Core { extent, position, variables, serial: 0, object, state, is_filled: true, activities: 0 };
+        if let Some(old) = self.cores.get_mut(slot.index()) {
+            *old = Core { activities: old.activities, ..core };
+            self.records[slot.index()] = record;
+        } else {
+            self.cores.push(core);
+            self.records.push(record);
+        }
+        self.set_place(slot, self[slot].place);
+        self.set_state(slot, State::Active);
+        Ok(slot)
+    }
+
+    /// Activates or deactivates an instance that is in the room.
+    pub fn set_active(&mut self, slot: Slot, active: bool) {
+        if matches!(self.state(slot), State::Active | State::Inactive) {
+            self.set_state(slot, if active { State::Active } else { State::Inactive });
+        }
+    }
+
+    /// Takes an instance out of the game, with no event.
+    pub(crate) fn remove(&mut self, slot: Slot) {
+        if self.state(slot) != State::Gone {
+            self.set_state(slot, State::Gone);
+            self.gone.push(slot);
+        }
+    }
+
+    /// Makes an instance a new arrival of another object.
+    pub(crate) fn set_object(&mut self, slot: Slot, object: ObjectId) {
+        let state = self.state(slot);
+        self.set_state(slot, State::Gone);
+        self.cores[slot.index()].object = object;
+        self.set_state(slot, state);
+    }
+
+    /// Keeps the rosters, their counts and the indexes in step with a change of state.
+    pub(crate) fn set_state(&mut self, slot: Slot, new: State) {
+        let core = &mut self.cores[slot.index()];
+        let (old, object) = (std::mem::replace(&mut core.state, new), core.object);
+        if old == new {
+            return;
+        }
+        core.variables.set_active(new == State::Active);
+        let [was_present, is_present] = [old, new].map(|state| matches!(state, State::Active | State::Inactive));
+        if is_present && !was_present {
+            core.serial = self.next_serial;
+            self.next_serial = self.next_serial.wrapping_add(1);
+        }
+        let (ticket, cores) = (self.ticket(slot), &self.cores);
+        let update = |roster: &mut Roster| {
+            roster.active = roster.active + usize::from(new == State::Active) - usize::from(old == State::Active);
+            match (was_present, is_present) {
+                (false, true) => roster.join(ticket),
+                (true, false) => roster.note_departure(cores),
+                _ => {}
+            }
+        };
+        update(&mut self.objects[object.index()]);
+        self.hierarchy.families(object).for_each(|family| update(&mut self.families[family.number()]));
+        self.indexes.note_change(slot, object);
+        if new == State::Active {
+            self.wake(slot);
+        }
+    }
+
+    /// Moves an instance to a layer or a depth, under whatever is there already.
+    pub fn set_place(&mut self, slot: Slot, place: Place) {
+        self.last_stacking -= 1;
+        (self[slot].place, self[slot].stacking) = (place, self.last_stacking);
+    }
+
+    /// Frees the slots of destroyed instances. No script may be running.
+    pub(crate) fn free_gone(&mut self) {
+        while let Some(slot) = self.gone.pop() {
+            self.variables(slot).set_host_slot(NO_SLOT);
+            self.ids.remove(self[slot].id, slot);
+            (self[slot].root, self[slot].mask) = (Root::default(), None);
+            self.free.push(slot);
+        }
+    }
+}
+
+impl Index<Slot> for Instances {
+    type Output = Instance;
+
+    #[inline]
+    fn index(&self, slot: Slot) -> &Instance {
+        &self.records[slot.index()]
+    }
+}
+
+impl IndexMut<Slot> for Instances {
+    #[inline]
+    fn index_mut(&mut self, slot: Slot) -> &mut Instance {
+        &mut self.records[slot.index()]
+    }
+}

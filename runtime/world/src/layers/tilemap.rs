@@ -1,0 +1,176 @@
+//! Tile maps: their cells, and where those lie in the room.
+
+use std::rc::Rc;
+
+use gimlet_collision::{Mask, Point, Rules, TileGrid, TileShape};
+use gimlet_graphics::{Colour, Graphics, SpriteId, Tile, TilesetId};
+use gimlet_project as project;
+use gimlet_vm::{Error, Result};
+
+use super::{Content, ElementId, Layers};
+use crate::instances::{point, position};
+use crate::{Probe, World};
+
+/// A quarter of a gigabyte of tile data.
+const MOST_CELLS: u64 = 1 << 26;
+
+#[derive(Clone, Debug)]
+pub struct Tilemap {
+    pub tileset: Option<TilesetId>,
+    /// Relative to its layer's offset.
+    pub position: [f32; 2],
+    /// The bits of each cell that count when it is drawn or collided with.
+    pub bit_mask: u32,
+    /// A sprite laid out like the tile set, whose mask gives the tiles their shapes.
+    pub collision_sprite: Option<(SpriteId, Rc<Mask>)>,
+    /// How many frames of its tile set's animation have passed.
+    pub(crate) frame: f64,
+    columns: u32,
+    rows: u32,
+    cells: Vec<u32>,
+}
+
+impl Tilemap {
+    pub(super) fn new(tileset: Option<TilesetId>, columns: u32, rows: u32, cells: Vec<u32>) -> Self {
+        Self {
+            tileset,
+            position: [0.0; 2],
+            bit_mask: u32::MAX,
+            collision_sprite: None,
+            frame: 0.0,
+            columns,
+            rows,
+            cells,
+        }
+    }
+
+    pub fn empty(tileset: Option<TilesetId>, columns: u32, rows: u32) -> Result<Self> {
+        let mut map = Self::new(tileset, 0, 0, Vec::new());
+        map.resize(columns, rows)?;
+        Ok(map)
+    }
+
+    pub fn columns(&self) -> u32 {
+        self.columns
+    }
+
+    pub fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    #[inline]
+    pub fn get(&self, column: u32, row: u32) -> Option<u32> {
+        self.cells.get(self.index(column, row)?).copied()
+    }
+
+    /// Says whether there is such a cell.
+    pub fn set(&mut self, column: u32, row: u32, data: u32) -> bool {
+        self.index(column, row).map(|index| self.cells[index] = data).is_some()
+    }
+
+    pub fn fill(&mut self, data: u32) {
+        self.cells.fill(data);
+    }
+
+    /// Cells keep their places, and new ones are empty.
+    pub fn resize(&mut self, columns: u32, rows: u32) -> Result<()> {
+        if u64::from(columns.max(1)) * u64::from(rows.max(1)) > MOST_CELLS {
+            return Err(Error::new(format!(
+                "a tile map of {columns} x {rows} cells is too large: the limit is {MOST_CELLS} cells"
+            )));
+        }
+        let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)));
+        self.cells = cells.map(|(column, row)| self.get(column, row).unwrap_or(0)).collect();
+        (self.columns, self.rows) = (columns, rows);
+        Ok(())
+    }
+
+    #[inline]
+    fn index(&self, column: u32, row: u32) -> Option<usize> {
+        (column < self.columns && row < self.rows).then(|| row as usize * self.columns as usize + column as usize)
+    }
+}
+
+/// What the world needs to know of a tile set.
+#[derive(Debug)]
+pub(crate) struct TileRules {
+    pub description: project::Tileset,
+    /// With a frame for each tile. There is none if tiles collide as whole cells.
+    pub mask: Option<Mask>,
+}
+
+/// A tile map with its tile set, where it lies in the room.
+#[derive(Clone, Copy)]
+pub struct Tiles<'a> {
+    pub map: &'a Tilemap,
+    pub grid: TileGrid,
+    tileset: Option<&'a TileRules>,
+    bit_mask: u32,
+}
+
+impl World {
+    /// The tile map with this id among some room's layers.
+    #[inline]
+    pub fn tiles<'a>(&'a self, layers: &'a Layers, id: ElementId) -> Option<Tiles<'a>> {
+        let element = layers.element(id)?;
+        let Content::Tilemap(map) = &element.content else { return None };
+        let tileset = map.tileset.and_then(|tileset| self.tilesets.get(tileset));
+        let [width, height] = tileset.map_or([0; 2], |tileset| tileset.description.tile_size);
+        let grid = TileGrid {
+            position: point(layers.get(element.layer)?.offset) + point(map.position),
+            cell_size: Point::new(width.into(), height.into()),
+            columns: map.columns,
+            rows: map.rows,
+        };
+        Some(Tiles { map, grid, tileset, bit_mask: map.bit_mask & self.tile_bit_mask })
+    }
+}
+
+impl<'a> Tiles<'a> {
+    /// Which frame of its tile set's animation it shows.
+    pub fn frame(&self) -> usize {
+        let frames = self.tileset.and_then(|tileset| tileset.description.animations.iter().map(Vec::len).max());
+        (self.map.frame as usize).checked_rem(frames.unwrap_or(1)).unwrap_or(0)
+    }
+
+    /// Draws the cells that are in view.
+    pub fn draw(&self, graphics: &mut Graphics) -> gimlet_graphics::Result<()> {
+        let Some(tileset) = self.map.tileset else { return Ok(()) };
+        let frame = self.map.frame as usize;
+        if self.bit_mask == u32::MAX || !graphics.canvas.is_rendering() {
+            let at = position(self.grid.position);
+            return graphics.draw_tile_map(tileset, &self.map.cells, self.map.columns as usize, frame, at);
+        }
+        let (columns, rows) = graphics.canvas.visible().map_or((0..self.map.columns, 0..self.map.rows), |view| {
+            self.grid.cells_in(gimlet_collision::Rect::new(view.left, view.top, view.right, view.bottom))
+        });
+        for (column, row) in rows.flat_map(|row| columns.clone().map(move |column| (column, row))) {
+            if let Some(tile) = self.tile(column, row) {
+                graphics.draw_tile(tileset, tile, frame, position(self.grid.corner(column, row)), Colour::WHITE)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn touch(&self, probe: &Probe, rules: Rules) -> bool {
+        let Some(tileset) = self.tileset else { return false };
+        self.grid.overlaps(&probe.shape, rules, |column, row| {
+            let tile = self.tile(column, row)?;
+            Some(self.outline(tileset, tile).filter(|_| probe.is_precise).unwrap_or(TileShape::Filled))
+        })
+    }
+
+    #[inline]
+    fn tile(&self, column: u32, row: u32) -> Option<Tile> {
+        self.map.get(column, row).map(|data| Tile(data & self.bit_mask)).filter(|tile| tile.index() != 0)
+    }
+
+    fn outline(&self, tileset: &'a TileRules, tile: Tile) -> Option<TileShape<'a>> {
+        let (mask, frame, [x, y]) = match &self.map.collision_sprite {
+            Some((_, mask)) => (&**mask, 0, tileset.description.tile_corner(tile.index())?),
+            None => (tileset.mask.as_ref()?, tile.index() as usize, [0; 2]),
+        };
+        let (mirror, flip, rotate) = (tile.is_mirrored(), tile.is_flipped(), tile.is_rotated());
+        Some(TileShape::Masked { mask, frame, corner: Point::new(x.into(), y.into()), mirror, flip, rotate })
+    }
+}

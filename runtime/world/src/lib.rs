@@ -1,0 +1,37 @@
+//! The world of a running game: instances, events, rooms, layers and cameras, and the frame that drives them.
+//!
+//! It has no window, no GL and no wall clock. [`Game`] loads a project into a VM and runs it a frame at a time. The
+//! [`World`] is part of the VM's state, beside the `Graphics`, `Input`, `Window` and `Clock` that it works with.
+//!
+//! Scripts can do anything to the world, so no borrow of it is held while one runs. Whatever may run a script is a free
+//! function that takes the VM, as in [`events`] and [`life`], and whatever cannot is a method.
+//!
+//! Subsystems that the world does not know of, such as time sources and particles, join the frame through [`Hooks`].
+
+pub mod cameras;
+mod code;
+mod collisions;
+pub mod events;
+mod frame;
+mod game;
+mod hooks;
+mod host;
+pub mod instances;
+pub mod layers;
+pub mod life;
+pub mod objects;
+pub mod rooms;
+mod world;
+
+pub use code::{Code, Unit, UnitKind};
+pub use collisions::{Collisions, Hit, Probe, Target};
+pub use frame::{Broadcast, Sender, draw_instance, mouse_on_screen, mouse_position};
+pub use game::{Game, Status};
+pub use hooks::{Hooks, InstanceHook, Painter, Phase, PhaseHook};
+pub use host::{asset_handle, asset_of};
+pub use world::World;
+
+/// Turns a failure to draw into an error of the running script.
+pub fn drawn<T>(outcome: gimlet_graphics::Result<T>) -> gimlet_vm::Result<T> {
+    outcome.map_err(|error| gimlet_vm::Error::new(error.to_string()))
+}

@@ -1,0 +1,145 @@
+//! Creating, copying, changing and destroying instances, with the events that go with that.
+
+use std::rc::Rc;
+
+use gimlet_project::{Event, ObjectId};
+use gimlet_vm::{Error, Result, Struct, Vm};
+
+use crate::instances::{Instance, InstanceId, Look, Place, Slot, State};
+use crate::objects::Object;
+use crate::{World, events};
+
+/// Creates an instance: its object's variable definitions, then the members of `presets`, then its Create event, in
+/// which `other` is `creator`.
+pub fn create(
+    vm: &mut Vm,
+    object: ObjectId,
+    position: [f32; 2],
+    place: Place,
+    creator: Option<Struct>,
+    presets: Option<Struct>,
+) -> Result<Slot> {
+    let slot = add(vm, None, object, position, place)?;
+    if is_too_late(vm, slot, presets) {
+        vm.warn(|vm| {
+            let name = &World::of(vm).objects.all[object].name;
+            Error::new(format!("no `{name}` is created, because this event has already asked for another room"))
+                .help("make the object persistent, or create it in the next room")
+        });
+        // Its variables can still be set, so that the code after the call does no harm.
+        World::of_mut(vm).instances.remove(slot);
+        return Ok(slot);
+    }
+    initialise(vm, slot, creator, |vm, variables| {
+        presets.map_or(Ok(()), |presets| copy_members(vm, presets, variables))
+    })?;
+    Ok(slot)
+}
+
+/// Makes an instance with all the variables of another, and runs no event.
+pub fn copy(vm: &mut Vm, original: Slot) -> Result<Slot> {
+    let world = vm.state.get_mut::<World>();
+    let instances = &mut world.instances;
+    let (source, start) = (instances.variables(original), instances[original].start);
+    let record =
+        Instance { id: instances.new_id()?, start: source.position(), is_ending: false, ..instances[original].clone() };
+    let slot = instances.add(&mut vm.heap, instances.object(original), record, source.member_count())?;
+    instances[slot].start = start;
+    let variables = instances.variables(slot);
+    copy_members(vm, source, variables)?;
+    Ok(slot)
+}
+
+/// Turns an instance into one of another object. With events, the old object's Destroy and Clean Up run, and the new
+/// one's variable definitions and Create.
+pub fn change(vm: &mut Vm, slot: Slot, object: ObjectId, with_events: bool) -> Result<()> {
+    if World::of(vm).instances.state(slot) != State::Active {
+        return Ok(());
+    }
+    if with_events && begin_ending(vm, slot) {
+        let outcome = events::perform(vm, slot, Event::Destroy, None)
+            .and_then(|()| events::perform(vm, slot, Event::CleanUp, None));
+        World::of_mut(vm).instances[slot].is_ending = false;
+        outcome?;
+    }
+    let World { instances, objects, .. } = World::of_mut(vm);
+    instances.set_object(slot, object);
+    let Object { sprite, mask, .. } = objects.all[object];
+    instances.edit_look(slot, |look| (look.sprite, look.mask) = (sprite, mask));
+    take_properties(&mut instances[slot], &objects.all[object]);
+    if with_events { initialise(vm, slot, None, |_, _| Ok(())) } else { Ok(()) }
+}
+
+/// Destroys an active instance, after its Destroy event if that is wanted, and its Clean Up event.
+pub fn destroy(vm: &mut Vm, slot: Slot, with_destroy_event: bool, destroyer: Option<Struct>) -> Result<()> {
+    if World::of(vm).instances.state(slot) != State::Active || !begin_ending(vm, slot) {
+        return Ok(());
+    }
+    let outcome = if with_destroy_event { events::perform(vm, slot, Event::Destroy, destroyer) } else { Ok(()) };
+    finish(vm, slot, outcome)
+}
+
+/// Removes an instance that is left behind, active or not, after its Clean Up event.
+pub(crate) fn clean_up(vm: &mut Vm, slot: Slot) -> Result<()> {
+    if begin_ending(vm, slot) { finish(vm, slot, Ok(())) } else { Ok(()) }
+}
+
+/// Adds an instance with its object's properties, and runs no code.
+pub(crate) fn add(
+    vm: &mut Vm,
+    id: Option<InstanceId>,
+    object: ObjectId,
+    position: [f32; 2],
+    place: Place,
+) -> Result<Slot> {
+    let World { instances, objects, .. } = vm.state.get_mut::<World>();
+    let (id, properties) = (id.map_or_else(|| instances.new_id(), Ok)?, &objects.all[object]);
+    let mut record = Instance::new(id, position, place, Look { mask: properties.mask, ..Look::of(properties.sprite) });
+    take_properties(&mut record, properties);
+    instances.add(&mut vm.heap, object, record, properties.variable_count)
+}
+
+/// Applies the object's variable definitions, then `customise`, then runs the Create event.
+pub(crate) fn initialise(
+    vm: &mut Vm,
+    slot: Slot,
+    creator: Option<Struct>,
+    customise: impl FnOnce(&mut Vm, Struct) -> Result<()>,
+) -> Result<()> {
+    let world = World::of(vm);
+    let (object, variables) = (world.instances.object(slot), world.instances.variables(slot));
+    let definitions = Rc::clone(&world.objects.all[object].definitions);
+    events::define(vm, variables, &definitions)?;
+    customise(vm, variables)?;
+    events::perform(vm, slot, Event::Create, creator)?;
+    World::of_mut(vm).objects.all[object].variable_count = variables.member_count();
+    Ok(())
+}
+
+/// Once an event has asked for another room, it can create only persistent instances.
+fn is_too_late(vm: &Vm, slot: Slot, presets: Option<Struct>) -> bool {
+    let world = World::of(vm);
+    let is_made_persistent = || presets?.get(&vm.heap, "persistent")?.to_bool().ok();
+    world.running.is_some_and(|running| running.is_leaving)
+        && !is_made_persistent().unwrap_or(world.instances[slot].persistent)
+}
+
+fn take_properties(instance: &mut Instance, object: &Object) {
+    (instance.visible, instance.solid, instance.persistent) = (object.visible, object.solid, object.persistent);
+}
+
+/// Says no if it has begun already, as when a Destroy event calls `instance_destroy`.
+fn begin_ending(vm: &mut Vm, slot: Slot) -> bool {
+    !std::mem::replace(&mut World::of_mut(vm).instances[slot].is_ending, true)
+}
+
+/// The instance goes even if one of its events throws.
+fn finish(vm: &mut Vm, slot: Slot, so_far: Result<()>) -> Result<()> {
+    let outcome = so_far.and_then(|()| events::perform(vm, slot, Event::CleanUp, None));
+    World::of_mut(vm).instances.remove(slot);
+    outcome
+}
+
+fn copy_members(vm: &mut Vm, from: Struct, to: Struct) -> Result<()> {
+    from.members(&vm.heap).into_iter().try_for_each(|(name, value)| vm.set_member(to, name, value))
+}

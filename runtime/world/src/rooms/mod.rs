@@ -1,0 +1,203 @@
+//! Rooms: the plan that each is built from, and the stage that it becomes while the game is in it.
+
+pub(crate) mod transition;
+mod views;
+
+use std::rc::Rc;
+
+use gimlet_project::{self as project, Assets, ObjectId, Placement, RoomId};
+use gimlet_vm::{Error, Result};
+
+pub use self::transition::Transition;
+pub use self::views::{View, Views};
+use crate::World;
+use crate::code::{Code, Definition, Units};
+use crate::instances::{InstanceId, Place, Slot, State};
+use crate::layers::{LayerIds, Layers};
+
+/// Rooms cannot be deleted, so a game that adds more than this is adding them by mistake.
+const MOST_ROOMS: usize = 100_000;
+
+/// Everything about a room but its instances.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    pub size: [u32; 2],
+    pub persistent: bool,
+    pub layers: Layers,
+    pub views: Views,
+    pub(crate) clear_views: bool,
+    pub(crate) clear_display: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Room {
+    pub name: String,
+    /// How it is when it is entered afresh.
+    pub plan: Stage,
+    /// In creation order.
+    pub instances: Vec<PlacedInstance>,
+    creation_code: Option<Code>,
+    /// How the game left it, if it was persistent then.
+    kept: Option<Kept>,
+}
+
+#[derive(Clone, Debug)]
+struct Kept {
+    stage: Stage,
+    instances: Vec<(Slot, State)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlacedInstance {
+    pub id: InstanceId,
+    pub object: ObjectId,
+    pub place: Place,
+    pub placement: Placement,
+    pub image_index: f32,
+    pub image_speed: f32,
+    definitions: Rc<[Definition]>,
+    creation_code: Option<Code>,
+}
+
+#[derive(Debug)]
+pub struct Rooms {
+    pub all: Assets<RoomId, Room>,
+    /// The order of `room_goto_next`.
+    pub order: Vec<RoomId>,
+    /// There is none before the first room starts.
+    pub(crate) current: Option<RoomId>,
+    /// The room that the layer functions act on, if not the current one.
+    pub target: Option<RoomId>,
+}
+
+impl Rooms {
+    pub fn current(&self) -> Option<RoomId> {
+        self.current
+    }
+
+    /// The room that is some places later in the order than another.
+    pub fn after(&self, room: RoomId, places: isize) -> Option<RoomId> {
+        let index = self.order.iter().position(|&other| other == room)?;
+        self.order.get(index.checked_add_signed(places)?).copied()
+    }
+
+    /// Adds an empty room.
+    pub fn add(&mut self) -> Result<RoomId> {
+        if self.all.len() >= MOST_ROOMS {
+            return Err(Error::new(format!("there are {MOST_ROOMS} rooms, which is the limit")));
+        }
+        let name = format!("__newroom{}", self.all.len());
+        Ok(self.all.push(Room { name, plan: Stage::empty(), instances: Vec::new(), creation_code: None, kept: None }))
+    }
+}
+
+impl Stage {
+    pub(crate) fn empty() -> Self {
+        Self::load(&project::Room::new("", [640, 480]), &mut LayerIds::default())
+    }
+
+    fn load(room: &project::Room, ids: &mut LayerIds) -> Self {
+        let project::Room { size, persistent, clear_views, clear_display, .. } = *room;
+        Self { size, persistent, layers: Layers::load(room, ids), views: Views::load(room), clear_views, clear_display }
+    }
+}
+
+impl Room {
+    pub(crate) fn load(room: &project::Room, ids: &mut LayerIds, units: &mut Units) -> Self {
+        let plan = Stage::load(room, ids);
+        let layers: Vec<_> = plan.layers.all().iter().rev().map(|layer| layer.id).collect();
+        let instances = room.instances.iter().map(|instance| {
+            let owner = || format!("{} in {}", instance.name.as_deref().unwrap_or("an instance"), room.name);
+            PlacedInstance {
+                id: InstanceId(instance.id.cast_signed()),
+                object: instance.object,
+                place: Place::Layer(layers[instance.layer]),
+                placement: instance.placement,
+                image_index: instance.image_index,
+                image_speed: instance.image_speed,
+                definitions: instance.variables.iter().map(|variable| units.definition(variable, &owner())).collect(),
+                creation_code: instance
+                    .creation_code
+                    .map(|code| units.event(format!("creation code of {}", owner()), code)),
+            }
+        });
+        let instances = instances.collect();
+        let creation_code = room.creation_code.map(|code| units.event(format!("creation code of {}", room.name), code));
+        Self { name: room.name.clone(), plan, instances, creation_code, kept: None }
+    }
+
+    /// What the game will find when it next enters.
+    pub fn stage(&self) -> &Stage {
+        self.kept.as_ref().map_or(&self.plan, |kept| &kept.stage)
+    }
+
+    pub fn stage_mut(&mut self) -> &mut Stage {
+        self.kept.as_mut().map_or(&mut self.plan, |kept| &mut kept.stage)
+    }
+}
+
+impl PlacedInstance {
+    pub fn new(id: InstanceId, object: ObjectId, position: [f32; 2]) -> Self {
+        let (place, placement) = (Place::Depth(0.0), Placement::at(position));
+        Self {
+            id,
+            object,
+            place,
+            placement,
+            image_index: 0.0,
+            image_speed: 1.0,
+            definitions: Rc::default(),
+            creation_code: None,
+        }
+    }
+}
+
+impl World {
+    /// The layers that the layer functions act on.
+    #[inline]
+    pub fn target_layers(&self) -> &Layers {
+        match self.other_target() {
+            Some(room) => &self.rooms.all[room].stage().layers,
+            None => &self.room.layers,
+        }
+    }
+
+    /// The layers that the layer functions act on, and the source of ids for adding to them.
+    pub fn target_layers_mut(&mut self) -> (&mut Layers, &mut LayerIds) {
+        match self.other_target() {
+            Some(room) => (&mut self.rooms.all[room].stage_mut().layers, &mut self.layer_ids),
+            None => (&mut self.room.layers, &mut self.layer_ids),
+        }
+    }
+
+    /// The room that the layer functions act on, unless it is the current one.
+    #[inline]
+    pub fn other_target(&self) -> Option<RoomId> {
+        self.rooms.target.filter(|&target| Some(target) != self.rooms.current)
+    }
+
+    /// Replaces one room's plan with a copy of another's, whose layers and instances get ids of their own.
+    pub fn copy_room(&mut self, source: RoomId, destination: RoomId) -> Result<()> {
+        let Room { mut plan, mut instances, creation_code, .. } = self.rooms.all[source].clone();
+        let (layers, new_layers) = plan.layers.duplicate(&mut self.layer_ids);
+        plan.layers = layers;
+        for instance in &mut instances {
+            instance.id = self.instances.new_id()?;
+            if let Place::Layer(layer) = &mut instance.place {
+                *layer = new_layers.get(layer).copied().unwrap_or(*layer);
+            }
+        }
+        self.forget_room(destination);
+        let room = &mut self.rooms.all[destination];
+        (room.plan, room.instances, room.creation_code) = (plan, instances, creation_code);
+        Ok(())
+    }
+
+    /// Drops what was kept of a persistent room.
+    fn forget_room(&mut self, room: RoomId) {
+        if let Some(mut kept) = self.rooms.all[room].kept.take() {
+            kept.stage.views.destroy_cameras(&mut self.cameras);
+            kept.instances.into_iter().for_each(|(slot, _)| self.instances.remove(slot));
+        }
+    }
+}

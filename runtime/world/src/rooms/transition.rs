@@ -1,0 +1,178 @@
+//! Leaving one room and entering another, and starting and ending the game.
+
+use gimlet_project::{AssetId, Event, RoomId};
+use gimlet_vm::{Result, Vm};
+
+use super::{Kept, PlacedInstance, Stage};
+use crate::hooks::{Hooks, Phase};
+use crate::instances::{Look, Place, Slot, State, Ticket};
+use crate::objects::Family;
+use crate::{World, events, life};
+
+/// A change that a script has asked for. It cuts the frame short once the running event is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transition {
+    Room(RoomId),
+    Restart,
+    End,
+}
+
+impl World {
+    /// Asks for a transition. Nothing overrides the end of the game.
+    pub fn request(&mut self, transition: Transition) {
+        if self.pending != Some(Transition::End) {
+            self.pending = Some(transition);
+        }
+        if let (Transition::Room(_), Some(running)) = (transition, &mut self.running) {
+            running.is_leaving = true;
+        }
+    }
+
+    pub fn pending(&self) -> Option<Transition> {
+        self.pending
+    }
+}
+
+pub(crate) fn start_game(vm: &mut Vm, room: RoomId) -> Result<()> {
+    enter(vm, room, &Stage::empty(), true)
+}
+
+pub(crate) fn restart_game(vm: &mut Vm, room: RoomId) -> Result<()> {
+    end_game(vm)?;
+    start_game(vm, room)
+}
+
+pub(crate) fn change_room(vm: &mut Vm, room: RoomId) -> Result<()> {
+    end_room(vm)?;
+    let world = World::of_mut(vm);
+    let is_carried =
+        |world: &World, slot| world.instances[slot].persistent && world.instances.state(slot) == State::Active;
+    let staying = |world: &World| -> Vec<Slot> {
+        world.instances.present(Family::All).map(Ticket::slot).filter(|&slot| !is_carried(world, slot)).collect()
+    };
+    if !world.room.persistent {
+        clean_up(vm, staying)?;
+    }
+    let world = World::of_mut(vm);
+    let mut stage = std::mem::replace(&mut world.room, Stage::empty());
+    if stage.persistent
+        && let Some(current) = world.rooms.current
+    {
+        let instances: Vec<_> = staying(world).into_iter().map(|slot| (slot, world.instances.state(slot))).collect();
+        instances.iter().for_each(|&(slot, _)| world.instances.set_state(slot, State::Stored));
+        world.rooms.all[current].kept = Some(Kept { stage: stage.clone(), instances });
+    } else {
+        stage.views.destroy_cameras(&mut world.cameras);
+    }
+    enter(vm, room, &stage, false)
+}
+
+/// Runs the last events, and leaves no instance and no kept room.
+pub(crate) fn end_game(vm: &mut Vm) -> Result<()> {
+    end_room(vm)?;
+    events::announce(vm, Event::GameEnd)?;
+    clean_up(vm, |world| world.instances.present(Family::All).map(Ticket::slot).collect())?;
+    Hooks::run(vm, Phase::GameEnded)?;
+    let world = World::of_mut(vm);
+    (0..world.rooms.all.len()).for_each(|room| world.forget_room(RoomId::from_index(room)));
+    world.room.views.destroy_cameras(&mut world.cameras);
+    Ok(())
+}
+
+fn end_room(vm: &mut Vm) -> Result<()> {
+    events::announce(vm, Event::RoomEnd)?;
+    Hooks::run(vm, Phase::RoomEnded)
+}
+
+/// Removes instances after their Clean Up events, together with any that those events create.
+fn clean_up(vm: &mut Vm, select: impl Fn(&World) -> Vec<Slot>) -> Result<()> {
+    for slot in select(World::of(vm)) {
+        life::clean_up(vm, slot)?;
+    }
+    let world = World::of_mut(vm);
+    select(world).into_iter().for_each(|slot| world.instances.remove(slot));
+    Ok(())
+}
+
+fn enter(vm: &mut Vm, room: RoomId, previous: &Stage, is_game_start: bool) -> Result<()> {
+    let world = World::of_mut(vm);
+    let carried: Vec<_> = world.instances.present(Family::All).collect();
+    let is_fresh = world.set_stage(room)?;
+    for ticket in carried {
+        world.carry_over(ticket.slot(), previous);
+    }
+    let (placed, creation_code) = match &world.rooms.all[room] {
+        plan if is_fresh => (plan.instances.clone(), plan.creation_code),
+        _ => (Vec::new(), None),
+    };
+    // They all exist before the first of them runs any code.
+    let mut arrivals = Vec::new();
+    for (order, placed) in (0..).zip(placed) {
+        arrivals.extend(place(vm, &placed, order)?.map(|ticket| (ticket, placed)));
+    }
+    Hooks::run(vm, Phase::RoomLoaded)?;
+    for (ticket, placed) in arrivals {
+        let exists = |vm: &Vm| World::of(vm).instances.state(ticket.slot()) != State::Gone;
+        if exists(vm) {
+            life::initialise(vm, ticket.slot(), None, |vm, variables| {
+                events::define(vm, variables, &placed.definitions)
+            })?;
+        }
+        if let Some(code) = placed.creation_code.filter(|_| exists(vm)) {
+            let variables = World::of(vm).instances.variables(ticket.slot());
+            code.run(vm, variables, variables)?;
+        }
+    }
+    if is_game_start {
+        events::announce(vm, Event::GameStart)?;
+    }
+    if let Some(code) = creation_code {
+        code.run_alone(vm)?;
+    }
+    events::announce(vm, Event::RoomStart)
+}
+
+/// Adds a placed instance, unless it is persistent and still about from an earlier visit.
+fn place(vm: &mut Vm, placed: &PlacedInstance, order: i64) -> Result<Option<Ticket>> {
+    let instances = &World::of(vm).instances;
+    if instances.with_id(placed.id).is_some_and(|slot| instances.state(slot) != State::Gone) {
+        return Ok(None);
+    }
+    let slot = life::add(vm, Some(placed.id), placed.object, placed.placement.position, placed.place)?;
+    let instances = &mut World::of_mut(vm).instances;
+    let PlacedInstance { image_index, image_speed, .. } = *placed;
+    instances.edit_look(slot, |look| *look = Look { image_index, image_speed, ..look.placed(&placed.placement) });
+    instances[slot].stacking = order;
+    Ok(Some(instances.ticket(slot)))
+}
+
+impl World {
+    /// Makes a room the current one, and says whether it is built afresh rather than found as it was left.
+    fn set_stage(&mut self, room: RoomId) -> Result<bool> {
+        self.instances.free_gone();
+        (self.rooms.current, self.rooms.target) = (Some(room), None);
+        let kept = self.rooms.all[room].kept.take_if(|kept| kept.stage.persistent);
+        let is_fresh = kept.is_none();
+        if let Some(Kept { stage, instances }) = kept {
+            self.room = stage;
+            instances.into_iter().for_each(|(slot, state)| self.instances.set_state(slot, state));
+        } else {
+            self.forget_room(room);
+            self.room = self.rooms.all[room].plan.clone();
+            self.room.views.create_cameras(&mut self.cameras)?;
+        }
+        self.frame_whole_room();
+        Ok(is_fresh)
+    }
+
+    /// Puts a persistent instance on the layer with the name of its last one, which is made if need be.
+    fn carry_over(&mut self, slot: Slot, previous: &Stage) {
+        let Place::Layer(layer) = self.instances[slot].place else { return };
+        let place = previous.layers.get(layer).map_or(Place::Depth(0.0), |old| {
+            let layers = &mut self.room.layers;
+            let same = old.name.as_deref().and_then(|name| layers.named(name)).map(|layer| layer.id);
+            Place::Layer(same.unwrap_or_else(|| layers.create(&mut self.layer_ids, old.depth, old.name.clone()).id))
+        });
+        self.instances.set_place(slot, place);
+    }
+}

@@ -1,0 +1,122 @@
+//! The parts of the world, side by side so that they can be borrowed apart.
+
+use std::rc::Rc;
+
+use gimlet_collision::Rules;
+use gimlet_graphics::{Graphics, SpriteId, TilesetId};
+use gimlet_project::{Assets, Event, ObjectId, Project, TimelineId};
+use gimlet_vm::{FunctionId, Vm};
+
+use crate::cameras::Cameras;
+use crate::code::{Code, Units};
+use crate::events::Running;
+use crate::frame::{Broadcast, Seeker};
+use crate::instances::{InstanceId, Instances, Place, Slot};
+use crate::layers::{LayerIds, TileRules};
+use crate::objects::{Handler, Hierarchy, Objects};
+use crate::rooms::{Room, Rooms, Stage, Transition};
+
+#[derive(Debug)]
+pub struct World {
+    pub objects: Objects,
+    pub instances: Instances,
+    /// The current room.
+    pub room: Stage,
+    pub rooms: Rooms,
+    pub layer_ids: LayerIds,
+    pub cameras: Cameras,
+    /// The code of each timeline's moments, in the project's order.
+    pub moments: Assets<TimelineId, Vec<Code>>,
+    /// The messages that sprites have reached in this frame.
+    pub broadcasts: Vec<Broadcast>,
+    /// The bits of every tile that count when it is drawn or collided with.
+    pub tile_bit_mask: u32,
+    /// The z that all layers are drawn at, in place of their depths.
+    pub forced_depth: Option<f32>,
+    pub cursor_sprite: Option<SpriteId>,
+    /// What the game gave to `game_end`.
+    pub exit_code: i32,
+    pub(crate) rules: Rules,
+    pub(crate) running: Option<Running>,
+    pub(crate) pending: Option<Transition>,
+    pub(crate) current_view: usize,
+    pub(crate) tilesets: Assets<TilesetId, TileRules>,
+    pub(crate) seekers: Rc<[Seeker]>,
+    /// What each unit was compiled to.
+    pub(crate) functions: Vec<FunctionId>,
+}
+
+impl World {
+    pub(crate) fn load(project: &Project, graphics: &Graphics, units: &mut Units) -> Self {
+        let hierarchy = Hierarchy::new(project.objects.iter().map(|object| object.parent).collect());
+        let objects = Objects::load(project, &hierarchy, units);
+        let mut layer_ids = LayerIds::default();
+        let rooms = project.rooms.iter().map(|room| Room::load(room, &mut layer_ids, units)).collect();
+        let placed = project.rooms.iter().flat_map(|room| &room.instances);
+        let first_free_id = placed.map(|instance| InstanceId(instance.id.cast_signed() + 1)).max();
+        let tilesets = project.tilesets.with_ids().map(|(id, description)| TileRules {
+            description: description.clone(),
+            mask: graphics.tilesets.get(id).ok().and_then(|tileset| tileset.precise_mask()),
+        });
+        let moments = project.timelines.iter().map(|timeline| {
+            let moments = timeline.moments.iter();
+            moments
+                .map(|moment| units.event(format!("moment {} of {}", moment.step, timeline.name), moment.code))
+                .collect()
+        });
+        Self {
+            seekers: Seeker::all(&objects),
+            objects,
+            instances: Instances::new(hierarchy, first_free_id.unwrap_or(InstanceId::FIRST)),
+            room: Stage::empty(),
+            rooms: Rooms { all: rooms, order: project.room_order.clone(), current: None, target: None },
+            layer_ids,
+            cameras: Cameras::new(),
+            moments: moments.collect(),
+            broadcasts: Vec::new(),
+            tile_bit_mask: u32::MAX,
+            forced_depth: None,
+            cursor_sprite: None,
+            exit_code: 0,
+            rules: if project.options.legacy.collision_compatibility { Rules::Compatible } else { Rules::Modern },
+            running: None,
+            pending: None,
+            current_view: 0,
+            tilesets: tilesets.collect(),
+            functions: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn of(vm: &Vm) -> &Self {
+        vm.state.get()
+    }
+
+    #[inline]
+    pub fn of_mut(vm: &mut Vm) -> &mut Self {
+        vm.state.get_mut()
+    }
+
+    /// The code that an object runs for an event.
+    #[inline]
+    pub fn handler(&self, object: ObjectId, event: Event) -> Option<Handler> {
+        self.objects.handler(self.instances.hierarchy(), object, event)
+    }
+
+    pub fn running(&self) -> Option<Running> {
+        self.running
+    }
+
+    /// The view that is being drawn, or else 0.
+    pub fn current_view(&self) -> usize {
+        self.current_view
+    }
+
+    /// An instance's own depth, or its layer's.
+    pub fn depth(&self, slot: Slot) -> f32 {
+        match self.instances[slot].place() {
+            Place::Depth(depth) => depth,
+            Place::Layer(layer) => self.room.layers.get(layer).map_or(0.0, |layer| layer.depth as f32),
+        }
+    }
+}
