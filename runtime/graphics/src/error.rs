@@ -24,8 +24,6 @@ pub enum GraphicsError {
     DepthSizeDiffers,
     #[error("the shader `{0}` did not compile, so it cannot be used")]
     ShaderNotCompiled(String),
-    #[error("the picture cannot be read: {0}")]
-    BadPicture(String),
     #[error("the font cannot be read: {0}")]
     BadFont(String),
     #[error("{0}")]

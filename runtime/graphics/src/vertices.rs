@@ -89,6 +89,12 @@ impl VertexBuffer {
         self.bytes.len().checked_div(self.format.stride()).unwrap_or(0)
     }
 
+    /// The bytes of as many as it has of `count` vertices from `first` on, or of all the rest.
+    pub fn run(&self, first: usize, count: Option<usize>) -> &[u8] {
+        let end = count.map_or(usize::MAX, |count| first.saturating_add(count)).min(self.count());
+        &self.bytes[first.min(end) * self.format.stride()..end * self.format.stride()]
+    }
+
     /// Empties the buffer, for vertices of this format.
     pub fn begin(&mut self, format: VertexFormat) -> Result<()> {
         self.check_thawed()?;

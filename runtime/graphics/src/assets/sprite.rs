@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use gimlet_collision::{self as collision, Mask, MaskKind, PixelBox};
 use gimlet_project::{self as project, BoundingBoxMode, Broadcast, NineSlice, Speed};
-use image::RgbaImage;
+use image::{RgbaImage, imageops};
 
 use super::bitmap::{Bitmap, Filter};
 use super::retouch;
-use crate::device::Canvas;
+use crate::device::{Canvas, check_size};
 use crate::error::{GraphicsError, Result};
 use crate::geometry::Size;
 use crate::registry::{Registry, SpriteId};
@@ -120,6 +120,17 @@ impl Sprite {
     /// Every frame's pixels.
     pub fn pixels(&self) -> Vec<Arc<RgbaImage>> {
         self.frames.iter().map(|frame| frame.pixels().clone()).collect()
+    }
+
+    /// Every frame, side by side.
+    pub fn strip(&self) -> Result<RgbaImage> {
+        let size = Size { width: self.size.width.saturating_mul(self.frames.len() as u32), ..self.size };
+        check_size(size)?;
+        let mut strip = RgbaImage::new(size.width, size.height);
+        for (at, frame) in (0..).zip(&self.frames) {
+            imageops::replace(&mut strip, &**frame.pixels(), at * i64::from(self.size.width), 0);
+        }
+        Ok(strip)
     }
 
     /// Which frame an image index shows: it is rounded down, and wraps around.

@@ -80,6 +80,11 @@ impl Font {
         Ok(Outline::parse(file, pixel_size, antialias)?.into_font())
     }
 
+    /// The typeface that comes with Gimlet.
+    pub fn built_in(pixel_size: f32) -> Result<Self> {
+        Self::from_outlines(dejavu::sans_mono::regular(), pixel_size, true)
+    }
+
     pub fn from_sprite(sprite: &Sprite, settings: &SpriteFont) -> Self {
         baked::from_sprite(sprite, settings)
     }
@@ -186,7 +191,7 @@ impl Fonts {
             Some(id) => self.all.get_mut(id)?.font(),
             None => match &mut self.default {
                 Some(font) => Ok(font),
-                empty => Ok(empty.insert(built_in(DEFAULT_PIXEL_SIZE)?)),
+                empty => Ok(empty.insert(Font::built_in(DEFAULT_PIXEL_SIZE)?)),
             },
         }
     }
@@ -224,10 +229,6 @@ impl Entry {
             }
         }
     }
-}
-
-fn built_in(pixel_size: f32) -> Result<Font> {
-    Font::from_outlines(dejavu::sans_mono::regular(), pixel_size, true)
 }
 
 fn read(description: &project::Font) -> Result<Font> {

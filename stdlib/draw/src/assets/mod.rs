@@ -1,5 +1,6 @@
 //! Asking about, making and changing what is drawn with.
 
+mod files;
 mod fonts;
 pub mod nine_slice;
 mod sprite_editing;

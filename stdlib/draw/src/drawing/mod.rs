@@ -1,5 +1,6 @@
 //! Putting things on the screen.
 
+mod buffers;
 mod colour;
 mod display;
 pub mod highscores;

@@ -98,9 +98,7 @@ fn vertex_update_buffer_from_vertex(
 ) -> Result {
     let source = graphics.vertices.buffers.get(source)?;
     let (format, stride) = (source.format().clone(), source.format().stride());
-    let vertices = source.bytes().chunks_exact(stride.max(1)).skip(first.unwrap_or(0));
-    let count = count.and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX);
-    let bytes: Vec<u8> = vertices.take(count).flatten().copied().collect();
+    let bytes = source.run(first.unwrap_or(0), count.and_then(|count| count.try_into().ok())).to_vec();
     let destination = graphics.vertices.buffers.get_mut(destination)?;
     if destination.format().stride() == 0 {
         destination.begin(format)?;

@@ -5,7 +5,7 @@ mod lighting;
 pub mod matrices;
 pub mod saved;
 mod settings;
-mod shaders;
+pub mod shaders;
 
 use gimlet_graphics::Graphics;
 use gimlet_graphics::device::GpuState;
