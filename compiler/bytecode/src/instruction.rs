@@ -170,6 +170,8 @@ instructions! {
     New { dst: Register, window: Register, count: u16, callee: Register },
     /// Runs the parent constructor of `child` on `self`.
     CallParent { dst: Register, window: Register, count: u16, callee: Register, child: FunctionId },
+    /// Gives `self` the statics of `function`, once its parent constructor has returned.
+    AdoptStatics { function: FunctionId },
     /// Calls a built-in, which needs no frame.
     CallNative { dst: Register, first: Register, count: u16, native: NativeId },
     Return { src: Register },

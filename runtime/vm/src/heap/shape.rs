@@ -65,6 +65,7 @@ pub(crate) struct Shapes {
     tables: Vec<IndexSet<Name, FxBuildHasher>>,
     empty: FxHashMap<(Family, Option<Struct>), ShapeId>,
     successors: FxHashMap<(ShapeId, Name), ShapeId>,
+    relinked: FxHashMap<(ShapeId, Option<Struct>), ShapeId>,
     recent: Box<[Recent; RECENT]>,
     /// The entries of `recent` that a change to a static struct would outdate.
     recent_through_statics: Vec<u16>,
@@ -80,6 +81,7 @@ impl Shapes {
             tables: vec![IndexSet::default()],
             empty: FxHashMap::default(),
             successors: FxHashMap::default(),
+            relinked: FxHashMap::default(),
             recent: Box::new([NOT_RECENT; RECENT]),
             recent_through_statics: Vec::new(),
             instance_variables: FxHashMap::default(),
@@ -122,6 +124,18 @@ impl Shapes {
         let id = ShapeId(self.shapes.len() as u32 - 1);
         self.successors.insert((previous, name), id);
         id
+    }
+
+    /// The shape with the same members in the same slots, and other statics. The caller has made them permanent.
+    pub(super) fn with_statics(&mut self, shape: ShapeId, statics: Option<Struct>) -> ShapeId {
+        if let Some(&known) = self.relinked.get(&(shape, statics)) {
+            return known;
+        }
+        let names: Vec<_> = self.names(shape).collect();
+        let empty = self.empty(self.get(shape).family, statics);
+        let relinked = names.into_iter().fold(empty, |shape, name| self.successor(shape, name));
+        self.relinked.insert((shape, statics), relinked);
+        relinked
     }
 
     /// # Safety

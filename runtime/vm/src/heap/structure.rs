@@ -188,16 +188,14 @@ impl Struct {
 
     /// Replaces the static chain. A struct that is used for statics is never collected.
     pub fn set_statics(self, heap: &mut Heap, statics: Option<Struct>) -> Result<()> {
-        if std::iter::successors(statics, |link| link.statics(heap)).any(|link| link == self) {
+        let mut chain = std::iter::successors(statics, |link| link.statics(heap));
+        if statics == Some(self) || self.header_has(IS_STATICS) && chain.any(|link| link == self) {
             return Err(Error::new("a struct cannot be in its own static chain"));
         }
         if statics != self.statics(heap) {
             statics.map_or(Ok(()), |statics| statics.prepare_as_statics(heap))?;
-            if self.is_dictionary() {
-                self.set_shape(heap.shapes.empty(Family::Dictionary, statics));
-            } else {
-                self.rebuild(heap, statics, self.members(heap))?;
-            }
+            self.set_shape(heap.shapes.with_statics(self.shape(), statics));
+            self.shape_changed(heap);
         }
         Ok(())
     }

@@ -59,8 +59,7 @@ impl Vm {
         if let Callee::Script(function) = callee
             && self.functions.prototypes[function.0 as usize].is_constructor
         {
-            let statics = self.statics_of(function);
-            scope.this.set_statics(&mut self.heap, Some(statics))?;
+            self.adopt_statics(scope.this, function)?;
         }
         let result = self.enter(scope, callee, arguments)?;
         Ok(self.heap.pin(result))
@@ -213,13 +212,21 @@ impl Vm {
 
     /// Gives the parent constructor to run, and puts its statics behind the child's the first time.
     #[inline(never)]
-    pub(super) fn prepare_parent(&mut self, parent: Value, child: FunctionId) -> Result<FunctionId> {
+    pub(super) fn prepare_parent(&mut self, this: Struct, parent: Value, child: FunctionId) -> Result<FunctionId> {
         let parent = self.require_constructor(parent)?;
         if !self.functions.prototypes[child.0 as usize].has_set_statics {
             let inherited = self.statics_of(parent);
             self.statics_of(child).set_statics(&mut self.heap, Some(inherited))?;
         }
+        self.adopt_statics(this, parent)?;
         Ok(parent)
+    }
+
+    /// A struct has the statics of the constructor that is building it, so a parent never sees its child's.
+    #[inline(never)]
+    pub(super) fn adopt_statics(&mut self, this: Struct, constructor: FunctionId) -> Result<()> {
+        let statics = self.statics_of(constructor);
+        this.set_statics(&mut self.heap, Some(statics))
     }
 
     #[inline]

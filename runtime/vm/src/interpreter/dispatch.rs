@@ -529,9 +529,10 @@ impl Vm {
                     enter!(function, scope, dst, window, count)
                 }
                 CallParent { dst, window, count, callee, child } => {
-                    let function = call_out!(self.prepare_parent(frame.get(callee), child));
+                    let function = call_out!(self.prepare_parent(frame.scope().this, frame.get(callee), child));
                     enter!(function, frame.scope(), dst, window, count)
                 }
+                AdoptStatics { function } => call_out!(self.adopt_statics(frame.scope().this, function)),
                 CallNative { dst, first, count, native } => {
                     frame.set(dst, call_out!(self.call_native(native, frame.run(first, count))))
                 }
