@@ -30,7 +30,6 @@ pub struct Audio {
     pub(crate) voices: Vec<Voice>,
     pub(crate) next_voice: VoiceId,
     pub(crate) feed: Option<Feed>,
-    pub(crate) coming_events: Vec<AudioEvent>,
     pub(crate) events: Vec<AudioEvent>,
     warnings: Vec<String>,
     warnings_taken: usize,
@@ -61,7 +60,6 @@ impl Audio {
             voices: Vec::new(),
             next_voice: VoiceId::FIRST,
             feed: None,
-            coming_events: Vec::new(),
             events: Vec::new(),
             warnings: Vec::new(),
             warnings_taken: 0,
@@ -77,9 +75,9 @@ impl Audio {
         Mixer::new(self.feed.insert(Feed::default()), sample_rate)
     }
 
-    /// What happened before the latest [`advance`](Self::advance) and in it.
-    pub fn events(&self) -> &[AudioEvent] {
-        &self.events
+    /// What has happened since the last call.
+    pub fn take_events(&mut self) -> Vec<AudioEvent> {
+        std::mem::take(&mut self.events)
     }
 
     /// Problems that the user should hear of. Each is given once.

@@ -57,7 +57,7 @@ impl Audio {
 
     pub fn stop(&mut self, mut which: impl FnMut(&Voice) -> bool) {
         let stopped = self.voices.extract_if(.., |voice| which(voice));
-        self.coming_events.extend(stopped.map(|voice| ended(&voice, true)));
+        self.events.extend(stopped.map(|voice| ended(&voice, true)));
     }
 
     /// Ends a frame of this many seconds: makes heard what the game did in it, and moves on to the next.
@@ -70,7 +70,7 @@ impl Audio {
             voice.settings.gain.advance(seconds);
             let goes_on = voice.paused || voice.advance(seconds * pitch);
             cues.extend(cue.map(|cue| Cue { is_last: !goes_on, ..cue }));
-            self.coming_events.extend((!goes_on).then(|| ended(voice, false)));
+            self.events.extend((!goes_on).then(|| ended(voice, false)));
             goes_on
         });
         self.voices = voices;
@@ -84,10 +84,9 @@ impl Audio {
             group.gain.advance(seconds);
             if group.state == GroupState::Loading {
                 group.state = GroupState::Loaded;
-                self.coming_events.push(AudioEvent::GroupLoaded(AudioGroupId(index)));
+                self.events.push(AudioEvent::GroupLoaded(AudioGroupId(index)));
             }
         }
-        self.events = std::mem::take(&mut self.coming_events);
     }
 
     /// If all channels are busy, stops the oldest of the least important voices, unless it outranks the new one.

@@ -1,5 +1,6 @@
 //! The built-ins that need no screen and no world, one module for each topic of GameMaker's manual.
 
+pub mod asynchronous;
 pub mod buffers;
 pub mod structures;
 pub mod table;
@@ -38,6 +39,7 @@ pub fn install(vm: &mut Vm, setup: Setup) {
     vm.state.insert(setup.clock);
     vm.state.insert(setup.random);
     vm.state.insert(launch::Arguments(setup.arguments));
+    vm.state.insert(asynchronous::AsyncEvents::default());
     vm.state.insert(debugging::UncaughtHandler::default());
     vm.state.insert(garbage::CollectorTarget::default());
     vm.state.insert(structures::Structures::default());

@@ -1,7 +1,9 @@
 //! Boxes that tell or ask the player something.
 
 use gimlet_input::{Desktop, DesktopServices};
-use gimlet_vm::{Vm, builtin, parse_number};
+use gimlet_project::AsyncEvent;
+use gimlet_stdlib_data::asynchronous::AsyncEvents;
+use gimlet_vm::{Result, Value, Vm, builtin, parse_number};
 
 /// The time that the player takes is not the script's.
 fn ask<T>(vm: &mut Vm, dialog: impl FnOnce(&mut dyn DesktopServices) -> T) -> T {
@@ -32,4 +34,40 @@ fn get_string(vm: &mut Vm, question: &str, default: &str) -> String {
 #[builtin]
 fn get_integer(vm: &mut Vm, question: &str, default: &str) -> Option<f64> {
     parse_number(&ask(vm, |desktop| desktop.prompt(question, default))?)
+}
+
+/// Sends the Async Dialog event for an answer, and gives the id that it carries.
+fn answer_later(vm: &mut Vm, accepted: bool, answer: &[(&'static str, Value)]) -> Result<i32> {
+    let id = AsyncEvents::request_id(vm);
+    AsyncEvents::post(vm, AsyncEvent::Dialog, &[&[("id", id.into()), ("status", accepted.into())], answer].concat())?;
+    Ok(id)
+}
+
+/// Shows a message. An Async Dialog event with the returned `id` follows.
+#[builtin]
+fn show_message_async(vm: &mut Vm, message: &str) -> Result<i32> {
+    show_message(vm, message);
+    answer_later(vm, true, &[])
+}
+
+/// Asks a question. An Async Dialog event with the returned `id` has the answer as its `status`.
+#[builtin]
+fn show_question_async(vm: &mut Vm, question: &str) -> Result<i32> {
+    let answer = show_question(vm, question);
+    answer_later(vm, answer, &[])
+}
+
+/// Asks the player for text. An Async Dialog event with the returned `id` has it as its `result`.
+#[builtin]
+fn get_string_async(vm: &mut Vm, question: &str, default: &str) -> Result<i32> {
+    let text = ask(vm, |desktop| desktop.prompt(question, default));
+    let result = vm.heap.string(text.as_deref().unwrap_or_default())?;
+    answer_later(vm, text.is_some(), &[("result", result.into())])
+}
+
+/// Asks the player for a number. An Async Dialog event with the returned `id` has it as its `value`.
+#[builtin]
+fn get_integer_async(vm: &mut Vm, question: &str, default: &str) -> Result<i32> {
+    let number = get_integer(vm, question, default);
+    answer_later(vm, number.is_some(), &[("value", number.map_or(Value::UNDEFINED, Value::from))])
 }

@@ -15,7 +15,7 @@ use gimlet_audio::Audio;
 use gimlet_input::{Desktop, Input, Window};
 use gimlet_vm::{Library, Vm};
 
-pub use frame::end_frame;
+pub use frame::{begin_frame, end_frame, end_game};
 
 /// Adds this crate's built-ins to a library.
 pub fn declare(library: &mut Library) {

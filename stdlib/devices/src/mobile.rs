@@ -56,7 +56,12 @@ fn device_get_tilt_x(vm: &mut Vm) -> i32 {
 }
 
 /// Would change how a phone turns, dims or decorates its screen.
-#[builtin(absent, alias = "os_set_orientation_lock", alias = "os_powersave_enable", alias = "display_set_ui_visibility")]
+#[builtin(
+    absent,
+    alias = "os_set_orientation_lock",
+    alias = "os_powersave_enable",
+    alias = "display_set_ui_visibility"
+)]
 fn os_lock_orientation(vm: &mut Vm, _arguments: &[Value]) {
     ignored(vm, "phone screen to set up");
 }

@@ -1,7 +1,8 @@
 //! The operating system, its clipboard and its browser.
 
 use gimlet_input::{Desktop, Input};
-use gimlet_vm::{Error, Vm, builtin, constants, variable};
+use gimlet_stdlib_data::structures::Structures;
+use gimlet_vm::{Error, Handle, Heap, Result, Vm, builtin, constants, variable};
 
 const UNKNOWN: i32 = -1;
 const WINDOWS: i32 = 0;
@@ -45,6 +46,18 @@ fn os_browser() -> i32 {
 #[variable]
 fn os_device() -> i32 {
     UNKNOWN
+}
+
+/// Always -1, which stands for a version that is not known.
+#[variable]
+fn os_version() -> i32 {
+    UNKNOWN
+}
+
+/// A new map of facts about the system. It has `is64bit`.
+#[builtin]
+fn os_get_info(heap: &mut Heap, structures: &mut Structures) -> Result<Handle> {
+    Ok(structures.create_map(heap, &[("is64bit", cfg!(target_pointer_width = "64").into())])?.handle())
 }
 
 /// Whether the player turned to another program just before this frame.

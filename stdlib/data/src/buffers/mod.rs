@@ -9,6 +9,7 @@ use std::rc::Rc;
 use gimlet_vm::{Error, Heap, Result, Value, builtin, constants};
 
 pub use buffer::{Buffer, BufferKind};
+pub use values::DataType;
 
 use crate::table::{Id, Table};
 

@@ -6,7 +6,7 @@ use half::f16;
 use super::{Buffer, BufferId, BufferKind, Buffers};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum DataType {
+pub enum DataType {
     U8 = 1,
     S8,
     U16,

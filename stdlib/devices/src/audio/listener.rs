@@ -1,7 +1,8 @@
 //! The listener, of which there is one, with the index 0.
 
 use gimlet_audio::{Audio, FalloffModel, Gain, Listener};
-use gimlet_vm::{Error, Result, Vm, builtin, constants};
+use gimlet_stdlib_data::structures::Structures;
+use gimlet_vm::{Error, Result, Value, Vm, builtin, constants};
 
 constants! {
     audio_falloff_none = FalloffModel::None as i32,
@@ -91,6 +92,29 @@ fn audio_listener_set_orientation(vm: &mut Vm, listener: i32, x: f64, y: f64, z:
 #[builtin]
 fn audio_get_listener_count() -> i32 {
     1
+}
+
+/// A new map of a listener's `name`, `mask` and `index`, or -1.
+#[builtin]
+fn audio_get_listener_info(vm: &mut Vm, listener: i32) -> Result<Value> {
+    let pairs =
+        [("name", vm.heap.string("default")?.into()), ("mask", Listener::BIT.into()), ("index", listener.into())];
+    describe(vm, listener, |_| pairs.into())
+}
+
+/// A new map of a listener's position, velocity and orientation, or -1.
+#[builtin]
+fn audio_listener_get_data(vm: &mut Vm, listener: i32) -> Result<Value> {
+    const KEYS: [&str; 12] =
+        ["x", "y", "z", "vx", "vy", "vz", "lookat_x", "lookat_y", "lookat_z", "up_x", "up_y", "up_z"];
+    describe(vm, listener, |&mut Listener { position, velocity, look_at, up, .. }| {
+        KEYS.into_iter().zip([position, velocity, look_at, up].into_iter().flatten().map(Value::from)).collect()
+    })
+}
+
+fn describe(vm: &mut Vm, index: i32, pairs: impl FnOnce(&mut Listener) -> Vec<(&'static str, Value)>) -> Result<Value> {
+    let Some(pairs) = with_listener(vm, index, pairs) else { return Ok((-1).into()) };
+    Ok(vm.state.get_mut::<Structures>().create_map(&mut vm.heap, &pairs)?.handle().into())
 }
 
 /// Sets which listeners hear the sounds that are played from now on, as bits.

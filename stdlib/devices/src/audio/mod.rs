@@ -9,6 +9,7 @@ mod control;
 mod emitters;
 mod groups;
 mod listener;
+mod made;
 mod play;
 mod sync;
 
