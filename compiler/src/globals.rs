@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::fold::Folder;
-use crate::{Code, Parsed, walk};
+use crate::{Parsed, UnitKind, walk};
 
 /// The names that the compiler handles itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,25 +112,21 @@ impl Globals {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut globals = Self { declared, meanings: Vec::new() };
-        let pieces = || units.iter().flat_map(|unit| &unit.pieces);
+        let trees = || units.iter().map(|parsed| &parsed.ast);
         let mut assigned = FxHashSet::default();
-        for piece in pieces() {
-            assigned.extend(piece.variable);
-            globals.note_stored_names(&piece.ast, &mut assigned);
-            globals.declared.global_variables.extend(piece.ast.globalvars.iter().map(|name| name.symbol));
+        for ast in trees() {
+            globals.note_stored_names(ast, &mut assigned);
+            globals.declared.global_variables.extend(ast.globalvars.iter().map(|name| name.symbol));
         }
         globals.declared.stored.extend(&assigned);
         globals.declare_functions(units, interner, diagnostics);
 
-        let scripts = units.iter().zip(ids).filter(|(parsed, _)| matches!(parsed.unit.code, Code::Script(_)));
+        let scripts = units.iter().zip(ids).filter(|(parsed, _)| parsed.unit.kind == UnitKind::Script);
         let scripts = scripts.filter_map(|(parsed, &id)| Some((interner.get(&parsed.unit.name)?, id))).collect();
         let resolver = Resolver { declared: &globals.declared, interner, environment, assigned, scripts };
-        let names = pieces().flat_map(|piece| {
-            let used = piece.ast.exprs.iter().filter_map(|(_, expression)| match expression.kind {
-                ExprKind::Name(symbol) | ExprKind::Member { name: ast::Name { symbol, .. }, .. } => Some(symbol),
-                _ => None,
-            });
-            used.chain(piece.variable)
+        let names = trees().flat_map(|ast| ast.exprs.iter()).filter_map(|(_, expression)| match expression.kind {
+            ExprKind::Name(symbol) | ExprKind::Member { name: ast::Name { symbol, .. }, .. } => Some(symbol),
+            _ => None,
         });
         for name in names {
             if globals.meanings.len() <= name.index() {
@@ -138,7 +134,7 @@ impl Globals {
             }
             globals.meanings[name.index()].get_or_insert_with(|| resolver.meaning(name));
         }
-        globals.declare_enums(pieces().map(|piece| &piece.ast), interner, diagnostics);
+        globals.declare_enums(trees(), interner, diagnostics);
         globals
     }
 
@@ -172,8 +168,8 @@ impl Globals {
 
     fn declare_functions(&mut self, units: &[Parsed<'_>], interner: &Interner, diagnostics: &mut Vec<Diagnostic>) {
         let mut places = FxHashMap::default();
-        let scripts = units.iter().filter(|parsed| matches!(parsed.unit.code, Code::Script(_)));
-        for ast in scripts.flat_map(|parsed| &parsed.pieces).map(|piece| &piece.ast) {
+        let scripts = units.iter().filter(|parsed| parsed.unit.kind == UnitKind::Script);
+        for ast in scripts.map(|parsed| &parsed.ast) {
             for statement in walk::statements(ast, &ast.body) {
                 let StmtKind::Function(function) = statement.kind else { continue };
                 let ast::Function { name: Some(name), is_constructor, .. } = ast[function] else { continue };

@@ -14,7 +14,7 @@ mod walk;
 use gimlet_bytecode::{Environment, FunctionId, Predefined, Program};
 use gimlet_diagnostics::{Diagnostic, SourceMap, Span, has_errors};
 use gimlet_syntax::ast::{Ast, ExprId};
-use gimlet_syntax::{Interner, Macros, Reader, Symbol, Tokens};
+use gimlet_syntax::{Interner, Macros, Reader, Tokens};
 
 pub use globals::{LanguageName, language_names};
 
@@ -34,19 +34,18 @@ pub struct Options {
 pub struct Unit {
     /// What a stack trace calls it, such as `obj_player's Step event`. A script's is its asset name.
     pub name: String,
-    pub code: Code,
+    pub kind: UnitKind,
+    pub span: Span,
 }
 
-#[derive(Clone, Debug)]
-pub enum Code {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnitKind {
     /// Statements whose named functions are global. Unless one of those takes it, the unit's name calls the unit.
-    Script(Span),
+    Script,
     /// Statements whose named functions become methods of `self`.
-    Event(Span),
+    Event,
     /// One expression, which the unit returns.
-    Expression(Span),
-    /// Variables of `self`, each with the expression to set it to. There must be at least one.
-    Definitions(Vec<(String, Span)>),
+    Expression,
 }
 
 /// The outcome of a compilation that had no errors.
@@ -68,22 +67,20 @@ pub struct Compiler {
 /// A unit's syntax.
 struct Parsed<'a> {
     unit: &'a Unit,
-    pieces: Vec<Piece>,
-}
-
-struct Piece {
     ast: Ast,
-    span: Span,
-    /// Set if the piece is an expression.
+    /// Set if the unit is an expression.
     value: Option<ExprId>,
-    /// Set if the expression defines a variable.
-    variable: Option<Symbol>,
 }
 
 impl Compiler {
     pub fn new(options: Options) -> Self {
         let macros = Macros::new(options.configurations.clone());
         Self { options, interner: Interner::default(), macros, declarations: Declarations::default() }
+    }
+
+    /// Notes a variable that the host sets, so that reading it is not taken for a mistake.
+    pub fn note_variable(&mut self, name: &str) {
+        self.declarations.stored.insert(self.interner.intern(name));
     }
 
     /// Compiles units together, adding every problem to `diagnostics`. An error gives `None`, and declares nothing.
@@ -127,31 +124,20 @@ fn is_asset(known: &Predefined) -> bool {
 
 fn parse<'a>(mut reader: Reader<'_>, units: &'a [Unit]) -> Vec<Parsed<'a>> {
     let lexed: Vec<_> = units.iter().map(|unit| lex(&mut reader, unit)).collect();
-    let parse_unit = |(unit, lexed): (&'a Unit, Vec<(Tokens, Span, Option<Symbol>)>)| {
-        let pieces = lexed.into_iter().map(|(tokens, span, variable)| match unit.code {
-            Code::Script(_) | Code::Event(_) => Piece { ast: reader.parse(&tokens), span, value: None, variable },
-            Code::Expression(_) | Code::Definitions(_) => {
-                let (ast, value) = reader.parse_expression(&tokens);
-                Piece { ast, span, value: Some(value), variable }
-            }
-        });
-        Parsed { unit, pieces: pieces.collect() }
+    let parse_unit = |(unit, tokens): (&'a Unit, Tokens)| match unit.kind {
+        UnitKind::Script | UnitKind::Event => Parsed { unit, ast: reader.parse(&tokens), value: None },
+        UnitKind::Expression => {
+            let (ast, value) = reader.parse_expression(&tokens);
+            Parsed { unit, ast, value: Some(value) }
+        }
     };
     units.iter().zip(lexed).map(parse_unit).collect()
 }
 
-fn lex(reader: &mut Reader<'_>, unit: &Unit) -> Vec<(Tokens, Span, Option<Symbol>)> {
-    match &unit.code {
-        &Code::Script(span) => {
-            let mut tokens = reader.lex(span);
-            tokens.name = Some(reader.interner.intern(&format!("gml_GlobalScript_{}", unit.name)));
-            reader.interner.intern(&unit.name);
-            vec![(tokens, span, None)]
-        }
-        &Code::Event(span) | &Code::Expression(span) => vec![(reader.lex(span), span, None)],
-        Code::Definitions(variables) => variables
-            .iter()
-            .map(|(name, span)| (reader.lex(*span), *span, Some(reader.interner.intern(name))))
-            .collect(),
+fn lex(reader: &mut Reader<'_>, unit: &Unit) -> Tokens {
+    let mut tokens = reader.lex(unit.span);
+    if unit.kind == UnitKind::Script {
+        tokens.name = Some(reader.interner.intern(&format!("gml_GlobalScript_{}", unit.name)));
     }
+    tokens
 }

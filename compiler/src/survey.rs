@@ -3,6 +3,7 @@
 use gimlet_diagnostics::Span;
 use gimlet_syntax::Symbol;
 use gimlet_syntax::ast::{Ast, ExprKind, FunctionId, StmtKind};
+use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::globals::{Globals, Keyword, Meaning};
@@ -15,7 +16,7 @@ pub(crate) struct Survey {
     /// Where each name is changed by a `++` or `--` inside a larger expression, in order.
     updates: FxHashMap<Symbol, Vec<u32>>,
     /// The constructors that statements declare by name.
-    pub(crate) constructors: FxHashMap<Symbol, FunctionId>,
+    pub(crate) constructors: IndexMap<Symbol, FunctionId>,
 }
 
 /// What a function needs in order to reach its arguments by number.

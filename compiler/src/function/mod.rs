@@ -24,7 +24,7 @@ pub(crate) use context::Context;
 
 use crate::fold::Folder;
 use crate::survey::Survey;
-use crate::{Code, Parsed, walk};
+use crate::{Parsed, Unit, UnitKind, walk};
 use assembler::Assembler;
 use exits::{Enclosing, Exit};
 
@@ -78,36 +78,23 @@ struct Local {
 }
 
 pub(crate) fn compile_unit(context: &mut Context<'_>, parsed: &Parsed<'_>, id: FunctionId) {
-    let surveys: Vec<_> = parsed.pieces.iter().map(|piece| Survey::of(&piece.ast, &context.globals)).collect();
-    let is_script = matches!(parsed.unit.code, Code::Script(_));
+    let Parsed { unit: &Unit { ref name, kind, span }, ref ast, value } = *parsed;
+    let survey = Survey::of(ast, &context.globals);
     let mut constructors = FxHashMap::default();
-    if let (Code::Event(_), [survey]) = (&parsed.unit.code, &surveys[..]) {
-        let mut declared: Vec<_> = survey.constructors.values().copied().collect();
-        declared.sort_by_key(|function| function.index());
-        constructors.extend(declared.into_iter().map(|function| (function, context.globals.declared.fresh_function())));
+    if kind == UnitKind::Event {
+        let declared = survey.constructors.values();
+        constructors.extend(declared.map(|&function| (function, context.globals.declared.fresh_function())));
     }
-    let trees = parsed
-        .pieces
-        .iter()
-        .zip(&surveys)
-        .map(|(piece, survey)| (piece, Tree { ast: &piece.ast, survey, constructors: &constructors }));
-    let Some((first, tree)) = trees.clone().next() else {
-        return context.diagnostics.push(Diagnostic::error(format!("{} has nothing to compile", parsed.unit.name)));
-    };
-
-    let mut generator = Generator::new(context, tree, id, parsed.unit.name.clone(), first.span);
-    generator.is_script = is_script;
-    generator.declare_variables(&[], &first.ast.body, first.span);
-    generator.initialise_statics(&first.ast.body, false, first.span);
-    for (piece, tree) in trees {
-        (generator.tree, generator.ast, generator.statement) = (tree, tree.ast, piece.span);
-        match (piece.value, piece.variable) {
-            (Some(value), Some(variable)) => generator.define(variable, value),
-            (Some(value), None) => generator.return_value(value),
-            (None, _) => generator.statements(&piece.ast.body),
-        }
+    let tree = Tree { ast, survey: &survey, constructors: &constructors };
+    let mut generator = Generator::new(context, tree, id, name.clone(), span);
+    generator.is_script = kind == UnitKind::Script;
+    generator.declare_variables(&[], &ast.body, span);
+    generator.initialise_statics(&ast.body, false, span);
+    match value {
+        Some(value) => generator.return_value(value),
+        None => generator.statements(&ast.body),
     }
-    generator.finish(FunctionKind::Unit, first.span);
+    generator.finish(FunctionKind::Unit, span);
 }
 
 impl<'a, 'c> Generator<'a, 'c> {

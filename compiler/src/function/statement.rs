@@ -7,7 +7,7 @@ use gimlet_syntax::ast::{self, BinaryOp, Declarator, ExprId, ExprKind, StmtId, S
 
 use super::Generator;
 use super::exits::Exit;
-use super::place::{Access, Holder, Place};
+use super::place::{Access, Holder};
 
 impl Generator<'_, '_> {
     pub(super) fn statements(&mut self, body: &[StmtId]) {
@@ -123,14 +123,6 @@ impl Generator<'_, '_> {
         self.evaluate_into(value, src);
         self.store(&place, src, span);
         self.asm.place(end);
-    }
-
-    /// Sets a variable of `self` from an object's or a room's definitions.
-    pub(super) fn define(&mut self, name: Symbol, value: ExprId) {
-        self.descend(|this| {
-            let src = this.named_operand(value, Some(name));
-            this.store(&Place::Member(Holder::This, name), src, this.ast[value].span);
-        });
     }
 
     pub(super) fn initialise_static(&mut self, variable: &Declarator) {

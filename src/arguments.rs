@@ -1,0 +1,102 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+use gimlet_vm::Limits;
+
+/// Runs GML: a game folder, a GameMaker project or one script.
+#[derive(Debug, Parser)]
+#[command(version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play a game, or run one .gml file as a script
+    Run(Box<RunOptions>),
+    /// Load and compile everything, run nothing, and report every problem
+    Check(GameOptions),
+    /// Print the bytecode
+    Disasm(GameOptions),
+    /// List the built-ins that work
+    Builtins {
+        /// Print the reference that docs/builtins.md holds
+        #[arg(long)]
+        markdown: bool,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct GameOptions {
+    /// A game folder, a .yyp project or a .gml file
+    pub path: PathBuf,
+    /// The configuration that chooses among `#macro Name:MACRO` definitions
+    #[arg(long, value_name = "NAME")]
+    pub config: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct RunOptions {
+    #[command(flatten)]
+    pub game: GameOptions,
+    /// No window, display or sound: run as fast as possible on a virtual clock
+    #[arg(long)]
+    pub headless: bool,
+    /// With --headless, also draw, off screen
+    #[arg(long)]
+    pub render: bool,
+    /// End the game after this many frames
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u64>,
+    /// Play the key presses and mouse moves in this file
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// The random seed, and the one that randomize() picks
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<i64>,
+    /// Start in this room
+    #[arg(long, value_name = "NAME")]
+    pub room: Option<String>,
+    /// Save the last frame at the game's own resolution; implies --render
+    #[arg(long, value_name = "FILE.png")]
+    pub screenshot: Option<PathBuf>,
+    /// Where the game's files are written [default: the user's data folder, under the game's name]
+    #[arg(long, value_name = "DIR")]
+    pub save_dir: Option<PathBuf>,
+    /// Stop an event that runs this long; 0 never does
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub time_limit: Duration,
+    /// The most memory that strings, arrays, structs and data structures may take
+    #[arg(long, value_name = "MIB", default_value_t = (Limits::default().heap >> 20) as u32)]
+    #[arg(value_parser = clap::value_parser!(u32).range(8..))]
+    pub memory_limit: u32,
+    /// Interpret only
+    #[arg(long)]
+    pub no_jit: bool,
+    /// Collect garbage at every chance, to test Gimlet itself
+    #[arg(long, hide = true)]
+    pub gc_stress: bool,
+}
+
+impl GameOptions {
+    /// Whether this is one `.gml` file rather than a game.
+    pub fn is_script(&self) -> bool {
+        self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gml")) && !self.path.is_dir()
+    }
+}
+
+impl RunOptions {
+    pub fn limits(&self) -> Limits {
+        let time = Some(self.time_limit).filter(|limit| !limit.is_zero());
+        Limits { time, heap: (self.memory_limit as usize) << 20, ..Limits::default() }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or_else(|| "expected a number of seconds".to_owned())
+}

@@ -1,0 +1,114 @@
+//! `gimlet run`.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use gimlet_audio::Audio;
+use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, has_errors};
+use gimlet_graphics::Graphics;
+use gimlet_input::InputScript;
+use gimlet_platform::{OpenError, Platform};
+use gimlet_project::{Loaded, Project, RoomId, decode_text};
+use gimlet_system::Clock;
+
+use crate::arguments::RunOptions;
+use crate::player::Player;
+use crate::session::{self, Session, Surroundings};
+use crate::terminal::{self, Failure};
+
+/// A game that starts shows this many warnings. `check` shows them all.
+const WARNINGS_SHOWN: usize = 3;
+
+pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
+    let Loaded { project, diagnostics: mut problems } = session::read(&options.game);
+    let project = Rc::new(project);
+    let script = options.input.as_deref().map_or(Ok(InputScript::default()), read_input)?;
+    let mut surroundings = Surroundings::headless(&project, None);
+    let mut platform = None;
+    if !has_errors(&problems) {
+        (surroundings, platform) = surround(&project, options)?;
+    }
+    let built = Session::build(project.clone(), surroundings, &mut problems);
+    report_problems(&problems, &project.sources);
+    let (mut session, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
+
+    session.vm.heap.collector.is_stressed = options.gc_stress;
+    if let Some(platform) = &mut platform {
+        session.vm.state.insert(platform.desktop());
+        if !project.sounds.is_empty()
+            && let Err(why) = platform.connect_audio(session.vm.state.get_mut::<Audio>())
+        {
+            terminal::say(&format!("note: playing without sound: {why}"));
+        }
+    }
+    let mut player = Player { platform, script, frames: options.frames };
+    let outcome = session.link(compiled).and_then(|()| player.play(&mut session)).map_err(|error| {
+        terminal::report(&error.to_diagnostic(session.sources()), session.sources());
+        Failure::Game
+    });
+    // The last picture helps to find what went wrong, so it is saved after an error too.
+    let saved = options.screenshot.as_deref().map_or(Ok(()), |path| save_screenshot(&mut session, path));
+    // The renderer must go before the window that it draws in.
+    drop(session);
+    outcome.and_then(|code| saved.map(|()| ExitCode::from(code as u8)))
+}
+
+/// Opens a window or an off-screen renderer, as the options ask.
+fn surround(project: &Project, options: &RunOptions) -> Result<(Surroundings, Option<Platform>), Failure> {
+    let first_room = options.room.as_deref().map(|name| find_room(project, name)).transpose()?;
+    let (seed, limits) = (options.seed.map(|seed| seed as u32), options.limits());
+    let mut surroundings = Surroundings { seed, limits, ..Surroundings::headless(project, first_room) };
+    if !options.headless && options.input.is_none() {
+        surroundings.clock = Clock::real();
+    }
+    if !options.headless && !options.game.is_script() {
+        let (platform, renderer) = Platform::open(&mut surroundings.window).map_err(cannot_open)?;
+        return Ok((Surroundings { renderer: Some(renderer), ..surroundings }, Some(platform)));
+    }
+    if options.render || options.screenshot.is_some() {
+        surroundings.renderer = Some(gimlet_platform::offscreen_renderer().map_err(cannot_open)?);
+    }
+    Ok((surroundings, None))
+}
+
+fn cannot_open(error: OpenError) -> Failure {
+    let problem = Diagnostic::error(error.to_string());
+    Failure::Game.because(&match error {
+        OpenError::NoDisplay => problem.help("add `--headless --frames 60 --screenshot frame.png` to run without one"),
+        _ => problem,
+    })
+}
+
+fn find_room(project: &Project, name: &str) -> Result<RoomId, Failure> {
+    let rooms = || project.rooms.ids().map(|id| (id, project.rooms[id].name.as_str()));
+    rooms().find(|&(_, room)| room == name).map(|(id, _)| id).ok_or_else(|| {
+        let problem = Diagnostic::error(format!("there is no room called `{name}`"));
+        Failure::Usage.because(&problem.suggest(name, rooms().map(|(_, room)| room)))
+    })
+}
+
+fn read_input(path: &Path) -> Result<InputScript, Failure> {
+    let unreadable = |error| Failure::Usage.because(&Diagnostic::error(format!("cannot read {}: {error}", path.display())));
+    let mut sources = SourceMap::default();
+    let file = sources.add(path.display().to_string(), decode_text(&std::fs::read(path).map_err(unreadable)?));
+    InputScript::parse(&sources, file).map_err(|problems| {
+        problems.iter().for_each(|problem| terminal::report(problem, &sources));
+        Failure::Usage
+    })
+}
+
+fn report_problems(problems: &[Diagnostic], sources: &SourceMap) {
+    let (errors, warnings): (Vec<_>, Vec<_>) = problems.iter().partition(|problem| problem.severity == Severity::Error);
+    warnings.iter().take(WARNINGS_SHOWN).for_each(|warning| terminal::report(warning, sources));
+    if warnings.len() > WARNINGS_SHOWN {
+        terminal::say(&format!("note: `gimlet check` shows all {} warnings\n", warnings.len()));
+    }
+    errors.iter().for_each(|error| terminal::report(error, sources));
+}
+
+fn save_screenshot(session: &mut Session, path: &Path) -> Result<(), Failure> {
+    let picture = session.vm.state.get_mut::<Graphics>().screenshot().map_err(|error| error.to_string());
+    let saved = picture.and_then(|picture| picture.save_with_format(path, image::ImageFormat::Png).map_err(|error| error.to_string()));
+    saved.map_err(|why| Failure::Game.because(&Diagnostic::error(format!("cannot save {}: {why}", path.display()))))
+}

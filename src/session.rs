@@ -1,0 +1,103 @@
+//! Putting a game together: its files, a VM with the standard library, and its compiled code.
+
+use std::rc::Rc;
+
+use gimlet_audio::Audio;
+use gimlet_compiler::{Compiled, Compiler, Unit, UnitKind};
+use gimlet_diagnostics::{Diagnostic, SourceMap};
+use gimlet_graphics::{Graphics, Renderer, Size};
+use gimlet_input::Window;
+use gimlet_project::{LoadOptions, Loaded, Project, RoomId};
+use gimlet_stdlib::Services;
+use gimlet_system::{Clock, Random};
+use gimlet_vm::{Limits, Vm};
+use gimlet_world::Game;
+
+use crate::arguments::GameOptions;
+use crate::terminal::Terminal;
+
+/// What a game is given to run with.
+pub struct Surroundings {
+    pub first_room: Option<RoomId>,
+    pub window: Window,
+    pub renderer: Option<Box<dyn Renderer>>,
+    pub clock: Clock,
+    pub seed: Option<u32>,
+    pub limits: Limits,
+}
+
+impl Surroundings {
+    /// No window, no drawing and a virtual clock.
+    pub fn headless(project: &Project, first_room: Option<RoomId>) -> Self {
+        let window = Window::new(&project.options.title, Game::resolution(project, first_room));
+        Self { first_room, window, renderer: None, clock: Clock::simulated(), seed: None, limits: Limits::default() }
+    }
+}
+
+pub struct Session {
+    pub vm: Vm,
+    pub game: Game,
+}
+
+pub fn read(options: &GameOptions) -> Loaded {
+    if options.is_script() {
+        return gimlet_project::load_script(&options.path);
+    }
+    gimlet_project::load(&options.path, &LoadOptions { configuration: options.config.clone() })
+}
+
+impl Session {
+    /// Loads a game into a new VM and compiles it, adding whatever is wrong to `problems`.
+    pub fn build(project: Rc<Project>, surroundings: Surroundings, problems: &mut Vec<Diagnostic>) -> Option<(Self, Compiled)> {
+        let Surroundings { first_room, window, renderer, clock, seed, limits } = surroundings;
+        let resolution = Size::new(window.resolution[0], window.resolution[1]);
+        let graphics = Graphics::new(&project, resolution, renderer, problems)
+            .map_err(|error| problems.push(Diagnostic::error(error.to_string())))
+            .ok()?;
+        let audio = Audio::new(project.sounds.iter(), project.audio_groups.iter());
+
+        let mut vm = Vm::new(gimlet_stdlib::library(), limits, Box::new(Terminal));
+        let legacy = project.options.legacy;
+        vm.sources = project.sources.clone();
+        vm.settings.legacy_other = legacy.other_behaviour;
+        vm.settings.legacy_number_conversion = legacy.number_conversion;
+        vm.settings.legacy_json_parsing = legacy.json_parsing;
+        gimlet_stdlib::install(&mut vm, Services { clock, random: Random::new(seed), graphics, window, audio });
+        let game = Game::load(&mut vm, project.clone(), first_room);
+
+        let units: Vec<_> = game.units().iter().map(to_compile).collect();
+        let compiled = compiler_for(&project).compile(&vm.sources, vm.library(), &units, problems)?;
+        Some((Self { vm, game }, compiled))
+    }
+
+    /// Makes compiled code ready to run.
+    pub fn link(&mut self, compiled: Compiled) -> gimlet_vm::Result<()> {
+        self.vm.load(compiled.program)?;
+        self.game.link(&mut self.vm, compiled.units);
+        Ok(())
+    }
+
+    pub fn sources(&self) -> &SourceMap {
+        &self.vm.sources
+    }
+}
+
+fn compiler_for(project: &Project) -> Compiler {
+    let mut compiler = Compiler::new(gimlet_compiler::Options {
+        configurations: project.configurations.clone(),
+        copy_on_write: project.options.legacy.copy_on_write_arrays,
+    });
+    let of_objects = project.objects.iter().flat_map(|object| &object.variables);
+    let of_instances = project.rooms.iter().flat_map(|room| &room.instances).flat_map(|instance| &instance.variables);
+    of_objects.chain(of_instances).for_each(|variable| compiler.note_variable(&variable.name));
+    compiler
+}
+
+fn to_compile(unit: &gimlet_world::Unit) -> Unit {
+    let kind = match unit.kind {
+        gimlet_world::UnitKind::Script => UnitKind::Script,
+        gimlet_world::UnitKind::Event => UnitKind::Event,
+        gimlet_world::UnitKind::Expression => UnitKind::Expression,
+    };
+    Unit { name: unit.name.clone(), kind, span: unit.span }
+}

@@ -1,0 +1,64 @@
+//! Standard output and standard error.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use gimlet_diagnostics::{Diagnostic, SourceMap, Style};
+
+/// A command failed, and has said why.
+#[derive(Clone, Copy, Debug)]
+pub enum Failure {
+    /// Loading, compiling or running the game.
+    Game,
+    Usage,
+}
+
+impl Failure {
+    pub fn status(self) -> ExitCode {
+        ExitCode::from(match self {
+            Self::Game => 1,
+            Self::Usage => 2,
+        })
+    }
+
+    /// Reports a problem that has no place in a source file.
+    pub fn because(self, problem: &Diagnostic) -> Self {
+        report(problem, &SourceMap::default());
+        self
+    }
+}
+
+/// Writes a diagnostic to standard error. If that fails there is nowhere left to say so.
+pub fn report(diagnostic: &Diagnostic, sources: &SourceMap) {
+    let wants_colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let style = if wants_colour { Style::Coloured } else { Style::Plain };
+    say(&format!("{}\n", diagnostic.render(sources, style)));
+}
+
+/// Writes a line of Gimlet's own to standard error, which leaves standard output to the game.
+pub fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Writes a command's result. A reader that has seen enough and closed the pipe is not a failure.
+pub fn print(text: &str) -> Result<ExitCode, Failure> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Game.because(&Diagnostic::error(format!("cannot write the output: {error}"))))
+        }
+        _ => Ok(ExitCode::SUCCESS),
+    }
+}
+
+/// Where a game's messages go.
+pub struct Terminal;
+
+impl gimlet_vm::Output for Terminal {
+    fn print(&mut self, line: &str) -> io::Result<()> {
+        writeln!(io::stdout(), "{line}")
+    }
+
+    fn report(&mut self, diagnostic: &Diagnostic, sources: &SourceMap) {
+        report(diagnostic, sources);
+    }
+}

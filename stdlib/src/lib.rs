@@ -1,0 +1,43 @@
+//! The whole standard library: the built-ins of each crate below this one, and their places in the frame.
+
+use gimlet_audio::Audio;
+use gimlet_graphics::Graphics;
+use gimlet_input::Window;
+use gimlet_system::{Clock, Random};
+use gimlet_vm::{Library, Vm};
+use gimlet_world::{Hooks, Phase};
+
+/// The name of every built-in that GameMaker documents, one a line.
+const GAMEMAKER_NAMES: &str = include_str!("gamemaker_names.txt");
+
+/// What the built-ins act on.
+pub struct Services {
+    pub clock: Clock,
+    pub random: Random,
+    pub graphics: Graphics,
+    pub window: Window,
+    pub audio: Audio,
+}
+
+/// Every built-in, and the names of those that Gimlet lacks.
+pub fn library() -> Library {
+    let mut library = Library::default();
+    gimlet_stdlib_data::declare(&mut library);
+    gimlet_stdlib_devices::declare(&mut library);
+    gimlet_stdlib_draw::declare(&mut library);
+    library.add_known_names(GAMEMAKER_NAMES.lines());
+    library
+}
+
+/// Gives a VM the state that the built-ins of [`library`] use. A game is loaded into it next.
+pub fn install(vm: &mut Vm, services: Services) {
+    vm.state.insert(services.clock);
+    vm.state.insert(services.random);
+    gimlet_stdlib_devices::install(vm, services.window, services.audio);
+    gimlet_stdlib_draw::install(vm, services.graphics);
+
+    let mut hooks = Hooks::default();
+    hooks.on(Phase::Effects, gimlet_stdlib_draw::apply_nine_slice_structs);
+    hooks.on(Phase::FrameEnd, gimlet_stdlib_devices::end_frame);
+    vm.state.insert(hooks);
+}

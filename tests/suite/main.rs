@@ -1,0 +1,30 @@
+//! Runs the tests that `tests/README.md` describes.
+
+mod command;
+mod games;
+mod scripts;
+
+use std::path::{Path, PathBuf};
+
+fn main() {
+    let mut trials = scripts::trials();
+    trials.extend(games::trials());
+    libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit();
+}
+
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The files under a folder whose names end in a given way, in order.
+fn files_ending(folder: &Path, ending: &str) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
+    files.filter(|path| path.to_string_lossy().ends_with(ending)).collect()
+}
+
+fn test_name(path: &Path) -> String {
+    let relative = path.strip_prefix(repository()).unwrap_or(path).to_string_lossy();
+    let name = relative.trim_start_matches("tests/");
+    [".gml", "/test.toml", ".test.toml"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(name).to_owned()
+}
