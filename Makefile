@@ -1,0 +1,29 @@
+GAME ?= games/platformer
+GIMLET = target/release/gimlet
+
+.PHONY: run test lint bench build
+
+# Opens a game. With no display, plays its recorded input off screen instead.
+run: build
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" != Linux ]; then \
+		$(GIMLET) run $(GAME); \
+	else \
+		echo "There is no display, so $(GAME) plays its recorded input off screen." && \
+		tools/install-packages offscreen && \
+		$(GIMLET) run $(GAME) --headless --seed 1 --input $(GAME)/playthrough.input --frames 600 \
+			--screenshot target/screenshot.png && \
+		echo "The picture of frame 600 is in target/screenshot.png."; \
+	fi
+
+build:
+	@tools/install-packages build
+	cargo build --release --locked
+
+test:
+	@tools/install-packages build offscreen window
+	cargo test --workspace --locked
+
+lint:
+	@tools/install-packages build
+	cargo fmt --all --check
+	cargo clippy --workspace --all-targets --locked -- -D warnings

@@ -1,0 +1,2 @@
+function Door() constructor {}
+var _door = Door();

@@ -1,0 +1,2 @@
+var _target = noone;
+_target.hp -= 1;

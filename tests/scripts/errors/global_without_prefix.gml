@@ -1,0 +1,2 @@
+global.coins = 3;
+with ({}) coins += 1;

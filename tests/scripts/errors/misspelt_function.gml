@@ -1,0 +1,2 @@
+show_debug_message("before");
+show_debug_mesage("after");

@@ -1,0 +1,1 @@
+show_debug_message(lerp(0, "far", 0.5));
