@@ -1,5 +1,6 @@
 //! Putting a game together: its files, a VM with the standard library, and its compiled code.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use gimlet_audio::Audio;
@@ -8,8 +9,8 @@ use gimlet_diagnostics::{Diagnostic, SourceMap};
 use gimlet_graphics::{Graphics, Renderer, Size};
 use gimlet_input::Window;
 use gimlet_project::{LoadOptions, Loaded, Project, RoomId};
-use gimlet_stdlib::Services;
-use gimlet_system::{Clock, Random};
+use gimlet_stdlib::{Services, Setup};
+use gimlet_system::{Clock, Files, Random};
 use gimlet_vm::{Limits, Vm};
 use gimlet_world::Game;
 
@@ -24,13 +25,14 @@ pub struct Surroundings {
     pub clock: Clock,
     pub seed: Option<u32>,
     pub limits: Limits,
+    pub save_folder: Option<PathBuf>,
 }
 
 impl Surroundings {
-    /// No window, no drawing and a virtual clock.
+    /// No window, no drawing, nowhere to save and a virtual clock.
     pub fn headless(project: &Project, first_room: Option<RoomId>) -> Self {
         let window = Window::new(&project.options.title, Game::resolution(project, first_room));
-        Self { first_room, window, renderer: None, clock: Clock::simulated(), seed: None, limits: Limits::default() }
+        Self { first_room, window, renderer: None, clock: Clock::simulated(), seed: None, limits: Limits::default(), save_folder: None }
     }
 }
 
@@ -49,12 +51,18 @@ pub fn read(options: &GameOptions) -> Loaded {
 impl Session {
     /// Loads a game into a new VM and compiles it, adding whatever is wrong to `problems`.
     pub fn build(project: Rc<Project>, surroundings: Surroundings, problems: &mut Vec<Diagnostic>) -> Option<(Self, Compiled)> {
-        let Surroundings { first_room, window, renderer, clock, seed, limits } = surroundings;
+        let Surroundings { first_room, window, renderer, clock, seed, limits, save_folder } = surroundings;
         let resolution = Size::new(window.resolution[0], window.resolution[1]);
         let graphics = Graphics::new(&project, resolution, renderer, problems)
             .map_err(|error| problems.push(Diagnostic::error(error.to_string())))
             .ok()?;
         let audio = Audio::new(project.sounds.iter(), project.audio_groups.iter());
+        let data = Setup { clock, random: Random::new(seed), arguments: vec![project.name.clone()] };
+        let mut files = Files::default();
+        files.include(&project.included_files);
+        if let Some(folder) = save_folder {
+            files.grant_save_folder(&folder);
+        }
 
         let mut vm = Vm::new(gimlet_stdlib::library(), limits, Box::new(Terminal));
         let legacy = project.options.legacy;
@@ -62,7 +70,7 @@ impl Session {
         vm.settings.legacy_other = legacy.other_behaviour;
         vm.settings.legacy_number_conversion = legacy.number_conversion;
         vm.settings.legacy_json_parsing = legacy.json_parsing;
-        gimlet_stdlib::install(&mut vm, Services { clock, random: Random::new(seed), graphics, window, audio });
+        gimlet_stdlib::install(&mut vm, Services { data, files, graphics, window, audio });
         let game = Game::load(&mut vm, project.clone(), first_room);
 
         let units: Vec<_> = game.units().iter().map(to_compile).collect();

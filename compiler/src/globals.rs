@@ -134,6 +134,7 @@ impl Globals {
             }
             globals.meanings[name.index()].get_or_insert_with(|| resolver.meaning(name));
         }
+        trees().for_each(|ast| globals.import_builtin_enums(ast, interner, environment));
         globals.declare_enums(trees(), interner, diagnostics);
         globals
     }
@@ -177,6 +178,20 @@ impl Globals {
                 let known = self.declared.functions.get(&name.symbol).map(|known| known.id);
                 let id = known.unwrap_or_else(|| self.declared.fresh_function());
                 self.declared.functions.insert(name.symbol, GlobalFunction { id, is_constructor });
+            }
+        }
+    }
+
+    /// The environment has a built-in enum as constants with names like `AudioEffectType.Delay`.
+    fn import_builtin_enums(&mut self, ast: &Ast, interner: &Interner, environment: &dyn Environment) {
+        for (_, expression) in ast.exprs.iter() {
+            if let ExprKind::Member { object, name } = expression.kind
+                && let ExprKind::Name(outer) = ast[object].kind
+                && let Meaning::Predefined(Predefined::Lacking) = self.meaning(outer)
+                && let dotted = format!("{}.{}", interner.text(outer), interner.text(name.symbol))
+                && let Some(Predefined::Constant(Constant::Int64(value))) = environment.resolve(&dotted)
+            {
+                self.declared.enums.entry(outer).or_default().insert(name.symbol, value);
             }
         }
     }

@@ -58,7 +58,8 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
 fn surround(project: &Project, options: &RunOptions) -> Result<(Surroundings, Option<Platform>), Failure> {
     let first_room = options.room.as_deref().map(|name| find_room(project, name)).transpose()?;
     let (seed, limits) = (options.seed.map(|seed| seed as u32), options.limits());
-    let mut surroundings = Surroundings { seed, limits, ..Surroundings::headless(project, first_room) };
+    let save_folder = options.save_dir.clone().or_else(|| Some(dirs::data_dir()?.join("gimlet").join(&project.name)));
+    let mut surroundings = Surroundings { seed, limits, save_folder, ..Surroundings::headless(project, first_room) };
     if !options.headless && options.input.is_none() {
         surroundings.clock = Clock::real();
     }
@@ -81,7 +82,7 @@ fn cannot_open(error: OpenError) -> Failure {
 }
 
 fn find_room(project: &Project, name: &str) -> Result<RoomId, Failure> {
-    let rooms = || project.rooms.ids().map(|id| (id, project.rooms[id].name.as_str()));
+    let rooms = || project.rooms.with_ids().map(|(id, room)| (id, room.name.as_str()));
     rooms().find(|&(_, room)| room == name).map(|(id, _)| id).ok_or_else(|| {
         let problem = Diagnostic::error(format!("there is no room called `{name}`"));
         Failure::Usage.because(&problem.suggest(name, rooms().map(|(_, room)| room)))

@@ -3,7 +3,8 @@
 use gimlet_audio::Audio;
 use gimlet_graphics::Graphics;
 use gimlet_input::Window;
-use gimlet_system::{Clock, Random};
+pub use gimlet_stdlib_data::{Setup, report_uncaught};
+use gimlet_system::Files;
 use gimlet_vm::{Library, Vm};
 use gimlet_world::{Hooks, Phase};
 
@@ -12,8 +13,8 @@ const GAMEMAKER_NAMES: &str = include_str!("gamemaker_names.txt");
 
 /// What the built-ins act on.
 pub struct Services {
-    pub clock: Clock,
-    pub random: Random,
+    pub data: Setup,
+    pub files: Files,
     pub graphics: Graphics,
     pub window: Window,
     pub audio: Audio,
@@ -31,12 +32,13 @@ pub fn library() -> Library {
 
 /// Gives a VM the state that the built-ins of [`library`] use. A game is loaded into it next.
 pub fn install(vm: &mut Vm, services: Services) {
-    vm.state.insert(services.clock);
-    vm.state.insert(services.random);
+    gimlet_stdlib_data::install(vm, services.data);
+    vm.state.insert(services.files);
     gimlet_stdlib_devices::install(vm, services.window, services.audio);
     gimlet_stdlib_draw::install(vm, services.graphics);
 
     let mut hooks = Hooks::default();
+    hooks.on(Phase::TimeSources, gimlet_stdlib_data::tick_time_sources);
     hooks.on(Phase::Effects, gimlet_stdlib_draw::apply_nine_slice_structs);
     hooks.on(Phase::FrameEnd, gimlet_stdlib_devices::end_frame);
     vm.state.insert(hooks);
