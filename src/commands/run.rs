@@ -44,7 +44,10 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
     }
     let mut player = Player { platform, script, frames: options.frames };
     let outcome = session.link(compiled).and_then(|()| player.play(&mut session)).map_err(|error| {
-        terminal::report(&error.to_diagnostic(session.sources()), session.sources());
+        let from_handler = gimlet_stdlib::report_uncaught(&mut session.vm, &error).err();
+        for error in [error].into_iter().chain(from_handler) {
+            terminal::report(&error.to_diagnostic(session.sources()), session.sources());
+        }
         Failure::Game
     });
     // The last picture helps to find what went wrong, so it is saved after an error too.
