@@ -70,7 +70,7 @@ impl Session {
         vm.settings.legacy_other = legacy.other_behaviour;
         vm.settings.legacy_number_conversion = legacy.number_conversion;
         vm.settings.legacy_json_parsing = legacy.json_parsing;
-        gimlet_stdlib::install(&mut vm, Services { data, files, graphics, window, audio });
+        gimlet_stdlib::install(&mut vm, &project, Services { data, files, graphics, window, audio });
         let game = Game::load(&mut vm, project.clone(), first_room);
 
         let units: Vec<_> = game.units().iter().map(to_compile).collect();

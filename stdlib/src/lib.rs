@@ -3,6 +3,7 @@
 use gimlet_audio::Audio;
 use gimlet_graphics::Graphics;
 use gimlet_input::Window;
+use gimlet_project::Project;
 pub use gimlet_stdlib_data::{Setup, report_uncaught};
 use gimlet_system::Files;
 use gimlet_vm::{Library, Vm};
@@ -31,11 +32,11 @@ pub fn library() -> Library {
 }
 
 /// Gives a VM the state that the built-ins of [`library`] use. A game is loaded into it next.
-pub fn install(vm: &mut Vm, services: Services) {
+pub fn install(vm: &mut Vm, project: &Project, services: Services) {
     gimlet_stdlib_data::install(vm, services.data);
     vm.state.insert(services.files);
     gimlet_stdlib_devices::install(vm, services.window, services.audio);
-    gimlet_stdlib_draw::install(vm, services.graphics);
+    gimlet_stdlib_draw::install(vm, project, services.graphics);
 
     let mut hooks = Hooks::default();
     hooks.on(Phase::TimeSources, gimlet_stdlib_data::tick_time_sources);
