@@ -2,12 +2,15 @@
 
 pub mod asynchronous;
 pub mod buffers;
+pub mod files;
 pub mod structures;
 pub mod table;
 
 mod arrays;
 mod debugging;
+mod encoding;
 mod garbage;
+mod json;
 mod launch;
 mod maths;
 mod strings;
@@ -34,16 +37,18 @@ pub fn declare(library: &mut Library) {
     library.add_crate(module_path!());
 }
 
-/// Gives a VM the state that these built-ins use.
+/// Gives a VM the state that these built-ins use, apart from the `Files` that they share with others.
 pub fn install(vm: &mut Vm, setup: Setup) {
     vm.state.insert(setup.clock);
     vm.state.insert(setup.random);
     vm.state.insert(launch::Arguments(setup.arguments));
     vm.state.insert(asynchronous::AsyncEvents::default());
+    vm.state.insert(buffers::Buffers::default());
     vm.state.insert(debugging::UncaughtHandler::default());
     vm.state.insert(garbage::CollectorTarget::default());
     vm.state.insert(structures::Structures::default());
     vm.state.insert(time::Calendar::default());
     vm.state.insert(time::Schedule::default());
     vm.state.insert(variables::RootStatics::new(&mut vm.heap));
+    files::install(vm);
 }

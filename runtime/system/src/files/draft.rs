@@ -43,6 +43,11 @@ impl Draft {
         change(&mut contents.bytes)
     }
 
+    /// Leaves the file as it is.
+    pub fn discard(self) {
+        self.0.borrow_mut().is_saved = true;
+    }
+
     pub fn close(self) -> Result<(), FileError> {
         let mut contents = self.0.borrow_mut();
         let result = contents.save();

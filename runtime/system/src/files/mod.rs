@@ -82,6 +82,11 @@ impl Files {
         }
     }
 
+    /// The save folder alone, for something that must write even as the game is being taken apart.
+    pub fn for_writing(&self) -> Self {
+        Self { save_folder: self.save_folder.clone(), included: BTreeMap::new(), drafts: self.drafts.clone() }
+    }
+
     /// The save folder's path, ending in `/`. Paths that start with it never find included files.
     pub fn save_directory(&self) -> &str {
         self.save_folder.prefix().unwrap_or(GAME_DIRECTORY)

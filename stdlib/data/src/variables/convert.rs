@@ -53,7 +53,7 @@ fn ptr(vm: &mut Vm, value: Value) -> Result<Value> {
 
 /// The handle that text such as "ref sprite spr_player" or "ref ds_list 2" stands for, or `undefined`.
 #[builtin]
-fn handle_parse(vm: &mut Vm, text: &str) -> Option<Value> {
+pub(crate) fn handle_parse(vm: &mut Vm, text: &str) -> Option<Value> {
     let (kind, label) = text.strip_prefix("ref ")?.rsplit_once(' ')?;
     let kind = HandleKind::ALL.iter().find(|known| known.name() == kind)?;
     let named = || match vm.library().constant(label) {

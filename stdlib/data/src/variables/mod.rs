@@ -7,4 +7,5 @@ mod members;
 mod statics;
 mod types;
 
+pub(crate) use convert::handle_parse;
 pub(crate) use statics::RootStatics;

@@ -1,0 +1,54 @@
+//! Maps saved so that a player cannot easily read or edit them: a checksum, then JSON in base64. It is not encryption.
+
+use gimlet_vm::{Result, Vm, builtin};
+use sha1::Sha1;
+
+use super::{NO_MAP, json_decode, json_encode};
+use crate::buffers::{BufferId, Buffers};
+use crate::encoding::{digest, from_base64, to_base64};
+use crate::files::attempt;
+use crate::structures::MapId;
+
+const CHECKSUM_LENGTH: usize = 40;
+
+fn seal(vm: &mut Vm, map: MapId) -> Result<String> {
+    let json = json_encode(vm, map, None)?;
+    Ok(digest::<Sha1>(json.as_bytes()) + &to_base64(json.as_bytes()))
+}
+
+fn unseal(vm: &mut Vm, sealed: &[u8]) -> Result<MapId> {
+    let Some((checksum, body)) = sealed.split_at_checked(CHECKSUM_LENGTH) else { return Ok(NO_MAP) };
+    let json = from_base64(&String::from_utf8_lossy(body));
+    if digest::<Sha1>(&json).as_bytes() == checksum {
+        json_decode(vm, &String::from_utf8_lossy(&json))
+    } else {
+        Ok(NO_MAP)
+    }
+}
+
+/// Saves a map to a file in a form that is hard to edit, and says whether it could.
+#[builtin]
+fn ds_map_secure_save(vm: &mut Vm, map: MapId, path: &str) -> Result<bool> {
+    let sealed = seal(vm, map)?;
+    Ok(attempt(vm, |files| files.write(path, sealed.as_bytes())).is_some())
+}
+
+/// Creates a map from a file that `ds_map_secure_save` wrote, or gives -1.
+#[builtin]
+fn ds_map_secure_load(vm: &mut Vm, path: &str) -> Result<MapId> {
+    attempt(vm, |files| files.read(path)).map_or(Ok(NO_MAP), |sealed| unseal(vm, &sealed))
+}
+
+/// Writes a map at a buffer's position in a form that is hard to edit, and says whether there was room.
+#[builtin]
+fn ds_map_secure_save_buffer(vm: &mut Vm, map: MapId, buffer: BufferId) -> Result<bool> {
+    let sealed = seal(vm, map)? + "\0";
+    vm.state.get_mut::<Buffers>().get_mut(buffer)?.write(&vm.heap, sealed.as_bytes())
+}
+
+/// Creates a map from what `ds_map_secure_save_buffer` wrote at a buffer's position, or gives -1.
+#[builtin]
+fn ds_map_secure_load_buffer(vm: &mut Vm, buffer: BufferId) -> Result<MapId> {
+    let sealed = vm.state.get_mut::<Buffers>().get_mut(buffer)?.read_text().into_owned();
+    unseal(vm, &sealed)
+}
