@@ -68,6 +68,11 @@ impl Context {
         self.sources.borrow().slice(place).find(text).map(|start| part_of(place, start..start + text.len()))
     }
 
+    /// The line of its file that a span starts on.
+    pub fn line(&self, span: Span) -> usize {
+        self.sources.borrow().location(span).line
+    }
+
     pub fn text(&self, span: Span) -> String {
         self.sources.borrow().slice(span).to_owned()
     }

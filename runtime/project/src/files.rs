@@ -90,7 +90,8 @@ impl Files {
         self.collect(folder, DEEPEST_FOLDER)
     }
 
-    fn collect(&self, folder: &str, depth: usize) -> Vec<File> {
+    /// The files in a folder and in up to `depth` levels of folders below it.
+    pub(crate) fn collect(&self, folder: &str, depth: usize) -> Vec<File> {
         let Some(folder) = self.resolve(folder, EntryKind::Folder) else { return Vec::new() };
         let mut found = Vec::new();
         for (name, kind) in self.listing(&folder).iter().filter(|(name, _)| !name.starts_with('.')) {
@@ -142,6 +143,16 @@ impl File {
     /// The path from the game's folder, with `/` between names.
     pub fn path(&self) -> &str {
         &self.path
+    }
+
+    /// The path of the folder that holds it.
+    pub fn folder(&self) -> &str {
+        self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
+    /// A file by its path from this one's folder.
+    pub fn beside(&self, path: &str) -> Option<File> {
+        self.files.find(&join(self.folder(), path))
     }
 
     /// The last part of the path.

@@ -18,6 +18,7 @@ mod link;
 mod load;
 mod picture;
 mod text;
+mod yyp;
 
 pub use description::*;
 pub use files::{File, FileError, Files};

@@ -6,7 +6,7 @@ use std::path::Path;
 use gimlet_diagnostics::Diagnostic;
 
 use crate::context::Context;
-use crate::{FileError, Files, Project, Script, decode_text, folder, link};
+use crate::{File, FileError, Files, Project, Script, decode_text, folder, link, yyp};
 
 #[derive(Clone, Debug, Default)]
 pub struct LoadOptions {
@@ -27,10 +27,24 @@ pub struct Loaded {
 
 /// Reads a game folder, a `.yyp` file, or a folder that holds one. Messages give paths that start as `path` does.
 pub fn load(path: &Path, options: &LoadOptions) -> Loaded {
-    let files = match Files::on_disk(path) {
+    let is_file = path.is_file();
+    let folder = if is_file { path.parent().unwrap_or(path) } else { path };
+    let files = match Files::on_disk(if is_file && folder == "" { Path::new(".") } else { folder }) {
         Ok(files) => files,
         Err(error) => return Loaded::failure(Diagnostic::error(error.to_string())),
     };
+    if is_file {
+        return match files.find(&path.file_name().unwrap_or_default().to_string_lossy()).filter(is_project_file) {
+            Some(file) => read_with(Context::new(files, folder), |context| yyp::read(context, &file, options)),
+            None => Loaded::failure(Diagnostic::error(format!(
+                "`{}` is not a game: give the game's folder, or a GameMaker project's `.yyp` file",
+                path.display()
+            ))),
+        };
+    }
+    if let Some(file) = only_project_below(&files) {
+        return load(&path.join(file.path()), options);
+    }
     let name = files.root().and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned();
     read(Context::new(files, path), &name, options)
 }
@@ -53,8 +67,34 @@ pub fn load_script(path: &Path) -> Loaded {
     Loaded { project, diagnostics: Vec::new() }
 }
 
-fn read(mut context: Context, name: &str, options: &LoadOptions) -> Loaded {
-    let mut project = folder::read(&mut context, name, options);
+fn is_project_file(file: &File) -> bool {
+    file.extension() == "yyp"
+}
+
+/// A repository often keeps its project in a sub-folder.
+fn only_project_below(files: &Files) -> Option<File> {
+    if !files.walk("rooms").is_empty() {
+        return None;
+    }
+    let projects: Vec<_> = files.collect("", 1).into_iter().filter(is_project_file).collect();
+    <[File; 1]>::try_from(projects).ok().map(|[file]| file)
+}
+
+fn read(context: Context, name: &str, options: &LoadOptions) -> Loaded {
+    let projects: Vec<_> = context.files.list("").into_iter().filter(is_project_file).collect();
+    match &projects[..] {
+        [] => read_with(context, |context| folder::read(context, name, options)),
+        [file] => read_with(context, |context| yyp::read(context, file, options)),
+        several => {
+            let paths: Vec<_> = several.iter().map(|file| format!("`{}`", context.shown(file.path()))).collect();
+            let problem = Diagnostic::error(format!("`{name}` holds several GameMaker projects"));
+            Loaded::failure(problem.help(format!("name one of them: {}", paths.join(", "))))
+        }
+    }
+}
+
+fn read_with(mut context: Context, read_format: impl FnOnce(&mut Context) -> Project) -> Loaded {
+    let mut project = read_format(&mut context);
     link::link(&context, &mut project);
     context.finish(project)
 }

@@ -74,6 +74,8 @@ pub struct Project {
     pub tags: IndexMap<Asset, Vec<String>>,
     /// The sprites, tile sets and fonts in each texture group.
     pub texture_groups: IndexMap<String, Vec<Asset>>,
+    /// The `.yy` file of each curve, sequence and particle system, which a folder holds as it is.
+    pub yy_files: IndexMap<Asset, File>,
 }
 
 impl Project {

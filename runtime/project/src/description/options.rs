@@ -28,9 +28,9 @@ pub struct Legacy {
     pub copy_on_write_arrays: bool,
     /// `other` is not changed by calling a bound method or a constructor.
     pub other_behaviour: bool,
-    /// Any string that starts with a digit converts to a number.
+    /// A string converts to a number even if other characters follow the number.
     pub number_conversion: bool,
-    /// `json_parse` leaves the strings that stand for handles, int64s, NaN and infinity as they are.
+    /// JSON may have extra characters at its end.
     pub json_parsing: bool,
     /// Misuse of an audio function is logged instead of thrown.
     pub audio_errors: bool,

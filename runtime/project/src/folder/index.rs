@@ -32,6 +32,8 @@ pub(super) enum Role {
     Typeface,
     VertexShader,
     FragmentShader,
+    /// An asset as GameMaker saves it.
+    Yy,
 }
 
 impl Role {
@@ -46,6 +48,7 @@ impl Role {
             (Font, "ttf" | "otf") => Self::Typeface,
             (Shader, "vsh") => Self::VertexShader,
             (Shader, "fsh") => Self::FragmentShader,
+            (Curve | Sequence | ParticleSystem, "yy") => Self::Yy,
             _ => return None,
         })
     }
@@ -65,6 +68,7 @@ impl Role {
             Self::Typeface => "ttf",
             Self::VertexShader => "vsh",
             Self::FragmentShader => "fsh",
+            Self::Yy => "yy",
         }
     }
 }
@@ -122,7 +126,7 @@ impl Entry {
     fn add(&mut self, context: &Context, kind: AssetKind, role: Role, file: File) {
         let shown = context.shown(file.path());
         let clashes = |(other_role, other): &&(Role, File)| {
-            let same_frames = role == Role::Frame && *other_role == Role::Frame && folder_of(other) == folder_of(&file);
+            let same_frames = role == Role::Frame && *other_role == Role::Frame && other.folder() == file.folder();
             kind != self.kind || role.excludes(*other_role) && !same_frames
         };
         if let Some((_, other)) = self.files.iter().find(clashes) {
@@ -180,11 +184,7 @@ pub(crate) fn split_strip(stem: &str) -> Option<(&str, u32)> {
 
 /// The name of the sprite whose `NAME.frames` folder holds this file.
 fn frames_folder(file: &File) -> Option<&str> {
-    strip_suffix_in_any_case(folder_of(file).rsplit('/').next()?, words::FRAMES_SUFFIX)
-}
-
-fn folder_of(file: &File) -> &str {
-    file.path().rsplit_once('/').map_or("", |(folder, _)| folder)
+    strip_suffix_in_any_case(file.folder().rsplit('/').next()?, words::FRAMES_SUFFIX)
 }
 
 fn strip_suffix_in_any_case<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {

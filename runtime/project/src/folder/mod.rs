@@ -20,8 +20,9 @@ pub(crate) mod words;
 use gimlet_diagnostics::Diagnostic;
 
 use self::index::{Entry, Index, Role};
+pub(crate) use self::sections::after_marker;
 use crate::context::Context;
-use crate::{AssetKind, IncludedFile, LoadOptions, Moment, Project, Script, Shader, ShaderLanguage, Timeline};
+use crate::{AssetKind, IncludedFile, LoadOptions, Moment, Project, Script, Shader, ShaderLanguage, Timeline, yyp};
 
 pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> Project {
     let mut project = Project::new(name);
@@ -41,6 +42,9 @@ pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> 
     project.shaders = index.read(AssetKind::Shader, |entry| read_shader(context, entry));
     project.paths = index.read(AssetKind::Path, |entry| path::read(context, entry));
     project.timelines = index.read(AssetKind::Timeline, |entry| read_timeline(context, entry));
+    let yy_files =
+        |kind| index.read::<_, Vec<_>>(kind, |entry| Some((entry.name.clone(), entry.file(Role::Yy)?.clone())));
+    yyp::read_shared_kinds(context, &mut project, |kind| yy_files(kind).into_iter().flatten().collect());
     project.included_files = IncludedFile::all_in(&context.files);
     settings::read(context, settings, options, &mut project);
 

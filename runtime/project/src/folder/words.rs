@@ -13,6 +13,9 @@ pub const FOLDERS: &[(&str, AssetKind)] = &[
     ("shaders", AssetKind::Shader),
     ("paths", AssetKind::Path),
     ("timelines", AssetKind::Timeline),
+    ("animcurves", AssetKind::Curve),
+    ("sequences", AssetKind::Sequence),
+    ("particles", AssetKind::ParticleSystem),
 ];
 
 /// Ends the name of a folder that holds a sprite's frames, one to a file.
