@@ -78,6 +78,12 @@ impl Camera {
         self.custom = None;
     }
 
+    /// Takes on all of another camera but what it follows and its scripts.
+    pub fn copy_transforms(&mut self, source: &Self) {
+        (self.framing, self.custom, self.border, self.speed) =
+            (source.framing, source.custom, source.border, source.speed);
+    }
+
     pub fn matrices(&self) -> graphics::Camera {
         self.custom.unwrap_or_else(|| graphics::Camera::showing(self.framing.rect(), self.framing.angle))
     }

@@ -7,6 +7,7 @@ mod assets;
 mod drawing;
 mod gpu;
 
+pub use arguments::Sixteen;
 pub use assets::nine_slice::apply_nine_slice_structs;
 use gimlet_graphics::Graphics;
 use gimlet_project::Project;

@@ -5,7 +5,7 @@ use gimlet_project::{Event, Speed};
 use gimlet_system::Clock;
 use gimlet_vm::{Result, Vm};
 
-use crate::instances::{Activity, InstanceId, Look, Ticket};
+use crate::instances::{Activity, Look, Ticket};
 use crate::layers::{Content, ElementId};
 use crate::{World, events};
 
@@ -13,13 +13,7 @@ use crate::{World, events};
 #[derive(Clone, Debug)]
 pub struct Broadcast {
     pub message: String,
-    pub sender: Sender,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sender {
-    Instance(InstanceId),
-    Element(ElementId),
+    pub sender: ElementId,
 }
 
 pub(super) fn advance(vm: &mut Vm) -> Result<()> {
@@ -52,7 +46,7 @@ fn advance_instances(world: &mut World, sprites: &Sprites, game_speed: f32) -> V
         // Playing a single frame changes nothing that can be seen, and walls must cost no time.
         let is_seen = sprite.frames().len() > 1 || !sprite.broadcasts.is_empty() || listens();
         let pace = if is_seen { sprite.speed.per_game_frame(game_speed) } else { 0.0 };
-        if play(&mut look, sprite, pace, Sender::Instance(instances[slot].id), broadcasts) && listens() {
+        if play(&mut look, sprite, pace, ElementId::of_instance(instances[slot].id), broadcasts) && listens() {
             ended.push(instances.ticket(slot));
         }
         instances[slot].look.image_index = look.image_index;
@@ -77,16 +71,10 @@ fn advance_layers(world: &mut World, sprites: &Sprites, game_speed: f32) {
             Content::Text(_) | Content::Sequence(_) | Content::Particles(_) => continue,
         };
         if let Some(sprite) = sprite_of(look, sprites) {
-            play(
-                look,
-                sprite,
-                pace.unwrap_or(sprite.speed).per_game_frame(game_speed),
-                Sender::Element(id),
-                broadcasts,
-            );
+            play(look, sprite, pace.unwrap_or(sprite.speed).per_game_frame(game_speed), id, broadcasts);
         }
     }
-    broadcasts.sort_by_key(|broadcast| if let Sender::Element(id) = broadcast.sender { id.0 } else { 0 });
+    broadcasts.sort_by_key(|broadcast| broadcast.sender.0);
 }
 
 fn sprite_of<'a>(look: &Look, sprites: &'a Sprites) -> Option<&'a Sprite> {
@@ -94,7 +82,7 @@ fn sprite_of<'a>(look: &Look, sprites: &'a Sprites) -> Option<&'a Sprite> {
 }
 
 /// Moves the image index on by `pace` frames at normal speed, and says whether it went past either end.
-fn play(look: &mut Look, sprite: &Sprite, pace: f32, sender: Sender, broadcasts: &mut Vec<Broadcast>) -> bool {
+fn play(look: &mut Look, sprite: &Sprite, pace: f32, sender: ElementId, broadcasts: &mut Vec<Broadcast>) -> bool {
     let (count, from) = (sprite.frames().len().max(1) as f32, look.image_index);
     let to = from + look.image_speed * pace / sprite.frame_length(sprite.frame_index(from.into()));
     for broadcast in &sprite.broadcasts {

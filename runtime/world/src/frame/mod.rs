@@ -10,7 +10,7 @@ mod painting;
 use gimlet_project::Event;
 use gimlet_vm::{Result, Vm};
 
-pub use self::animation::{Broadcast, Sender};
+pub use self::animation::Broadcast;
 pub(crate) use self::contacts::Seeker;
 pub use self::input::{mouse_on_screen, mouse_position};
 pub use self::painting::draw_instance;

@@ -64,7 +64,7 @@ pub struct TextElement {
     pub look: Look,
     pub origin: [f32; 2],
     /// The values of the `textalign_` constants, across and down.
-    pub alignment: [u8; 2],
+    pub alignment: [i32; 2],
     pub wrap: bool,
     /// The box that the text is aligned and wrapped in.
     pub frame_size: [f32; 2],
@@ -99,7 +99,7 @@ impl Content {
                 position: source.placement.position,
                 look: Look::of(None).placed(&source.placement),
                 origin: source.origin,
-                alignment: source.text.alignment,
+                alignment: source.text.alignment.map(i32::from),
                 wrap: source.text.wrap,
                 frame_size: source.frame_size,
                 line_spacing: source.line_spacing,

@@ -5,18 +5,37 @@ mod tilemap;
 
 use gimlet_graphics::ShaderId;
 use gimlet_project as project;
-use gimlet_vm::Root;
+use gimlet_vm::{Error, Result, Root};
 use rustc_hash::FxHashMap;
 
 pub use self::element::{Background, Content, Element, ElementKind, SpriteElement, TextElement};
 pub(crate) use self::tilemap::TileRules;
 pub use self::tilemap::{Tilemap, Tiles};
+use crate::instances::InstanceId;
+
+/// More than these in one room means that a game is making them without end.
+const MOST_LAYERS: usize = 1 << 16;
+const MOST_ELEMENTS: usize = 1 << 21;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LayerId(pub i32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ElementId(pub i32);
+
+impl ElementId {
+    /// Ids from here up stand for instances.
+    const FIRST_INSTANCE: i32 = 1 << 30;
+
+    /// The id that an instance has where scripts treat it as an element.
+    pub fn of_instance(id: InstanceId) -> Self {
+        Self(id.0 | Self::FIRST_INSTANCE)
+    }
+
+    pub fn instance(self) -> Option<InstanceId> {
+        (self.0 >= Self::FIRST_INSTANCE).then(|| InstanceId(self.0 - Self::FIRST_INSTANCE))
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Layer {
@@ -48,16 +67,13 @@ pub struct LayerIds {
 }
 
 impl LayerIds {
-    /// Element ids from here up stand for instances.
-    pub const FIRST_INSTANCE_ELEMENT: i32 = 1 << 30;
-
     fn layer(&mut self) -> LayerId {
         self.layers = self.layers % i32::MAX + 1;
         LayerId(self.layers)
     }
 
     fn element(&mut self) -> ElementId {
-        self.elements = self.elements % (Self::FIRST_INSTANCE_ELEMENT - 1) + 1;
+        self.elements = self.elements % (ElementId::FIRST_INSTANCE - 1) + 1;
         ElementId(self.elements)
     }
 }
@@ -95,6 +111,15 @@ impl Layers {
             }
         }
         (copy, new_ids)
+    }
+
+    /// Fails if a script may add nothing more.
+    pub fn check_room(&self) -> Result<()> {
+        if self.layers.len() < MOST_LAYERS && self.elements.len() < MOST_ELEMENTS {
+            return Ok(());
+        }
+        Err(Error::new("this room has too many layers or elements")
+            .help("are some made every frame and never destroyed?"))
     }
 
     pub fn all(&self) -> &[Layer] {

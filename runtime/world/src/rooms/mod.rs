@@ -131,7 +131,13 @@ impl Room {
         self.kept.as_ref().map_or(&self.plan, |kept| &kept.stage)
     }
 
-    pub fn stage_mut(&mut self) -> &mut Stage {
+    /// Changes its plan, and what is kept of it too.
+    pub fn edit(&mut self, edit: impl Fn(&mut Stage)) {
+        edit(&mut self.plan);
+        self.kept.iter_mut().for_each(|kept| edit(&mut kept.stage));
+    }
+
+    fn stage_mut(&mut self) -> &mut Stage {
         self.kept.as_mut().map_or(&mut self.plan, |kept| &mut kept.stage)
     }
 }

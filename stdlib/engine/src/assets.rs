@@ -1,0 +1,200 @@
+//! Finding assets by name, by kind and by tag.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use gimlet_graphics::Graphics;
+use gimlet_project::{Asset, AssetKind, Project};
+use gimlet_vm::{Callee, FromValue, HandleKind, Result, Value, Vm, builtin, constants};
+use gimlet_world::{World, asset_handle, asset_of};
+
+use crate::arguments::NOTHING;
+
+const UNKNOWN: i32 = -1;
+
+macro_rules! asset_types {
+    ($($name:ident = $number:literal: $kind:ident,)*) => {
+        constants! { asset_unknown = UNKNOWN, $($name = $number,)* }
+
+        const TYPES: &[(i32, AssetKind)] = &[$(($number, AssetKind::$kind),)*];
+    };
+}
+
+asset_types! {
+    asset_object = 0: Object,
+    asset_sprite = 1: Sprite,
+    asset_sound = 2: Sound,
+    asset_room = 3: Room,
+    asset_path = 4: Path,
+    asset_script = 5: Script,
+    asset_font = 6: Font,
+    asset_timeline = 7: Timeline,
+    asset_shader = 8: Shader,
+    asset_sequence = 9: Sequence,
+    asset_animationcurve = 10: Curve,
+    asset_particlesystem = 11: ParticleSystem,
+    asset_tiles = 13: Tileset,
+}
+
+/// The tags of each asset, which scripts can change.
+struct Tags(BTreeMap<Asset, Vec<String>>);
+
+/// One tag, or an array of them.
+struct TagList(Vec<String>);
+
+impl FromValue<'_> for TagList {
+    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+        let values = value.as_array().map_or_else(|| vec![value], |array| array.snapshot(&mut vm.heap));
+        values.iter().map(|tag| <&str>::from_value(vm, tag).map(str::to_owned)).collect::<Result<_>>().map(Self)
+    }
+}
+
+pub(crate) fn install(vm: &mut Vm, project: &Project) {
+    let tags = project.tags.iter().map(|(&asset, tags)| (asset, tags.clone())).collect();
+    vm.state.insert(Tags(tags));
+}
+
+/// Gives the asset or the script function with a name, or -1.
+#[builtin]
+fn asset_get_index(vm: &mut Vm, name: &str) -> Value {
+    function_named(vm, name).or_else(|| value_of(vm, named(vm, name)?)).unwrap_or(NOTHING)
+}
+
+/// Gives the `asset_` constant for the kind of an asset, from its name or its handle.
+#[builtin]
+fn asset_get_type(vm: &mut Vm, asset: Value) -> i32 {
+    let is_function = asset.as_str().map_or_else(
+        || asset.as_handle().is_some_and(|handle| handle.kind == HandleKind::Script),
+        |name| vm.function_named(name).is_some(),
+    );
+    let kind = if is_function { Some(AssetKind::Script) } else { identify(vm, asset, None).map(|asset| asset.kind) };
+    TYPES.iter().find(|&&(_, other)| Some(other) == kind).map_or(UNKNOWN, |&(number, _)| number)
+}
+
+/// Gives an array of all the assets of one kind.
+#[builtin]
+fn asset_get_ids(vm: &mut Vm, asset_type: i32) -> Vec<Value> {
+    let assets: Vec<Asset> = match kind_of(asset_type) {
+        Some(AssetKind::Script) => {
+            return vm.global_functions().filter_map(|(name, _)| function_named(vm, name)).collect();
+        }
+        Some(AssetKind::Sprite) => vm.state.get::<Graphics>().sprites.ids().into_iter().map(Asset::from).collect(),
+        Some(AssetKind::Font) => vm.state.get::<Graphics>().fonts.ids().into_iter().map(Asset::from).collect(),
+        Some(AssetKind::Room) => World::of(vm).rooms.all.with_ids().map(|(id, _)| id.into()).collect(),
+        kind => project(vm).names.values().copied().filter(|asset| Some(asset.kind) == kind).collect(),
+    };
+    assets.into_iter().filter_map(|asset| value_of(vm, asset)).collect()
+}
+
+/// Gives an array of an asset's tags.
+#[builtin]
+fn asset_get_tags(vm: &mut Vm, asset: Value, asset_type: Option<i32>) -> Vec<String> {
+    tags_of(vm, asset, asset_type).cloned().unwrap_or_default()
+}
+
+/// Tells whether an asset has every one of some tags.
+#[builtin]
+fn asset_has_tags(vm: &mut Vm, asset: Value, TagList(tags): TagList, asset_type: Option<i32>) -> bool {
+    tags_of(vm, asset, asset_type).is_some_and(|own| tags.iter().all(|tag| own.contains(tag)))
+}
+
+/// Tells whether an asset has any of some tags.
+#[builtin]
+fn asset_has_any_tag(vm: &mut Vm, asset: Value, TagList(tags): TagList, asset_type: Option<i32>) -> bool {
+    tags_of(vm, asset, asset_type).is_some_and(|own| tags.iter().any(|tag| own.contains(tag)))
+}
+
+/// Gives tags to an asset, and tells whether any was new.
+#[builtin]
+fn asset_add_tags(vm: &mut Vm, asset: Value, TagList(tags): TagList, asset_type: Option<i32>) -> bool {
+    retag(tags_of(vm, asset, asset_type), |own| {
+        for tag in tags {
+            if !own.contains(&tag) {
+                own.push(tag);
+            }
+        }
+    })
+}
+
+/// Takes tags from an asset, and tells whether it had any of them.
+#[builtin]
+fn asset_remove_tags(vm: &mut Vm, asset: Value, TagList(tags): TagList, asset_type: Option<i32>) -> bool {
+    retag(tags_of(vm, asset, asset_type), |own| own.retain(|tag| !tags.contains(tag)))
+}
+
+/// Takes all tags from an asset, and tells whether it had any.
+#[builtin]
+fn asset_clear_tags(vm: &mut Vm, asset: Value, asset_type: Option<i32>) -> bool {
+    retag(tags_of(vm, asset, asset_type), Vec::clear)
+}
+
+/// Gives an array of the names of the assets that have any of some tags.
+#[builtin]
+fn tag_get_assets(vm: &mut Vm, tags: TagList) -> Vec<String> {
+    tagged(vm, &tags).filter_map(|asset| name_of(vm, asset)).collect()
+}
+
+/// Gives an array of the assets of one kind that have any of some tags.
+#[builtin]
+fn tag_get_asset_ids(vm: &mut Vm, tags: TagList, asset_type: i32) -> Vec<Value> {
+    tagged(vm, &tags)
+        .filter(|asset| Some(asset.kind) == kind_of(asset_type))
+        .filter_map(|asset| value_of(vm, asset))
+        .collect()
+}
+
+fn project(vm: &Vm) -> &Project {
+    vm.state.get::<Rc<Project>>()
+}
+
+fn kind_of(asset_type: i32) -> Option<AssetKind> {
+    TYPES.iter().find(|&&(number, _)| number == asset_type).map(|&(_, kind)| kind)
+}
+
+fn named(vm: &Vm, name: &str) -> Option<Asset> {
+    project(vm).names.get(name).copied()
+}
+
+fn name_of(vm: &Vm, asset: Asset) -> Option<String> {
+    match asset.id() {
+        Some(script) => project(vm).scripts.get(script).map(|script| script.name.clone()),
+        None => vm.host.name_of(vm, asset_handle(asset)?),
+    }
+}
+
+fn function_named(vm: &Vm, name: &str) -> Option<Value> {
+    Some(Callee::Script(vm.function_named(name)?).value())
+}
+
+fn value_of(vm: &Vm, asset: Asset) -> Option<Value> {
+    asset_handle(asset).map(Value::from).or_else(|| function_named(vm, &name_of(vm, asset)?))
+}
+
+/// The asset that a name, a handle, or a number of some kind stands for, if there is one.
+fn identify(vm: &Vm, value: Value, asset_type: Option<i32>) -> Option<Asset> {
+    let asset = match (value.as_str(), value.as_handle()) {
+        (Some(name), _) => return named(vm, name),
+        (_, Some(handle)) => asset_of(handle)?,
+        _ => Asset { kind: kind_of(asset_type?)?, index: (value.as_number()? as i64).try_into().ok()? },
+    };
+    name_of(vm, asset).map(|_| asset)
+}
+
+fn tags_of(vm: &mut Vm, value: Value, asset_type: Option<i32>) -> Option<&mut Vec<String>> {
+    let asset = identify(vm, value, asset_type)?;
+    Some(vm.state.get_mut::<Tags>().0.entry(asset).or_default())
+}
+
+/// Says whether the number of tags changed.
+fn retag(tags: Option<&mut Vec<String>>, change: impl FnOnce(&mut Vec<String>)) -> bool {
+    tags.is_some_and(|tags| {
+        let before = tags.len();
+        change(tags);
+        tags.len() != before
+    })
+}
+
+fn tagged<'a>(vm: &'a Vm, TagList(wanted): &'a TagList) -> impl Iterator<Item = Asset> {
+    let all = vm.state.get::<Tags>().0.iter();
+    all.filter(|(_, own)| wanted.iter().any(|tag| own.contains(tag))).map(|(&asset, _)| asset)
+}

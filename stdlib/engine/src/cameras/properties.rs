@@ -1,0 +1,112 @@
+//! Reading and setting what a camera shows and follows. Asking about one that is not there gives -1.
+
+use gimlet_draw::Sixteen;
+use gimlet_vm::{HandleKind, Heap, IntoValue, Result, Target, Value, builtin};
+use gimlet_world::World;
+use gimlet_world::cameras::Follow;
+use gimlet_world::instances::InstanceId;
+
+use super::UsedCamera;
+use crate::arguments::{NOTHING, Object, Script, handle};
+
+macro_rules! getters {
+    ($(#[doc = $doc:tt] $name:ident = |$camera:ident| $value:expr;)*) => {$(
+        #[doc = $doc]
+        #[builtin]
+        fn $name(world: &World, heap: &mut Heap, camera: UsedCamera) -> Result<Value> {
+            camera.get(world).map_or(Ok(NOTHING), |$camera| $value.into_value(heap))
+        }
+    )*};
+}
+
+getters! {
+    /// Gives the left edge of what a camera shows.
+    camera_get_view_x = |camera| camera.framing().position[0];
+    /// Gives the top edge of what a camera shows.
+    camera_get_view_y = |camera| camera.framing().position[1];
+    /// Gives the width of what a camera shows.
+    camera_get_view_width = |camera| camera.framing().size[0];
+    /// Gives the height of what a camera shows.
+    camera_get_view_height = |camera| camera.framing().size[1];
+    /// Gives how far a camera is turned, in degrees.
+    camera_get_view_angle = |camera| camera.framing().angle;
+    /// Gives how near to a camera's sides the instance that it follows may come.
+    camera_get_view_border_x = |camera| camera.border[0];
+    /// Gives how near to a camera's top and bottom the instance that it follows may come.
+    camera_get_view_border_y = |camera| camera.border[1];
+    /// Gives the most that a camera moves across in a frame while following, or -1 for no limit.
+    camera_get_view_speed_x = |camera| camera.speed[0];
+    /// Gives the most that a camera moves up or down in a frame while following, or -1 for no limit.
+    camera_get_view_speed_y = |camera| camera.speed[1];
+    /// Gives the object or the instance that a camera follows, or -1.
+    camera_get_view_target = |camera| follow_value(camera.follow);
+    /// Gives a camera's view matrix.
+    camera_get_view_mat = |camera| camera.matrices().view.0;
+    /// Gives a camera's projection matrix.
+    camera_get_proj_mat = |camera| camera.matrices().projection.0;
+    /// Gives the function that moves a camera in each frame, or -1.
+    camera_get_update_script = |camera| Script(camera.update_script.clone());
+    /// Gives the function that is called before drawing through a camera, or -1.
+    camera_get_begin_script = |camera| Script(camera.begin_script.clone());
+    /// Gives the function that is called after drawing through a camera, or -1.
+    camera_get_end_script = |camera| Script(camera.end_script.clone());
+}
+
+macro_rules! setters {
+    ($(#[doc = $doc:tt] $name:ident($($value:ident: $type:ty),*) = |$camera:ident| $change:expr;)*) => {$(
+        #[doc = $doc]
+        #[builtin]
+        fn $name(world: &mut World, camera: UsedCamera, $($value: $type),*) {
+            if let Some($camera) = camera.get_mut(world) {
+                $change;
+            }
+        }
+    )*};
+}
+
+setters! {
+    /// Sets the top-left corner of what a camera shows.
+    camera_set_view_pos(x: f32, y: f32) = |camera| camera.reframe(|framing| framing.position = [x, y]);
+    /// Sets the size of what a camera shows.
+    camera_set_view_size(width: f32, height: f32) = |camera| camera.reframe(|framing| framing.size = [width, height]);
+    /// Sets how far a camera is turned, in degrees.
+    camera_set_view_angle(angle: f32) = |camera| camera.reframe(|framing| framing.angle = angle);
+    /// Sets how near to a camera's edges the instance that it follows may come.
+    camera_set_view_border(x: f32, y: f32) = |camera| camera.border = [x, y];
+    /// Sets the most that a camera moves in a frame while following. -1 is no limit.
+    camera_set_view_speed(x: f32, y: f32) = |camera| camera.speed = [x, y];
+    /// Sets a camera's view matrix.
+    camera_set_view_mat(matrix: Sixteen) = |camera| camera.set_matrices(|matrices| matrices.view = matrix.0);
+    /// Sets a camera's projection matrix.
+    camera_set_proj_mat(matrix: Sixteen) = |camera| camera.set_matrices(|matrices| matrices.projection = matrix.0);
+    /// Sets a function that moves a camera in each frame, in place of following.
+    camera_set_update_script(script: Script) = |camera| camera.update_script = script.0;
+    /// Sets a function to call before drawing through a camera.
+    camera_set_begin_script(script: Script) = |camera| camera.begin_script = script.0;
+    /// Sets a function to call after drawing through a camera.
+    camera_set_end_script(script: Script) = |camera| camera.end_script = script.0;
+}
+
+/// Sets the object or the instance that a camera follows, or `noone`.
+#[builtin]
+fn camera_set_view_target(world: &mut World, camera: UsedCamera, target: Value) {
+    let follow = followed(world, target);
+    if let Some(camera) = camera.get_mut(world) {
+        camera.follow = follow;
+    }
+}
+
+pub(super) fn followed(world: &World, target: Value) -> Option<Follow> {
+    let target = target.as_struct().and_then(|instance| instance.instance_id()).unwrap_or(target);
+    match Target::of(target)? {
+        Target::Instance(id) => Some(Follow::Instance(InstanceId(id.cast_signed()))),
+        Target::Object(_) | Target::All => Object::of(world, target).map(Follow::Object),
+    }
+}
+
+fn follow_value(follow: Option<Follow>) -> Value {
+    follow.map_or(NOTHING, |follow| match follow {
+        Follow::Object(object) => handle(HandleKind::Object, Some(object.0)),
+        Follow::Instance(id) => HandleKind::Instance.handle(id.0).into(),
+    })
+}

@@ -1,0 +1,84 @@
+//! Creating, copying, changing and destroying instances.
+
+use gimlet_project::Event;
+use gimlet_vm::{FromValue, Result, Struct, This, Value, Vm, builtin};
+use gimlet_world::instances::{Place, Slot};
+use gimlet_world::{World, events, life};
+use smallvec::SmallVec;
+
+use crate::arguments::{InstanceLayer, Object, Who, caller};
+
+/// Creates an instance at a depth, and gives its id. The struct's members are set before its Create event.
+#[builtin]
+fn instance_create_depth(
+    vm: &mut Vm,
+    x: f32,
+    y: f32,
+    depth: f32,
+    object: Object,
+    variables: Option<Struct>,
+) -> Result<Value> {
+    create(vm, object, [x, y], Place::Depth(depth), variables)
+}
+
+/// Creates an instance on a layer, and gives its id. The struct's members are set before its Create event.
+#[builtin]
+fn instance_create_layer(
+    vm: &mut Vm,
+    this: This,
+    x: f32,
+    y: f32,
+    layer: Value,
+    object: Object,
+    variables: Option<Struct>,
+) -> Result<Value> {
+    let world = World::of(vm);
+    // `layer` is -1 in an instance that has only a depth, and what it creates on "its layer" joins it there.
+    let own_place = world.instances.owning(this.0).map(|slot| world.instances[slot].place());
+    let place = match own_place {
+        Some(place @ Place::Depth(_)) if layer.as_number() == Some(-1.0) => place,
+        _ => Place::Layer(InstanceLayer::from_value(vm, &layer)?.0),
+    };
+    create(vm, object, [x, y], place, variables)
+}
+
+/// Destroys this instance, or those given. The Destroy event runs unless it is turned off, and Clean Up always does.
+#[builtin]
+fn instance_destroy(vm: &mut Vm, this: This, instances: &[Value]) -> Result<()> {
+    let doomed: SmallVec<[Slot; 4]> = match instances.first() {
+        Some(who) => Who::from_value(vm, who)?.active(World::of(vm)).collect(),
+        None if this.0.is_instance() => World::of(vm).instances.owning(this.0).into_iter().collect(),
+        None => return caller(World::of(vm), this).map(drop),
+    };
+    let with_event = instances.get(1).filter(|flag| !flag.is_undefined()).map_or(Ok(true), |flag| flag.to_bool())?;
+    doomed.into_iter().try_for_each(|slot| life::destroy(vm, slot, with_event, Some(this.0)))
+}
+
+/// Makes a copy of this instance, with or without its Create event, and gives its id.
+#[builtin]
+fn instance_copy(vm: &mut Vm, this: This, run_create: bool) -> Result<Value> {
+    let original = caller(World::of(vm), this)?;
+    let slot = life::copy(vm, original)?;
+    if run_create {
+        events::perform(vm, slot, Event::Create, Some(this.0))?;
+    }
+    Ok(World::of(vm).instances.handle(slot))
+}
+
+/// Turns this instance into one of another object, with or without the Destroy, Clean Up and Create events.
+#[builtin]
+fn instance_change(vm: &mut Vm, this: This, Object(object): Object, run_events: bool) -> Result<()> {
+    let slot = caller(World::of(vm), this)?;
+    life::change(vm, slot, object, run_events)
+}
+
+fn create(
+    vm: &mut Vm,
+    Object(object): Object,
+    position: [f32; 2],
+    place: Place,
+    variables: Option<Struct>,
+) -> Result<Value> {
+    let slot = life::create(vm, object, position, place, Some(vm.scope().this), variables)?;
+    Ok(World::of(vm).instances.handle(slot))
+}

@@ -1,0 +1,39 @@
+//! Instances and objects: their variables, their lives and their events.
+
+mod deactivation;
+mod event_constants;
+mod events;
+mod finding;
+mod life;
+mod objects;
+mod sprite_variables;
+mod variables;
+
+/// Declares built-in variables of instances, each by how it is read from `World` and `Slot` and, if it can be, written.
+macro_rules! instance_variables {
+    ($(
+        #[doc = $doc:tt]
+        $name:ident: $type:ty = |$world:ident, $slot:ident| $read:expr $(, set |$value:pat_param| $write:expr)?;
+    )*) => {$(
+        #[doc = $doc]
+        #[gimlet_vm::variable]
+        fn $name($world: &World, this: gimlet_vm::This) -> gimlet_vm::Result<$type> {
+            let $slot = $crate::arguments::caller($world, this)?;
+            Ok($read)
+        }
+
+        $crate::instances::instance_variables!(@setter $name, $type, $world, $slot $(, $value, $write)?);
+    )*};
+    (@setter $name:ident, $type:ty, $world:ident, $slot:ident) => {};
+    (@setter $name:ident, $type:ty, $world:ident, $slot:ident, $value:pat_param, $write:expr) => {
+        const _: () = {
+            #[gimlet_vm::setter($name)]
+            fn set($world: &mut World, this: gimlet_vm::This, value: $type) -> gimlet_vm::Result<()> {
+                let ($slot, $value) = ($crate::arguments::caller($world, this)?, value);
+                $write;
+                Ok(())
+            }
+        };
+    };
+}
+use instance_variables;

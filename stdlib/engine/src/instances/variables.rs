@@ -1,0 +1,101 @@
+//! The built-in variables of an instance, other than those about its sprite. The VM itself has `x`, `y` and `id`.
+
+use gimlet_collision::Point;
+use gimlet_vm::{Error, FromValue, HandleKind, Result, This, Value, Vm, builtin, setter, variable};
+use gimlet_world::World;
+use gimlet_world::instances::{Instance, Place};
+
+use super::instance_variables;
+use crate::arguments::{InstanceLayer, Layer, caller, handle};
+
+instance_variables! {
+    /// The object that the instance is of.
+    object_index: Value = |world, slot| handle(HandleKind::Object, Some(world.instances.object(slot).0));
+    /// The x at which the instance was created.
+    xstart: f32 = |world, slot| world.instances[slot].start[0], set |x| world.instances[slot].start[0] = x;
+    /// The y at which the instance was created.
+    ystart: f32 = |world, slot| world.instances[slot].start[1], set |y| world.instances[slot].start[1] = y;
+    /// The instance's x when this frame began.
+    xprevious: f32 = |world, slot| world.instances[slot].previous()[0],
+        set |x| world.instances.set_previous(slot, [x, world.instances[slot].previous()[1]]);
+    /// The instance's y when this frame began.
+    yprevious: f32 = |world, slot| world.instances[slot].previous()[1],
+        set |y| world.instances.set_previous(slot, [world.instances[slot].previous()[0], y]);
+    /// How many pixels the instance moves to the right in each frame.
+    hspeed: f64 = |world, slot| world.instances[slot].motion().velocity().x,
+        set |x| world.instances.edit_motion(slot, |motion| motion.set_velocity(Point { x, ..motion.velocity() }));
+    /// How many pixels the instance moves down in each frame.
+    vspeed: f64 = |world, slot| world.instances[slot].motion().velocity().y,
+        set |y| world.instances.edit_motion(slot, |motion| motion.set_velocity(Point { y, ..motion.velocity() }));
+    /// How many pixels the instance moves along its direction in each frame.
+    speed: f64 = |world, slot| world.instances[slot].motion().speed(),
+        set |speed| world.instances.edit_motion(slot, |motion| motion.set_speed(speed));
+    /// The direction of the instance's speed, in degrees anticlockwise from the right.
+    direction: f64 = |world, slot| world.instances[slot].motion().direction(),
+        set |direction| world.instances.edit_motion(slot, |motion| motion.set_direction(direction));
+    /// How much speed the instance loses in each frame.
+    friction: f32 = |world, slot| world.instances[slot].motion().friction,
+        set |friction| world.instances.edit_motion(slot, |motion| motion.friction = friction);
+    /// How much speed the instance gains along `gravity_direction` in each frame.
+    gravity: f32 = |world, slot| world.instances[slot].motion().gravity,
+        set |gravity| world.instances.edit_motion(slot, |motion| motion.gravity = gravity);
+    /// The direction of the instance's gravity. 270 is down.
+    gravity_direction: f32 = |world, slot| world.instances[slot].motion().gravity_direction,
+        set |direction| world.instances.edit_motion(slot, |motion| motion.gravity_direction = direction);
+    /// Whether the instance is drawn and has its draw events.
+    visible: bool = |world, slot| world.instances[slot].visible, set |visible| world.instances[slot].visible = visible;
+    /// Whether instances that collide with this one are put back before their collision events.
+    solid: bool = |world, slot| world.instances[slot].solid, set |solid| world.instances[slot].solid = solid;
+    /// Whether the instance stays when the room changes.
+    persistent: bool = |world, slot| world.instances[slot].persistent,
+        set |persistent| world.instances[slot].persistent = persistent;
+    /// How far back the instance is drawn. Changing it takes the instance off its layer.
+    depth: f32 = |world, slot| world.depth(slot), set |depth| if depth != world.depth(slot) {
+        world.instances.set_place(slot, Place::Depth(depth))
+    };
+    /// The layer that the instance is on, or -1 if it has only a depth.
+    layer: Value = |world, slot| Layer::value(match world.instances[slot].place() {
+        Place::Layer(layer) => Some(layer),
+        Place::Depth(_) => None,
+    });
+}
+
+#[setter(layer)]
+fn set_layer(vm: &mut Vm, this: This, value: Value) -> Result<()> {
+    let slot = caller(World::of(vm), this)?;
+    // Copying the layer of an instance that has only a depth changes nothing.
+    if value.as_number() != Some(-1.0) {
+        let InstanceLayer(layer) = InstanceLayer::from_value(vm, &value)?;
+        World::of_mut(vm).instances.set_place(slot, Place::Layer(layer));
+    }
+    Ok(())
+}
+
+/// The frames left until each of the instance's 12 alarm events. It is -1 for an alarm that is off.
+#[variable]
+fn alarm(world: &mut World, this: This, index: usize) -> Result<i32> {
+    alarm_of(world, this, index).copied()
+}
+
+#[setter(alarm)]
+fn set_alarm(world: &mut World, this: This, index: usize, frames: i32) -> Result<()> {
+    alarm_of(world, this, index).map(|alarm| *alarm = frames)
+}
+
+/// Gives the frames left on one of the instance's alarms.
+#[builtin]
+fn alarm_get(world: &mut World, this: This, index: usize) -> Result<i32> {
+    alarm(world, this, index)
+}
+
+/// Sets one of the instance's alarms to go off after some frames.
+#[builtin]
+fn alarm_set(world: &mut World, this: This, index: usize, frames: i32) -> Result<()> {
+    set_alarm(world, this, index, frames)
+}
+
+fn alarm_of(world: &mut World, this: This, index: usize) -> Result<&mut i32> {
+    let slot = caller(world, this)?;
+    let missing = || Error::new(format!("there is no alarm {index}: they go from 0 to {}", Instance::ALARMS - 1));
+    world.instances[slot].alarms.get_mut(index).ok_or_else(missing)
+}

@@ -1,0 +1,98 @@
+//! Text that stands on a layer.
+
+use gimlet_graphics::FontId;
+use gimlet_vm::{FromValue, HandleKind, Heap, IntoValue, Result, Value, Vm, builtin, constants};
+use gimlet_world::World;
+use gimlet_world::layers::{Content, ElementKind, TextElement};
+
+use super::{add, element_kind, element_properties, find};
+use crate::arguments::{Layer, handle, index_of};
+
+constants! {
+    textalign_left = 0, textalign_center = 1, textalign_right = 2, textalign_justify = 3,
+    textalign_top = 0, textalign_middle = 1, textalign_bottom = 2,
+}
+
+element_kind!(TextId(Text: TextElement), "a text element", layer_text_exists, layer_text_destroy);
+
+/// Gives the text element on a layer that has a name in the room editor, or -1.
+#[builtin]
+fn layer_text_get_id(world: &World, layer: Layer, name: &str) -> Value {
+    find(world, layer, ElementKind::Text, Some(name))
+}
+
+/// Puts text on a layer, and gives the element.
+#[builtin]
+fn layer_text_create(
+    world: &mut World,
+    layer: Layer,
+    x: f32,
+    y: f32,
+    MaybeFont(font): MaybeFont,
+    text: &str,
+) -> Result<Value> {
+    add(world, layer, Content::Text(TextElement::new(text.to_owned(), font, [x, y])))
+}
+
+/// Gives what a text element says.
+#[builtin]
+fn layer_text_get_text(world: &World, element: TextId) -> String {
+    element.get(world).map(|element| element.text.clone()).unwrap_or_default()
+}
+
+/// Sets what a text element says.
+#[builtin]
+fn layer_text_text(world: &mut World, element: TextId, text: &str) {
+    element.get_mut(world).into_iter().for_each(|element| text.clone_into(&mut element.text));
+}
+
+element_properties! {
+    TextId;
+    /// the font of a text element.
+    layer_text_get_font, layer_text_font: MaybeFont = |text| text.font, as MaybeFont;
+    /// the x of a text element.
+    layer_text_get_x, layer_text_x: f32 = |text| text.position[0];
+    /// the y of a text element.
+    layer_text_get_y, layer_text_y: f32 = |text| text.position[1];
+    /// the x of the point in its frame that a text element is placed by.
+    layer_text_get_xorigin, layer_text_xorigin: f32 = |text| text.origin[0];
+    /// the y of the point in its frame that a text element is placed by.
+    layer_text_get_yorigin, layer_text_yorigin: f32 = |text| text.origin[1];
+    /// how much a text element is scaled across.
+    layer_text_get_xscale, layer_text_xscale: f32 = |text| text.look.scale[0];
+    /// how much a text element is scaled down.
+    layer_text_get_yscale, layer_text_yscale: f32 = |text| text.look.scale[1];
+    /// how far a text element is turned, in degrees.
+    layer_text_get_angle, layer_text_angle: f32 = |text| text.look.angle;
+    /// the colour of a text element.
+    layer_text_get_blend, layer_text_blend: u32 = |text| text.look.blend;
+    /// how opaque a text element is.
+    layer_text_get_alpha, layer_text_alpha: f32 = |text| text.look.alpha;
+    /// the `textalign_` constant for how a text element lies across its frame.
+    layer_text_get_halign, layer_text_halign: i32 = |text| text.alignment[0];
+    /// the `textalign_` constant for how a text element lies down its frame.
+    layer_text_get_valign, layer_text_valign: i32 = |text| text.alignment[1];
+    /// the width of a text element's frame.
+    layer_text_get_framew, layer_text_framew: f32 = |text| text.frame_size[0];
+    /// the height of a text element's frame.
+    layer_text_get_frameh, layer_text_frameh: f32 = |text| text.frame_size[1];
+    /// whether a text element's lines are broken to fit its frame.
+    layer_text_get_wrap, layer_text_wrap: bool = |text| text.wrap;
+    /// the extra space between a text element's lines.
+    layer_text_get_linespacing, layer_text_linespacing: f32 = |text| text.line_spacing;
+}
+
+/// A font, or -1 for the built-in one.
+struct MaybeFont(Option<FontId>);
+
+impl FromValue<'_> for MaybeFont {
+    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+        Ok(Self(index_of(value, HandleKind::Font)?.map(FontId)))
+    }
+}
+
+impl IntoValue for MaybeFont {
+    fn into_value(self, _: &mut Heap) -> Result<Value> {
+        Ok(handle(HandleKind::Font, self.0.map(|font| font.0)))
+    }
+}

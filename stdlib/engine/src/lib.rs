@@ -1,0 +1,29 @@
+//! The built-ins that act on the world, one module for each topic of GameMaker's manual.
+
+pub mod arguments;
+mod assets;
+mod cameras;
+mod game;
+mod instances;
+mod layers;
+mod messages;
+mod mouse;
+mod movement;
+mod rooms;
+
+use gimlet_project::Project;
+use gimlet_vm::{Library, Vm};
+
+pub use messages::{broadcast_message, deliver_sprite_messages};
+
+/// Adds this crate's built-ins to a library.
+pub fn declare(library: &mut Library) {
+    library.add_crate(module_path!());
+}
+
+/// Gives a VM the state that these built-ins use, besides the world itself.
+pub fn install(vm: &mut Vm, project: &Project) {
+    vm.state.insert(messages::EventData::default());
+    assets::install(vm, project);
+    game::install(vm);
+}

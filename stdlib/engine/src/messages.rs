@@ -1,0 +1,42 @@
+//! Broadcast messages, and the `event_data` that comes with them.
+
+use gimlet_project::Event;
+use gimlet_stdlib_data::structures::{MapId, Structures};
+use gimlet_vm::{HandleKind, Result, Value, Vm, variable};
+use gimlet_world::layers::ElementId;
+use gimlet_world::{World, events};
+
+#[derive(Default)]
+pub(crate) struct EventData(Option<MapId>);
+
+/// In a Broadcast Message event, a map with the message and its sender. Otherwise -1.
+#[variable]
+fn event_data(data: &EventData) -> Value {
+    data.0.map_or(HandleKind::Map.handle(-1), MapId::handle).into()
+}
+
+/// Sends out the messages that sprites have reached in this frame. It belongs just after they advance.
+pub fn deliver_sprite_messages(vm: &mut Vm) -> Result<()> {
+    let broadcasts = std::mem::take(&mut World::of_mut(vm).broadcasts);
+    broadcasts
+        .iter()
+        .try_for_each(|broadcast| broadcast_message(vm, "sprite event", &broadcast.message, broadcast.sender))
+}
+
+/// Runs every Broadcast Message event.
+pub fn broadcast_message(vm: &mut Vm, event_type: &str, message: &str, sender: ElementId) -> Result<()> {
+    if !World::of(vm).objects.any_has(Event::BroadcastMessage) {
+        return Ok(());
+    }
+    let pairs = [
+        ("event_type", vm.heap.string(event_type)?.into()),
+        ("message", vm.heap.string(message)?.into()),
+        ("element_id", sender.0.into()),
+    ];
+    let map = vm.state.get_mut::<Structures>().create_map(&mut vm.heap, &pairs)?;
+    let outer = vm.state.get_mut::<EventData>().0.replace(map);
+    let outcome = events::broadcast(vm, Event::BroadcastMessage);
+    vm.state.get_mut::<EventData>().0 = outer;
+    vm.state.get_mut::<Structures>().destroy_map(map);
+    outcome
+}

@@ -1,0 +1,6 @@
+//! Movement and collisions.
+
+mod collisions;
+mod lists;
+mod moving;
+mod queries;

@@ -1,0 +1,4 @@
+//! Rooms: the current one, and the plans of the others.
+
+mod current;
+mod plans;

@@ -1,0 +1,122 @@
+//! Adding rooms, and changing how a room will be when it is next entered.
+
+use gimlet_vm::{Result, Value, builtin};
+use gimlet_world::World;
+use gimlet_world::rooms::{PlacedInstance, View};
+
+use super::current::{room_value, side};
+use crate::arguments::{Object, Room};
+use crate::cameras::{MaybeCamera, ViewNumber};
+
+/// Tells whether there is such a room.
+#[builtin]
+fn room_exists(world: &World, room: Value) -> bool {
+    Room::of(world, room).is_some()
+}
+
+/// Gives a room's name.
+#[builtin]
+fn room_get_name(world: &World, room: Value) -> String {
+    Room::of(world, room).map_or("<undefined>", |room| &world.rooms.all[room].name).to_owned()
+}
+
+/// Adds an empty room to the game, and gives it.
+#[builtin]
+fn room_add(world: &mut World) -> Result<Value> {
+    Ok(room_value(Some(world.rooms.add()?)))
+}
+
+/// Adds a copy of a room to the game, and gives it.
+#[builtin]
+fn room_duplicate(world: &mut World, Room(source): Room) -> Result<Value> {
+    let copy = world.rooms.add()?;
+    world.copy_room(source, copy)?;
+    Ok(room_value(Some(copy)))
+}
+
+/// Replaces everything in one room with a copy of what is in another.
+#[builtin]
+fn room_assign(world: &mut World, Room(room): Room, Room(source): Room) -> Result<()> {
+    world.copy_room(source, room)
+}
+
+/// Places an instance in a room, to be created when that is next entered, and gives its id.
+#[builtin]
+fn room_instance_add(world: &mut World, Room(room): Room, x: f32, y: f32, Object(object): Object) -> Result<Value> {
+    let id = world.instances.new_id()?;
+    world.rooms.all[room].instances.push(PlacedInstance::new(id, object, [x, y]));
+    Ok(gimlet_vm::HandleKind::Instance.handle(id.0).into())
+}
+
+/// Removes every instance that is placed in a room.
+#[builtin]
+fn room_instance_clear(world: &mut World, Room(room): Room) {
+    world.rooms.all[room].instances.clear();
+}
+
+/// Sets the width that a room will have.
+#[builtin]
+fn room_set_width(world: &mut World, Room(room): Room, width: f64) {
+    world.rooms.all[room].edit(|stage| stage.size[0] = side(width));
+}
+
+/// Sets the height that a room will have.
+#[builtin]
+fn room_set_height(world: &mut World, Room(room): Room, height: f64) {
+    world.rooms.all[room].edit(|stage| stage.size[1] = side(height));
+}
+
+/// Sets whether a room will be persistent. One that no longer is starts afresh when it is next entered.
+#[builtin]
+fn room_set_persistent(world: &mut World, Room(room): Room, persistent: bool) {
+    world.rooms.all[room].edit(|stage| stage.persistent = persistent);
+}
+
+/// Sets whether a room will use views.
+#[builtin]
+fn room_set_view_enabled(world: &mut World, Room(room): Room, enabled: bool) {
+    world.rooms.all[room].edit(|stage| stage.views.enabled = enabled);
+}
+
+/// Sets whether one of a room's views will be shown, and where on the screen.
+#[builtin]
+fn room_set_viewport(
+    world: &mut World,
+    Room(room): Room,
+    ViewNumber(view): ViewNumber,
+    visible: bool,
+    x: i32,
+    y: i32,
+    width: i32,
+    height: i32,
+) {
+    world.rooms.all[room].edit(|stage| {
+        let view = &mut stage.views.all[view];
+        (view.visible, view.port) = (visible, [x, y, width, height]);
+    });
+}
+
+/// Gives an array of whether one of a room's views is shown, and the x, y, width and height of its port.
+#[builtin]
+fn room_get_viewport(world: &World, Room(room): Room, ViewNumber(view): ViewNumber) -> [Value; 5] {
+    let View { visible, port: [x, y, width, height], .. } = world.rooms.all[room].stage().views.all[view];
+    [visible.into(), x.into(), y.into(), width.into(), height.into()]
+}
+
+/// Sets the camera that one of a room's views will look through.
+#[builtin]
+fn room_set_camera(
+    world: &mut World,
+    Room(room): Room,
+    ViewNumber(view): ViewNumber,
+    MaybeCamera(camera): MaybeCamera,
+) {
+    world.rooms.all[room].edit(|stage| stage.views.all[view].camera = camera);
+}
+
+/// Gives the camera that has been set for one of a room's views, or -1.
+#[builtin]
+fn room_get_camera(world: &World, Room(room): Room, ViewNumber(view): ViewNumber) -> MaybeCamera {
+    let stage = if world.rooms.current() == Some(room) { &world.room } else { world.rooms.all[room].stage() };
+    MaybeCamera(stage.views.all[view].camera)
+}
