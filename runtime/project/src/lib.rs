@@ -18,6 +18,7 @@ mod link;
 mod load;
 mod picture;
 mod text;
+mod write;
 mod yyp;
 
 pub use description::*;
@@ -27,3 +28,4 @@ pub use limits::LARGEST_PICTURE_SIDE;
 pub use load::{LoadOptions, Loaded, load, load_files, load_script};
 pub use picture::{Picture, PictureError};
 pub use text::decode_text;
+pub use write::{FolderContents, WriteError};

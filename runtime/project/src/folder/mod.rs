@@ -21,6 +21,7 @@ use gimlet_diagnostics::Diagnostic;
 
 use self::index::{Entry, Index, Role};
 pub(crate) use self::sections::after_marker;
+pub(crate) use self::{index::split_strip, settings::FILE as SETTINGS_FILE, sprite::opaque_box};
 use crate::context::Context;
 use crate::{AssetKind, IncludedFile, LoadOptions, Moment, Project, Script, Shader, ShaderLanguage, Timeline, yyp};
 

@@ -152,7 +152,7 @@ fn read_bbox(value: Value) -> Option<(BoundingBoxMode, Option<BoundingBox>)> {
 }
 
 /// The smallest box that holds the opaque pixels of every frame, if there are any.
-fn opaque_box(frames: &[Arc<RgbaImage>], tolerance: u8) -> Option<BoundingBox> {
+pub(crate) fn opaque_box(frames: &[Arc<RgbaImage>], tolerance: u8) -> Option<BoundingBox> {
     let rows = frames.iter().flat_map(|frame| frame.rows().zip(0..));
     let spans = rows.filter_map(|(row, y)| {
         let left = row.clone().position(|pixel| pixel[3] > tolerance)? as i32;
