@@ -4,10 +4,11 @@ use gimlet_audio::Audio;
 use gimlet_graphics::Graphics;
 use gimlet_input::Window;
 use gimlet_project::Project;
+use gimlet_stdlib_data::asynchronous::AsyncEvents;
 pub use gimlet_stdlib_data::{Setup, report_uncaught};
 use gimlet_system::Files;
 use gimlet_vm::{Library, Vm};
-use gimlet_world::{Hooks, Phase};
+use gimlet_world::{Hooks, Phase, events};
 
 /// The name of every built-in that GameMaker documents, one a line.
 const GAMEMAKER_NAMES: &str = include_str!("gamemaker_names.txt");
@@ -27,6 +28,7 @@ pub fn library() -> Library {
     gimlet_stdlib_data::declare(&mut library);
     gimlet_stdlib_devices::declare(&mut library);
     gimlet_stdlib_draw::declare(&mut library);
+    gimlet_stdlib_engine::declare(&mut library);
     library.add_known_names(GAMEMAKER_NAMES.lines());
     library
 }
@@ -37,8 +39,11 @@ pub fn install(vm: &mut Vm, project: &Project, services: Services) {
     vm.state.insert(services.files);
     gimlet_stdlib_devices::install(vm, services.window, services.audio);
     gimlet_stdlib_draw::install(vm, project, services.graphics);
+    gimlet_stdlib_engine::install(vm, project);
 
     let mut hooks = Hooks::default();
+    hooks.on(Phase::Animated, gimlet_stdlib_engine::deliver_sprite_messages);
+    hooks.on(Phase::Async, |vm| AsyncEvents::deliver(vm, events::broadcast));
     hooks.on(Phase::TimeSources, gimlet_stdlib_data::tick_time_sources);
     hooks.on(Phase::Effects, gimlet_stdlib_draw::apply_nine_slice_structs);
     hooks.on(Phase::FrameEnd, gimlet_stdlib_devices::end_frame);

@@ -40,13 +40,18 @@ impl AsyncEvents {
         for (event, load) in std::mem::take(&mut vm.state.get_mut::<Self>().waiting) {
             let pairs: Vec<_> = load.iter().map(|(key, value)| (*key, value.get())).collect();
             let map = vm.state.get_mut::<Structures>().create_map(&mut vm.heap, &pairs)?;
-            vm.state.get_mut::<Self>().load = Some(map);
-            let outcome = broadcast(vm, Event::Async(event));
-            vm.state.get_mut::<Self>().load = None;
-            vm.state.get_mut::<Structures>().destroy_map(map);
-            outcome?;
+            Self::with_load(vm, map, |vm| broadcast(vm, Event::Async(event)))?;
         }
         Ok(())
+    }
+
+    /// Runs events with a map for their `async_load`, and then destroys the map.
+    pub fn with_load(vm: &mut Vm, map: MapId, events: impl FnOnce(&mut Vm) -> Result<()>) -> Result<()> {
+        let outer = vm.state.get_mut::<Self>().load.replace(map);
+        let outcome = events(vm);
+        vm.state.get_mut::<Self>().load = outer;
+        vm.state.get_mut::<Structures>().destroy_map(map);
+        outcome
     }
 }
 

@@ -1,6 +1,8 @@
 //! Running events from code, and asking which one is running.
 
 use gimlet_project::{Event, ObjectId};
+use gimlet_stdlib_data::asynchronous::AsyncEvents;
+use gimlet_stdlib_data::structures::MapId;
 use gimlet_vm::{Error, HandleKind, Result, Scope, This, Value, Vm, builtin, variable};
 use gimlet_world::{World, events};
 
@@ -51,6 +53,16 @@ fn event_user(vm: &mut Vm, this: This, number: i32) -> Result<()> {
     let user = user
         .ok_or_else(|| Error::new(format!("there is no user event {number}: they go from 0 to {}", USER_EVENTS - 1)))?;
     perform(vm, object, Event::User(user))
+}
+
+/// Runs an asynchronous event for every instance, with a map for `async_load` that is destroyed afterwards.
+#[builtin]
+fn event_perform_async(vm: &mut Vm, event: u32, map: MapId) -> Result<()> {
+    let (other_type, _) = Event::GameStart.numbers();
+    match Event::from_numbers(other_type, event) {
+        Some(event @ Event::Async(_)) => AsyncEvents::with_load(vm, map, |vm| events::broadcast(vm, event)),
+        _ => Err(Error::expected("one of the `ev_async_` constants", event.into())),
+    }
 }
 
 /// The type of the running event, such as `ev_step`.
