@@ -1,6 +1,6 @@
 //! Reading and setting what a camera shows and follows. Asking about one that is not there gives -1.
 
-use gimlet_draw::Sixteen;
+use gimlet_stdlib_draw::Sixteen;
 use gimlet_vm::{HandleKind, Heap, IntoValue, Result, Target, Value, builtin};
 use gimlet_world::World;
 use gimlet_world::cameras::Follow;
