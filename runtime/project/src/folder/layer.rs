@@ -49,10 +49,7 @@ impl<'a> LayerReader<'a> {
             self.read_instance_map(table, cell);
         }
         self.instances.extend(table.tables("instance", |listed| instance::read_listed(listed, index)));
-        layer.elements.extend(table.tables("decoration", read_decoration));
-        layer.elements.extend(table.tables("text", read_text));
-        layer.elements.extend(table.tables("sequence", read_sequence));
-        layer.elements.extend(table.tables("particles", read_particles));
+        layer.elements.extend(read_placed_elements(table));
         self.layers.push(layer);
     }
 
@@ -119,6 +116,20 @@ fn read_background(table: &Table) -> Option<Background> {
         animation_speed: sprite::read_speed(table),
     };
     (sprite.is_some() || color.is_some()).then_some(background)
+}
+
+/// In the file's order, which is the order that they are drawn in, whatever their kinds.
+fn read_placed_elements(layer: &Table) -> impl Iterator<Item = Element> {
+    let mut elements = Vec::new();
+    let mut add = |key, read: fn(&Table) -> Option<Element>| {
+        elements.extend(layer.tables(key, |table| Some((table.place(), read(table)?))));
+    };
+    add("decoration", read_decoration);
+    add("text", read_text);
+    add("sequence", read_sequence);
+    add("particles", read_particles);
+    elements.sort_by_key(|&(place, _)| place);
+    elements.into_iter().map(|(_, element)| element)
 }
 
 fn read_name(table: &Table) -> String {

@@ -66,6 +66,10 @@ impl<'a> Table<'a> {
         result
     }
 
+    pub fn place(&self) -> Option<Span> {
+        self.entries.map(|(_, whole)| whole.span)
+    }
+
     pub fn value(&self, key: &'static str) -> Option<Value<'a>> {
         let mut asked = self.asked.borrow_mut();
         if !asked.contains(&key) {
