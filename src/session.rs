@@ -32,7 +32,15 @@ impl Surroundings {
     /// No window, no drawing, nowhere to save and a virtual clock.
     pub fn headless(project: &Project, first_room: Option<RoomId>) -> Self {
         let window = Window::new(&project.options.title, Game::resolution(project, first_room));
-        Self { first_room, window, renderer: None, clock: Clock::simulated(), seed: None, limits: Limits::default(), save_folder: None }
+        Self {
+            first_room,
+            window,
+            renderer: None,
+            clock: Clock::simulated(),
+            seed: None,
+            limits: Limits::default(),
+            save_folder: None,
+        }
     }
 }
 
@@ -50,7 +58,11 @@ pub fn read(options: &GameOptions) -> Loaded {
 
 impl Session {
     /// Loads a game into a new VM and compiles it, adding whatever is wrong to `problems`.
-    pub fn build(project: Rc<Project>, surroundings: Surroundings, problems: &mut Vec<Diagnostic>) -> Option<(Self, Compiled)> {
+    pub fn build(
+        project: Rc<Project>,
+        surroundings: Surroundings,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Option<(Self, Compiled)> {
         let Surroundings { first_room, window, renderer, clock, seed, limits, save_folder } = surroundings;
         let resolution = Size::new(window.resolution[0], window.resolution[1]);
         let graphics = Graphics::new(&project, resolution, renderer, problems)

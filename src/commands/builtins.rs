@@ -44,14 +44,21 @@ fn reference(entries: &[Entry<'_>]) -> String {
     entries.iter().for_each(|entry| topics.entry(topic(entry.module)).or_default().push(entry));
     let mut page = INTRODUCTION.to_owned();
     for (topic, entries) in topics {
-        let (constants, others): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| matches!(entry.kind, EntryKind::Constant(_)));
+        let (constants, others): (Vec<_>, Vec<_>) =
+            entries.into_iter().partition(|entry| matches!(entry.kind, EntryKind::Constant(_)));
         let _ = writeln!(page, "\n## {topic}");
         if !others.is_empty() {
             page.push('\n');
         }
         for entry in others {
             let is_read_only = matches!(entry.kind, EntryKind::Variable(variable) if !variable.is_writable);
-            let _ = writeln!(page, "- `{}`{}: {}", usage(entry), if is_read_only { " (read-only)" } else { "" }, entry.help);
+            let _ = writeln!(
+                page,
+                "- `{}`{}: {}",
+                usage(entry),
+                if is_read_only { " (read-only)" } else { "" },
+                entry.help
+            );
         }
         if !constants.is_empty() {
             let names: Vec<_> = constants.iter().map(|entry| format!("`{}`", entry.name)).collect();
@@ -71,7 +78,11 @@ fn usage(entry: &Entry<'_>) -> String {
 
 /// `gimlet_stdlib_data::structures::list` is `Data / structures / list`.
 fn topic(module: &str) -> String {
-    let path = module.trim_start_matches("gimlet_stdlib").trim_start_matches(['_', ':']).replace("::", " / ").replace('_', " ");
+    let path = module
+        .trim_start_matches("gimlet_stdlib")
+        .trim_start_matches(['_', ':'])
+        .replace("::", " / ")
+        .replace('_', " ");
     let mut letters = path.chars();
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }

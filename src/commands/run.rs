@@ -93,7 +93,8 @@ fn find_room(project: &Project, name: &str) -> Result<RoomId, Failure> {
 }
 
 fn read_input(path: &Path) -> Result<InputScript, Failure> {
-    let unreadable = |error| Failure::Usage.because(&Diagnostic::error(format!("cannot read {}: {error}", path.display())));
+    let unreadable =
+        |error| Failure::Usage.because(&Diagnostic::error(format!("cannot read {}: {error}", path.display())));
     let mut sources = SourceMap::default();
     let file = sources.add(path.display().to_string(), decode_text(&std::fs::read(path).map_err(unreadable)?));
     InputScript::parse(&sources, file).map_err(|problems| {
@@ -113,6 +114,7 @@ fn report_problems(problems: &[Diagnostic], sources: &SourceMap) {
 
 fn save_screenshot(session: &mut Session, path: &Path) -> Result<(), Failure> {
     let picture = session.vm.state.get_mut::<Graphics>().screenshot().map_err(|error| error.to_string());
-    let saved = picture.and_then(|picture| picture.save_with_format(path, image::ImageFormat::Png).map_err(|error| error.to_string()));
+    let saved = picture
+        .and_then(|picture| picture.save_with_format(path, image::ImageFormat::Png).map_err(|error| error.to_string()));
     saved.map_err(|why| Failure::Game.because(&Diagnostic::error(format!("cannot save {}: {why}", path.display()))))
 }

@@ -45,5 +45,11 @@ pub fn expect_text(what: &str, got: &str, wanted: &str) -> Result<(), Failed> {
     }
     let line = got.lines().zip(wanted.lines()).take_while(|(got, wanted)| got == wanted).count();
     let from_there = |text: &str| text.lines().skip(line).take(12).collect::<Vec<_>>().join("\n");
-    Err(format!("{what} differs at line {}\n--- got\n{}\n--- wanted\n{}", line + 1, from_there(got), from_there(wanted)).into())
+    Err(format!(
+        "{what} differs at line {}\n--- got\n{}\n--- wanted\n{}",
+        line + 1,
+        from_there(got),
+        from_there(wanted)
+    )
+    .into())
 }

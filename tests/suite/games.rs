@@ -24,7 +24,8 @@ struct Test {
 }
 
 pub fn trials() -> Vec<Trial> {
-    let tests = ["tests/games", "games"].into_iter().flat_map(|folder| files_ending(&repository().join(folder), "test.toml"));
+    let tests =
+        ["tests/games", "games"].into_iter().flat_map(|folder| files_ending(&repository().join(folder), "test.toml"));
     tests.map(|test| Trial::test(test_name(&test), move || check(&test))).collect()
 }
 
@@ -37,7 +38,8 @@ fn check(path: &Path) -> Result<(), Failed> {
         folder = &copy;
     }
     let screenshot = scratch.path().join("frame.png").to_string_lossy().into_owned();
-    let mut arguments: Vec<_> = test.args.as_deref().unwrap_or("run . --headless --frames 1").split_whitespace().collect();
+    let mut arguments: Vec<_> =
+        test.args.as_deref().unwrap_or("run . --headless --frames 1").split_whitespace().collect();
     if !test.pixels.is_empty() {
         arguments.extend(["--screenshot", &screenshot]);
     }

@@ -17,7 +17,9 @@ fn check(script: &Path) -> Result<(), Failed> {
     let source = String::from_utf8_lossy(&fs::read(script)?).into_owned();
     let (folder, name) = (script.parent().ok_or("no folder")?, script.file_name().ok_or("no name")?.to_string_lossy());
     let mut arguments = vec!["run", &name];
-    arguments.extend(source.lines().next().and_then(|line| line.strip_prefix("// run:")).unwrap_or_default().split_whitespace());
+    arguments.extend(
+        source.lines().next().and_then(|line| line.strip_prefix("// run:")).unwrap_or_default().split_whitespace(),
+    );
 
     let outcome = command::run(folder, &arguments)?;
     if std::env::var_os("GIMLET_BLESS").is_some() {

@@ -20,6 +20,8 @@ pub(crate) struct Context<'a> {
     pub(super) diagnostics: &'a mut Vec<Diagnostic>,
     pub(super) tables: Tables,
     pub(super) functions: Vec<Function>,
+    /// The local variables of the functions around the one being generated.
+    pub(super) outer_locals: Vec<Symbol>,
     macros: &'a Macros,
     unknown: FxHashSet<Symbol>,
 }
@@ -33,8 +35,8 @@ impl<'a> Context<'a> {
         options: &'a Options,
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Self {
-        let (tables, functions, unknown) = Default::default();
-        Self { globals, interner, environment, options, diagnostics, tables, functions, macros, unknown }
+        let (tables, functions, outer_locals, unknown) = Default::default();
+        Self { globals, interner, environment, options, diagnostics, tables, functions, outer_locals, macros, unknown }
     }
 
     pub(crate) fn finish(self) -> (Program, Declarations) {
@@ -50,7 +52,11 @@ impl<'a> Context<'a> {
         }
         let text = self.interner.text(name);
         let mut warning = Diagnostic::warning(format!("there is no {what} called `{text}`")).at(span);
-        if self.unknown.len() <= MOST_SUGGESTIONS {
+        if self.outer_locals.contains(&name) {
+            warning = warning
+                .note("a function cannot see the local variables of the code around it")
+                .help(format!("hand it over with `method({{ {text} }}, function() {{ ... }})`"));
+        } else if self.unknown.len() <= MOST_SUGGESTIONS {
             let own =
                 declared.stored.iter().chain(declared.enums.keys()).copied().chain(locals).chain(self.macros.names());
             warning = warning.suggest(text, own.map(|name| self.interner.text(name)).chain(self.environment.names()));

@@ -133,6 +133,8 @@ impl<'a, 'c> Generator<'a, 'c> {
     fn nested(&mut self, function: ast::FunctionId, id: FunctionId, kind: FunctionKind, hint: Option<Symbol>) {
         let ast::Function { name, ref parameters, is_constructor, ref parent, ref body, span } = self.ast[function];
         let name = name.map(|name| name.symbol).or(hint).map_or("an anonymous function", |name| self.text(name));
+        let outer_locals = self.context.outer_locals.len();
+        self.context.outer_locals.extend(self.locals.keys());
         let mut generator = Generator::new(self.context, self.tree, id, name.to_owned(), span);
         (generator.is_constructor, generator.depth) = (is_constructor, self.depth);
         generator.declare_variables(parameters, body, span);
@@ -143,6 +145,7 @@ impl<'a, 'c> Generator<'a, 'c> {
         generator.initialise_statics(body, parent.is_some(), span);
         generator.statements(body);
         generator.finish(kind, span);
+        self.context.outer_locals.truncate(outer_locals);
     }
 
     /// Gives every parameter and local variable its register.

@@ -182,7 +182,7 @@ impl Vm {
             Some(other) => Err(Error::new(format!("cannot call `{text}`, which is {}", other.brief()))),
             None if dotted => Err(self.not_set(holder, name, false)),
             None => {
-                let error = Error::new(format!("there is no function `{text}`: it was not set before reading it"));
+                let error = Error::new(format!("there is no function called `{text}`"));
                 Err(self.suggest_member(error, holder, &text, true))
             }
         }

@@ -6,7 +6,7 @@ use super::stack::Position;
 use crate::{Error, ErrorKind, Result, TraceLine, Value, Vm};
 
 /// A long trace keeps this many calls at each end.
-const TRACE_END: usize = 12;
+const TRACE_END: usize = 10;
 
 impl Vm {
     /// The calls that are running, innermost first.

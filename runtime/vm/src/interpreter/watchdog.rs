@@ -7,8 +7,6 @@ use crate::{Error, Result, Vm};
 
 /// Safe points between one look at the clock and the next.
 const FUEL: i32 = 2000;
-/// Once time is up, loops are watched for this long to find the outermost, and as long again to get back to it.
-const SEARCH: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub(crate) enum Watchdog {
@@ -17,10 +15,31 @@ pub(crate) enum Watchdog {
     Unstarted,
     Since(Instant),
     /// The loop that never ends is the outermost that is still going round; those inside it may be innocent.
-    Searching {
-        since: Instant,
-        outermost: Option<Position>,
-    },
+    Searching(Vigil, Option<Position>),
+    /// Waiting for that loop to come round again, to stop there.
+    Returning(Vigil, Position),
+}
+
+/// A short spell of looking at every safe point. It counts them as well as the time, so that a busy computer does not
+/// cut it short.
+pub(crate) struct Vigil {
+    since: Instant,
+    seen: u32,
+}
+
+impl Vigil {
+    const SHORTEST: Duration = Duration::from_millis(50);
+    const LONGEST: Duration = Duration::from_secs(1);
+    const FEWEST: u32 = 10_000;
+
+    fn new() -> Self {
+        Self { since: Instant::now(), seen: 0 }
+    }
+
+    fn is_over(&mut self) -> bool {
+        self.seen += 1;
+        self.since.elapsed() > if self.seen > Self::FEWEST { Self::SHORTEST } else { Self::LONGEST }
+    }
 }
 
 impl Watchdog {
@@ -31,23 +50,27 @@ impl Watchdog {
 
     /// Whether to stop at this position.
     fn is_due(&mut self, limit: Duration, position: Position, is_loop: bool) -> bool {
-        let now = Instant::now();
         match self {
-            Self::Unstarted => *self = Self::Since(now),
-            Self::Since(start) if now - *start > limit => *self = Self::Searching { since: now, outermost: None },
+            Self::Unstarted => *self = Self::Since(Instant::now()),
+            Self::Since(start) if start.elapsed() > limit => *self = Self::Searching(Vigil::new(), None),
             Self::Since(_) => {}
-            Self::Searching { since, outermost } if now - *since < SEARCH => {
+            Self::Searching(vigil, outermost) => {
                 // Of two loops in one frame, the outer ends later in the code.
                 let is_outer = |known: Position| (position.frame, known.pc) < (known.frame, position.pc);
                 if is_loop && outermost.is_none_or(is_outer) {
                     *outermost = Some(position);
                 }
+                if vigil.is_over() {
+                    *self = Self::Returning(Vigil::new(), outermost.unwrap_or(position));
+                }
             }
-            Self::Searching { since, outermost } => {
-                return outermost.is_none_or(|known| known.pc == position.pc) || now - *since > 2 * SEARCH;
-            }
+            Self::Returning(vigil, outermost) => return outermost.pc == position.pc || vigil.is_over(),
         }
         false
+    }
+
+    fn is_vigilant(&self) -> bool {
+        matches!(self, Self::Searching(..) | Self::Returning(..))
     }
 }
 
@@ -75,7 +98,7 @@ impl Vm {
             ))
             .help("check that each pass of the loop changes something that brings it nearer to its end"));
         }
-        let is_watching = self.heap.collector.is_stressed || matches!(self.watchdog, Watchdog::Searching { .. });
+        let is_watching = self.heap.collector.is_stressed || self.watchdog.is_vigilant();
         self.heap.fuel = if is_watching { 0 } else { FUEL };
         Ok(())
     }
