@@ -93,7 +93,7 @@ impl Session {
     /// Makes compiled code ready to run.
     pub fn link(&mut self, compiled: Compiled) -> gimlet_vm::Result<()> {
         self.vm.load(compiled.program)?;
-        self.game.link(&mut self.vm, compiled.units);
+        self.game.link(&mut self.vm, compiled.units, compiled.startup);
         Ok(())
     }
 

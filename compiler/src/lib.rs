@@ -7,6 +7,7 @@
 mod fold;
 mod function;
 mod globals;
+mod pragma;
 mod survey;
 mod tables;
 mod walk;
@@ -54,6 +55,8 @@ pub struct Compiled {
     pub program: Program,
     /// The function for each unit, in order.
     pub units: Vec<FunctionId>,
+    /// The code of each `gml_pragma("global", ...)`, to run once after the scripts.
+    pub startup: Vec<FunctionId>,
 }
 
 /// Compiles for one VM. Later code may use the macros, enums and functions of earlier code.
@@ -95,15 +98,17 @@ impl Compiler {
         let mut macros = self.macros.clone();
         let is_builtin = |name: &str| environment.resolve(name).is_some_and(|known| !is_asset(&known));
         let interner = &mut self.interner;
-        let parsed =
-            parse(Reader { sources, interner, macros: &mut macros, is_builtin: &is_builtin, diagnostics }, units);
+        let mut reader = Reader { sources, interner, macros: &mut macros, is_builtin: &is_builtin, diagnostics };
+        let mut parsed = parse(&mut reader, units);
+        let startup = pragma::startup_units(&parsed, sources, reader.interner, reader.diagnostics);
+        parsed.extend(parse(&mut reader, &startup));
         // A tree that was repaired has gaps, which would only lead to false reports.
         if has_errors(&diagnostics[first_problem..]) {
             return None;
         }
 
         let mut declarations = self.declarations.clone();
-        let ids: Vec<_> = units.iter().map(|_| declarations.fresh_function()).collect();
+        let mut ids: Vec<_> = parsed.iter().map(|_| declarations.fresh_function()).collect();
         let globals = Globals::gather(declarations, &parsed, &ids, &self.interner, environment, diagnostics);
         let mut context = Context::new(globals, &self.interner, &macros, environment, &self.options, diagnostics);
         for (parsed, &id) in parsed.iter().zip(&ids) {
@@ -114,7 +119,8 @@ impl Compiler {
             return None;
         }
         (self.macros, self.declarations) = (macros, declarations);
-        Some(Compiled { program, units: ids })
+        let startup = ids.split_off(units.len());
+        Some(Compiled { program, units: ids, startup })
     }
 }
 
@@ -122,8 +128,8 @@ fn is_asset(known: &Predefined) -> bool {
     matches!(known, Predefined::Constant(gimlet_bytecode::Constant::Handle(_)))
 }
 
-fn parse<'a>(mut reader: Reader<'_>, units: &'a [Unit]) -> Vec<Parsed<'a>> {
-    let lexed: Vec<_> = units.iter().map(|unit| lex(&mut reader, unit)).collect();
+fn parse<'a>(reader: &mut Reader<'_>, units: &'a [Unit]) -> Vec<Parsed<'a>> {
+    let lexed: Vec<_> = units.iter().map(|unit| lex(reader, unit)).collect();
     let parse_unit = |(unit, tokens): (&'a Unit, Tokens)| match unit.kind {
         UnitKind::Script | UnitKind::Event => Parsed { unit, ast: reader.parse(&tokens), value: None },
         UnitKind::Expression => {

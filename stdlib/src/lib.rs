@@ -37,6 +37,7 @@ pub fn library() -> Library {
 pub fn install(vm: &mut Vm, project: &Project, services: Services) {
     gimlet_stdlib_data::install(vm, services.data);
     vm.state.insert(services.files);
+    vm.define_constant("GM_version", project.options.version.clone());
     gimlet_stdlib_devices::install(vm, services.window, services.audio);
     gimlet_stdlib_draw::install(vm, project, services.graphics);
     gimlet_stdlib_engine::install(vm, project);
@@ -46,6 +47,7 @@ pub fn install(vm: &mut Vm, project: &Project, services: Services) {
     hooks.on(Phase::Async, |vm| AsyncEvents::deliver(vm, events::broadcast));
     hooks.on(Phase::TimeSources, gimlet_stdlib_data::tick_time_sources);
     hooks.on(Phase::Effects, gimlet_stdlib_draw::apply_nine_slice_structs);
+    hooks.on(Phase::FrameEnd, gimlet_stdlib_data::collect_if_asked);
     hooks.on(Phase::FrameEnd, gimlet_stdlib_devices::end_frame);
     vm.state.insert(hooks);
 }

@@ -135,6 +135,11 @@ impl Clock {
         }
     }
 
+    /// The date and time when the game started.
+    pub fn started(&self) -> SystemTime {
+        self.calendar_start
+    }
+
     /// Reads the date and time.
     pub fn now(&self) -> SystemTime {
         match self.source {

@@ -121,6 +121,13 @@ impl Vm {
         }
     }
 
+    /// An error in the script's own words, to which the name of the running built-in is not added.
+    pub fn script_error(&self, message: &str) -> Error {
+        let mut error = Error::new(message);
+        error.locate(|| self.trace());
+        error
+    }
+
     /// Reports a diagnostic that has its own place.
     pub fn report(&mut self, diagnostic: &gimlet_diagnostics::Diagnostic) {
         self.output.report(diagnostic, &self.sources);

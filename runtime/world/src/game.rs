@@ -6,7 +6,7 @@ use gimlet_graphics::Graphics;
 use gimlet_input::Input;
 use gimlet_project::{AssetKind, Project, RoomId};
 use gimlet_system::Clock;
-use gimlet_vm::{Constant, FunctionId, HandleKind, Result, Vm};
+use gimlet_vm::{Constant, FunctionId, HandleKind, Result, Scope, Vm};
 
 use crate::code::{Code, Unit, UnitKind, Units};
 use crate::host::WorldHost;
@@ -31,6 +31,8 @@ pub struct Game {
     units: Vec<Unit>,
     /// Scripts, and then what extensions run at the start.
     opening: Vec<Code>,
+    /// What the code itself asks to have run at the start.
+    startup: Vec<FunctionId>,
     closing: Vec<Code>,
     first_room: Option<RoomId>,
     status: Status,
@@ -72,7 +74,7 @@ impl Game {
             vm.state.insert(Hooks::default());
         }
         vm.host = &WorldHost;
-        Self { units: units.0, opening, closing, first_room, status: Status::Running }
+        Self { units: units.0, opening, startup: Vec::new(), closing, first_room, status: Status::Running }
     }
 
     /// All the game's code.
@@ -80,13 +82,14 @@ impl Game {
         &self.units
     }
 
-    /// Says which loaded function each of the units has become.
+    /// Says which loaded function each of the units has become, and which others to run after the scripts.
     ///
     /// # Panics
     /// Unless there is one for each.
-    pub fn link(&self, vm: &mut Vm, functions: Vec<FunctionId>) {
+    pub fn link(&mut self, vm: &mut Vm, functions: Vec<FunctionId>, startup: Vec<FunctionId>) {
         assert_eq!(functions.len(), self.units.len(), "each unit is compiled to one function");
         World::of_mut(vm).functions = functions;
+        self.startup = startup;
     }
 
     /// Runs the top level of each script, and enters the first room.
@@ -97,6 +100,8 @@ impl Game {
             world.room.size = world.rooms.all[room].plan.size;
         }
         run_globally(vm, &self.opening)?;
+        let global = Scope::of(vm.heap.global());
+        self.startup.iter().try_for_each(|&function| vm.run(function, global))?;
         match self.first_room.filter(|_| World::of(vm).pending != Some(Transition::End)) {
             Some(room) => vm.scoped(|vm| transition::start_game(vm, room))?,
             None => World::of_mut(vm).request(Transition::End),

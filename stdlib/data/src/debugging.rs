@@ -36,8 +36,8 @@ fn show_debug_message_ext(vm: &mut Vm, template: Value, values: Array) -> Result
 
 /// Raises an error, which ends the game unless it is caught.
 #[builtin]
-fn show_error(message: &str, _abort: Option<Value>) -> Result<()> {
-    Err(Error::new(message))
+fn show_error(vm: &mut Vm, message: &str, _abort: Option<Value>) -> Result<()> {
+    Err(vm.script_error(message))
 }
 
 /// Sets a `function(exception)` to call before an error ends the game, and gives the one that it replaces.

@@ -2,18 +2,30 @@
 
 use gimlet_vm::{Array, FromValue, Heap, Result, Struct, Value, Vm, builtin};
 
-/// The microseconds a frame that the game has asked the collector to take.
-pub(crate) struct CollectorTarget(f64);
+/// What the game has asked of the collector.
+pub(crate) struct CollectorRequests {
+    microseconds_a_frame: f64,
+    is_collection_due: bool,
+}
 
-impl Default for CollectorTarget {
+impl Default for CollectorRequests {
     fn default() -> Self {
-        Self(100.0)
+        Self { microseconds_a_frame: 100.0, is_collection_due: false }
     }
 }
 
-/// Frees everything that the game can no longer reach.
+/// Finishes any `gc_collect`. It belongs at the end of a frame, when no script's leftovers keep anything alive.
+pub fn collect_if_asked(vm: &mut Vm) -> Result<()> {
+    if std::mem::take(&mut vm.state.get_mut::<CollectorRequests>().is_collection_due) {
+        vm.collect_garbage();
+    }
+    Ok(())
+}
+
+/// Frees everything that the game can no longer reach. What running code has just let go of may last until the frame ends.
 #[builtin]
 fn gc_collect(vm: &mut Vm) {
+    vm.state.get_mut::<CollectorRequests>().is_collection_due = true;
     vm.collect_garbage();
 }
 
@@ -31,14 +43,14 @@ fn gc_is_enabled(heap: &Heap) -> bool {
 
 /// Notes a target in microseconds a frame. Gimlet's collector sets its own pace, by how much the game allocates.
 #[builtin]
-fn gc_target_frame_time(target: &mut CollectorTarget, microseconds: f64) {
-    target.0 = microseconds;
+fn gc_target_frame_time(requests: &mut CollectorRequests, microseconds: f64) {
+    requests.microseconds_a_frame = microseconds;
 }
 
 /// What `gc_target_frame_time` was last given.
 #[builtin]
-fn gc_get_target_frame_time(target: &CollectorTarget) -> f64 {
-    target.0
+fn gc_get_target_frame_time(requests: &CollectorRequests) -> f64 {
+    requests.microseconds_a_frame
 }
 
 /// A struct of figures on the last collection. Gimlet's heap has one generation.

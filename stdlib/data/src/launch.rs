@@ -1,6 +1,6 @@
 //! How the game was built and started.
 
-use gimlet_vm::{Value, builtin, constants};
+use gimlet_vm::{Value, builtin, constants, variable};
 
 /// The command line as the game sees it, starting with the game's own path.
 pub(crate) struct Arguments(pub(crate) Vec<String>);
@@ -11,6 +11,7 @@ constants! {
     GM_runtime_type = "gms2",
     // The release whose language Gimlet follows. Libraries read it to decide which features they may use.
     GM_runtime_version = "2024.14.0.0",
+    // A project replaces this with its own.
     GM_version = "1.0.0.0",
 }
 
@@ -20,13 +21,19 @@ fn code_is_compiled() -> bool {
     false
 }
 
-/// A hint for the compiler. It has no effect while the game runs.
+/// A note for the compiler. With "global" and a string of code, that code runs once at the start of the game.
 #[builtin]
 fn gml_pragma(_command: &str, _arguments: &[Value]) {}
 
 /// A hint that error checks may be skipped. Gimlet always keeps them.
 #[builtin]
 fn gml_release_mode(_is_release: bool) {}
+
+/// The path that the game was run from.
+#[variable(name = "GM_project_filename")]
+fn project_filename(arguments: &Arguments) -> String {
+    parameter_string(arguments, 0)
+}
 
 /// How many command-line parameters there are, counting the game's own path.
 #[builtin]

@@ -7,6 +7,7 @@ pub mod structures;
 pub mod table;
 
 mod arrays;
+mod debug_overlay;
 mod debugging;
 mod encoding;
 mod garbage;
@@ -22,6 +23,7 @@ use gimlet_system::{Clock, Random};
 use gimlet_vm::{Library, Vm};
 
 pub use debugging::report_uncaught;
+pub use garbage::collect_if_asked;
 pub use time::tick_time_sources;
 
 /// What these built-ins take from the host.
@@ -45,7 +47,7 @@ pub fn install(vm: &mut Vm, setup: Setup) {
     vm.state.insert(asynchronous::AsyncEvents::default());
     vm.state.insert(buffers::Buffers::default());
     vm.state.insert(debugging::UncaughtHandler::default());
-    vm.state.insert(garbage::CollectorTarget::default());
+    vm.state.insert(garbage::CollectorRequests::default());
     vm.state.insert(structures::Structures::default());
     vm.state.insert(time::Calendar::default());
     vm.state.insert(time::Schedule::default());

@@ -36,6 +36,12 @@ fn date_current_datetime(calendar: &Calendar, clock: &Clock) -> Moment {
     calendar.at(clock.now())
 }
 
+/// When the game was compiled, which is when it was started.
+#[variable(name = "GM_build_date")]
+fn build_date(calendar: &Calendar, clock: &Clock) -> Moment {
+    calendar.at(clock.started())
+}
+
 /// A date and time from its parts. A part that is too large carries into the next.
 #[builtin]
 fn date_create_datetime(

@@ -1,0 +1,54 @@
+//! GameMaker's debug overlay, which Gimlet does not have. A game that uses it runs as if it were never opened.
+
+use gimlet_vm::{Error, Value, Vm, builtin};
+
+/// Would open or close the overlay.
+#[builtin(absent, alias = "show_debug_log")]
+fn show_debug_overlay(vm: &mut Vm, enable: bool, _settings: &[Value]) {
+    if enable {
+        dbg_view(vm, &[]);
+    }
+}
+
+/// Whether the overlay is open or in use, or has a view or a control, which is never so.
+#[builtin(
+    absent,
+    alias = "is_keyboard_used_debug_overlay",
+    alias = "is_mouse_over_debug_overlay",
+    alias = "dbg_control_exists",
+    alias = "dbg_section_exists",
+    alias = "dbg_view_exists"
+)]
+fn is_debug_overlay_open(_arguments: &[Value]) -> bool {
+    false
+}
+
+/// Would add to the overlay, or change it.
+#[builtin(
+    absent,
+    alias = "dbg_add_font_glyphs",
+    alias = "dbg_button",
+    alias = "dbg_checkbox",
+    alias = "dbg_color",
+    alias = "dbg_colour",
+    alias = "dbg_control_delete",
+    alias = "dbg_drop_down",
+    alias = "dbg_same_line",
+    alias = "dbg_section",
+    alias = "dbg_section_delete",
+    alias = "dbg_set_section",
+    alias = "dbg_set_view",
+    alias = "dbg_slider",
+    alias = "dbg_slider_int",
+    alias = "dbg_sprite",
+    alias = "dbg_sprite_button",
+    alias = "dbg_text",
+    alias = "dbg_text_input",
+    alias = "dbg_text_separator",
+    alias = "dbg_view_delete",
+    alias = "dbg_watch",
+    alias = "ref_create"
+)]
+fn dbg_view(vm: &mut Vm, _arguments: &[Value]) {
+    vm.warn(|_| Error::new("Gimlet has no debug overlay, so this call shows nothing"));
+}
