@@ -49,5 +49,6 @@ pub fn install(vm: &mut Vm, project: &Project, services: Services) {
     hooks.on(Phase::Effects, gimlet_stdlib_draw::apply_nine_slice_structs);
     hooks.on(Phase::FrameEnd, gimlet_stdlib_data::collect_if_asked);
     hooks.on(Phase::FrameEnd, gimlet_stdlib_devices::end_frame);
+    hooks.on(Phase::FrameEnd, gimlet_stdlib_draw::end_frame);
     vm.state.insert(hooks);
 }

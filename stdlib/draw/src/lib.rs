@@ -27,3 +27,9 @@ pub fn install(vm: &mut Vm, game: &Project, graphics: Graphics) {
     vm.state.insert(gpu::saved::SavedStates::default());
     vm.state.insert(gpu::matrices::MatrixStack::default());
 }
+
+/// Reports what went wrong in this frame's drawing without stopping it, such as a picture that cannot be read.
+pub fn end_frame(vm: &mut Vm) -> gimlet_vm::Result<()> {
+    vm.state.get_mut::<Graphics>().canvas.take_warnings().iter().for_each(|warning| vm.report(warning));
+    Ok(())
+}

@@ -1,6 +1,6 @@
 //! The application surface and the GUI layer.
 
-use gimlet_graphics::{Graphics, GuiLayout, Rect, SurfaceId};
+use gimlet_graphics::{Colour, Graphics, GuiLayout, Rect, SurfaceId};
 use gimlet_vm::{Value, builtin, variable};
 
 use crate::arguments::{Handled, size};
@@ -40,6 +40,18 @@ fn application_surface_is_draw_enabled(graphics: &Graphics) -> bool {
 fn application_get_position(graphics: &Graphics) -> [f32; 4] {
     let Rect { left, top, right, bottom } = graphics.application_area().into();
     [left, top, right, bottom]
+}
+
+/// Sets the colour of the bars beside the game's picture.
+#[builtin(alias = "window_set_color")]
+fn window_set_colour(graphics: &mut Graphics, colour: u32) {
+    graphics.screen.colour = Colour::new(colour, 1.0);
+}
+
+/// The colour of the bars beside the game's picture.
+#[builtin(alias = "window_get_color")]
+fn window_get_colour(graphics: &Graphics) -> u32 {
+    graphics.screen.colour.to_gml()
 }
 
 /// The width of the GUI layer, in its own units.
