@@ -24,6 +24,9 @@ pub(crate) enum Keyword {
 
 const NUMBERED_ARGUMENTS: u16 = 16;
 
+/// The built-in variables that every instance holds as ordinary members.
+const INSTANCE_MEMBERS: [&str; 3] = ["x", "y", "id"];
+
 impl Keyword {
     fn named(name: &str) -> Option<Self> {
         Some(match name {
@@ -53,6 +56,7 @@ pub fn language_names() -> Vec<LanguageName> {
         ("function", &["nameof"][..]),
         ("constant", &["self", "other", "global", "_GMLINE_", "_GMFILE_", "_GMFUNCTION_"]),
         ("variable", &["argument", "argument_count"]),
+        ("variable", &INSTANCE_MEMBERS),
     ];
     let named = named.into_iter().flat_map(|(kind, names)| names.iter().map(move |&name| (name.to_owned(), kind)));
     let numbered = (0..NUMBERED_ARGUMENTS).map(|index| (format!("argument{index}"), "variable"));
@@ -119,6 +123,7 @@ impl Globals {
             globals.declared.global_variables.extend(ast.globalvars.iter().map(|name| name.symbol));
         }
         globals.declared.stored.extend(&assigned);
+        globals.declared.stored.extend(INSTANCE_MEMBERS.iter().filter_map(|name| interner.get(name)));
         globals.declare_functions(units, interner, diagnostics);
 
         let scripts = units.iter().zip(ids).filter(|(parsed, _)| parsed.unit.kind == UnitKind::Script);
@@ -275,6 +280,7 @@ impl Resolver<'_> {
             return Meaning::GlobalVariable;
         }
         match (self.environment.resolve(text), self.scripts.get(&name)) {
+            _ if INSTANCE_MEMBERS.contains(&text) => Meaning::Member,
             (Some(predefined), _) => Meaning::Predefined(predefined),
             (None, Some(&id)) if !self.assigned.contains(&name) => {
                 Meaning::Function(GlobalFunction { id, is_constructor: false })
