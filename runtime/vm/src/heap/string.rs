@@ -159,7 +159,9 @@ impl Str {
         if self.is_ascii() {
             return index.min(self.len());
         }
-        self.char_indices().nth(index).map_or(self.len(), |(offset, _)| offset)
+        // `Chars` skips many bytes at a time, which `CharIndices` does not.
+        let mut rest = self.chars();
+        rest.nth(index).map_or(self.len(), |found| self.len() - rest.as_str().len() - found.len_utf8())
     }
 
     #[inline]

@@ -1,0 +1,1 @@
+string_repeat("long enough", infinity);
