@@ -33,6 +33,7 @@ mod vertices;
 
 pub use assets::{Bitmap, MaskSettings, Shader, Shaders, Sprite, Sprites, Tile, Tileset, UniformId, retouch};
 pub use colour::{Colour, Tint};
+use device::Sampler;
 pub use device::{Canvas, Region, Renderer, Stats};
 pub use draw::{Fill, Image, Repeat, Shapes, TextStyle};
 pub use error::{GraphicsError, Result};
@@ -75,6 +76,7 @@ impl Graphics {
     ) -> Result<Self> {
         let fitted = resolution.within_texture_limit();
         let mut canvas = Canvas::new(renderer)?;
+        canvas.state_mut().gpu.samplers.fill(Sampler { linear: game.options.interpolate_pixels, repeat: false });
         Ok(Self {
             pen: Pen::default(),
             sprites: Sprites::load(&game.sprites),

@@ -62,6 +62,18 @@ impl Group {
         self.is_fetched = true;
         Ok(pages)
     }
+
+    fn flush(&mut self, graphics: &mut Graphics) {
+        release_sprites(graphics, self.ids());
+        self.is_fetched = false;
+    }
+}
+
+/// Shared pages stay: only the textures that sprites have to themselves are freed, until they are next drawn.
+fn release_sprites(graphics: &mut Graphics, sprites: impl IntoIterator<Item = SpriteId>) {
+    for sprite in sprites.into_iter().filter_map(|id| graphics.sprites.get(id).ok()) {
+        sprite.release(&mut graphics.canvas);
+    }
 }
 
 /// A texture, or the name of a group.
@@ -150,4 +162,30 @@ fn texture_is_ready(graphics: &mut Graphics, groups: &mut TextureGroups, texture
         TextureOrGroup::Texture(texture) => texture.region(graphics).is_ok_and(|region| region.is_some()),
         TextureOrGroup::Group(name) => texturegroup_exists(groups, name),
     }
+}
+
+/// Frees the textures that the sprites of a group have to themselves, until they are next drawn.
+#[builtin]
+fn texturegroup_unload(graphics: &mut Graphics, groups: &mut TextureGroups, name: &str) {
+    if let Some(group) = groups.find(name) {
+        group.flush(graphics);
+    }
+}
+
+/// Frees a sprite's own textures, or those of the texture group of that name, until they are next drawn.
+#[builtin]
+fn texture_flush(graphics: &mut Graphics, groups: &mut TextureGroups, texture: TextureOrGroup) {
+    match texture {
+        TextureOrGroup::Group(name) => texturegroup_unload(graphics, groups, name),
+        TextureOrGroup::Texture(Texture::Frame(sprite, _)) => release_sprites(graphics, [sprite]),
+        // Anything else is shared, or holds pixels that exist nowhere else.
+        TextureOrGroup::Texture(_) => {}
+    }
+}
+
+/// Frees all the textures that sprites have to themselves, until they are next drawn.
+#[builtin]
+fn draw_texture_flush(graphics: &mut Graphics, TextureGroups(groups): &mut TextureGroups) {
+    release_sprites(graphics, graphics.sprites.ids());
+    groups.iter_mut().for_each(|group| group.is_fetched = false);
 }
