@@ -66,6 +66,12 @@ impl Vm {
         }
     }
 
+    /// What a dot finds when a struct and its own static chain have nothing of that name.
+    #[cold]
+    pub(crate) fn root_static(&self, name: Name) -> Option<Value> {
+        self.root_statics().get_named(&self.heap, name)
+    }
+
     #[inline]
     pub(crate) fn read_variable(&mut self, variable: VariableId, holder: Struct, index: usize) -> Result<Value> {
         let declared = self.library().variable(variable);

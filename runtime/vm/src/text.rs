@@ -65,6 +65,13 @@ impl Vm {
         self.write_nested(out, value, &mut Vec::new())
     }
 
+    /// What `string` would give for a struct if it had no `toString`.
+    pub fn members_text(&mut self, holder: Struct) -> Result<String> {
+        let mut text = String::new();
+        self.write_members(&mut text, holder, &mut vec![holder.into()])?;
+        Ok(text)
+    }
+
     pub(crate) fn join(&mut self, values: &[Value]) -> Result<Str> {
         let mut text = std::mem::take(&mut self.spare_text);
         text.clear();
@@ -133,6 +140,10 @@ impl Vm {
                 None => self.write_nested(out, text, open),
             };
         }
+        self.write_members(out, holder, open)
+    }
+
+    fn write_members(&mut self, out: &mut String, holder: Struct, open: &mut Vec<Value>) -> Result<()> {
         let members = holder.members(&self.heap);
         for &(name, value) in &members {
             self.heap.pin(name);

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use crate::code::Functions;
 use crate::host::NoHost;
 use crate::interpreter::{Stack, Watchdog};
-use crate::{Error, Heap, Host, Library, Limits, Output, Result, State, Value};
+use crate::{Error, Heap, Host, Library, Limits, Output, Result, State, Struct, Value};
 
 /// The switches that change what GML means.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +40,7 @@ pub struct Vm {
     /// The last error that a script caught, and what it received. Throwing that again keeps the first place.
     pub(crate) last_caught: Option<(crate::Root, Error)>,
     pub(crate) spare_text: String,
+    root_statics: Struct,
     library: Library,
     limits: Limits,
     output: Box<dyn Output>,
@@ -65,6 +66,7 @@ impl Vm {
             watchdog: Watchdog::default(),
             last_caught: None,
             spare_text: String::new(),
+            root_statics: heap.new_permanent_struct(),
             library,
             limits,
             output,
@@ -76,6 +78,11 @@ impl Vm {
     #[inline]
     pub fn library(&self) -> &Library {
         &self.library
+    }
+
+    /// The struct that scripts see at the end of every static chain. [`Struct::statics`] stops short of it.
+    pub fn root_statics(&self) -> Struct {
+        self.root_statics
     }
 
     /// Adds a name for code that is compiled from now on, such as an asset's. It hides a built-in of that name.

@@ -51,6 +51,6 @@ pub fn install(vm: &mut Vm, setup: Setup) {
     vm.state.insert(structures::Structures::default());
     vm.state.insert(time::Calendar::default());
     vm.state.insert(time::Schedule::default());
-    vm.state.insert(variables::RootStatics::new(&mut vm.heap));
+    variables::install(vm);
     files::install(vm);
 }

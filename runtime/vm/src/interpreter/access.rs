@@ -20,7 +20,8 @@ impl Vm {
     pub(super) fn get_member(&mut self, object: Value, name: Name, bare: bool) -> Result<Value> {
         let holder = self.require_holder(object, name)?;
         self.refill_cache(holder, name, false);
-        self.named_member(holder, name)?.ok_or_else(|| self.not_set(holder, name, bare))
+        let value = self.named_member(holder, name)?.or_else(|| self.root_static(name));
+        value.ok_or_else(|| self.not_set(holder, name, bare))
     }
 
     /// `object.name = value`. An object or `all` sets it in every instance.

@@ -177,7 +177,7 @@ impl Vm {
     pub(super) fn find_method(&mut self, object: Value, name: Name, dotted: bool) -> Result<(Value, Struct)> {
         let holder = self.require_holder(object, name)?;
         let text = self.heap.names.string(name);
-        match self.named_member(holder, name)? {
+        match self.named_member(holder, name)?.or_else(|| self.root_static(name)) {
             Some(function) if self.callee(function).is_some() => Ok((function, holder)),
             Some(other) => Err(Error::new(format!("cannot call `{text}`, which is {}", other.brief()))),
             None if dotted => Err(self.not_set(holder, name, false)),

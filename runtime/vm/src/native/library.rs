@@ -92,6 +92,13 @@ impl Library {
         }
     }
 
+    pub fn native_named(&self, name: &str) -> Option<NativeId> {
+        match self.names.get(name)? {
+            &(Predefined::Function(native, _), _) => Some(native),
+            _ => None,
+        }
+    }
+
     pub fn native_name(&self, native: NativeId) -> &'static str {
         self.natives.get(native.0 as usize).map_or("", |native| native.name)
     }

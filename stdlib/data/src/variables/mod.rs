@@ -8,4 +8,4 @@ mod statics;
 mod types;
 
 pub(crate) use convert::handle_parse;
-pub(crate) use statics::RootStatics;
+pub(crate) use statics::install;

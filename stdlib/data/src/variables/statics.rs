@@ -1,21 +1,24 @@
 //! Static chains, and the constructors that they stand for.
 
-use gimlet_vm::{Callee, Error, Heap, Result, Root, Struct, Unpacked, Value, Vm, builtin};
+use gimlet_vm::{Callee, Error, Heap, Result, Struct, This, Unpacked, Value, Vm, builtin};
 
-/// The struct that scripts see at the end of every static chain. The heap's own chains stop short of it.
-pub(crate) struct RootStatics(Root<Struct>);
+/// Gives every struct its default `toString`, through the root of all static chains.
+pub(crate) fn install(vm: &mut Vm) {
+    let native = vm.library().native_named("struct.toString").expect("the library has this crate's built-ins");
+    let method = vm.heap.method(Callee::Native(native), None);
+    vm.root_statics().set(&mut vm.heap, "toString", method.into()).expect("a new struct has room for one member");
+}
 
-impl RootStatics {
-    pub(crate) fn new(heap: &mut Heap) -> Self {
-        let root = heap.new_struct();
-        Self(heap.root(root))
-    }
+/// A struct's variables as text. Every struct has this method, and may replace it with its own.
+#[builtin(name = "struct.toString")]
+fn default_to_string(vm: &mut Vm, This(holder): This) -> Result<String> {
+    vm.members_text(holder)
 }
 
 /// The struct that holds a function's static variables, or the next struct in a struct's static chain.
 #[builtin]
 fn static_get(vm: &mut Vm, value: Value) -> Option<Struct> {
-    let root = vm.state.get::<RootStatics>().0.get();
+    let root = vm.root_statics();
     match value.as_struct() {
         Some(holder) => (holder != root).then(|| holder.statics(&vm.heap).unwrap_or(root)),
         None => statics_of(vm, value),
@@ -24,9 +27,10 @@ fn static_get(vm: &mut Vm, value: Value) -> Option<Struct> {
 
 /// Replaces a struct's static chain, as when loaded data is given back its constructor.
 #[builtin]
-fn static_set(heap: &mut Heap, root: &RootStatics, holder: Value, statics: Option<Struct>) -> Result<()> {
+fn static_set(vm: &mut Vm, holder: Value, statics: Option<Struct>) -> Result<()> {
+    let statics = statics.filter(|&statics| statics != vm.root_statics());
     match holder.unpack() {
-        Unpacked::Struct(holder) => holder.set_statics(heap, statics.filter(|&statics| statics != root.0.get())),
+        Unpacked::Struct(holder) => holder.set_statics(&mut vm.heap, statics),
         Unpacked::Method(_) => Ok(()),
         _ => Err(Error::expected("a struct", holder)),
     }
