@@ -1,0 +1,159 @@
+//! Plays `tests/window` for real: in a window on Xvfb, with xdotool for a player and SDL's disk driver for speakers.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use libtest_mimic::{Failed, Trial};
+use tempfile::TempDir;
+
+use crate::{command, repository};
+
+/// How long anything may take on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(60);
+const DISPLAY_SIZE: [usize; 2] = [800, 600];
+const RED: [u8; 3] = [255, 0, 0];
+const BLUE: [u8; 3] = [0, 0, 255];
+
+type Checked<T = ()> = Result<T, Failed>;
+/// Left, top, width and height.
+type Area = [usize; 4];
+
+pub fn trials() -> Vec<Trial> {
+    let has_tools = [("Xvfb", "-help"), ("xdotool", "version")]
+        .into_iter()
+        .all(|(tool, flag)| Command::new(tool).arg(flag).output().is_ok());
+    let trial = |name: &str, test: fn(&Stage) -> Checked| {
+        Trial::test(format!("window/{name}"), move || test(&Stage::new()?)).with_ignored_flag(!has_tools)
+    };
+    vec![
+        trial("keys_move_the_player", keys_move_the_player),
+        trial("the_mouse_is_mapped_through_a_resize", the_mouse_is_mapped_through_a_resize),
+        trial("the_game_changes_its_window", the_game_changes_its_window),
+        trial("a_sound_reaches_the_device", a_sound_reaches_the_device),
+    ]
+}
+
+/// The room is 160 x 120, so it opens at four times that. The player is a square of 10 at 20, 50.
+fn keys_move_the_player(stage: &Stage) -> Checked {
+    stage.expect_area(BLUE, [80, 60, 640, 480])?;
+    stage.xdotool("keydown Right")?;
+    stage.expect_area(RED, [80 + 4 * 100, 60 + 4 * 50, 40, 40])?;
+    stage.xdotool("keyup Right key Up")?;
+    stage.expect_area(RED, [80 + 4 * 100, 60 + 4 * 40, 40, 40])
+}
+
+fn the_mouse_is_mapped_through_a_resize(stage: &Stage) -> Checked {
+    stage.xdotool("search --name Playground windowmove 0 0 windowsize 720 360")?;
+    stage.expect_area(BLUE, [120, 0, 480, 360])?;
+    stage.expect_area(RED, [120 + 3 * 20, 3 * 50, 30, 30])?;
+    stage.xdotool("mousemove 421 241 click 1")?;
+    stage.expect_area(RED, [420, 240, 30, 30])
+}
+
+/// Enter makes the game take what was typed for its caption, and move and shrink its window.
+fn the_game_changes_its_window(stage: &Stage) -> Checked {
+    stage.xdotool("type Hix")?;
+    stage.xdotool("key BackSpace exclam Return")?;
+    stage.expect_area(BLUE, [30, 40, 320, 240])?;
+    stage.xdotool("search --name ^Hi!$")
+}
+
+/// Space plays half a second of a square wave of 200 Hz and level 0.5, at half gain and twice the pitch.
+fn a_sound_reaches_the_device(stage: &Stage) -> Checked {
+    const QUARTER_SECOND: usize = 48_000 / 4;
+    stage.xdotool("key space")?;
+    let left = wait_for(|| {
+        let bytes = fs::read(stage.samples())?;
+        let left = bytes.as_chunks::<4>().0.iter().step_by(2).map(|&sample| f32::from_ne_bytes(sample));
+        let heard: Vec<_> = left.skip_while(|&sample| sample == 0.0).collect();
+        if heard.len() > 2 * QUARTER_SECOND { Ok(heard) } else { Err("too little was played".into()) }
+    })?;
+    let (tone, after) = (&left[..QUARTER_SECOND], &left[QUARTER_SECOND + 100..]);
+    let level = tone.iter().map(|sample| sample.abs()).sum::<f32>() / tone.len() as f32;
+    let cycles = tone.windows(2).filter(|pair| pair[0] > 0.0 && pair[1] <= 0.0).count();
+    if (level - 0.25).abs() > 0.02 || cycles != 100 || after.iter().any(|&sample| sample != 0.0) {
+        return Err(format!("heard {cycles} cycles at level {level}, or no silence after them").into());
+    }
+    Ok(())
+}
+
+/// A process that ends with the test.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Being asked, rather than killed, lets Xvfb remove its socket.
+        Command::new("kill").arg(self.0.id().to_string()).status().ok();
+        self.0.wait().ok();
+    }
+}
+
+/// The game, running on a display of its own.
+struct Stage {
+    _game: Running,
+    _server: Running,
+    display: String,
+    scratch: TempDir,
+}
+
+impl Stage {
+    fn new() -> Checked<Self> {
+        let scratch = tempfile::tempdir()?;
+        let mut xvfb = Command::new("Xvfb");
+        let screen = format!("{}x{}x24", DISPLAY_SIZE[0], DISPLAY_SIZE[1]);
+        xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-nocursor", "-screen", "0", &screen, "-fbdir"]);
+        let mut server = Running(xvfb.arg(scratch.path()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
+        let number = BufReader::new(server.0.stdout.as_mut().ok_or("no pipe")?).lines().next();
+        let display = format!(":{}", number.ok_or("Xvfb did not start")??);
+
+        let mut game = command::gimlet(&repository().join("tests/window"));
+        game.args(["run", ".", "--save-dir"]).arg(scratch.path().join("saves")).stderr(Stdio::null());
+        game.envs([("DISPLAY", display.as_str()), ("SDL_VIDEODRIVER", "x11"), ("SDL_AUDIODRIVER", "disk")]);
+        game.env("SDL_DISKAUDIOFILE", scratch.path().join("samples"));
+        let stage = Self { _game: Running(game.spawn()?), _server: server, display, scratch };
+        wait_for(|| stage.area_of(RED))?;
+        stage.xdotool("search --name Playground windowfocus --sync")?;
+        Ok(stage)
+    }
+
+    fn samples(&self) -> PathBuf {
+        self.scratch.path().join("samples")
+    }
+
+    fn xdotool(&self, command: &str) -> Checked {
+        let output = Command::new("xdotool").args(command.split(' ')).env("DISPLAY", &self.display).output()?;
+        if output.status.success() { Ok(()) } else { Err(format!("`xdotool {command}` failed").into()) }
+    }
+
+    /// The box round all of the display's pixels of one colour. Xvfb keeps them at the end of a file.
+    fn area_of(&self, [red, green, blue]: [u8; 3]) -> Checked<Area> {
+        let [width, height] = DISPLAY_SIZE;
+        let file = fs::read(self.scratch.path().join("Xvfb_screen0"))?;
+        let (pixels, _) = file[file.len() - 4 * width * height..].as_chunks::<4>();
+        let found = || pixels.iter().enumerate().filter(|(_, pixel)| pixel.starts_with(&[blue, green, red]));
+        let (first, last) = found().next().zip(found().next_back()).ok_or("the colour is not on the display")?;
+        let [left, top, right, bottom] = [first.0 % width, first.0 / width, last.0 % width, last.0 / width];
+        Ok([left, top, right.abs_diff(left) + 1, bottom - top + 1])
+    }
+
+    fn expect_area(&self, colour: [u8; 3], wanted: Area) -> Checked {
+        wait_for(|| match self.area_of(colour)? {
+            area if area == wanted => Ok(()),
+            area => Err(format!("{colour:?} covers {area:?}, not {wanted:?}").into()),
+        })
+    }
+}
+
+/// Tries until something succeeds, or gives its last failure.
+fn wait_for<T>(mut attempt: impl FnMut() -> Checked<T>) -> Checked<T> {
+    let start = Instant::now();
+    loop {
+        match attempt() {
+            Err(_) if start.elapsed() < PATIENCE => std::thread::sleep(Duration::from_millis(50)),
+            outcome => return outcome,
+        }
+    }
+}
