@@ -1,13 +1,15 @@
 //! The frame loop, in a window or with none.
 
+use gimlet_audio::Audio;
 use gimlet_graphics::Graphics;
 use gimlet_input::{Input, InputScript, Window};
 use gimlet_platform::Platform;
 use gimlet_system::Clock;
-use gimlet_vm::Result;
+use gimlet_vm::{Result, Vm};
 use gimlet_world::Status;
 
 use crate::session::Session;
+use crate::terminal;
 
 pub struct Player {
     /// Absent in a headless run.
@@ -34,16 +36,20 @@ impl Player {
             frame += 1;
             self.script.events(frame).chain(&polled.events).for_each(|event| input.apply(event));
             status = game.frame(vm)?;
-
-            let (input, window, graphics, clock) = vm.state.many::<(Input, Window, Graphics, Clock)>();
-            match &mut self.platform {
-                Some(platform) => {
-                    platform.carry_out(window, &mut input.gamepads);
-                    platform.present(graphics);
-                    platform.wait(clock.frame_length());
-                }
-                None => drop(window.take_requests()),
+            if let Some(platform) = &mut self.platform {
+                show(platform, vm);
             }
         }
     }
+}
+
+/// Lets the player see, hear and feel the frame that has just run, and waits for the next.
+fn show(platform: &mut Platform, vm: &mut Vm) {
+    let (input, window, graphics, audio, clock) = vm.state.many::<(Input, Window, Graphics, Audio, Clock)>();
+    if let Err(why) = platform.connect_audio(audio) {
+        terminal::say(&format!("note: playing without sound: {why}"));
+    }
+    platform.carry_out(window, &mut input.gamepads);
+    platform.present(graphics);
+    platform.wait(clock.frame_length());
 }

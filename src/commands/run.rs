@@ -4,7 +4,6 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::rc::Rc;
 
-use gimlet_audio::Audio;
 use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, has_errors};
 use gimlet_graphics::Graphics;
 use gimlet_input::InputScript;
@@ -34,13 +33,8 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
     let (mut session, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
 
     session.vm.heap.collector.is_stressed = options.gc_stress;
-    if let Some(platform) = &mut platform {
+    if let Some(platform) = &platform {
         session.vm.state.insert(platform.desktop());
-        if !project.sounds.is_empty()
-            && let Err(why) = platform.connect_audio(session.vm.state.get_mut::<Audio>())
-        {
-            terminal::say(&format!("note: playing without sound: {why}"));
-        }
     }
     let mut player = Player { platform, script, frames: options.frames };
     let outcome = session.link(compiled).and_then(|()| player.play(&mut session)).map_err(|error| {
@@ -52,8 +46,6 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
     });
     // The last picture helps to find what went wrong, so it is saved after an error too.
     let saved = options.screenshot.as_deref().map_or(Ok(()), |path| save_screenshot(&mut session, path));
-    // The renderer must go before the window that it draws in.
-    drop(session);
     outcome.and_then(|code| saved.map(|()| ExitCode::from(code as u8)))
 }
 

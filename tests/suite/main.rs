@@ -3,12 +3,14 @@
 mod command;
 mod games;
 mod scripts;
+mod window;
 
 use std::path::{Path, PathBuf};
 
 fn main() {
     let mut trials = scripts::trials();
     trials.extend(games::trials());
+    trials.extend(window::trials());
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit();
 }
 

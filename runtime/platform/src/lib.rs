@@ -40,7 +40,8 @@ pub struct Platform {
     events: events::Events,
     /// Absent if SDL has no gamepad support here.
     gamepads: Option<gamepads::Devices>,
-    speakers: Option<speakers::Speakers>,
+    /// Absent until they are needed.
+    speakers: Option<Result<speakers::Speakers, String>>,
     pacer: pacer::Pacer,
 }
 
@@ -66,11 +67,13 @@ impl Platform {
         Desktop(Box::new(desktop::SdlDesktop::new(self.screen.window().clone())))
     }
 
-    /// Plays a game's sound from now on. On failure, which says why, the game simply runs silent.
+    /// Opens the audio device the first time that the game has a sound. If that fails, this says why, once, and the game
+    /// runs silent.
     pub fn connect_audio(&mut self, audio: &mut Audio) -> Result<(), String> {
-        self.speakers = None;
-        self.speakers = Some(speakers::open(&self.sdl, audio)?);
-        Ok(())
+        if self.speakers.is_some() || audio.sounds().next().is_none() {
+            return Ok(());
+        }
+        self.speakers.insert(speakers::open(&self.sdl, audio)).as_ref().map(drop).map_err(String::clone)
     }
 
     /// Collects what the player has done, and brings the window's size and place up to date.
