@@ -9,6 +9,12 @@ use crate::structures::{DsGrid, GridId, Structures};
 #[builtin]
 fn load_csv(vm: &mut Vm, path: &str) -> Result<GridId> {
     let Some(text) = attempt(vm, |files| files.read_text(path)) else { return Ok(GridId::new(-1)) };
+    if text.lines().next().is_some_and(|first| !first.contains(',') && first.contains([';', '\t'])) {
+        vm.warn(|_| {
+            Error::new(format!("`{path}` seems to have semicolons or tabs between its cells, but only commas count"))
+                .help("save it again with the comma as its separator")
+        });
+    }
     let mut cells = Vec::new();
     let (mut width, mut height) = (0, 0);
     for record in csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes()).records() {

@@ -69,9 +69,9 @@ fn read_lines<'a>(first: &str, quote: char, lines: impl Iterator<Item = &'a str>
     value
 }
 
-/// A comment needs a space before it, so that `a;b` and `#ff8800` are values.
+/// A comment needs a space before it, and a `#` one after it too, so that `a;b` and `Level #1` are values.
 fn without_comment(value: &str) -> &str {
-    let end = [" ;", "\t;"].iter().filter_map(|mark| value.find(mark)).min();
+    let end = [" ;", "\t;", " # ", "\t# "].iter().filter_map(|mark| value.find(mark)).min();
     value[..end.unwrap_or(value.len())].trim_end()
 }
 
