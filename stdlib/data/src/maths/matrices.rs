@@ -1,5 +1,4 @@
 //! Building and multiplying 4 x 4 matrices, which scripts hold as arrays of 16 numbers.
-#![expect(clippy::too_many_arguments, reason = "GML passes each coordinate by itself")]
 
 use gimlet_vm::{Array, Error, FromValue, Heap, Result, Value, Vm, builtin};
 use glam::{DMat4, DVec3, DVec4};

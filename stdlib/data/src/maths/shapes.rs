@@ -1,5 +1,4 @@
 //! Whether points and rectangles lie in simple shapes. An edge counts as inside.
-#![expect(clippy::too_many_arguments, reason = "GML passes each coordinate by itself")]
 
 use gimlet_vm::builtin;
 

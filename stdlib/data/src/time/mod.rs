@@ -8,4 +8,4 @@ mod sources;
 
 pub(crate) use calendar::Calendar;
 pub(crate) use schedule::Schedule;
-pub use schedule::tick_time_sources;
+pub use schedule::{cancel_later_calls, tick_time_sources};

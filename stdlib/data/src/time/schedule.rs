@@ -193,3 +193,9 @@ pub fn tick_time_sources(vm: &mut Vm) -> Result<()> {
     }
     Ok(())
 }
+
+/// Forgets what `call_later` arranged, so that none of it reaches a game that restarts.
+pub fn cancel_later_calls(vm: &mut Vm) -> Result<()> {
+    vm.state.get_mut::<Schedule>().remove(SourceId::LATER);
+    Ok(())
+}

@@ -1,5 +1,4 @@
 //! Time sources and `call_later`.
-#![expect(clippy::too_many_arguments, reason = "GML passes each setting by itself")]
 
 use gimlet_vm::{Array, Callable, Error, FromValue, Handle, HandleKind, Heap, Result, Value, Vm, builtin, constants};
 
