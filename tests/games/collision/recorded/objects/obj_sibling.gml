@@ -1,0 +1,2 @@
+#event properties
+parent_index = obj_parent;

@@ -1,0 +1,11 @@
+global.passed = 0;
+cases_bbox();
+cases_place_meeting();
+cases_instance_place_list();
+cases_collision_shapes();
+cases_tilemap();
+cases_move_and_collide();
+cases_rotated();
+cases_precise();
+cases_motion();
+show_debug_message($"{global.passed} passed");
