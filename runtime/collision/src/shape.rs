@@ -35,7 +35,9 @@ impl Shape<'_> {
         }
         match *self {
             Self::Body(ref own) => bodies_overlap(own, body),
-            Self::Point(point) => body.covers(point),
+            Self::Point(point) => {
+                body.pixels.is_none() || body.covers(Point::new(point.x.floor() + 0.5, point.y.floor() + 0.5))
+            }
             Self::Line(from, to) => line_overlaps(from, to, body),
             Self::Rectangle(area) => bodies_overlap(&Body::filled(rectangle_bounds(area, rules)), body),
             Self::Ellipse(area) => ellipse_overlaps(area, body),

@@ -28,6 +28,12 @@ pub enum Hit {
     Tilemap(ElementId),
 }
 
+impl Hit {
+    pub fn instance(self) -> Option<Slot> {
+        if let Self::Instance(slot) = self { Some(slot) } else { None }
+    }
+}
+
 /// What a query looks with.
 #[derive(Clone, Copy, Debug)]
 pub struct Probe<'a> {

@@ -17,6 +17,8 @@ pub enum Phase {
     Timelines,
     /// Before alarms.
     TimeSources,
+    /// After keyboard and mouse events.
+    Gestures,
     /// After friction and gravity, and before instances move by their speeds.
     Paths,
     /// After End Step and before drawing: for sequences and particles.

@@ -4,6 +4,7 @@ pub mod arguments;
 mod assets;
 mod cameras;
 mod game;
+mod gestures;
 mod instances;
 mod layers;
 mod messages;
@@ -14,6 +15,7 @@ mod rooms;
 use gimlet_project::Project;
 use gimlet_vm::{Library, Vm};
 
+pub use gestures::recognise_gestures;
 pub use messages::{broadcast_message, deliver_sprite_messages};
 
 /// Adds this crate's built-ins to a library.
@@ -24,6 +26,7 @@ pub fn declare(library: &mut Library) {
 /// Gives a VM the state that these built-ins use, besides the world itself.
 pub fn install(vm: &mut Vm, project: &Project) {
     vm.state.insert(messages::EventData::default());
+    vm.state.insert(gestures::Gestures::default());
     assets::install(vm, project);
     game::install(vm);
 }

@@ -9,7 +9,7 @@ use gimlet_world::{World, events};
 #[derive(Default)]
 pub(crate) struct EventData(Option<MapId>);
 
-/// In a Broadcast Message event, a map with the message and its sender. Otherwise -1.
+/// In a Broadcast Message or gesture event, a map that says what happened. Otherwise -1.
 #[variable]
 fn event_data(data: &EventData) -> Value {
     data.0.map_or(HandleKind::Map.handle(-1), MapId::handle).into()
@@ -33,9 +33,18 @@ pub fn broadcast_message(vm: &mut Vm, event_type: &str, message: &str, sender: E
         ("message", vm.heap.string(message)?.into()),
         ("element_id", sender.0.into()),
     ];
-    let map = vm.state.get_mut::<Structures>().create_map(&mut vm.heap, &pairs)?;
+    with_event_data(vm, &pairs, |vm| events::broadcast(vm, Event::BroadcastMessage))
+}
+
+/// Runs events with a map of these keys and values for their `event_data`.
+pub(crate) fn with_event_data(
+    vm: &mut Vm,
+    pairs: &[(&str, Value)],
+    events: impl FnOnce(&mut Vm) -> Result<()>,
+) -> Result<()> {
+    let map = vm.state.get_mut::<Structures>().create_map(&mut vm.heap, pairs)?;
     let outer = vm.state.get_mut::<EventData>().0.replace(map);
-    let outcome = events::broadcast(vm, Event::BroadcastMessage);
+    let outcome = events(vm);
     vm.state.get_mut::<EventData>().0 = outer;
     vm.state.get_mut::<Structures>().destroy_map(map);
     outcome

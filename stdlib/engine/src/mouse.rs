@@ -45,7 +45,7 @@ axes! {
     1: mouse_y, window_views_mouse_get_y, window_view_mouse_get_y, device_mouse_y, device_mouse_y_to_gui;
 }
 
-fn on_gui(vm: &Vm) -> [f32; 2] {
+pub(crate) fn on_gui(vm: &Vm) -> [f32; 2] {
     let (graphics, [across, down]) = (vm.state.get::<Graphics>(), mouse_on_screen(vm));
     let picture = Rect::from(graphics.application_area());
     let pixel = |start: f32, size: f32, fraction: f64| (f64::from(start) + f64::from(size) * fraction) as f32;

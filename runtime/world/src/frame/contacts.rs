@@ -24,8 +24,8 @@ impl Seeker {
     pub fn all(objects: &Objects) -> Rc<[Self]> {
         let mut families = BTreeMap::<_, Vec<_>>::new();
         for event in objects.events() {
-            if let (Event::Collision(target), Some(listeners)) = (event, objects.listeners(event)) {
-                listeners.iter().for_each(|&(object, _)| families.entry(object).or_default().push(Family::Of(target)));
+            if let Event::Collision(target) = event {
+                objects.having(event).for_each(|object| families.entry(object).or_default().push(Family::Of(target)));
             }
         }
         families.into_iter().map(|(object, families)| Self { object, families }).collect()

@@ -63,9 +63,8 @@ fn is_happening(input: &Input, event: Event) -> bool {
 
 fn run_hover_events(vm: &mut Vm) -> Result<()> {
     let world = World::of(vm);
-    let listeners =
-        [Event::MouseEnter, Event::MouseLeave].into_iter().filter_map(|event| world.objects.listeners(event));
-    let mut objects: Vec<_> = listeners.flat_map(|listeners| listeners.iter().map(|&(object, _)| object)).collect();
+    let mut objects: Vec<_> =
+        world.objects.having(Event::MouseEnter).chain(world.objects.having(Event::MouseLeave)).collect();
     objects.sort_unstable();
     objects.dedup();
     let mut turns = Turns::new(world);

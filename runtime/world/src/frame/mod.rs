@@ -30,6 +30,7 @@ const STAGES: &[fn(&mut Vm) -> Result<()>] = &[
     |vm| Hooks::run(vm, Phase::TimeSources),
     count_down_alarms,
     input::run_events,
+    |vm| Hooks::run(vm, Phase::Gestures),
     |vm| events::broadcast(vm, Event::Step),
     apply_motion,
     boundaries::run_events,

@@ -58,9 +58,10 @@ fn strokes(world: &World, event: Event, draws_all: bool) -> Vec<(Level, Stroke)>
     let tickets: Vec<_> = if draws_all {
         instances.active(Family::All).collect()
     } else {
-        let listeners = world.objects.listeners(event).into_iter().flat_map(|listeners| listeners.iter());
-        listeners
-            .flat_map(|&(object, _)| instances.tickets_of(object))
+        world
+            .objects
+            .having(event)
+            .flat_map(|object| instances.tickets_of(object))
             .copied()
             .filter(|&ticket| instances.is_active(ticket))
             .collect()

@@ -107,6 +107,11 @@ impl Objects {
         self.listeners.contains_key(&event)
     }
 
+    /// The objects that have an event, of their own or inherited.
+    pub fn having(&self, event: Event) -> impl Iterator<Item = ObjectId> {
+        self.listeners(event).into_iter().flat_map(|listeners| listeners.iter().map(|&(object, _)| object))
+    }
+
     /// Every event that some object has, in order.
     pub fn events(&self) -> impl Iterator<Item = Event> {
         self.listeners.keys().copied()

@@ -37,6 +37,8 @@ pub struct Room {
     /// In creation order.
     pub instances: Vec<PlacedInstance>,
     creation_code: Option<Code>,
+    /// A warning for each thing in it that Gimlet lacks.
+    shortfalls: Vec<String>,
     /// How the game left it, if it was persistent then.
     kept: Option<Kept>,
 }
@@ -87,7 +89,14 @@ impl Rooms {
             return Err(Error::new(format!("there are {MOST_ROOMS} rooms, which is the limit")));
         }
         let name = format!("__newroom{}", self.all.len());
-        Ok(self.all.push(Room { name, plan: Stage::empty(), instances: Vec::new(), creation_code: None, kept: None }))
+        Ok(self.all.push(Room {
+            name,
+            plan: Stage::empty(),
+            instances: Vec::new(),
+            creation_code: None,
+            shortfalls: Vec::new(),
+            kept: None,
+        }))
     }
 }
 
@@ -123,7 +132,7 @@ impl Room {
         });
         let instances = instances.collect();
         let creation_code = room.creation_code.map(|code| units.event(format!("creation code of {}", room.name), code));
-        Self { name: room.name.clone(), plan, instances, creation_code, kept: None }
+        Self { name: room.name.clone(), plan, instances, creation_code, shortfalls: shortfalls(room), kept: None }
     }
 
     /// What the game will find when it next enters.
@@ -140,6 +149,18 @@ impl Room {
     fn stage_mut(&mut self) -> &mut Stage {
         self.kept.as_mut().map_or(&mut self.plan, |kept| &mut kept.stage)
     }
+}
+
+fn shortfalls(room: &project::Room) -> Vec<String> {
+    let physics = room.uses_physics.then(|| format!("{} is a physics room, and Gimlet lacks physics", room.name));
+    let effects = room.layers.iter().filter_map(|layer| {
+        let effect = layer.effect.as_ref().filter(|effect| effect.enabled)?;
+        Some(format!(
+            "Gimlet lacks filters and effects, so `{}` on the layer `{}` is left out",
+            effect.name, layer.name
+        ))
+    });
+    physics.into_iter().chain(effects).collect()
 }
 
 impl PlacedInstance {

@@ -1,7 +1,7 @@
 //! Leaving one room and entering another, and starting and ending the game.
 
 use gimlet_project::{AssetId, Event, RoomId};
-use gimlet_vm::{Result, Vm};
+use gimlet_vm::{Error, Result, Vm};
 
 use super::{Kept, PlacedInstance, Stage};
 use crate::hooks::{Hooks, Phase};
@@ -105,6 +105,9 @@ fn enter(vm: &mut Vm, room: RoomId, previous: &Stage, is_game_start: bool) -> Re
         plan if is_fresh => (plan.instances.clone(), plan.creation_code),
         _ => (Vec::new(), None),
     };
+    for shortfall in world.rooms.all[room].shortfalls.clone() {
+        vm.warn(|_| Error::new(shortfall));
+    }
     // They all exist before the first of them runs any code.
     let mut arrivals = Vec::new();
     for (order, placed) in (0..).zip(placed) {

@@ -111,5 +111,5 @@ between_two_points! {
 
 fn instances_at(vm: &mut Vm, x: f64, y: f64) -> Result<impl Iterator<Item = Slot> + use<>> {
     let hits = Query::position(x, y).all(vm, &Targets::all(), false)?;
-    Ok(hits.into_iter().filter_map(|hit| if let Hit::Instance(slot) = hit { Some(slot) } else { None }))
+    Ok(hits.into_iter().filter_map(Hit::instance))
 }

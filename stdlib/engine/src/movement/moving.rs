@@ -3,7 +3,7 @@
 use gimlet_collision::Point;
 use gimlet_collision::movement::{self, Slide};
 use gimlet_system::Random;
-use gimlet_vm::{Result, This, Value, Vm, builtin};
+use gimlet_vm::{FromValue, Result, This, Value, Vm, builtin};
 use gimlet_world::instances::{Slot, point, position};
 use gimlet_world::objects::Family;
 use gimlet_world::{Collisions, Target, World};
@@ -22,13 +22,18 @@ fn move_and_collide(
     this: This,
     dx: f64,
     dy: f64,
-    Targets(target): Targets,
+    target: Value,
     num_iterations: Option<f64>,
     xoff: Option<f64>,
     yoff: Option<f64>,
     max_x_move: Option<f64>,
     max_y_move: Option<f64>,
 ) -> Result<Vec<Value>> {
+    // With `noone` to collide with, GameMaker does not move the instance at all.
+    if target.as_number() == Value::NOONE.as_number() {
+        return Ok(Vec::new());
+    }
+    let Targets(target) = Targets::from_value(vm, &target)?;
     let slide = Slide {
         by: Point::new(dx, dy),
         steps: num_iterations.unwrap_or(DEFAULT_STEPS).ceil() as u32,
