@@ -39,6 +39,11 @@ pub(crate) fn start_sdl() -> Result<sdl2::Sdl, OpenError> {
 
 /// With no display SDL quietly picks a driver that shows nothing, which is only right if the user asked for it.
 pub(crate) fn start_visible_video(sdl: &sdl2::Sdl) -> Result<VideoSubsystem, OpenError> {
+    let is_unset = |variable| std::env::var_os(variable).is_none();
+    if cfg!(target_os = "linux") && ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"].into_iter().all(is_unset) {
+        // Only the console is left, and trying Wayland would print an error of its own.
+        hint::set_with_priority(VIDEO_DRIVER, "KMSDRM", &Hint::Default);
+    }
     let video = sdl.video().map_err(|_| OpenError::NoDisplay)?;
     let driver = video.current_video_driver();
     let is_unseen = matches!(driver, "offscreen" | "dummy" | "evdev");
