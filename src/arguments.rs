@@ -22,6 +22,13 @@ pub enum Command {
     Check(GameOptions),
     /// Print the bytecode
     Disasm(GameOptions),
+    /// Write a GameMaker project out as a plain folder
+    Import {
+        #[command(flatten)]
+        game: GameOptions,
+        /// A folder that is empty or does not exist yet
+        folder: PathBuf,
+    },
     /// List the built-ins that work
     Builtins {
         /// Print the reference that docs/builtins.md holds

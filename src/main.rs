@@ -17,6 +17,7 @@ fn main() -> ExitCode {
         Command::Run(options) => commands::run(&options),
         Command::Check(game) => commands::check(&game),
         Command::Disasm(game) => commands::disasm(&game),
+        Command::Import { game, folder } => commands::import(&game, &folder),
         Command::Builtins { markdown } => commands::builtins(markdown),
     };
     outcome.unwrap_or_else(terminal::Failure::status)

@@ -2,8 +2,10 @@
 
 mod builtins;
 mod check;
+mod import;
 mod run;
 
 pub use builtins::builtins;
 pub use check::{check, disasm};
+pub use import::import;
 pub use run::run;

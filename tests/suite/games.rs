@@ -26,6 +26,7 @@ struct Test {
 pub fn trials() -> Vec<Trial> {
     let tests =
         ["tests/games", "games"].into_iter().flat_map(|folder| files_ending(&repository().join(folder), "test.toml"));
+    let tests = tests.filter(|path| path.ends_with("test.toml") || path.to_string_lossy().ends_with(".test.toml"));
     tests.map(|test| Trial::test(test_name(&test), move || check(&test))).collect()
 }
 

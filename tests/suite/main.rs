@@ -1,6 +1,7 @@
 //! Runs the tests that `tests/README.md` describes.
 
 mod command;
+mod docs;
 mod games;
 mod scripts;
 mod window;
@@ -11,6 +12,7 @@ fn main() {
     let mut trials = scripts::trials();
     trials.extend(games::trials());
     trials.extend(window::trials());
+    trials.extend(docs::trials());
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit();
 }
 
