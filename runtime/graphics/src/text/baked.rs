@@ -38,6 +38,7 @@ pub(super) fn from_atlas(atlas: &FontAtlas) -> Font {
     });
     Font {
         line_height: atlas.line_height as f32,
+        ascender_offset: atlas.ascender_offset as f32,
         ascender: atlas.ascender as f32,
         glyphs: glyphs.collect(),
         kerning: atlas.kerning.iter().map(|pair| ((pair.first, pair.second), pair.amount as f32)).collect(),

@@ -27,6 +27,8 @@ pub struct Font {
     pub italic: bool,
     /// The sprite that it was made from.
     pub sprite: Option<SpriteId>,
+    /// How far above the top of the line its glyphs start, which their offsets include.
+    pub ascender_offset: f32,
     pub(super) line_height: f32,
     pub(super) ascender: f32,
     pub(super) glyphs: FxHashMap<char, Glyph>,
@@ -67,6 +69,7 @@ impl Font {
             bold: false,
             italic: false,
             sprite: None,
+            ascender_offset: 0.0,
             line_height: 0.0,
             ascender: 0.0,
             glyphs: FxHashMap::default(),

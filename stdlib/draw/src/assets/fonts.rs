@@ -84,20 +84,19 @@ fn font_get_info(heap: &mut Heap, graphics: &mut Graphics, AnyFont(font): AnyFon
     let Graphics { fonts, canvas, .. } = graphics;
     let Ok(font) = fonts.get(font) else { return Ok(None) };
     let (region, glyphs) = (font.region(canvas)?, heap.new_struct());
-    let [left, top] = region.map_or(Ok([0.0; 2]), |region| canvas.corner_of(&region))?;
     for character in font.characters() {
         let Some(glyph) = font.glyph(character).cloned() else { continue };
         let described = if let Some(frame) = glyph.frame {
             record!(heap, { "char": frame })
         } else {
             let place = glyph.picture.as_ref().map(|picture| picture.region(canvas)).transpose()?;
-            let [x, y] = place.map_or(Ok([left, top]), |place| canvas.corner_of(&place))?;
+            let [x, y] = place.map_or(Ok([0.0; 2]), |place| canvas.corner_of(&place))?;
             let kerning = font.kerning_before(character).into_iter();
             let kerning: Vec<f32> = kerning.flat_map(|(first, amount)| [u32::from(first) as f32, amount]).collect();
             record!(heap, {
-                "char": u32::from(character), "x": x - left + glyph.part.left, "y": y - top + glyph.part.top,
+                "char": u32::from(character), "x": x + glyph.part.left, "y": y + glyph.part.top,
                 "w": glyph.part.width(), "h": glyph.part.height(), "shift": glyph.advance,
-                "offset": glyph.offset[0], "yoffset": glyph.offset[1], "kerning": kerning,
+                "offset": glyph.offset[0], "yoffset": glyph.offset[1] + font.ascender_offset, "kerning": kerning,
             })
         };
         let key = heap.string(character.encode_utf8(&mut [0; 4]))?;
@@ -105,11 +104,11 @@ fn font_get_info(heap: &mut Heap, graphics: &mut Graphics, AnyFont(font): AnyFon
     }
     let texture =
         region.filter(|_| font.sprite.is_none()).map_or(Texture::None, |region| Texture::Page(region.texture));
-    // Each glyph's `yoffset` already holds the ascender offset, and a distance field has been made into coverage.
+    // A distance field has been made into plain coverage, so to the game it is not one.
     Ok(Some(record!(heap, {
         "name": font.family.as_str(), "size": font.size, "bold": font.bold, "italic": font.italic,
-        "ascender": font.ascender(), "ascenderOffset": 0, "spriteIndex": SpriteId::handle_or_invalid(font.sprite),
-        "texture": texture, "glyphs": glyphs,
+        "ascender": font.ascender(), "ascenderOffset": font.ascender_offset,
+        "spriteIndex": SpriteId::handle_or_invalid(font.sprite), "texture": texture, "glyphs": glyphs,
         "sdfEnabled": false, "sdfSpread": 0, "effectsEnabled": false, "effectParams": heap.new_struct(),
     })))
 }
