@@ -62,7 +62,8 @@ fn remember_positions(vm: &mut Vm) -> Result<()> {
 fn count_down_alarms(vm: &mut Vm) -> Result<()> {
     (0..Instance::ALARMS).try_for_each(|number| {
         events::broadcast_if(vm, Event::Alarm(number as u8), |vm, slot| {
-            let alarm = &mut World::of_mut(vm).instances[slot].alarms[number];
+            let Some(alarms) = &mut World::of_mut(vm).instances[slot].alarms else { return false };
+            let alarm = &mut alarms[number];
             *alarm -= i32::from(*alarm >= 0);
             *alarm == 0
         })

@@ -20,7 +20,8 @@ pub struct Instance {
     pub visible: bool,
     pub solid: bool,
     pub persistent: bool,
-    pub alarms: [i32; Instance::ALARMS],
+    /// Most instances never set one.
+    pub(crate) alarms: Option<Box<[i32; Instance::ALARMS]>>,
     pub(crate) place: Place,
     /// Decides the order of drawing at one depth.
     pub(crate) stacking: i64,
@@ -68,7 +69,7 @@ impl Instance {
             visible: true,
             solid: false,
             persistent: false,
-            alarms: [-1; Self::ALARMS],
+            alarms: None,
             place,
             stacking: 0,
             was_outside_room: false,
@@ -87,6 +88,15 @@ impl Instance {
     /// `xprevious` and `yprevious`.
     pub fn previous(&self) -> [f32; 2] {
         self.previous
+    }
+
+    /// The frames left on each alarm.
+    pub fn alarms(&self) -> &[i32; Self::ALARMS] {
+        self.alarms.as_deref().unwrap_or(&[-1; Self::ALARMS])
+    }
+
+    pub fn alarms_mut(&mut self) -> &mut [i32; Self::ALARMS] {
+        self.alarms.get_or_insert_with(|| Box::new([-1; Self::ALARMS]))
     }
 
     pub fn motion(&self) -> &Motion {

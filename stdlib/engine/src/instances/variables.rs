@@ -73,18 +73,19 @@ fn set_layer(vm: &mut Vm, this: This, value: Value) -> Result<()> {
 
 /// The frames left until each of the instance's 12 alarm events. It is -1 for an alarm that is off.
 #[variable]
-fn alarm(world: &mut World, this: This, index: usize) -> Result<i32> {
-    alarm_of(world, this, index).copied()
+fn alarm(world: &World, this: This, index: usize) -> Result<i32> {
+    world.instances[caller(world, this)?].alarms().get(index).copied().ok_or_else(|| no_alarm(index))
 }
 
 #[setter(alarm)]
 fn set_alarm(world: &mut World, this: This, index: usize, frames: i32) -> Result<()> {
-    alarm_of(world, this, index).map(|alarm| *alarm = frames)
+    let slot = caller(world, this)?;
+    world.instances[slot].alarms_mut().get_mut(index).map(|alarm| *alarm = frames).ok_or_else(|| no_alarm(index))
 }
 
 /// Gives the frames left on one of the instance's alarms.
 #[builtin]
-fn alarm_get(world: &mut World, this: This, index: usize) -> Result<i32> {
+fn alarm_get(world: &World, this: This, index: usize) -> Result<i32> {
     alarm(world, this, index)
 }
 
@@ -94,8 +95,6 @@ fn alarm_set(world: &mut World, this: This, index: usize, frames: i32) -> Result
     set_alarm(world, this, index, frames)
 }
 
-fn alarm_of(world: &mut World, this: This, index: usize) -> Result<&mut i32> {
-    let slot = caller(world, this)?;
-    let missing = || Error::new(format!("there is no alarm {index}: they go from 0 to {}", Instance::ALARMS - 1));
-    world.instances[slot].alarms.get_mut(index).ok_or_else(missing)
+fn no_alarm(index: usize) -> Error {
+    Error::new(format!("there is no alarm {index}: they go from 0 to {}", Instance::ALARMS - 1))
 }
