@@ -29,6 +29,7 @@ pub fn library() -> Library {
     gimlet_stdlib_devices::declare(&mut library);
     gimlet_stdlib_draw::declare(&mut library);
     gimlet_stdlib_engine::declare(&mut library);
+    gimlet_stdlib_effects::declare(&mut library);
     library.add_known_names(GAMEMAKER_NAMES.lines());
     library
 }
@@ -54,5 +55,6 @@ pub fn install(vm: &mut Vm, project: &Project, services: Services) {
     hooks.on(Phase::FrameEnd, gimlet_stdlib_devices::end_frame);
     hooks.on(Phase::FrameEnd, gimlet_stdlib_draw::end_frame);
     hooks.on(Phase::GameEnded, gimlet_stdlib_devices::end_game);
+    gimlet_stdlib_effects::install(vm, project, &mut hooks);
     vm.state.insert(hooks);
 }

@@ -19,6 +19,16 @@ impl Colour {
         Colour([red, green, blue, (alpha * 255.0) as u8])
     }
 
+    /// An opaque colour from a hue, a saturation and a value, each from 0 to 255.
+    pub fn from_hsv(hue: f64, saturation: f64, value: f64) -> Self {
+        let (sixths, saturation) = (hue * 6.0 / 255.0, (saturation / 255.0).clamp(0.0, 1.0));
+        let [red, green, blue] = [5.0, 3.0, 1.0].map(|phase: f64| {
+            let turn = (phase + sixths).rem_euclid(6.0);
+            (value.min(255.0) * (1.0 - saturation * turn.min(4.0 - turn).clamp(0.0, 1.0))).round() as u8
+        });
+        Colour([red, green, blue, 255])
+    }
+
     pub fn with_alpha(self, alpha: f32) -> Self {
         Self::new(self.to_gml(), alpha)
     }

@@ -87,7 +87,7 @@ impl<I: Id, T> Registry<I, T> {
         self.items.get_mut(&id.index()).ok_or_else(|| missing(id))
     }
 
-    pub(crate) fn remove(&mut self, id: I) -> Result<T> {
+    pub fn remove(&mut self, id: I) -> Result<T> {
         self.items.remove(&id.index()).ok_or_else(|| missing(id))
     }
 

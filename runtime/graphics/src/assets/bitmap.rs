@@ -43,6 +43,12 @@ impl Bitmap {
         Ok(Self::new(Picture::Pixels(pixels), size, None, true))
     }
 
+    /// A small picture that is kept for good, on an atlas page beside the game's own.
+    pub fn permanent(pixels: RgbaImage) -> Self {
+        let size = Size::new(pixels.width(), pixels.height());
+        Self::new(Picture::Pixels(Arc::new(pixels)), size, None, false)
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }

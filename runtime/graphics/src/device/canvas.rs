@@ -104,7 +104,7 @@ impl Canvas {
 
     /// Draws the part `uv` of a texture between four corners, clockwise from the top left.
     #[inline]
-    pub(crate) fn quad(&mut self, texture: TextureId, corners: [Point; 4], uv: [Point; 4], tint: Tint) {
+    pub fn quad(&mut self, texture: TextureId, corners: [Point; 4], uv: [Point; 4], tint: Tint) {
         if self.cull_quads && self.culling.hides(&self.state, &corners) {
             return;
         }

@@ -82,11 +82,7 @@ fn make_colour_rgb(red: u32, green: u32, blue: u32) -> u32 {
 /// The colour with this hue, saturation and value, each from 0 to 255.
 #[builtin(alias = "make_color_hsv")]
 fn make_colour_hsv(hue: f64, saturation: f64, value: f64) -> u32 {
-    let (sixths, saturation) = (hue * 6.0 / 255.0, (saturation / 255.0).clamp(0.0, 1.0));
-    from_channels([5.0, 3.0, 1.0].map(|phase: f64| {
-        let turn = (phase + sixths).rem_euclid(6.0);
-        (value.min(255.0) * (1.0 - saturation * turn.min(4.0 - turn).clamp(0.0, 1.0))).round()
-    }))
+    Colour::from_hsv(hue, saturation, value).to_gml()
 }
 
 /// The colour that lies `amount` of the way from one colour to another.

@@ -1,0 +1,62 @@
+//! Particles: their types, the systems that hold them, and the emitters that make them.
+
+mod asset;
+mod drawing;
+mod emitter;
+mod kind;
+mod particle;
+mod presets;
+mod shapes;
+mod system;
+
+use gimlet_graphics::Registry;
+use gimlet_project::Project;
+
+pub use self::asset::Asset;
+pub use self::emitter::{Distribution, Emitter, Mode, Outline, Region, TimeUnit, Wait};
+pub use self::kind::{Offspring, Palette, ParticleType, SpriteUse};
+pub use self::particle::{Brood, MOST_PARTICLES, Nursery};
+pub use self::presets::{Effect, EffectKind};
+pub use self::shapes::{Shape, ShapePictures};
+pub use self::system::System;
+use crate::id;
+
+id!(TypeId: "particle type");
+id!(SystemId: "particle system");
+id!(EmitterId: "particle emitter");
+id!(AssetId: "particle system asset");
+
+pub struct Particles {
+    pub nursery: Nursery,
+    pub systems: Registry<SystemId, System>,
+    pub assets: Registry<AssetId, Asset>,
+    pub pictures: ShapePictures,
+}
+
+impl Particles {
+    pub fn new(game: &Project) -> Self {
+        let mut nursery = Nursery::default();
+        let assets = game.particle_systems.iter().map(|source| Asset::load(source, &mut nursery.types)).collect();
+        Self { nursery, systems: Registry::default(), assets, pictures: ShapePictures::default() }
+    }
+
+    /// Gives a new system the settings and emitters of an asset, if that exists.
+    pub fn start(&mut self, system: &mut System, asset: AssetId) {
+        if let Ok(source) = self.assets.get(asset) {
+            system.start(asset, source, &mut self.nursery);
+        }
+    }
+
+    /// Advances the systems that update by themselves, by a frame that took so many seconds.
+    pub fn update(&mut self, seconds: f32) {
+        let mut population = 0;
+        for id in self.systems.ids() {
+            let Ok(system) = self.systems.get_mut(id) else { continue };
+            if system.updates_itself {
+                system.update(&mut self.nursery, seconds);
+            }
+            population += system.count();
+        }
+        self.nursery.population = population;
+    }
+}

@@ -1,0 +1,159 @@
+//! The layer that each particle system is drawn on, and what becomes of it when the room changes.
+
+use gimlet_effects::particles::{AssetId, Particles, System, SystemId};
+use gimlet_effects::Pose;
+use gimlet_graphics::Graphics;
+use gimlet_vm::{Result, Vm};
+use gimlet_world::layers::{Content, ElementId, LayerId};
+use gimlet_world::{World, drawn};
+use rustc_hash::FxHashMap;
+
+use super::particles;
+use crate::arguments::Kept;
+
+#[derive(Default)]
+pub struct Homes {
+    homes: FxHashMap<SystemId, Home>,
+    systems: FxHashMap<ElementId, SystemId>,
+}
+
+struct Home {
+    element: Option<ElementId>,
+    /// What finds its layer again in another room. With no name, it has a hidden layer to itself.
+    layer_name: Option<String>,
+    depth: i32,
+    persistent: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Address {
+    Layer(LayerId),
+    Depth(i32),
+}
+
+impl Homes {
+    pub fn system(&self, element: ElementId) -> Option<SystemId> {
+        self.systems.get(&element).copied()
+    }
+
+    /// The layer of the current room that a system is on, unless that is a hidden one.
+    pub fn layer(&self, world: &World, system: SystemId) -> Option<LayerId> {
+        let home = self.homes.get(&system).filter(|home| home.layer_name.is_some())?;
+        Some(world.room.layers.element(home.element?)?.layer)
+    }
+
+    fn occupy(&mut self, world: &World, system: SystemId, element: ElementId) {
+        let layers = &world.room.layers;
+        let layer = layers.element(element).and_then(|element| layers.get(element.layer));
+        if let (Some(home), Some(layer)) = (self.homes.get_mut(&system), layer) {
+            (home.element, home.layer_name, home.depth) = (Some(element), layer.name.clone(), layer.depth);
+            self.systems.insert(element, system);
+        }
+    }
+
+    /// Takes a system's element out of the room, with its layer if that is a hidden one.
+    fn vacate(&mut self, world: &mut World, system: SystemId) {
+        let Some(element) = self.homes.get_mut(&system).and_then(|home| home.element.take()) else { return };
+        self.systems.remove(&element);
+        let layers = &mut world.room.layers;
+        let layer = layers.element(element).and_then(|element| layers.get(element.layer));
+        match layer.filter(|layer| layer.name.is_none()) {
+            Some(hidden) => layers.destroy(hidden.id),
+            None => drop(layers.remove(element)),
+        }
+    }
+}
+
+pub fn create(vm: &mut Vm, address: Address, persistent: bool, asset: Option<AssetId>) -> SystemId {
+    let id = add(vm, Pose::NEUTRAL, persistent, asset);
+    move_to(vm, id, address);
+    id
+}
+
+pub fn move_to(vm: &mut Vm, id: SystemId, address: Address) {
+    let (homes, world) = vm.state.many::<(Homes, World)>();
+    homes.vacate(world, id);
+    let layer = match address {
+        Address::Layer(layer) if world.room.layers.get(layer).is_some() => layer,
+        Address::Layer(_) => world.room.layers.create(&mut world.layer_ids, 0, None).id,
+        Address::Depth(depth) => world.room.layers.create(&mut world.layer_ids, depth, None).id,
+    };
+    if let Some(element) = world.room.layers.add(&mut world.layer_ids, layer, Content::Particles(None)) {
+        homes.occupy(world, id, element);
+    }
+}
+
+pub fn destroy(vm: &mut Vm, id: SystemId) {
+    let (homes, world, particles) = vm.state.many::<(Homes, World, Particles)>();
+    homes.vacate(world, id);
+    homes.homes.remove(&id);
+    drop(particles.systems.remove(id));
+}
+
+pub fn paint(vm: &mut Vm, element: ElementId) -> Result<()> {
+    let (homes, particles, graphics) = vm.state.many::<(Homes, Particles, Graphics)>();
+    let shown = homes.system(element).filter(|&id| particles.systems.get(id).is_ok_and(|system| system.draws_itself));
+    shown.map_or(Ok(()), |id| drawn(particles.draw(id, graphics)))
+}
+
+/// Takes the systems off the layers. They last until the next room, as Clean Up events are yet to run.
+pub fn leave_room(vm: &mut Vm) -> Result<()> {
+    let (homes, world) = vm.state.many::<(Homes, World)>();
+    for (element, system) in std::mem::take(&mut homes.systems) {
+        // An element from the room editor stays, to be played afresh if the room is persistent.
+        if let Some(Content::Particles(None)) = world.room.layers.content_mut(element) {
+            homes.occupy(world, system, element);
+            homes.vacate(world, system);
+        } else if let Some(home) = homes.homes.get_mut(&system) {
+            home.element = None;
+        }
+    }
+    Ok(())
+}
+
+/// Brings the persistent systems along, destroys the others, and starts those from the room editor.
+pub fn enter_room(vm: &mut Vm) -> Result<()> {
+    for id in particles(vm).systems.ids() {
+        let (homes, world) = vm.state.many::<(Homes, World)>();
+        match homes.homes.get(&id) {
+            Some(home @ Home { persistent: true, .. }) => {
+                let address = home.address_in(world);
+                move_to(vm, id, address);
+            }
+            Some(_) => destroy(vm, id),
+            None => {}
+        }
+    }
+    let layers = &World::of(vm).room.layers;
+    let placed = layers.all().iter().flat_map(|layer| layers.contents(layer)).filter_map(|(id, content)| match content {
+        Content::Particles(Some(source)) => Some((id, source.placement, AssetId(source.system.0))),
+        _ => None,
+    });
+    for (element, placement, asset) in placed.collect::<Vec<_>>() {
+        let id = add(vm, placement.into(), false, Some(asset));
+        let (homes, world) = vm.state.many::<(Homes, World)>();
+        homes.occupy(world, id, element);
+    }
+    Ok(())
+}
+
+impl Home {
+    /// Its place in a new room, where its layer is made if need be.
+    fn address_in(&self, world: &mut World) -> Address {
+        let Some(name) = &self.layer_name else { return Address::Depth(self.depth) };
+        let layers = &mut world.room.layers;
+        let same = layers.named(name).map(|layer| layer.id);
+        Address::Layer(same.unwrap_or_else(|| layers.create(&mut world.layer_ids, self.depth, Some(name.clone())).id))
+    }
+}
+
+fn add(vm: &mut Vm, element: Pose, persistent: bool, asset: Option<AssetId>) -> SystemId {
+    let mut system = System::default();
+    system.element = element;
+    if let Some(asset) = asset {
+        particles(vm).start(&mut system, asset);
+    }
+    let id = SystemId::registry(vm).add(system);
+    vm.state.get_mut::<Homes>().homes.insert(id, Home { element: None, layer_name: None, depth: 0, persistent });
+    id
+}

@@ -1,0 +1,26 @@
+//! The built-ins for paths.
+
+mod editing;
+mod following;
+mod reading;
+
+use gimlet_effects::{Path, PathId};
+use gimlet_graphics::Registry;
+use gimlet_project::Project;
+use gimlet_vm::{HandleKind, Vm};
+use gimlet_world::Hooks;
+
+use crate::arguments::kept;
+
+struct Paths {
+    all: Registry<PathId, Path>,
+    /// How many scripts have made.
+    added: usize,
+}
+
+kept!(PathId => Path, Some(HandleKind::Path), |vm| &mut vm.state.get_mut::<Paths>().all);
+
+pub fn install(vm: &mut Vm, game: &Project, hooks: &mut Hooks) {
+    vm.state.insert(Paths { all: game.paths.iter().map(Path::load).collect(), added: 0 });
+    following::install(vm, hooks);
+}

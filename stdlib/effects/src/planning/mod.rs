@@ -1,0 +1,12 @@
+//! The built-ins for motion planning.
+
+mod grids;
+mod steering;
+
+use gimlet_effects::planning::Steering;
+use gimlet_vm::Vm;
+
+pub fn install(vm: &mut Vm) {
+    vm.state.insert(grids::Grids::default());
+    vm.state.insert(Steering::default());
+}

@@ -1,0 +1,135 @@
+//! The built-ins for timelines.
+
+use gimlet_effects::{Cursor, Timeline, TimelineId};
+use gimlet_graphics::Registry;
+use gimlet_project::{self as project, Project};
+use gimlet_vm::{Callable, HandleKind, Result, Root, This, Value, Vm, builtin, setter, variable};
+use gimlet_world::instances::{Slot, State};
+use gimlet_world::{Hooks, Phase, World};
+
+use crate::arguments::{Kept, Known, Maybe, kept};
+use crate::attached::{Attached, attached_variables};
+
+#[derive(Clone)]
+pub enum Action {
+    /// A moment of one of the project's timelines, by its place in that.
+    Code(project::TimelineId, usize),
+    Function(Root),
+}
+
+struct Timelines {
+    all: Registry<TimelineId, Timeline<Action>>,
+    /// How many scripts have made.
+    added: usize,
+}
+
+kept!(TimelineId => Timeline<Action>, Some(HandleKind::Timeline), |vm| &mut vm.state.get_mut::<Timelines>().all);
+
+type Cursors = Attached<Cursor>;
+type Tl = Known<TimelineId>;
+
+pub fn install(vm: &mut Vm, game: &Project, hooks: &mut Hooks) {
+    let all = game.timelines.with_ids().map(|(id, source)| {
+        let mut timeline = Timeline::new(source.name.clone());
+        for (index, moment) in source.moments.iter().enumerate() {
+            timeline.add(moment.step.cast_signed(), Action::Code(id, index));
+        }
+        timeline
+    });
+    vm.state.insert(Timelines { all: all.collect(), added: 0 });
+    vm.state.insert(Cursors::default());
+    hooks.on(Phase::Timelines, |vm| Cursors::take_turns(vm, |cursor| cursor.running, advance));
+}
+
+fn advance(vm: &mut Vm, slot: Slot, this: This) -> Result<()> {
+    let (cursors, timelines) = vm.state.many::<(Cursors, Timelines)>();
+    let Some(cursor) = cursors.existing(this.0).filter(|cursor| cursor.running) else { return Ok(()) };
+    let Some(timeline) = cursor.timeline.and_then(|id| timelines.all.get(id).ok()) else { return Ok(()) };
+    for action in cursor.advance(timeline) {
+        match action {
+            _ if World::of(vm).instances.state(slot) == State::Gone => {}
+            Action::Code(timeline, index) => World::of(vm).moments[timeline][index].run(vm, this.0, this.0)?,
+            Action::Function(function) => drop(vm.call_on(this.0, function.get(), &[])?),
+        }
+    }
+    let last_step = Known(Cursors::read(vm, this).timeline).read(vm, |timeline| timeline.last_step());
+    Cursors::edit(vm, this, |cursor| cursor.wrap(last_step))
+}
+
+/// The timeline that the instance plays, or -1.
+#[variable]
+fn timeline_index(vm: &mut Vm, this: This) -> Tl {
+    Known(Cursors::read(vm, this).timeline)
+}
+
+#[setter(timeline_index)]
+fn set_timeline_index(vm: &mut Vm, this: This, Maybe(value): Maybe<TimelineId>) -> Result<()> {
+    Cursors::edit(vm, this, |cursor| cursor.timeline = value)
+}
+
+attached_variables!(Cursor {
+    /// The moment that the instance's timeline has reached.
+    timeline_position, set_timeline_position: f32 = position;
+    /// How many moments of the instance's timeline pass in a frame.
+    timeline_speed, set_timeline_speed: f32 = speed;
+    /// Whether the instance's timeline is playing.
+    timeline_running, set_timeline_running: bool = running;
+    /// Whether the instance's timeline starts again after its last moment.
+    timeline_loop, set_timeline_loop: bool = looping;
+});
+
+/// Makes an empty timeline.
+#[builtin]
+fn timeline_add(timelines: &mut Timelines) -> Tl {
+    timelines.added += 1;
+    Known(Some(timelines.all.add(Timeline::new(format!("__newtimeline{}", timelines.added - 1)))))
+}
+
+/// Deletes a timeline.
+#[builtin]
+fn timeline_delete(vm: &mut Vm, timeline: Tl) {
+    timeline.remove(vm);
+}
+
+/// Whether a timeline exists.
+#[builtin]
+fn timeline_exists(vm: &mut Vm, timeline: Value) -> bool {
+    TimelineId::find(vm, timeline).is_some()
+}
+
+/// A timeline's name.
+#[builtin]
+fn timeline_get_name(vm: &mut Vm, timeline: Tl) -> String {
+    timeline.read(vm, |timeline| timeline.name.clone())
+}
+
+/// Makes a timeline call a function at a moment.
+#[builtin]
+fn timeline_moment_add_script(vm: &mut Vm, timeline: Tl, step: i32, function: Callable) {
+    let action = Action::Function(vm.heap.root(function.value));
+    timeline.edit(vm, |timeline| timeline.add(step, action));
+}
+
+/// Empties one moment of a timeline.
+#[builtin]
+fn timeline_moment_clear(vm: &mut Vm, timeline: Tl, step: i32) {
+    timeline.edit(vm, |timeline| timeline.clear(Some(step)));
+}
+
+/// Empties a timeline.
+#[builtin]
+fn timeline_clear(vm: &mut Vm, timeline: Tl) {
+    timeline.edit(vm, |timeline| timeline.clear(None));
+}
+
+/// How many of a timeline's moments do something.
+#[builtin]
+fn timeline_size(vm: &mut Vm, timeline: Tl) -> usize {
+    timeline.read(vm, |timeline| timeline.moment_count())
+}
+
+/// The last moment of a timeline that does something.
+#[builtin]
+fn timeline_max_moment(vm: &mut Vm, timeline: Tl) -> i32 {
+    timeline.read(vm, |timeline| timeline.last_step())
+}
