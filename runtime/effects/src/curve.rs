@@ -35,7 +35,8 @@ pub fn evaluate(channel: &CurveChannel, x: f64) -> f64 {
             let values = points.iter().map(|point| f64::from(point.value));
             let range = values.clone().fold(f64::MIN, f64::max) - values.fold(f64::MAX, f64::min);
             let squeeze = DVec2::new(1.0, range.max(1.0));
-            let [before, after] = [next.saturating_sub(2), (next + 1).min(points.len() - 1)].map(|at| place(&points[at]));
+            let [before, after] =
+                [next.saturating_sub(2), (next + 1).min(points.len() - 1)].map(|at| place(&points[at]));
             let controls = centripetal([before, start, end, after].map(|point| point / squeeze));
             along(x, iterations, |amount| bezier(controls, amount) * squeeze)
         }

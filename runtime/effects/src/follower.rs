@@ -30,7 +30,16 @@ pub struct Follower {
 impl Default for Follower {
     fn default() -> Self {
         let (end_action, anchor) = (EndAction::Stop, DVec2::ZERO);
-        Self { path: None, position: 0.0, previous_position: 0.0, speed: 0.0, scale: 1.0, orientation: 0.0, end_action, anchor }
+        Self {
+            path: None,
+            position: 0.0,
+            previous_position: 0.0,
+            speed: 0.0,
+            scale: 1.0,
+            orientation: 0.0,
+            end_action,
+            anchor,
+        }
     }
 }
 

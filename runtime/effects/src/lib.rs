@@ -7,6 +7,7 @@ pub mod particles;
 mod path;
 pub mod planning;
 mod pose;
+pub mod sequences;
 mod timeline;
 
 pub use family::Family;

@@ -46,11 +46,16 @@ impl Path {
 
     /// An empty, straight and closed path.
     pub fn new(name: String) -> Self {
-        Self { name, plan: Plan { points: Vec::new(), smooth: false, closed: true, precision: 4 }, course: OnceCell::new() }
+        Self {
+            name,
+            plan: Plan { points: Vec::new(), smooth: false, closed: true, precision: 4 },
+            course: OnceCell::new(),
+        }
     }
 
     pub fn load(source: &project::Path) -> Self {
-        let points = source.points.iter().map(|point| Waypoint::new(point.x.into(), point.y.into(), point.speed.into()));
+        let points =
+            source.points.iter().map(|point| Waypoint::new(point.x.into(), point.y.into(), point.speed.into()));
         let project::Path { smooth, closed, precision, .. } = *source;
         Self { plan: Plan { points: points.collect(), smooth, closed, precision }, ..Self::new(source.name.clone()) }
     }
@@ -73,7 +78,9 @@ impl Path {
         let (course, distance) = (self.course(), self.length() * fraction.max(0.0));
         let next = course.partition_point(|milestone| milestone.distance <= distance);
         match (course.get(next.wrapping_sub(1)), course.get(next)) {
-            (Some(from), Some(to)) => from.point + (to.point - from.point) * (distance - from.distance) / (to.distance - from.distance),
+            (Some(from), Some(to)) => {
+                from.point + (to.point - from.point) * (distance - from.distance) / (to.distance - from.distance)
+            }
             (Some(only), None) | (None, Some(only)) => only.point,
             (None, None) => Waypoint::ZERO,
         }
@@ -121,7 +128,8 @@ impl Plan {
     fn smoothed(&self) -> Vec<Waypoint> {
         let (points, count) = (&self.points, self.points.len());
         let bends = if self.closed { count } else { count - 2 };
-        let precision = self.precision.clamp(1, Path::MOST_PRECISION).min((Path::MOST_POINTS * 16 / count).max(2).ilog2());
+        let precision =
+            self.precision.clamp(1, Path::MOST_PRECISION).min((Path::MOST_POINTS * 16 / count).max(2).ilog2());
         let mut corners = Vec::from_iter((!self.closed).then_some(points[0]));
         for first in 0..bends {
             let [before, pull, after] = [0, 1, 2].map(|offset| points[(first + offset) % count]);

@@ -18,10 +18,12 @@ pub enum Phase {
     /// Before alarms.
     TimeSources,
     /// After keyboard and mouse events.
-    Gestures,
+    BeforeStep,
     /// After friction and gravity, and before instances move by their speeds.
     Paths,
-    /// After End Step and before drawing: for sequences and particles.
+    /// After collision events.
+    BeforeEndStep,
+    /// After End Step and before drawing.
     Effects,
     /// After drawing. It comes even in a frame that a change of room cuts short.
     FrameEnd,

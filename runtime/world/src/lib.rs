@@ -25,7 +25,7 @@ mod world;
 
 pub use code::{Code, Unit, UnitKind};
 pub use collisions::{Collisions, Hit, Probe, Target};
-pub use frame::{Broadcast, draw_instance, mouse_on_screen, mouse_position};
+pub use frame::{Broadcast, draw_instance, draw_text_element, mouse_on_screen, mouse_position, show_instance};
 pub use game::{Game, Status};
 pub use hooks::{Hooks, InstanceHook, Painter, Phase, PhaseHook};
 pub use host::{asset_handle, asset_of};

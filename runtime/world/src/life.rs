@@ -41,8 +41,13 @@ pub fn copy(vm: &mut Vm, original: Slot) -> Result<Slot> {
     let world = vm.state.get_mut::<World>();
     let instances = &mut world.instances;
     let (source, start) = (instances.variables(original), instances[original].start);
-    let record =
-        Instance { id: instances.new_id()?, start: source.position(), is_ending: false, ..instances[original].clone() };
+    let record = Instance {
+        id: instances.new_id()?,
+        start: source.position(),
+        is_ending: false,
+        drawn_by_sequence: false,
+        ..instances[original].clone()
+    };
     let slot = instances.add(&mut vm.heap, instances.object(original), record, source.member_count())?;
     instances[slot].start = start;
     let variables = instances.variables(slot);

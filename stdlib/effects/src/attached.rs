@@ -31,10 +31,16 @@ impl<T: Copy + Default + 'static> Attached<T> {
         self.0.values_mut().map(|(_, item)| item)
     }
 
-    /// Gives a turn to each active instance whose `T` is busy, until one of them asks for another room.
-    pub fn take_turns(vm: &mut Vm, is_busy: fn(&T) -> bool, turn: fn(&mut Vm, Slot, This) -> Result<()>) -> Result<()> {
+    /// Forgets the instances that are gone.
+    pub fn prune(vm: &mut Vm) {
         let (attached, world) = vm.state.many::<(Self, World)>();
         attached.0.retain(|_, (variables, _)| world.instances.owning(variables.get()).is_some());
+    }
+
+    /// Gives a turn to each active instance whose `T` is busy, until one of them asks for another room.
+    pub fn take_turns(vm: &mut Vm, is_busy: fn(&T) -> bool, turn: fn(&mut Vm, Slot, This) -> Result<()>) -> Result<()> {
+        Self::prune(vm);
+        let (attached, world) = vm.state.many::<(Self, World)>();
         let busy = attached.0.values().filter(|(_, item)| is_busy(item));
         for slot in busy.filter_map(|(variables, _)| world.instances.owning(variables.get())).collect::<Vec<_>>() {
             let world = World::of(vm);

@@ -14,8 +14,7 @@ constants! { ..CurveKind::constants() }
 
 const POINT: &Fields<CurvePoint, f32> = fields! { "posx" => x, "value" => value };
 /// Only the points of a Bézier channel have these.
-const HANDLES: &Fields<CurvePoint, f32> =
-    fields! { "tx0" => handle_before[0], "ty0" => handle_before[1], "tx1" => handle_after[0], "ty1" => handle_after[1] };
+const HANDLES: &Fields<CurvePoint, f32> = fields! { "tx0" => handle_before[0], "ty0" => handle_before[1], "tx1" => handle_after[0], "ty1" => handle_after[1] };
 const BLANK_POINT: CurvePoint = CurvePoint { x: 0.0, value: 0.0, handle_before: [0.0; 2], handle_after: [0.0; 2] };
 const BLANK_CHANNEL: CurveChannel =
     CurveChannel { name: String::new(), kind: CurveKind::Linear, iterations: 16, points: Vec::new() };
@@ -29,13 +28,15 @@ pub struct Curves {
 }
 
 /// The struct of a curve that exists, from that or from an asset.
-pub fn find(vm: &mut Vm, value: Value) -> Result<Option<Record>> {
+fn find(vm: &mut Vm, value: Value) -> Result<Option<Record>> {
     let curves = vm.state.get::<Curves>();
     if let Some(given) = value.as_struct() {
         let is_asset = || curves.assets.values().any(|known| value.is(known.get().into()));
         return Ok((curves.made.contains_key(&value.address()) || is_asset()).then_some(Record(given)));
     }
-    let Some(id) = value.as_index_of(HandleKind::AnimCurve).map(|index| CurveId(index.cast_unsigned())) else { return Ok(None) };
+    let Some(id) = value.as_index_of(HandleKind::AnimCurve).map(|index| CurveId(index.cast_unsigned())) else {
+        return Ok(None);
+    };
     if let Some(known) = curves.assets.get(&id) {
         return Ok(Some(Record(known.get())));
     }
@@ -45,13 +46,19 @@ pub fn find(vm: &mut Vm, value: Value) -> Result<Option<Record>> {
     Ok(Some(made))
 }
 
+/// Any struct is taken for a curve.
+pub fn struct_or_asset(vm: &mut Vm, value: Value) -> Result<Option<Record>> {
+    value.as_struct().map_or_else(|| find(vm, value), |given| Ok(Some(Record(given))))
+}
+
 pub fn describe(vm: &mut Vm, curve: &Curve) -> Result<Record> {
     let channels = curve.channels.iter().map(|channel| describe_channel(vm, channel)).collect::<Result<Vec<_>>>()?;
     Ok(put!(vm, Record::new(vm), { "name": curve.name.as_str(), "channels": channels }))
 }
 
 fn describe_channel(vm: &mut Vm, channel: &CurveChannel) -> Result<Record> {
-    let points = channel.points.iter().map(|&point| describe_point(vm, point, channel.kind)).collect::<Result<Vec<_>>>()?;
+    let points =
+        channel.points.iter().map(|&point| describe_point(vm, point, channel.kind)).collect::<Result<Vec<_>>>()?;
     Ok(put!(vm, Record::new(vm), {
         "name": channel.name.as_str(),
         "type": channel.kind as i32,
@@ -87,7 +94,7 @@ struct Channels(Vec<Record>);
 
 impl FromValue<'_> for Channels {
     fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
-        let curve = value.as_struct().map(Record).map_or_else(|| find(vm, value), |given| Ok(Some(given)))?;
+        let curve = struct_or_asset(vm, value)?;
         curve.ok_or_else(|| Error::expected("an animation curve", value))?.records(vm, "channels").map(Self)
     }
 }
@@ -127,14 +134,18 @@ fn animcurve_get_channel(vm: &mut Vm, Channels(curve): Channels, channel: Value)
         Some(name) => animcurve_get_channel_index(vm, Channels(curve.clone()), name)?,
         None => channel.to_int64()? as usize,
     };
-    curve.get(index).copied().ok_or_else(|| Error::expected(&format!("a channel number below {}", curve.len()), channel))
+    curve
+        .get(index)
+        .copied()
+        .ok_or_else(|| Error::expected(&format!("a channel number below {}", curve.len()), channel))
 }
 
 /// The number of a curve's channel.
 #[builtin]
 fn animcurve_get_channel_index(vm: &mut Vm, Channels(curve): Channels, name: &str) -> Result<usize> {
     let names = curve.iter().map(|channel| channel.text(vm, "name")).collect::<Result<Vec<_>>>()?;
-    let missing = || Error::new(format!("this curve has no channel `{name}`")).suggest(name, names.iter().map(String::as_str));
+    let missing =
+        || Error::new(format!("this curve has no channel `{name}`")).suggest(name, names.iter().map(String::as_str));
     names.iter().position(|own| own == name).ok_or_else(missing)
 }
 

@@ -9,6 +9,7 @@ mod particles;
 mod paths;
 mod planning;
 mod records;
+mod sequences;
 mod timelines;
 
 use gimlet_project::Project;
@@ -26,5 +27,6 @@ pub fn install(vm: &mut Vm, game: &Project, hooks: &mut Hooks) {
     paths::install(vm, game, hooks);
     planning::install(vm);
     timelines::install(vm, game, hooks);
+    sequences::install(vm, game, hooks);
     particles::install(vm, game, hooks);
 }

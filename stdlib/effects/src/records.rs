@@ -45,7 +45,12 @@ impl Record {
     }
 
     /// Sets each field that there is a member for.
-    pub fn get_fields<T, F: for<'a> FromValue<'a>>(self, vm: &mut Vm, into: &mut T, fields: &Fields<T, F>) -> Result<()> {
+    pub fn get_fields<T, F: for<'a> FromValue<'a>>(
+        self,
+        vm: &mut Vm,
+        into: &mut T,
+        fields: &Fields<T, F>,
+    ) -> Result<()> {
         for (name, field) in fields {
             if let Some(value) = self.get(vm, name)? {
                 *field(into) = value;

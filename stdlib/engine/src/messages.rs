@@ -18,22 +18,23 @@ fn event_data(data: &EventData) -> Value {
 /// Sends out the messages that sprites have reached in this frame. It belongs just after they advance.
 pub fn deliver_sprite_messages(vm: &mut Vm) -> Result<()> {
     let broadcasts = std::mem::take(&mut World::of_mut(vm).broadcasts);
-    broadcasts
-        .iter()
-        .try_for_each(|broadcast| broadcast_message(vm, "sprite event", &broadcast.message, broadcast.sender))
+    broadcasts.iter().try_for_each(|sent| broadcast_message(vm, "sprite event", &sent.message, sent.sender, |_| Ok(())))
 }
 
-/// Runs every Broadcast Message event.
-pub fn broadcast_message(vm: &mut Vm, event_type: &str, message: &str, sender: ElementId) -> Result<()> {
-    if !World::of(vm).objects.any_has(Event::BroadcastMessage) {
-        return Ok(());
-    }
+/// Runs every Broadcast Message event, and then `other_listeners` with the same `event_data`.
+pub fn broadcast_message(
+    vm: &mut Vm,
+    event_type: &str,
+    message: &str,
+    sender: ElementId,
+    other_listeners: impl FnOnce(&mut Vm) -> Result<()>,
+) -> Result<()> {
     let pairs = [
         ("event_type", vm.heap.string(event_type)?.into()),
         ("message", vm.heap.string(message)?.into()),
         ("element_id", sender.0.into()),
     ];
-    with_event_data(vm, &pairs, |vm| events::broadcast(vm, Event::BroadcastMessage))
+    with_event_data(vm, &pairs, |vm| events::broadcast(vm, Event::BroadcastMessage).and_then(|()| other_listeners(vm)))
 }
 
 /// Runs events with a map of these keys and values for their `event_data`.

@@ -55,7 +55,8 @@ fn load_emitter(source: &project::Emitter, types: &mut Types) -> Emitter {
 
 fn load_type(source: &project::ParticleType, types: &mut Types) -> TypeId {
     let [on_step, on_death] = [&source.on_step, &source.on_death].map(|spawn| {
-        let load = |spawn: &project::Spawn| Offspring { kind: Some(load_type(&spawn.particle, types)), count: spawn.count };
+        let load =
+            |spawn: &project::Spawn| Offspring { kind: Some(load_type(&spawn.particle, types)), count: spawn.count };
         spawn.as_ref().map(load).unwrap_or_default()
     });
     let (shape, sprite, sprite_use) = match source.look {

@@ -63,7 +63,8 @@ impl Particles {
         brush: Brush,
     ) -> Result<()> {
         let Ok(kind) = self.nursery.types.get(sample.kind) else { return Ok(()) };
-        if let Some((id, frames)) = kind.sprite.and_then(|id| Some((id, graphics.sprites.get(id).ok()?.frames().len()))) {
+        if let Some((id, frames)) = kind.sprite.and_then(|id| Some((id, graphics.sprites.get(id).ok()?.frames().len())))
+        {
             return run.try_for_each(|particle| particle.draw_sprite(graphics, kind, (id, frames), brush));
         }
         let region = self.pictures.get(kind.shape).region(&mut graphics.canvas)?;
@@ -97,7 +98,11 @@ impl Particle {
         let (position, scale) = (self.position + brush.offset, self.shown_scale(kind));
         let placement = Placement::at(position.x, position.y).scaled(scale.x, scale.y);
         let image = Image::Sprite(sprite, (self.first_frame + played).into());
-        graphics.draw(image, placement.turned(self.shown_angle(kind) + direction), self.shade(kind).times(brush.shade).colour())
+        graphics.draw(
+            image,
+            placement.turned(self.shown_angle(kind) + direction),
+            self.shade(kind).times(brush.shade).colour(),
+        )
     }
 
     /// How much of its life has passed, from 0 to 1.

@@ -46,8 +46,17 @@ struct Ingredient {
 
 impl Effect {
     /// Adds its particles to a system. `types` remembers the types that effects of this kind and size use.
-    pub fn play(self, system: &mut System, nursery: &mut Nursery, types: &mut Vec<TypeId>, room: Vec2, game_speed: f32) {
-        for (index, Ingredient { kind, count, corners: [min, max], colour }) in self.recipe(room).into_iter().enumerate() {
+    pub fn play(
+        self,
+        system: &mut System,
+        nursery: &mut Nursery,
+        types: &mut Vec<TypeId>,
+        room: Vec2,
+        game_speed: f32,
+    ) {
+        for (index, Ingredient { kind, count, corners: [min, max], colour }) in
+            self.recipe(room).into_iter().enumerate()
+        {
             let kind = slowed(kind, (DESIGN_SPEED / game_speed).min(1.0));
             match types.get(index).and_then(|&id| nursery.types.get_mut(id).ok()) {
                 Some(known) => *known = kind,
@@ -182,8 +191,14 @@ fn fading(shape: Shape, size: [f32; 3], alpha: f32, life: [f32; 2]) -> ParticleT
 /// The same type with its rates multiplied by `pace`, and its life divided.
 fn slowed(mut kind: ParticleType, pace: f32) -> ParticleType {
     let ([width, height], speed) = (&mut kind.size, &mut kind.speed);
-    let rates =
-        [&mut width.increase, &mut height.increase, &mut speed.min, &mut speed.max, &mut speed.increase, &mut kind.gravity];
+    let rates = [
+        &mut width.increase,
+        &mut height.increase,
+        &mut speed.min,
+        &mut speed.max,
+        &mut speed.increase,
+        &mut kind.gravity,
+    ];
     rates.into_iter().for_each(|rate| *rate *= pace);
     ParticleType { life: kind.life.map(|life| (life / pace).round()), ..kind }
 }

@@ -54,6 +54,12 @@ impl System {
         }
     }
 
+    /// Starts its emitters again, so that those that burst do so once more.
+    pub fn restart(&mut self, nursery: &mut Nursery) {
+        let space = self.birthplace();
+        self.emitters.iter_mut().flatten().for_each(|emitter| emitter.start(nursery, space));
+    }
+
     /// Gives it the lowest free number.
     pub fn add_emitter(&mut self, emitter: Emitter) -> EmitterId {
         let index = self.emitters.iter().position(Option::is_none).unwrap_or(self.emitters.len());

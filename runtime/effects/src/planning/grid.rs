@@ -11,16 +11,7 @@ id!(GridId: "motion planning grid");
 pub type Cell = [i32; 2];
 
 /// The ways to a cell's neighbours. Of equally short routes, the one that ends with the earliest of these wins.
-const MOVES: [Cell; 8] = [
-    [-1, 0],
-    [1, 0],
-    [0, -1],
-    [0, 1],
-    [-1, 1],
-    [1, 1],
-    [-1, -1],
-    [1, -1],
-];
+const MOVES: [Cell; 8] = [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, 1], [1, 1], [-1, -1], [1, -1]];
 const STRAIGHT_MOVES: usize = 4;
 const UNREACHED: u32 = u32::MAX;
 
@@ -39,7 +30,8 @@ impl Grid {
     /// A grid of free cells, unless there would be too many.
     pub fn new(corner: DVec2, size: Cell, cell_size: DVec2) -> Option<Self> {
         let size = size.map(|side| side.max(0));
-        let cells = Some(size.iter().map(|&side| i64::from(side) + 2).product::<i64>()).filter(|&cells| cells <= Self::MOST_CELLS)?;
+        let cells = Some(size.iter().map(|&side| i64::from(side) + 2).product::<i64>())
+            .filter(|&cells| cells <= Self::MOST_CELLS)?;
         let mut grid = Self { corner, cell_size, size, forbidden: vec![true; cells as usize] };
         grid.clear();
         Some(grid)
@@ -89,7 +81,8 @@ impl Grid {
         let distances = self.flood(first, index, moves)?;
         let (mut route, mut cell) = (vec![goal], self.cell_at(goal));
         for distance in (1..distances[index]).rev() {
-            let is_nearer = |&step: &Cell| Some((step, self.neighbour(index, step).filter(|&to| distances[to] == distance)?));
+            let is_nearer =
+                |&step: &Cell| Some((step, self.neighbour(index, step).filter(|&to| distances[to] == distance)?));
             let (step, nearer) = moves.iter().find_map(is_nearer)?;
             (cell, index) = ([cell[0] + step[0], cell[1] + step[1]], nearer);
             route.push(self.place_in(cell, 0.5).trunc());

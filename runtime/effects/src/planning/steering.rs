@@ -64,7 +64,10 @@ impl Journey<'_> {
     pub fn route(&self, mut walker: Walker, furthest: f64) -> (Vec<DVec2>, bool) {
         let (mut route, mut idle_steps) = (vec![walker.position], 0);
         let patience = if self.steering.is_some() { MOST_IDLE_STEPS } else { 0 };
-        while idle_steps <= patience && route.len() < Path::MOST_POINTS && (route.len() - 1) as f64 * self.step_size <= furthest {
+        while idle_steps <= patience
+            && route.len() < Path::MOST_POINTS
+            && (route.len() - 1) as f64 * self.step_size <= furthest
+        {
             let before = walker.position;
             if self.step(&mut walker) {
                 route.push(self.goal);
@@ -83,7 +86,8 @@ impl Journey<'_> {
         let after = |direction: f64, steps: f64| walker.position + heading(direction) * self.step_size * steps;
         let found = directions.find(|&direction| {
             let turn = (direction - walker.direction + 180.0).rem_euclid(360.0) - 180.0;
-            turn.abs() <= steering.max_turn && [steering.look_ahead, 1.0].iter().all(|&steps| (self.is_free)(after(direction, steps)))
+            turn.abs() <= steering.max_turn
+                && [steering.look_ahead, 1.0].iter().all(|&steps| (self.is_free)(after(direction, steps)))
         });
         match found {
             Some(direction) => *walker = Walker { position: after(direction, 1.0), direction },

@@ -55,6 +55,8 @@ pub struct Track {
     pub visible: bool,
     /// Values glide from one keyframe to the next.
     pub interpolate: bool,
+    /// An instance takes its value when it first appears, and may change it afterwards.
+    pub sets_once: bool,
     /// In the order of their frames.
     pub keyframes: Vec<Keyframe>,
     /// Its parameter tracks, and the members of a group or a clipping mask.

@@ -112,6 +112,7 @@ fn read_track(node: Node) -> Option<Track> {
         enabled: !has_modifier("Disable"),
         visible: !has_modifier("Invisible"),
         interpolate: node.get("interpolation").flag(),
+        sets_once: node.get("isCreationTrack").flag(),
         keyframes,
         tracks: read_tracks(node),
     })

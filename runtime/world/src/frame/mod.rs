@@ -13,7 +13,7 @@ use gimlet_vm::{Result, Vm};
 pub use self::animation::Broadcast;
 pub(crate) use self::contacts::Seeker;
 pub use self::input::{mouse_on_screen, mouse_position};
-pub use self::painting::draw_instance;
+pub use self::painting::{draw_instance, draw_text_element, show_instance};
 use crate::hooks::{Hooks, Phase};
 use crate::instances::Instance;
 use crate::{World, events};
@@ -30,11 +30,12 @@ const STAGES: &[fn(&mut Vm) -> Result<()>] = &[
     |vm| Hooks::run(vm, Phase::TimeSources),
     count_down_alarms,
     input::run_events,
-    |vm| Hooks::run(vm, Phase::Gestures),
+    |vm| Hooks::run(vm, Phase::BeforeStep),
     |vm| events::broadcast(vm, Event::Step),
     apply_motion,
     boundaries::run_events,
     contacts::run_events,
+    |vm| Hooks::run(vm, Phase::BeforeEndStep),
     |vm| events::broadcast(vm, Event::EndStep),
     |vm| Hooks::run(vm, Phase::Effects),
     drawing::update_cameras,

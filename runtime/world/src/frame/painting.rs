@@ -53,10 +53,15 @@ pub fn draw_instance(vm: &mut Vm, slot: Slot) -> Result<()> {
     drawn(draw_look(graphics, &world.instances[slot].look, world.instances.position(slot)))
 }
 
+/// Gives an instance its turn in the Draw event now, if it is active and visible.
+pub fn show_instance(vm: &mut Vm, slot: Slot) -> Result<()> {
+    paint_instance(vm, World::of(vm).instances.ticket(slot), Event::Draw)
+}
+
 fn strokes(world: &World, event: Event, draws_all: bool) -> Vec<(Level, Stroke)> {
     let (instances, layers) = (&world.instances, world.room.layers.all());
     let tickets: Vec<_> = if draws_all {
-        instances.active(Family::All).collect()
+        instances.active(Family::All).filter(|ticket| !instances[ticket.slot()].drawn_by_sequence).collect()
     } else {
         world
             .objects
@@ -133,7 +138,7 @@ fn paint_element(vm: &mut Vm, id: ElementId, offset: [f32; 2]) -> Result<()> {
         Content::Background(background) => draw_background(graphics, background, offset, world.room.size),
         Content::Tilemap(_) => world.tiles(&world.room.layers, id).map_or(Ok(()), |tiles| tiles.draw(graphics)),
         Content::Sprite(sprite) => draw_look(graphics, &sprite.look, moved(sprite.position)),
-        Content::Text(text) => draw_text(graphics, text, moved(text.position)),
+        Content::Text(text) => draw_text_element(graphics, text, moved(text.position)),
         Content::Sequence(_) | Content::Particles(_) => {
             let kind = element.content.kind();
             return Hooks::run_painter(vm, kind, id);
@@ -175,7 +180,12 @@ fn draw_background(
     graphics.draw_tiled(image, placement, Repeat { across, down }, look.colour())
 }
 
-fn draw_text(graphics: &mut Graphics, text: &TextElement, position: [f32; 2]) -> gimlet_graphics::Result<()> {
+/// Draws text that is aligned and wrapped in a frame.
+pub fn draw_text_element(
+    graphics: &mut Graphics,
+    text: &TextElement,
+    position: [f32; 2],
+) -> gimlet_graphics::Result<()> {
     let font = text.font.filter(|&font| graphics.fonts.get(Some(font)).is_ok());
     let line_height = graphics.lay_out("", font, Wrap::default())?.separation;
     let wrap =

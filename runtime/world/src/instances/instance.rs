@@ -20,6 +20,8 @@ pub struct Instance {
     pub visible: bool,
     pub solid: bool,
     pub persistent: bool,
+    /// The Draw event passes it over, because a sequence draws it.
+    pub drawn_by_sequence: bool,
     /// Most instances never set one.
     pub(crate) alarms: Option<Box<[i32; Instance::ALARMS]>>,
     pub(crate) place: Place,
@@ -69,6 +71,7 @@ impl Instance {
             visible: true,
             solid: false,
             persistent: false,
+            drawn_by_sequence: false,
             alarms: None,
             place,
             stacking: 0,

@@ -1,8 +1,6 @@
 //! Particle system assets, and the structs that describe them and running systems.
 
-use gimlet_effects::particles::{
-    Asset, AssetId, Emitter, EmitterId, Palette, ParticleType, System, SystemId, TypeId,
-};
+use gimlet_effects::particles::{Asset, AssetId, Emitter, EmitterId, Palette, ParticleType, System, SystemId, TypeId};
 use gimlet_graphics::Colour;
 use gimlet_stdlib_engine::arguments::{MaybeSprite, handle};
 use gimlet_vm::{FromValue, HandleKind, Result, Value, Vm, builtin};
@@ -89,7 +87,8 @@ fn particle_add(vm: &mut Vm, info: Record) -> Result<Known<AssetId>> {
 }
 
 fn describe(vm: &mut Vm, mut asset: Asset, system: &System, emitters: Vec<(EmitterId, Emitter)>) -> Result<Record> {
-    let emitters = emitters.into_iter().map(|(id, emitter)| describe_emitter(vm, id, emitter)).collect::<Result<Vec<_>>>()?;
+    let emitters =
+        emitters.into_iter().map(|(id, emitter)| describe_emitter(vm, id, emitter)).collect::<Result<Vec<_>>>()?;
     let info = put!(vm, Record::new(vm), {
         "name": asset.name.as_str(),
         "xdraw": system.pose.position.x,

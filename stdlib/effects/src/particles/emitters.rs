@@ -90,15 +90,29 @@ fn part_emitter_region(
 
 /// Makes particles once. A negative number is a chance of one in so many.
 #[builtin]
-fn part_emitter_burst(vm: &mut Vm, system: Ps, emitter: Value, Known(r#type): Known<TypeId>, number: f32) -> Result<()> {
+fn part_emitter_burst(
+    vm: &mut Vm,
+    system: Ps,
+    emitter: Value,
+    Known(r#type): Known<TypeId>,
+    number: f32,
+) -> Result<()> {
     let Some(kind) = r#type else { return Ok(()) };
     edit(vm, system, emitter, |emitter, nursery, space| emitter.burst(nursery, kind, number, space))
 }
 
 /// Makes particles in every frame. A negative number is a chance of one in so many.
 #[builtin]
-fn part_emitter_stream(vm: &mut Vm, system: Ps, emitter: Value, Maybe(r#type): Maybe<TypeId>, number: f32) -> Result<()> {
-    edit(vm, system, emitter, |emitter, _, _| (emitter.mode, emitter.kind, emitter.count) = (Mode::Stream, r#type, number))
+fn part_emitter_stream(
+    vm: &mut Vm,
+    system: Ps,
+    emitter: Value,
+    Maybe(r#type): Maybe<TypeId>,
+    number: f32,
+) -> Result<()> {
+    edit(vm, system, emitter, |emitter, _, _| {
+        (emitter.mode, emitter.kind, emitter.count) = (Mode::Stream, r#type, number)
+    })
 }
 
 /// Turns an emitter on or off. While it is off, its particles are frozen and hidden.
@@ -115,13 +129,27 @@ fn part_emitter_relative(vm: &mut Vm, system: Ps, emitter: Value, enable: bool) 
 
 /// Sets how long an emitter waits before it begins to stream.
 #[builtin]
-fn part_emitter_delay(vm: &mut Vm, system: Ps, emitter: Value, min: f32, max: f32, unit: Choice<TimeUnit>) -> Result<()> {
+fn part_emitter_delay(
+    vm: &mut Vm,
+    system: Ps,
+    emitter: Value,
+    min: f32,
+    max: f32,
+    unit: Choice<TimeUnit>,
+) -> Result<()> {
     edit(vm, system, emitter, |emitter, nursery, _| emitter.delay = begun(Wait::new(min, max, unit.0), nursery))
 }
 
 /// Sets how long an emitter waits between the bursts of its stream.
 #[builtin]
-fn part_emitter_interval(vm: &mut Vm, system: Ps, emitter: Value, min: f32, max: f32, unit: Choice<TimeUnit>) -> Result<()> {
+fn part_emitter_interval(
+    vm: &mut Vm,
+    system: Ps,
+    emitter: Value,
+    min: f32,
+    max: f32,
+    unit: Choice<TimeUnit>,
+) -> Result<()> {
     edit(vm, system, emitter, |emitter, nursery, _| emitter.interval = begun(Wait::new(min, max, unit.0), nursery))
 }
 

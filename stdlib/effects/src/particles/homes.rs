@@ -1,7 +1,7 @@
 //! The layer that each particle system is drawn on, and what becomes of it when the room changes.
 
-use gimlet_effects::particles::{AssetId, Particles, System, SystemId};
 use gimlet_effects::Pose;
+use gimlet_effects::particles::{AssetId, Particles, System, SystemId};
 use gimlet_graphics::Graphics;
 use gimlet_vm::{Result, Vm};
 use gimlet_world::layers::{Content, ElementId, LayerId};
@@ -125,10 +125,11 @@ pub fn enter_room(vm: &mut Vm) -> Result<()> {
         }
     }
     let layers = &World::of(vm).room.layers;
-    let placed = layers.all().iter().flat_map(|layer| layers.contents(layer)).filter_map(|(id, content)| match content {
-        Content::Particles(Some(source)) => Some((id, source.placement, AssetId(source.system.0))),
-        _ => None,
-    });
+    let placed =
+        layers.all().iter().flat_map(|layer| layers.contents(layer)).filter_map(|(id, content)| match content {
+            Content::Particles(Some(source)) => Some((id, source.placement, AssetId(source.system.0))),
+            _ => None,
+        });
     for (element, placement, asset) in placed.collect::<Vec<_>>() {
         let id = add(vm, placement.into(), false, Some(asset));
         let (homes, world) = vm.state.many::<(Homes, World)>();

@@ -28,7 +28,8 @@ pub struct Presets {
 /// Destroys the systems that have run out of particles, since a game may use a new depth for each effect.
 pub fn drop_finished(vm: &mut Vm) {
     let (presets, particles) = vm.state.many::<(Presets, Particles)>();
-    let finished = presets.systems.extract_if(|_, &mut id| !particles.systems.get(id).is_ok_and(|system| system.count() > 0));
+    let finished =
+        presets.systems.extract_if(|_, &mut id| !particles.systems.get(id).is_ok_and(|system| system.count() > 0));
     for (_, id) in finished.collect::<Vec<_>>() {
         homes::destroy(vm, id);
     }
@@ -41,7 +42,8 @@ fn play(vm: &mut Vm, address: Address, Choice(kind): Choice<EffectKind>, positio
     let effect = Effect { kind, size, position: position.into(), colour: Colour::new(colour, 1.0) };
     let (presets, particles, world, clock) = vm.state.many::<(Presets, Particles, World, Clock)>();
     presets.systems.insert(address, id);
-    let (types, room) = (presets.types.entry((kind, effect.grade())).or_default(), world.room.size.map(|side| side as f32));
+    let (types, room) =
+        (presets.types.entry((kind, effect.grade())).or_default(), world.room.size.map(|side| side as f32));
     if let Ok(system) = particles.systems.get_mut(id) {
         effect.play(system, &mut particles.nursery, types, Vec2::from(room), clock.speed() as f32);
     }
@@ -67,7 +69,15 @@ fn effect_create_depth(vm: &mut Vm, depth: i32, kind: Choice<EffectKind>, x: f32
 
 /// Plays an effect on a layer. The size is 0, 1 or 2.
 #[builtin]
-fn effect_create_layer(vm: &mut Vm, Layer(layer): Layer, kind: Choice<EffectKind>, x: f32, y: f32, size: i32, colour: u32) {
+fn effect_create_layer(
+    vm: &mut Vm,
+    Layer(layer): Layer,
+    kind: Choice<EffectKind>,
+    x: f32,
+    y: f32,
+    size: i32,
+    colour: u32,
+) {
     if let Some(layer) = layer {
         play(vm, Address::Layer(layer), kind, [x, y], size, colour);
     }

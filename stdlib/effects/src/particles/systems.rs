@@ -139,7 +139,15 @@ fn part_particles_create(vm: &mut Vm, system: Ps, x: f32, y: f32, r#type: Known<
 
 /// Makes particles of one colour at a point.
 #[builtin(alias = "part_particles_create_color")]
-fn part_particles_create_colour(vm: &mut Vm, system: Ps, x: f32, y: f32, r#type: Known<TypeId>, colour: u32, number: f32) {
+fn part_particles_create_colour(
+    vm: &mut Vm,
+    system: Ps,
+    x: f32,
+    y: f32,
+    r#type: Known<TypeId>,
+    colour: u32,
+    number: f32,
+) {
     create(vm, system, Vec2::new(x, y), r#type, Some(Colour::new(colour, 1.0)), number);
 }
 

@@ -33,7 +33,7 @@ fn part_type_exists(vm: &mut Vm, r#type: Value) -> bool {
 
 /// Restores a type's settings.
 #[builtin]
-fn part_type_clear(vm: &mut Vm, r#type: Pt, ) {
+fn part_type_clear(vm: &mut Vm, r#type: Pt) {
     r#type.edit(vm, |kind| *kind = ParticleType::default());
 }
 
@@ -45,8 +45,18 @@ fn part_type_shape(vm: &mut Vm, r#type: Pt, Choice(shape): Choice<Shape>) {
 
 /// Makes particles look like a sprite.
 #[builtin]
-fn part_type_sprite(vm: &mut Vm, r#type: Pt, MaybeSprite(sprite): MaybeSprite, animate: bool, stretch: bool, random: bool) {
-    r#type.edit(vm, |kind| { kind.sprite = sprite; kind.sprite_use = SpriteUse { animate, stretch, random, ..kind.sprite_use }; });
+fn part_type_sprite(
+    vm: &mut Vm,
+    r#type: Pt,
+    MaybeSprite(sprite): MaybeSprite,
+    animate: bool,
+    stretch: bool,
+    random: bool,
+) {
+    r#type.edit(vm, |kind| {
+        kind.sprite = sprite;
+        kind.sprite_use = SpriteUse { animate, stretch, random, ..kind.sprite_use };
+    });
 }
 
 /// Sets the frame of their sprite that particles start with.
@@ -94,7 +104,9 @@ fn part_type_direction(vm: &mut Vm, r#type: Pt, min: f32, max: f32, increase: f3
 /// Sets the angle that particles are drawn at, which may be relative to their direction.
 #[builtin]
 fn part_type_orientation(vm: &mut Vm, r#type: Pt, min: f32, max: f32, increase: f32, wiggle: f32, relative: bool) {
-    r#type.edit(vm, |kind| (kind.orientation, kind.orientation_is_relative) = (Varying { min, max, increase, wiggle }, relative));
+    r#type.edit(vm, |kind| {
+        (kind.orientation, kind.orientation_is_relative) = (Varying { min, max, increase, wiggle }, relative)
+    });
 }
 
 /// Sets the pull on particles.
@@ -130,7 +142,10 @@ fn part_type_colour1(vm: &mut Vm, r#type: Pt, colour: u32) {
 /// Fades particles from one colour to another.
 #[builtin(alias = "part_type_color2")]
 fn part_type_colour2(vm: &mut Vm, r#type: Pt, start: u32, end: u32) {
-    r#type.edit(vm, |kind| { let [start, end] = [start, end].map(opaque); kind.palette = Palette::Fade([start, start.mix(end, 0.5), end]); });
+    r#type.edit(vm, |kind| {
+        let [start, end] = [start, end].map(opaque);
+        kind.palette = Palette::Fade([start, start.mix(end, 0.5), end]);
+    });
 }
 
 /// Fades particles through three colours.

@@ -53,10 +53,18 @@ fn follow(vm: &mut Vm, slot: Slot, This(this): This) -> Result<()> {
 
 /// Sets this instance off along a path: where the path is if that is absolute, or else from where the instance is.
 #[builtin]
-fn path_start(vm: &mut Vm, this: This, path: Known<PathId>, speed: f64, end_action: Choice<EndAction>, absolute: bool) -> Result<()> {
+fn path_start(
+    vm: &mut Vm,
+    this: This,
+    path: Known<PathId>,
+    speed: f64,
+    end_action: Choice<EndAction>,
+    absolute: bool,
+) -> Result<()> {
     let slot = caller(World::of(vm), this)?;
     let (paths, world) = vm.state.many::<(Paths, World)>();
-    let Some((id, path)) = path.0.and_then(|id| Some((id, paths.all.get(id).ok().filter(|path| path.length() > 0.0)?))) else {
+    let Some((id, path)) = path.0.and_then(|id| Some((id, paths.all.get(id).ok().filter(|path| path.length() > 0.0)?)))
+    else {
         return path_end(vm, this);
     };
     let anchor = if absolute { path.at(0.0).xy() } else { Vec2::from(this.0.position()).as_dvec2() };

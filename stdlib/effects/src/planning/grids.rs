@@ -26,7 +26,15 @@ type Mp = Known<GridId>;
 
 /// Makes a grid of free cells for finding paths.
 #[builtin]
-fn mp_grid_create(vm: &mut Vm, left: i32, top: i32, columns: i32, rows: i32, cell_width: i32, cell_height: i32) -> Result<Mp> {
+fn mp_grid_create(
+    vm: &mut Vm,
+    left: i32,
+    top: i32,
+    columns: i32,
+    rows: i32,
+    cell_width: i32,
+    cell_height: i32,
+) -> Result<Mp> {
     let [corner, cell_size] = [[left, top], [cell_width, cell_height]].map(|pair| DVec2::from(pair.map(f64::from)));
     if cell_size.min_element() < 1.0 {
         return Err(Error::new(format!("a cell must be at least a pixel each way, not {cell_width} by {cell_height}")));
@@ -129,7 +137,8 @@ fn mp_grid_draw(grids: &Grids, graphics: &mut Graphics, Known(grid): Mp) -> bool
     let (grid, alpha) = (grid.and_then(|id| grids.0.get(id).ok()), graphics.pen.alpha);
     if let (Some(grid), Some(mut shapes)) = (grid, graphics.shapes()) {
         for cell in grid.cells() {
-            let (Rect { left, top, right, bottom }, colour) = (grid.area(cell), if grid.is_forbidden(cell) { FORBIDDEN } else { FREE });
+            let (Rect { left, top, right, bottom }, colour) =
+                (grid.area(cell), if grid.is_forbidden(cell) { FORBIDDEN } else { FREE });
             shapes.fill(graphics::Rect { left, top, right, bottom }, colour.with_alpha(alpha).into());
         }
     }
@@ -156,11 +165,17 @@ fn mp_grid_to_ds_grid(
 
 /// Forbids the cells that are not 0 in a DS grid, or for which a function of the value, x and y is true.
 #[builtin]
-fn ds_grid_to_mp_grid(vm: &mut Vm, source: structures::GridId, destination: Mp, function: Option<Callable>) -> Result<Mp> {
+fn ds_grid_to_mp_grid(
+    vm: &mut Vm,
+    source: structures::GridId,
+    destination: Mp,
+    function: Option<Callable>,
+) -> Result<Mp> {
     let Some(mut changed) = destination.get(vm).cloned() else { return Ok(destination) };
     check_sizes(&changed, vm.state.get::<Structures>().grids.get(source)?)?;
     for cell in changed.cells() {
-        let value = vm.state.get::<Structures>().grids.get(source)?.get(cell[0] as usize, cell[1] as usize).unwrap_or_default();
+        let value =
+            vm.state.get::<Structures>().grids.get(source)?.get(cell[0] as usize, cell[1] as usize).unwrap_or_default();
         let forbidden = match function {
             Some(function) => vm.scoped(|vm| vm.call(function, &[value, cell[0].into(), cell[1].into()])?.to_bool())?,
             None => value.to_real()? != 0.0,
@@ -176,5 +191,7 @@ fn check_sizes(grid: &Grid, other: &structures::DsGrid) -> Result<()> {
     if (x as usize, y as usize) == (width, height) {
         return Ok(());
     }
-    Err(Error::new(format!("the grids must be the same size, but this one is {x} by {y} and the DS grid {width} by {height}")))
+    Err(Error::new(format!(
+        "the grids must be the same size, but this one is {x} by {y} and the DS grid {width} by {height}"
+    )))
 }

@@ -54,8 +54,8 @@ impl Request {
         if !(self.step_size > 0.0 && factor >= 1.0) {
             return Ok(false);
         }
-        let (route, has_arrived) =
-            self.travel(vm, slot, |journey, walker| journey.route(walker, walker.position.distance(journey.goal) * factor));
+        let (route, has_arrived) = self
+            .travel(vm, slot, |journey, walker| journey.route(walker, walker.position.distance(journey.goal) * factor));
         Ok(path.get(vm).map(|path| path.plan_mut().set_route(route)).is_some() && has_arrived)
     }
 
@@ -65,7 +65,10 @@ impl Request {
         let position = Vec2::from(instances.position(slot)).as_dvec2();
         let is_free = &|place: DVec2| !collisions.any(&collisions.instance_at(slot, place.as_vec2().into()));
         let Self { goal, step_size, steering, .. } = *self;
-        go(&Journey { goal, step_size, steering, is_free }, Walker { position, direction: instances[slot].motion().direction() })
+        go(
+            &Journey { goal, step_size, steering, is_free },
+            Walker { position, direction: instances[slot].motion().direction() },
+        )
     }
 }
 
@@ -78,7 +81,14 @@ fn mp_potential_settings(steering: &mut Steering, max_turn: f64, turn_step: f64,
 
 /// Steps towards a point, stopping at solid or all instances, and tells whether it is reached.
 #[builtin]
-fn mp_linear_step(vm: &mut Vm, this: This, x: f64, y: f64, step_size: f64, CheckAll(check_all): CheckAll) -> Result<bool> {
+fn mp_linear_step(
+    vm: &mut Vm,
+    this: This,
+    x: f64,
+    y: f64,
+    step_size: f64,
+    CheckAll(check_all): CheckAll,
+) -> Result<bool> {
     Request::linear(x, y, step_size, check_all).step(vm, this)
 }
 
@@ -90,19 +100,42 @@ fn mp_linear_step_object(vm: &mut Vm, this: This, x: f64, y: f64, step_size: f64
 
 /// Plans a path to a point, stopping at solid or all instances, and tells whether it gets there.
 #[builtin]
-fn mp_linear_path(vm: &mut Vm, this: This, path: Known<PathId>, x: f64, y: f64, step_size: f64, CheckAll(check_all): CheckAll) -> Result<bool> {
+fn mp_linear_path(
+    vm: &mut Vm,
+    this: This,
+    path: Known<PathId>,
+    x: f64,
+    y: f64,
+    step_size: f64,
+    CheckAll(check_all): CheckAll,
+) -> Result<bool> {
     Request::linear(x, y, step_size, check_all).plan(vm, this, path, 1.0)
 }
 
 /// Plans a path to a point, stopping at instances of an object, and tells whether it gets there.
 #[builtin]
-fn mp_linear_path_object(vm: &mut Vm, this: This, path: Known<PathId>, x: f64, y: f64, step_size: f64, object: Targets) -> Result<bool> {
+fn mp_linear_path_object(
+    vm: &mut Vm,
+    this: This,
+    path: Known<PathId>,
+    x: f64,
+    y: f64,
+    step_size: f64,
+    object: Targets,
+) -> Result<bool> {
     Request::linear(x, y, step_size, object).plan(vm, this, path, 1.0)
 }
 
 /// Steps towards a point, steering round solid or all instances, and tells whether it is reached.
 #[builtin]
-fn mp_potential_step(vm: &mut Vm, this: This, x: f64, y: f64, step_size: f64, CheckAll(check_all): CheckAll) -> Result<bool> {
+fn mp_potential_step(
+    vm: &mut Vm,
+    this: This,
+    x: f64,
+    y: f64,
+    step_size: f64,
+    CheckAll(check_all): CheckAll,
+) -> Result<bool> {
     Request::linear(x, y, step_size, check_all).steered(vm).step(vm, this)
 }
 
@@ -114,12 +147,30 @@ fn mp_potential_step_object(vm: &mut Vm, this: This, x: f64, y: f64, step_size: 
 
 /// Plans a path to a point, steering round solid or all instances, and tells whether it gets there.
 #[builtin]
-fn mp_potential_path(vm: &mut Vm, this: This, path: Known<PathId>, x: f64, y: f64, step_size: f64, factor: f64, CheckAll(check_all): CheckAll) -> Result<bool> {
+fn mp_potential_path(
+    vm: &mut Vm,
+    this: This,
+    path: Known<PathId>,
+    x: f64,
+    y: f64,
+    step_size: f64,
+    factor: f64,
+    CheckAll(check_all): CheckAll,
+) -> Result<bool> {
     Request::linear(x, y, step_size, check_all).steered(vm).plan(vm, this, path, factor)
 }
 
 /// Plans a path to a point, steering round instances of an object, and tells whether it gets there.
 #[builtin]
-fn mp_potential_path_object(vm: &mut Vm, this: This, path: Known<PathId>, x: f64, y: f64, step_size: f64, factor: f64, object: Targets) -> Result<bool> {
+fn mp_potential_path_object(
+    vm: &mut Vm,
+    this: This,
+    path: Known<PathId>,
+    x: f64,
+    y: f64,
+    step_size: f64,
+    factor: f64,
+    object: Targets,
+) -> Result<bool> {
     Request::linear(x, y, step_size, object).steered(vm).plan(vm, this, path, factor)
 }

@@ -1,0 +1,157 @@
+//! The values of a track's parameter tracks at one frame.
+
+use gimlet_graphics::Colour;
+use gimlet_project::{KeyValue, Keyframe, Track};
+use glam::{Vec2, Vec4};
+
+use crate::{Pose, Shade, curve};
+
+/// Playing time is added up over no more samples of an `image_speed` track than this.
+const MOST_SAMPLES: f32 = 2048.0;
+
+/// How firmly a track sets one of an instance's variables.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hold {
+    #[default]
+    Never,
+    /// At first, and then the instance may change it.
+    Once,
+    Always,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Parameters {
+    /// Within the parent track. The shade includes the parent's.
+    pub pose: Pose,
+    pub origin: Vec2,
+    pub gain: f32,
+    pub pitch: f32,
+    pub image_index: Option<f32>,
+    pub image_speed: Option<f32>,
+    pub frame_size: Vec2,
+    pub line_spacing: f32,
+    pub holds_position: Hold,
+    pub holds_angle: Hold,
+    pub holds_scale: Hold,
+    pub holds_shade: Hold,
+}
+
+impl Parameters {
+    pub const NEUTRAL: Self = Self {
+        pose: Pose::NEUTRAL,
+        origin: Vec2::ZERO,
+        gain: 1.0,
+        pitch: 1.0,
+        image_index: None,
+        image_speed: None,
+        frame_size: Vec2::ZERO,
+        line_spacing: 0.0,
+        holds_position: Hold::Never,
+        holds_angle: Hold::Never,
+        holds_scale: Hold::Never,
+        holds_shade: Hold::Never,
+    };
+
+    /// Those of a track whose parent has `self`, at a frame of a sequence of some length.
+    pub(super) fn of_child(&self, track: &Track, frame: f32, length: f32) -> Self {
+        let pose = Pose { shade: self.pose.shade, ..Pose::NEUTRAL };
+        let mut own = Self { pose, origin: Vec2::ZERO, ..*self };
+        for parameter in track.tracks.iter().filter(|parameter| parameter.enabled) {
+            let Some(first) = sample(parameter, 0, frame, length) else { continue };
+            let pair =
+                |usual: f32| Vec2::new(first.x, sample(parameter, 1, frame, length).map_or(usual, |second| second.x));
+            let hold = if parameter.sets_once { Hold::Once } else { Hold::Always };
+            let mut held = |field: fn(&mut Self) -> &mut Hold| *field(&mut own) = hold.max(*field(&mut own));
+            match parameter.name.as_str() {
+                "position" => {
+                    held(|own| &mut own.holds_position);
+                    own.pose.position = pair(0.0);
+                }
+                "rotation" | "image_angle" => {
+                    held(|own| &mut own.holds_angle);
+                    own.pose.angle = first.x;
+                }
+                "scale" => {
+                    held(|own| &mut own.holds_scale);
+                    own.pose.scale = pair(1.0);
+                }
+                "blend_multiply" | "image_blend" => {
+                    held(|own| &mut own.holds_shade);
+                    let blend = Colour(first.round().to_array().map(|channel| channel as u8)).to_gml();
+                    own.pose.shade = self.pose.shade.times(Shade { blend, alpha: first.w / 255.0 });
+                }
+                "origin" => own.origin = pair(0.0),
+                "gain" | "volume" => own.gain *= first.x,
+                "pitch" => own.pitch *= first.x,
+                "image_index" => own.image_index = Some(first.x),
+                "image_speed" => own.image_speed = Some(first.x),
+                "frameSize" => own.frame_size = pair(0.0),
+                "lineSpacing" => own.line_spacing = first.x,
+                _ => {}
+            }
+        }
+        own
+    }
+}
+
+/// How many frames of animation a track has played between two frames, as its `image_speed` hurries or slows it.
+pub(super) fn frames_played(track: &Track, from: f32, to: f32, length: f32) -> f32 {
+    let Some(speeds) = track.tracks.iter().find(|parameter| parameter.enabled && parameter.name == "image_speed")
+    else {
+        return to - from;
+    };
+    let samples = (to - from).ceil().clamp(1.0, MOST_SAMPLES);
+    let stride = (to - from) / samples;
+    let speed =
+        |index: u32| sample(speeds, 0, from + (index as f32 + 0.5) * stride, length).map_or(1.0, |speed| speed.x);
+    (0..samples as u32).map(speed).sum::<f32>() * stride
+}
+
+/// The frame at which a track's nth keyframe is over.
+pub(super) fn end_of(track: &Track, index: usize, length: f32) -> f32 {
+    let keyframe = &track.keyframes[index];
+    if keyframe.stretch {
+        track.keyframes.get(index + 1).map_or(length, |next| next.frame)
+    } else {
+        keyframe.frame + keyframe.length
+    }
+}
+
+/// One channel of a parameter track: a number in x, or a colour's red, green, blue and alpha.
+fn sample(track: &Track, channel: u32, frame: f32, length: f32) -> Option<Vec4> {
+    let keys =
+        track.keyframes.iter().enumerate().filter_map(|(index, key)| Some((index, key, value_of(key, channel)?)));
+    let next = keys.clone().find(|(_, key, _)| key.frame > frame);
+    let next = next.and_then(|(_, key, value)| Some((key.frame, part_way(value, channel, 0.0)?)));
+    let Some((index, key, value)) = keys.take_while(|(_, key, _)| key.frame <= frame).last() else {
+        return next.map(|(_, value)| value);
+    };
+    // A plain key that is one frame long is only a point to glide from.
+    let is_span = key.stretch || key.length > 1.0 || matches!(value, KeyValue::EmbeddedCurve(_));
+    let end = if is_span { end_of(track, index, length) } else { key.frame };
+    let held = part_way(value, channel, if frame < end { (frame - key.frame) / (end - key.frame) } else { 1.0 })?;
+    Some(match next {
+        Some((start, target)) if track.interpolate && frame > end => held.lerp(target, (frame - end) / (start - end)),
+        _ => held,
+    })
+}
+
+/// A curve in the first channel stands for the others too.
+fn value_of(key: &Keyframe, channel: u32) -> Option<&KeyValue> {
+    let find = |wanted: u32| key.channels.iter().find(|&&(number, _)| number == wanted).map(|(_, value)| value);
+    find(channel)
+        .or_else(|| find(0).filter(|value| matches!(value, KeyValue::EmbeddedCurve(_))))
+        .filter(|_| !key.disabled)
+}
+
+fn part_way(value: &KeyValue, channel: u32, amount: f32) -> Option<Vec4> {
+    match value {
+        &KeyValue::Real(number) => Some(Vec4::new(number, 255.0, 255.0, 255.0)),
+        KeyValue::Color(color) => Some(color.to_rgba().map(f32::from).into()),
+        KeyValue::EmbeddedCurve(source) => {
+            let channel = source.channels.get(channel as usize).or(source.channels.last())?;
+            part_way(&KeyValue::Real(curve::evaluate(channel, amount.into()) as f32), 0, amount)
+        }
+        _ => None,
+    }
+}

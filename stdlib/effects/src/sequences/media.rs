@@ -1,0 +1,97 @@
+//! The sounds and particles that a sequence's tracks play.
+
+use gimlet_audio::{Audio, Gain, Play, VoiceId};
+use gimlet_effects::particles::{AssetId, Particles, System, SystemId};
+use gimlet_effects::sequences::{Cue, CueId, Subject};
+use gimlet_vm::Vm;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+#[derive(Default)]
+pub struct Media {
+    /// A sound that could not be played has no voice.
+    voices: IndexMap<CueId, Option<VoiceId>, FxBuildHasher>,
+    systems: IndexMap<CueId, SystemId, FxBuildHasher>,
+}
+
+/// How a playhead came to be where it is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Motion {
+    Still,
+    /// By playing a frame of so many seconds.
+    Played(f32),
+}
+
+impl Media {
+    pub fn voice(&self, cue: CueId) -> Option<VoiceId> {
+        self.voices.get(&cue).copied().flatten()
+    }
+
+    pub fn system(&self, cue: CueId) -> Option<SystemId> {
+        self.systems.get(&cue).copied()
+    }
+
+    /// Stops the sounds. Those that are still due start again from where the playhead is.
+    pub fn silence(&mut self, audio: &mut Audio) {
+        self.play_sounds(audio, &[], 0.0);
+    }
+
+    pub fn stop(mut self, vm: &mut Vm) {
+        let (audio, particles) = vm.state.many::<(Audio, Particles)>();
+        self.silence(audio);
+        self.show_particles(particles, &[], Motion::Still);
+    }
+
+    /// Starts, adjusts and stops sounds to match the cues, after a frame of so many seconds.
+    pub fn play_sounds(&mut self, audio: &mut Audio, cues: &[&Cue], seconds: f32) {
+        for (_, voice) in self.voices.extract_if(.., |&id, _| cues.iter().all(|cue| cue.id != id)) {
+            audio.stop(|playing| Some(playing.id) == voice);
+        }
+        for cue in cues {
+            let Subject::Sound { sound, looped } = cue.subject else { continue };
+            let start = || {
+                let elapsed = f64::from((cue.seconds - seconds).max(0.0));
+                let offset =
+                    if looped { elapsed % audio.length(sound).filter(|&length| length > 0.0)? } else { elapsed };
+                audio.play(sound, Play { priority: 1.0, looping: looped, offset: Some(offset), ..Play::default() })
+            };
+            if let Some(voice) = self.voices.entry(cue.id).or_insert_with(start).and_then(|id| audio.voice_mut(id)) {
+                (voice.settings.gain, voice.settings.pitch) =
+                    (Gain::new(cue.parameters.gain.into()), cue.parameters.pitch.into());
+            }
+        }
+    }
+
+    /// Makes, moves and destroys particle systems to match the cues.
+    pub fn show_particles(&mut self, particles: &mut Particles, cues: &[&Cue], motion: Motion) {
+        for (_, system) in self.systems.extract_if(.., |&id, _| cues.iter().all(|cue| cue.id != id)) {
+            drop(particles.systems.remove(system));
+        }
+        for cue in cues {
+            let Subject::Particles(asset) = cue.subject else { continue };
+            let start = || {
+                let mut system = System::default();
+                (system.updates_itself, system.carrier) = (false, cue.transform);
+                particles.start(&mut system, AssetId(asset.0));
+                particles.systems.add(system)
+            };
+            let id = *self.systems.entry(cue.id).or_insert_with(start);
+            if let Ok(system) = particles.systems.get_mut(id) {
+                (system.carrier, system.element.shade) = (cue.transform, cue.parameters.pose.shade);
+                if let Motion::Played(seconds) = motion {
+                    system.update(&mut particles.nursery, seconds);
+                }
+            }
+        }
+    }
+
+    /// Makes the sounds and the bursts of particles happen again, as the sequence starts over.
+    pub fn rewind(&mut self, audio: &mut Audio, particles: &mut Particles) {
+        self.silence(audio);
+        for &id in self.systems.values() {
+            if let Ok(system) = particles.systems.get_mut(id) {
+                system.restart(&mut particles.nursery);
+            }
+        }
+    }
+}

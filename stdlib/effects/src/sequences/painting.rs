@@ -1,0 +1,102 @@
+//! Drawing what a sequence's tracks show.
+
+use gimlet_effects::particles::Particles;
+use gimlet_effects::sequences::{Cue, Subject};
+use gimlet_effects::{Pose, transformed};
+use gimlet_graphics::device::{Comparison, GpuState, Stencil, StencilOp};
+use gimlet_graphics::{Graphics, Image, SpriteId};
+use gimlet_project::Text;
+use gimlet_system::Clock;
+use gimlet_vm::{Result, Vm};
+use gimlet_world::instances::Look;
+use gimlet_world::layers::{ElementId, TextElement};
+use gimlet_world::{World, draw_text_element, drawn, show_instance};
+
+use super::player::{Players, player};
+
+/// Keeps rounding from showing a sprite's frame for one step too long.
+const NUDGE: f32 = 0.001;
+
+pub fn paint(vm: &mut Vm, element: ElementId) -> Result<()> {
+    let Some(cues) = player(vm, element).map(|player| player.cues.clone()) else { return Ok(()) };
+    cues.iter().try_for_each(|cue| paint_cue(vm, element, cue, 0))
+}
+
+/// `clips` is how many clipping masks it is inside.
+fn paint_cue(vm: &mut Vm, element: ElementId, cue: &Cue, clips: u8) -> Result<()> {
+    if !cue.visible {
+        return Ok(());
+    }
+    let (players, world, graphics, particles, clock) = vm.state.many::<(Players, World, Graphics, Particles, Clock)>();
+    let Some(player) = players.0.get(&element) else { return Ok(()) };
+    match &cue.subject {
+        &Subject::Sprite(sprite) => drawn(draw_sprite(graphics, cue, sprite, clock.speed() as f32))?,
+        Subject::Text(text) => drawn(draw_text(graphics, cue, text))?,
+        Subject::Particles(_) => {
+            let system = player.media.system(cue.id).filter(|&id| particles.systems.contains(id));
+            system.map_or(Ok(()), |id| drawn(particles.draw(id, graphics)))?;
+        }
+        Subject::Instance => {
+            let actor = player.cast.actor(world, cue.id).filter(|&slot| world.instances[slot].drawn_by_sequence);
+            actor.map_or(Ok(()), |slot| show_instance(vm, slot))?;
+        }
+        Subject::Clip => return paint_clipped(vm, element, cue, clips),
+        Subject::Nothing | Subject::Sound { .. } | Subject::Sequence(_) | Subject::Mask => {}
+    }
+    cue.children.iter().try_for_each(|child| paint_cue(vm, element, child, clips))
+}
+
+/// The mask raises the stencil buffer, the subject is drawn where it is raised, and the mask lowers it again.
+fn paint_clipped(vm: &mut Vm, element: ElementId, cue: &Cue, clips: u8) -> Result<()> {
+    let usual = vm.state.get::<Graphics>().canvas.state().gpu;
+    let inside = clips.saturating_add(1);
+    let passes =
+        [(true, clips, StencilOp::Increment), (false, inside, StencilOp::Keep), (true, inside, StencilOp::Decrement)];
+    let outcome = passes.into_iter().try_for_each(|(is_mask, reference, pass)| {
+        let stencil =
+            Stencil { enabled: true, comparison: Comparison::Equal, reference, pass, ..GpuState::default().stencil };
+        let masking =
+            GpuState { colour_write: [false; 4], alpha_test: true, alpha_reference: 0, depth_write: false, ..usual };
+        vm.state.get_mut::<Graphics>().canvas.state_mut().gpu =
+            GpuState { stencil, ..if is_mask { masking } else { usual } };
+        let mut children = cue.children.iter().filter(|child| (child.subject == Subject::Mask) == is_mask);
+        children.try_for_each(|child| paint_cue(vm, element, child, inside))
+    });
+    vm.state.get_mut::<Graphics>().canvas.state_mut().gpu = usual;
+    outcome
+}
+
+fn draw_sprite(graphics: &mut Graphics, cue: &Cue, id: SpriteId, game_speed: f32) -> gimlet_graphics::Result<()> {
+    let Ok(sprite) = graphics.sprites.get(id) else { return Ok(()) };
+    let played = cue.seconds * game_speed * sprite.speed.per_game_frame(game_speed) + NUDGE;
+    let last = sprite.frames().len().saturating_sub(1) as f32;
+    let image = Image::Sprite(id, cue.parameters.image_index.map_or(played, |index| index.clamp(0.0, last)).into());
+    placed(graphics, cue, |graphics, look, position| graphics.draw(image, look.placement(position), look.colour()))
+}
+
+fn draw_text(graphics: &mut Graphics, cue: &Cue, text: &Text) -> gimlet_graphics::Result<()> {
+    placed(graphics, cue, |graphics, look, position| {
+        let (frame_size, line_spacing) = (cue.parameters.frame_size.into(), cue.parameters.line_spacing);
+        let plain = TextElement::new(text.text.clone(), text.font, position);
+        let element = TextElement {
+            look,
+            alignment: text.alignment.map(i32::from),
+            wrap: text.wrap,
+            frame_size,
+            line_spacing,
+            ..plain
+        };
+        draw_text_element(graphics, &element, position)
+    })
+}
+
+/// Draws with a scale and an angle, which nine-slice sprites need, unless only a matrix can give the cue's slant.
+fn placed<R>(graphics: &mut Graphics, cue: &Cue, draw: impl FnOnce(&mut Graphics, Look, [f32; 2]) -> R) -> R {
+    let pose @ Pose { position, scale, angle, shade } = cue.pose();
+    let tinted = Look { blend: shade.blend, alpha: shade.alpha, ..Look::of(None) };
+    if pose.transform().abs_diff_eq(cue.transform, 0.001) {
+        draw(graphics, Look { scale: scale.into(), angle, ..tinted }, position.into())
+    } else {
+        transformed(graphics, cue.transform, |graphics| draw(graphics, tinted, [0.0; 2]))
+    }
+}

@@ -1,0 +1,1 @@
+// Each test brings its own events.
