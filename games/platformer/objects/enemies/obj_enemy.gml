@@ -1,0 +1,1 @@
+// The parent of everything that hurts to touch and can be jumped on.

@@ -1,0 +1,4 @@
+// A platform that is solid only from above: see has_footing().
+
+#event properties
+sprite_index = spr_ledge;
