@@ -1,0 +1,21 @@
+// The controls, on the keyboard and on the first gamepad.
+
+/// Returns -1 for left, 1 for right and 0 for neither.
+function input_x() {
+    var _stick = gamepad_axis_value(0, gp_axislh);
+    var _left = keyboard_check(vk_left) || keyboard_check(ord("A")) || gamepad_button_check(0, gp_padl);
+    var _right = keyboard_check(vk_right) || keyboard_check(ord("D")) || gamepad_button_check(0, gp_padr);
+    return (abs(_stick) > 0.4) ? sign(_stick) : _right - _left;
+}
+
+function input_jump_pressed() {
+    return keyboard_check_pressed(vk_space) || gamepad_button_check_pressed(0, gp_face1);
+}
+
+function input_jump_held() {
+    return keyboard_check(vk_space) || gamepad_button_check(0, gp_face1);
+}
+
+function input_confirm() {
+    return input_jump_pressed() || keyboard_check_pressed(vk_enter) || gamepad_button_check_pressed(0, gp_start);
+}
