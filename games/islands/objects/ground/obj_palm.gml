@@ -1,0 +1,3 @@
+#event properties
+sprite_index = spr_palm;
+parent_index = obj_obstacle;
