@@ -5,7 +5,6 @@ use gimlet_graphics::{Graphics, Image, Placement, Result, SpriteId};
 use glam::{Affine2, Mat2, Vec2};
 
 use super::particle::{Particle, Wave};
-use super::shapes::SIDE;
 use super::{ParticleType, Particles, SystemId};
 use crate::pose::heading;
 use crate::{Shade, transformed};
@@ -68,8 +67,9 @@ impl Particles {
             return run.try_for_each(|particle| particle.draw_sprite(graphics, kind, (id, frames), brush));
         }
         let region = self.pictures.get(kind.shape).region(&mut graphics.canvas)?;
+        let half_side = kind.shape.side() as f32 / 2.0;
         for particle in run {
-            let (turn, reach) = (heading(particle.shown_angle(kind)), particle.shown_scale(kind) * (SIDE as f32 / 2.0));
+            let (turn, reach) = (heading(particle.shown_angle(kind)), particle.shown_scale(kind) * half_side);
             let turn = if kind.orientation_is_relative { turn.rotate(particle.heading) } else { turn };
             let (centre, across, down) = (particle.position + brush.offset, turn * reach.x, turn.perp() * reach.y);
             let corners = [-across - down, across - down, across + down, down - across];

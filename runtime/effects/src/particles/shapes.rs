@@ -9,9 +9,6 @@ use glam::{FloatExt, Vec2};
 use crate::Family;
 use crate::family::family;
 
-/// The width and height of every shape, in pixels.
-pub(super) const SIDE: u32 = 64;
-
 family!(Shape: "a particle shape" {
     Pixel = pt_shape_pixel,
     Disk = pt_shape_disk,
@@ -36,8 +33,9 @@ pub struct ShapePictures([OnceCell<Bitmap>; Shape::MEMBERS.len()]);
 impl ShapePictures {
     pub(super) fn get(&self, shape: Shape) -> &Bitmap {
         self.0[shape as usize].get_or_init(|| {
-            Bitmap::permanent(RgbaImage::from_fn(SIDE, SIDE, |x, y| {
-                let point = Vec2::new(x as f32, y as f32) + (1.0 - SIDE as f32) / 2.0;
+            let side = shape.side();
+            Bitmap::permanent(RgbaImage::from_fn(side, side, |x, y| {
+                let point = Vec2::new(x as f32, y as f32) + (1.0 - side as f32) / 2.0;
                 [255, 255, 255, (shape.opacity(point) * 255.0).round() as u8].into()
             }))
         })
@@ -45,6 +43,11 @@ impl ShapePictures {
 }
 
 impl Shape {
+    /// The width and height of its picture. A pixel has no more clear margin than smoothing needs, as that takes time.
+    pub(super) fn side(self) -> u32 {
+        if self == Self::Pixel { 4 } else { 64 }
+    }
+
     /// At a point that is measured in pixels from the middle.
     fn opacity(self, point: Vec2) -> f32 {
         let radius = point.length();

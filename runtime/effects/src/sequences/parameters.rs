@@ -1,7 +1,7 @@
 //! The values of a track's parameter tracks at one frame.
 
 use gimlet_graphics::Colour;
-use gimlet_project::{KeyValue, Keyframe, Track};
+use gimlet_project::{KeyValue, Keyframe, Track, TrackKind};
 use glam::{Vec2, Vec4};
 
 use crate::{Pose, Shade, curve};
@@ -122,14 +122,15 @@ fn sample(track: &Track, channel: u32, frame: f32, length: f32) -> Option<Vec4> 
     let keys =
         track.keyframes.iter().enumerate().filter_map(|(index, key)| Some((index, key, value_of(key, channel)?)));
     let next = keys.clone().find(|(_, key, _)| key.frame > frame);
-    let next = next.and_then(|(_, key, value)| Some((key.frame, part_way(value, channel, 0.0)?)));
+    let next = next.and_then(|(_, key, value)| Some((key.frame, part_way(track.kind, value, channel, 0.0)?)));
     let Some((index, key, value)) = keys.take_while(|(_, key, _)| key.frame <= frame).last() else {
         return next.map(|(_, value)| value);
     };
     // A plain key that is one frame long is only a point to glide from.
     let is_span = key.stretch || key.length > 1.0 || matches!(value, KeyValue::EmbeddedCurve(_));
     let end = if is_span { end_of(track, index, length) } else { key.frame };
-    let held = part_way(value, channel, if frame < end { (frame - key.frame) / (end - key.frame) } else { 1.0 })?;
+    let held =
+        part_way(track.kind, value, channel, if frame < end { (frame - key.frame) / (end - key.frame) } else { 1.0 })?;
     Some(match next {
         Some((start, target)) if track.interpolate && frame > end => held.lerp(target, (frame - end) / (start - end)),
         _ => held,
@@ -144,13 +145,15 @@ fn value_of(key: &Keyframe, channel: u32) -> Option<&KeyValue> {
         .filter(|_| !key.disabled)
 }
 
-fn part_way(value: &KeyValue, channel: u32, amount: f32) -> Option<Vec4> {
+/// A keyframe's value at some fraction of its length. The channels of a colour's curve are alpha, red, green and blue.
+fn part_way(kind: TrackKind, value: &KeyValue, channel: u32, amount: f32) -> Option<Vec4> {
     match value {
-        &KeyValue::Real(number) => Some(Vec4::new(number, 255.0, 255.0, 255.0)),
+        &KeyValue::Real(number) => Some(Vec4::splat(number)),
         KeyValue::Color(color) => Some(color.to_rgba().map(f32::from).into()),
         KeyValue::EmbeddedCurve(source) => {
-            let channel = source.channels.get(channel as usize).or(source.channels.last())?;
-            part_way(&KeyValue::Real(curve::evaluate(channel, amount.into()) as f32), 0, amount)
+            let last = source.channels.last()?;
+            let at = |index: usize| curve::evaluate(source.channels.get(index).unwrap_or(last), amount.into()) as f32;
+            Some(if kind == TrackKind::Color { [1, 2, 3, 0].map(at).into() } else { Vec4::splat(at(channel as usize)) })
         }
         _ => None,
     }

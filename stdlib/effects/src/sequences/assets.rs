@@ -9,6 +9,7 @@ use rustc_hash::FxBuildHasher;
 use super::definitions::{self, Definitions, SequenceRef};
 use super::vocabulary::{MESSAGE, MOMENT, TrackType};
 use super::{describing, reading};
+use crate::arguments::report_missing;
 use crate::records::{Record, put};
 
 /// The index that a handle has when it equals -1.
@@ -57,7 +58,7 @@ fn sequence_destroy(vm: &mut Vm, sequence: Value) -> Result<()> {
     let definitions = vm.state.get_mut::<Definitions>();
     match definitions.find(sequence) {
         Some(id) => definitions.remove(id),
-        None => drop(SequenceRef::from_value(vm, &sequence)?),
+        None => report_missing(vm, "sequence", sequence)?,
     }
     Ok(())
 }

@@ -141,11 +141,11 @@ fn value(vm: &mut Vm, data: Record, kind: TrackKind) -> Result<Option<KeyValue>>
             .get(vm, "sequence")?
             .and_then(|value| vm.state.get::<Definitions>().find(value))
             .map(KeyValue::Sequence),
-        TrackKind::Real => match curve(vm, data)? {
+        TrackKind::Real | TrackKind::Color => match curve(vm, data)? {
             Some(curve) => Some(KeyValue::EmbeddedCurve(curve)),
+            None if kind == TrackKind::Color => colour(vm, data)?.map(KeyValue::Color),
             None => data.get(vm, "value")?.map(KeyValue::Real),
         },
-        TrackKind::Color => colour(vm, data)?.map(KeyValue::Color),
         TrackKind::Bool => data.get(vm, "value")?.map(KeyValue::Bool),
         TrackKind::String => Some(KeyValue::String(data.text(vm, "value")?)),
         TrackKind::Group | TrackKind::ClipMask | TrackKind::ClipMaskMask | TrackKind::ClipMaskSubject => None,
