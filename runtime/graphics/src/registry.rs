@@ -67,10 +67,20 @@ impl<I, T> Default for Registry<I, T> {
 
 impl<I: Id, T> Registry<I, T> {
     pub fn add(&mut self, item: T) -> I {
+        let id = self.reserve();
+        self.put(id, item);
+        id
+    }
+
+    /// A number for something that is [`put`](Self::put) in later.
+    pub fn reserve(&mut self) -> I {
         let index = self.next;
         self.next = self.next.wrapping_add(1);
-        self.items.insert(index, item);
         I::from_index(index)
+    }
+
+    pub fn put(&mut self, id: I, item: T) {
+        self.items.insert(id.index(), item);
     }
 
     pub fn contains(&self, id: I) -> bool {

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use gimlet_graphics::Sprite;
 use gimlet_project::{
     KeyValue, ObjectId, ParticleSystemId, Sequence, SequenceId, SoundId, SpriteId, Text, Track, TrackKind,
 };
@@ -15,6 +16,9 @@ use crate::Pose;
 /// Sequences can hold themselves, so what is deeper than this, or comes after this many tracks, is left out.
 const MOST_DEPTH: u32 = 32;
 const MOST_TRACKS: usize = 20_000;
+
+/// Keeps rounding from showing a sprite's frame for one step too long.
+const NUDGE: f32 = 0.001;
 
 /// Tells one keyframe from every other in a sequence and in those that it holds. It is a hash of the way there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -65,6 +69,22 @@ impl Cue {
     /// Some cues and all below them, parents first.
     pub fn flatten(cues: &[Self]) -> Vec<&Self> {
         cues.iter().flat_map(|cue| std::iter::once(cue).chain(Self::flatten(&cue.children))).collect()
+    }
+
+    /// The frame that it shows of its sprite.
+    pub fn image_index(&self, sprite: &Sprite, game_speed: f32) -> f32 {
+        let frames = 0..sprite.frames().len();
+        if let Some(index) = self.parameters.image_index {
+            return index.clamp(0.0, frames.len().saturating_sub(1) as f32);
+        }
+        let lengths = frames.map(|frame| sprite.frame_length(frame));
+        let played = self.seconds * game_speed * sprite.speed.per_game_frame(game_speed) + NUDGE;
+        let mut left = played.rem_euclid(lengths.clone().sum());
+        let is_over = |length: &f32| {
+            left -= length;
+            left >= 0.0
+        };
+        lengths.take_while(is_over).count() as f32
     }
 
     /// Its transform as a position, a scale and an angle. If it is mirrored, the angle stays near the track's own.

@@ -3,7 +3,8 @@
 use gimlet_effects::Pose;
 use gimlet_effects::particles::{AssetId, Particles, System, SystemId};
 use gimlet_graphics::Graphics;
-use gimlet_vm::{Result, Vm};
+use gimlet_project::{Element, Project};
+use gimlet_vm::{HandleKind, Result, Vm};
 use gimlet_world::layers::{Content, ElementId, LayerId};
 use gimlet_world::{World, drawn};
 use rustc_hash::FxHashMap;
@@ -15,6 +16,8 @@ use crate::arguments::Kept;
 pub struct Homes {
     homes: FxHashMap<SystemId, Home>,
     systems: FxHashMap<ElementId, SystemId>,
+    /// The number that each element with a name in the room editor has for its system, whenever that exists.
+    named: FxHashMap<String, SystemId>,
 }
 
 struct Home {
@@ -64,8 +67,24 @@ impl Homes {
     }
 }
 
+/// Makes the names of the elements in the room editor constants for their systems.
+pub fn install(vm: &mut Vm, game: &Project) {
+    let mut homes = Homes::default();
+    for element in game.rooms.iter().flat_map(|room| &room.layers).flat_map(|layer| &layer.elements) {
+        if let Element::Particles(source) = element
+            && !source.name.is_empty()
+            && !homes.named.contains_key(&source.name)
+        {
+            let id = SystemId::registry(vm).reserve();
+            vm.define_constant(&source.name, HandleKind::ParticleSystem.handle(id.0.cast_signed()));
+            homes.named.insert(source.name.clone(), id);
+        }
+    }
+    vm.state.insert(homes);
+}
+
 pub fn create(vm: &mut Vm, address: Address, persistent: bool, asset: Option<AssetId>) -> SystemId {
-    let id = add(vm, Pose::NEUTRAL, persistent, asset);
+    let id = add(vm, None, Pose::NEUTRAL, persistent, asset);
     move_to(vm, id, address);
     id
 }
@@ -127,11 +146,12 @@ pub fn enter_room(vm: &mut Vm) -> Result<()> {
     let layers = &World::of(vm).room.layers;
     let placed =
         layers.all().iter().flat_map(|layer| layers.contents(layer)).filter_map(|(id, content)| match content {
-            Content::Particles(Some(source)) => Some((id, source.placement, AssetId(source.system.0))),
+            Content::Particles(Some(source)) => Some((id, source.clone())),
             _ => None,
         });
-    for (element, placement, asset) in placed.collect::<Vec<_>>() {
-        let id = add(vm, placement.into(), false, Some(asset));
+    for (element, source) in placed.collect::<Vec<_>>() {
+        let reserved = vm.state.get::<Homes>().named.get(&source.name).copied();
+        let id = add(vm, reserved, source.placement.into(), false, Some(AssetId(source.system.0)));
         let (homes, world) = vm.state.many::<(Homes, World)>();
         homes.occupy(world, id, element);
     }
@@ -148,13 +168,15 @@ impl Home {
     }
 }
 
-fn add(vm: &mut Vm, element: Pose, persistent: bool, asset: Option<AssetId>) -> SystemId {
+fn add(vm: &mut Vm, reserved: Option<SystemId>, element: Pose, persistent: bool, asset: Option<AssetId>) -> SystemId {
     let mut system = System::default();
     system.element = element;
     if let Some(asset) = asset {
         particles(vm).start(&mut system, asset);
     }
-    let id = SystemId::registry(vm).add(system);
+    let systems = SystemId::registry(vm);
+    let id = reserved.filter(|&id| !systems.contains(id)).unwrap_or_else(|| systems.reserve());
+    systems.put(id, system);
     vm.state.get_mut::<Homes>().homes.insert(id, Home { element: None, layer_name: None, depth: 0, persistent });
     id
 }

@@ -23,7 +23,7 @@ kept!(AssetId => Asset, Some(HandleKind::ParticleAsset), |vm| &mut particles(vm)
 
 pub fn install(vm: &mut Vm, game: &Project, hooks: &mut Hooks) {
     vm.state.insert(Particles::new(game));
-    vm.state.insert(homes::Homes::default());
+    homes::install(vm, game);
     vm.state.insert(presets::Presets::default());
     hooks.on(Phase::Effects, update);
     hooks.on(Phase::RoomEnded, homes::leave_room);

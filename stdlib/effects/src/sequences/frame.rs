@@ -3,6 +3,7 @@
 use gimlet_audio::Audio;
 use gimlet_effects::particles::Particles;
 use gimlet_effects::sequences::Cue;
+use gimlet_graphics::Graphics;
 use gimlet_project::SequenceEvent;
 use gimlet_stdlib_engine::broadcast_message;
 use gimlet_system::Clock;
@@ -82,6 +83,9 @@ fn advance(vm: &mut Vm, element: ElementId) -> Result<()> {
     }
     mirror::write(vm, element)?;
     show(vm, element, Motion::Played(frame_seconds(vm)))?;
+    for message in sprite_messages(vm, element) {
+        broadcast_message(vm, "sprite event", &message, element, |_| Ok(()))?;
+    }
     for broadcast in travel.passed(&sequence.broadcasts, |broadcast| broadcast.frame) {
         let tell_sequences =
             |vm: &mut Vm| each(vm, |vm, listener| player::perform(vm, listener, SequenceEvent::BroadcastMessage));
@@ -90,6 +94,12 @@ fn advance(vm: &mut Vm, element: ElementId) -> Result<()> {
     let callbacks = definitions::callbacks(vm, id);
     let moments = travel.passed(&callbacks.moments, |&(frame, _)| frame);
     moments.into_iter().try_for_each(|(_, function)| player::call(vm, element, function))
+}
+
+fn sprite_messages(vm: &mut Vm, element: ElementId) -> Vec<String> {
+    let (players, graphics, clock) = vm.state.many::<(Players, Graphics, Clock)>();
+    let Some(own) = players.0.get_mut(&element) else { return Vec::new() };
+    own.media.reach_frames(&graphics.sprites, &Cue::flatten(&own.cues), clock.speed() as f32)
 }
 
 /// Shows a player afresh if it is new, or if a script has moved it or its playhead.

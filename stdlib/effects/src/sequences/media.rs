@@ -1,8 +1,9 @@
-//! The sounds and particles that a sequence's tracks play.
+//! The sounds, particles and sprite messages that a sequence's tracks play.
 
 use gimlet_audio::{Audio, Gain, Play, VoiceId};
 use gimlet_effects::particles::{AssetId, Particles, System, SystemId};
 use gimlet_effects::sequences::{Cue, CueId, Subject};
+use gimlet_graphics::Sprites;
 use gimlet_vm::Vm;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -12,6 +13,8 @@ pub struct Media {
     /// A sound that could not be played has no voice.
     voices: IndexMap<CueId, Option<VoiceId>, FxBuildHasher>,
     systems: IndexMap<CueId, SystemId, FxBuildHasher>,
+    /// The frame that each sprite with messages last showed.
+    frames: IndexMap<CueId, f32, FxBuildHasher>,
 }
 
 /// How a playhead came to be where it is.
@@ -83,6 +86,23 @@ impl Media {
                 }
             }
         }
+    }
+
+    /// The messages on the frames that sprites have come to since the last call.
+    pub fn reach_frames(&mut self, sprites: &Sprites, cues: &[&Cue], game_speed: f32) -> Vec<String> {
+        let (before, mut messages) = (std::mem::take(&mut self.frames), Vec::new());
+        for cue in cues {
+            let Subject::Sprite(id) = cue.subject else { continue };
+            let Some(sprite) = sprites.get(id).ok().filter(|sprite| !sprite.broadcasts.is_empty()) else { continue };
+            let frame = cue.image_index(sprite, game_speed).floor();
+            self.frames.insert(cue.id, frame);
+            // A fast sprite skips frames, and a new one has come from before its first.
+            let last = before.get(&cue.id).copied().unwrap_or(-1.0);
+            let is_reached = |at: f32| at == frame && at != last || (last < at && at < frame);
+            let reached = sprite.broadcasts.iter().filter(|broadcast| is_reached(broadcast.frame.floor()));
+            messages.extend(reached.map(|broadcast| broadcast.message.clone()));
+        }
+        messages
     }
 
     /// Makes the sounds and the bursts of particles happen again, as the sequence starts over.

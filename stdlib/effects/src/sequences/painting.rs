@@ -14,9 +14,6 @@ use gimlet_world::{World, draw_text_element, drawn, show_instance};
 
 use super::player::{Players, player};
 
-/// Keeps rounding from showing a sprite's frame for one step too long.
-const NUDGE: f32 = 0.001;
-
 pub fn paint(vm: &mut Vm, element: ElementId) -> Result<()> {
     let Some(cues) = player(vm, element).map(|player| player.cues.clone()) else { return Ok(()) };
     cues.iter().try_for_each(|cue| paint_cue(vm, element, cue, 0))
@@ -68,9 +65,7 @@ fn paint_clipped(vm: &mut Vm, element: ElementId, cue: &Cue, clips: u8) -> Resul
 
 fn draw_sprite(graphics: &mut Graphics, cue: &Cue, id: SpriteId, game_speed: f32) -> gimlet_graphics::Result<()> {
     let Ok(sprite) = graphics.sprites.get(id) else { return Ok(()) };
-    let played = cue.seconds * game_speed * sprite.speed.per_game_frame(game_speed) + NUDGE;
-    let last = sprite.frames().len().saturating_sub(1) as f32;
-    let image = Image::Sprite(id, cue.parameters.image_index.map_or(played, |index| index.clamp(0.0, last)).into());
+    let image = Image::Sprite(id, cue.image_index(sprite, game_speed).into());
     placed(graphics, cue, |graphics, look, position| graphics.draw(image, look.placement(position), look.colour()))
 }
 
