@@ -213,7 +213,11 @@ impl Vm {
     /// Gives the parent constructor to run, and puts its statics behind the child's the first time.
     #[inline(never)]
     pub(super) fn prepare_parent(&mut self, this: Struct, parent: Value, child: FunctionId) -> Result<FunctionId> {
-        let parent = self.require_constructor(parent)?;
+        // GameMaker does not ask that a parent is marked `constructor`.
+        let parent = match self.callee(parent) {
+            Some(Callee::Script(function)) => function,
+            callee => return Err(self.not_a_constructor(parent, callee)),
+        };
         if !self.functions.prototypes[child.0 as usize].has_set_statics {
             let inherited = self.statics_of(parent);
             self.statics_of(child).set_statics(&mut self.heap, Some(inherited))?;
