@@ -8,6 +8,25 @@ use gimlet_vm::{FunctionId, Result, Root, Scope, Struct, Vm};
 
 use crate::World;
 
+const BLANK_INSTANCE: [(&str, i32); 16] = [
+    ("id", 0),
+    ("x", 0),
+    ("y", 0),
+    ("depth", 0),
+    ("layer", -1),
+    ("speed", 0),
+    ("direction", 0),
+    ("visible", 1),
+    ("persistent", 0),
+    ("sprite_index", -1),
+    ("image_index", 0),
+    ("image_speed", 1),
+    ("image_xscale", 1),
+    ("image_yscale", 1),
+    ("image_angle", 0),
+    ("image_alpha", 1),
+];
+
 /// A piece of source that is compiled to one function.
 #[derive(Clone, Debug)]
 pub struct Unit {
@@ -65,9 +84,9 @@ impl Code {
         vm.run(self.function(vm), Scope { this, other })
     }
 
-    /// Runs it with an empty struct for `self`.
+    /// Runs it as GameMaker runs a room's code: `self` is in no room, but has the variables of a blank instance.
     pub(crate) fn run_alone(self, vm: &mut Vm) -> Result<()> {
-        let this = vm.heap.new_struct();
+        let this = vm.heap.struct_of(&BLANK_INSTANCE.map(|(name, value)| (name, value.into())))?;
         self.run(vm, this, this)
     }
 
