@@ -16,9 +16,6 @@ pub trait DesktopServices {
     fn clipboard(&mut self) -> String;
 
     fn set_clipboard(&mut self, text: &str);
-
-    /// Opens a page in the player's browser, or says why not.
-    fn open_url(&mut self, url: &str) -> Result<(), String>;
 }
 
 /// The services that a game has. By default nobody is there: dialogs go to standard error and get their default
@@ -72,9 +69,5 @@ impl DesktopServices for Unattended {
 
     fn set_clipboard(&mut self, text: &str) {
         text.clone_into(&mut self.clipboard);
-    }
-
-    fn open_url(&mut self, _url: &str) -> Result<(), String> {
-        Err("a game with no window does not open a browser".into())
     }
 }

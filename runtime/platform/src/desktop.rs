@@ -11,9 +11,6 @@ use crate::screen::without_nul;
 const ACCEPT: i32 = 1;
 const REFUSE: i32 = 0;
 
-/// Anything else could start a program or open a file, which a game has no business doing.
-const URL_SCHEMES: [&str; 3] = ["http://", "https://", "mailto:"];
-
 pub(crate) struct SdlDesktop {
     window: Window,
     /// Answers when the system cannot show a dialog.
@@ -75,12 +72,5 @@ impl DesktopServices for SdlDesktop {
     fn set_clipboard(&mut self, text: &str) {
         // A game can tell by reading it back, which is all that GameMaker offers.
         self.window.subsystem().clipboard().set_clipboard_text(&without_nul(text)).ok();
-    }
-
-    fn open_url(&mut self, url: &str) -> Result<(), String> {
-        if !URL_SCHEMES.iter().any(|scheme| url.to_ascii_lowercase().starts_with(scheme)) {
-            return Err(format!("an address must start with one of {}", URL_SCHEMES.join(" ")));
-        }
-        sdl2::url::open_url(url).map_err(|error| error.to_string())
     }
 }

@@ -1,18 +1,19 @@
 //! The built-ins for the keyboard, the mouse, gamepads, the window, dialogs, the operating system and sound.
 
+mod absent;
 mod audio;
 mod dialogs;
 mod display;
 mod frame;
 mod gamepad;
 mod keyboard;
-mod mobile;
 mod mouse;
 mod os;
 mod window;
 
 use gimlet_audio::Audio;
 use gimlet_input::{Desktop, Input, Window};
+use gimlet_project::Project;
 use gimlet_vm::{Library, Vm};
 
 pub use frame::{begin_frame, end_frame, end_game};
@@ -24,12 +25,12 @@ pub fn declare(library: &mut Library) {
 
 /// Gives a VM the state that these built-ins use: a headless game's, until the host replaces the [`Desktop`] and
 /// connects the [`Audio`].
-pub fn install(vm: &mut Vm, window: Window, audio: Audio) {
+pub fn install(vm: &mut Vm, project: &Project, window: Window, audio: Audio) {
     vm.state.insert(window);
     vm.state.insert(audio);
     vm.state.insert(Input::default());
     vm.state.insert(Desktop::default());
-    vm.state.insert(audio::Mistakes::default());
+    vm.state.insert(if project.options.legacy.audio_errors { audio::Mistakes::Warn } else { audio::Mistakes::Throw });
     vm.state.insert(audio::Buses::default());
     vm.state.insert(audio::SyncGroups::default());
 }

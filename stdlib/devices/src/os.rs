@@ -1,8 +1,11 @@
-//! The operating system, its clipboard and its browser.
+//! The operating system and its clipboard.
+
+use std::rc::Rc;
 
 use gimlet_input::{Desktop, Input};
+use gimlet_project::Project;
 use gimlet_stdlib_data::structures::Structures;
-use gimlet_vm::{Error, Handle, Heap, Result, Vm, builtin, constants, variable};
+use gimlet_vm::{Handle, Heap, Result, builtin, constants, variable};
 
 const UNKNOWN: i32 = -1;
 const WINDOWS: i32 = 0;
@@ -60,6 +63,12 @@ fn os_get_info(heap: &mut Heap, structures: &mut Structures) -> Result<Handle> {
     Ok(structures.create_map(heap, &[("is64bit", cfg!(target_pointer_width = "64").into())])?.handle())
 }
 
+/// The name of the configuration that the game was started in.
+#[builtin]
+fn os_get_config(project: &Rc<Project>) -> String {
+    project.configurations.first().map_or("Default", String::as_str).to_owned()
+}
+
 /// Whether the player turned to another program just before this frame.
 #[builtin]
 fn os_is_paused(input: &Input) -> bool {
@@ -102,24 +111,4 @@ fn clipboard_has_text(desktop: &mut Desktop) -> bool {
 #[builtin]
 fn clipboard_set_text(desktop: &mut Desktop, text: &str) {
     desktop.set_clipboard(text);
-}
-
-/// Opens a page in the player's browser.
-#[builtin]
-fn url_open(vm: &mut Vm, url: &str) {
-    if let Err(why) = vm.state.get_mut::<Desktop>().open_url(url) {
-        vm.warn(|_| Error::new(format!("{url} was not opened: {why}")));
-    }
-}
-
-/// Opens a page in the player's browser. The target matters only to a game that runs in one.
-#[builtin]
-fn url_open_ext(vm: &mut Vm, url: &str, _target: &str) {
-    url_open(vm, url);
-}
-
-/// Opens a page in the player's browser. The target and options matter only to a game that runs in one.
-#[builtin]
-fn url_open_full(vm: &mut Vm, url: &str, _target: &str, _options: &str) {
-    url_open(vm, url);
 }

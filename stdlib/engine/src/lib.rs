@@ -3,6 +3,7 @@
 pub mod arguments;
 mod assets;
 mod cameras;
+mod extensions;
 mod game;
 mod gestures;
 mod instances;

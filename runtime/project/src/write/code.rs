@@ -36,7 +36,6 @@ pub(super) fn write(project: &Project, contents: &mut FolderContents) {
     }
     for extension in &project.extensions {
         let parts = [
-            ("native functions", extension.native_functions.len()),
             ("options", extension.options.len()),
             ("calls at the start and the end of the game", extension.on_start.len() + extension.on_end.len()),
         ];

@@ -1,12 +1,13 @@
 //! Extensions. Their GML and their constants become scripts of the game; their libraries are not loaded.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use gimlet_diagnostics::Span;
 
 use super::json::Node;
 use crate::folder::after_marker;
-use crate::{Extension, NativeFunction, Project, Script, gml};
+use crate::{Extension, Project, Script, gml};
 
 /// The `returnType` of a function that returns a string.
 const RETURNS_STRING: i64 = 1;
@@ -20,27 +21,44 @@ pub(super) fn read(name: &str, root: Node, project: &mut Project) {
         ..Extension::default()
     };
     let mut codes = Vec::from_iter(read_constants(root));
-    for file in root.get("files").items() {
-        if file.get("filename").text().to_lowercase().ends_with(".gml") {
-            codes.extend(read_functions(file));
-            extension.on_start.extend(read_call(file.get("init")));
-            extension.on_end.extend(read_call(file.get("final")));
-        } else {
-            extension.native_functions.extend(file.get("functions").items().map(|function| NativeFunction {
-                name: function.name().to_owned(),
-                returns_string: function.get("returnType").integer() == RETURNS_STRING,
-            }));
-        }
+    for file in root.get("files").items().filter(|&file| is_gml(file)) {
+        codes.extend(read_functions(file));
+        extension.on_start.extend(read_call(file.get("init")));
+        extension.on_end.extend(read_call(file.get("final")));
     }
+    codes.extend(stand_ins(root));
     for (code, number) in codes.into_iter().zip(1..) {
         project.scripts.push(Script { name: format!("{name}_extension_{number}"), code });
     }
     project.extensions.push(extension);
 }
 
+/// A function for each native one, which fails as a call to a library that did not load does. Each platform's library
+/// may repeat a function, and GML may provide it too.
+fn stand_ins(root: Node) -> Option<Span> {
+    let functions = |in_gml| {
+        let files = root.get("files").items().filter(move |&file| is_gml(file) == in_gml);
+        files.flat_map(|file| file.get("functions").items())
+    };
+    let mut seen: HashSet<_> = functions(true).map(Node::name).collect();
+    let mut text = String::new();
+    for function in functions(false) {
+        let name = function.name();
+        if gml::is_name(name) && seen.insert(name) {
+            let result = if function.get("returnType").integer() == RETURNS_STRING { "\"\"" } else { "0" };
+            _ = writeln!(text, "function {name}() {{ external_call(\"{name}\"); return {result}; }}");
+        }
+    }
+    (!text.is_empty()).then(|| root.context.add_source(root.file.path(), text, 1))
+}
+
+fn is_gml(file: Node) -> bool {
+    file.get("filename").text().to_lowercase().ends_with(".gml")
+}
+
 /// One macro for each constant, on the line that defines it. Several files may repeat a constant.
 fn read_constants(root: Node) -> Option<Span> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     let constants = root.get("files").items().flat_map(|file| file.get("constants").items());
     let (mut text, mut line) = (String::new(), 1);
     for constant in constants.filter(|constant| seen.insert(constant.name())) {

@@ -49,7 +49,18 @@ pub struct Layer {
     /// Called before and after the layer in each draw event.
     pub scripts: [Option<Root>; 2],
     pub shader: Option<ShaderId>,
+    pub filter: Filter,
     elements: Vec<ElementId>,
+}
+
+/// A layer's filter or effect, which is kept for scripts to read and change, and is never drawn.
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    /// The room's own, until a script asks for it or replaces it.
+    pub listed: Option<Box<project::Effect>>,
+    /// The struct that scripts know it by.
+    pub handle: Option<Root>,
+    pub is_disabled: bool,
 }
 
 impl Layer {
@@ -91,6 +102,8 @@ impl Layers {
         for source in room.layers.iter().rev() {
             let layer = layers.create(ids, source.depth, Some(source.name.clone()));
             (layer.visible, layer.offset, layer.speed) = (source.visible, source.offset, source.speed);
+            layer.filter.is_disabled = source.effect.as_ref().is_some_and(|effect| !effect.enabled);
+            layer.filter.listed = source.effect.clone().map(Box::new);
             let id = layer.id;
             for element in &source.elements {
                 layers.add(ids, id, Content::load(element));
@@ -152,6 +165,7 @@ impl Layers {
             speed,
             scripts,
             shader: None,
+            filter: Filter::default(),
             elements,
         })
     }

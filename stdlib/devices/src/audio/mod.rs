@@ -81,9 +81,8 @@ fn seconds(milliseconds: Option<f64>) -> f64 {
 }
 
 /// Whether a mistake in a call stops the game.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) enum Mistakes {
-    #[default]
     Throw,
     Warn,
 }

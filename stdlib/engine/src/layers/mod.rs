@@ -4,6 +4,7 @@
 
 mod backgrounds;
 mod elements;
+mod filters;
 mod general;
 mod sprites;
 mod text;

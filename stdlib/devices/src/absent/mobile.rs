@@ -78,3 +78,10 @@ fn os_check_permission(vm: &mut Vm, _permissions: &[Value]) -> i32 {
 fn gamepad_enumerate(vm: &mut Vm) {
     ignored(vm, "need to look for gamepads");
 }
+
+/// Would make a part of a touch screen act as a key, and give its id.
+#[builtin(absent, alias = "virtual_key_delete", alias = "virtual_key_hide", alias = "virtual_key_show")]
+fn virtual_key_add(vm: &mut Vm, _arguments: &[Value]) -> i32 {
+    ignored(vm, "touch screen");
+    -1
+}

@@ -1,0 +1,58 @@
+//! Web pages, and the browser that a game might have run in.
+
+use gimlet_input::Window;
+use gimlet_vm::{Error, Value, Vm, builtin, variable};
+
+use super::warn;
+
+const NO_BROWSER: &str = "the game is not running in a browser";
+
+/// Would open a page in the player's browser.
+#[builtin(absent, alias = "url_open_ext", alias = "url_open_full")]
+fn url_open(vm: &mut Vm, url: &str, _options: &[Value]) {
+    vm.warn(|_| Error::new(format!("Gimlet does not open web pages, and this one is {url}")));
+}
+
+/// The domain of the game's page, which is `""`.
+#[builtin(absent)]
+fn url_get_domain(vm: &mut Vm) -> String {
+    warn(vm, NO_BROWSER);
+    String::new()
+}
+
+/// Would act on the game's page.
+#[builtin(
+    absent,
+    alias = "analytics_event",
+    alias = "analytics_event_ext",
+    alias = "browser_input_capture",
+    alias = "clickable_add_ext",
+    alias = "clickable_change",
+    alias = "clickable_change_ext",
+    alias = "clickable_delete",
+    alias = "clickable_exists",
+    alias = "clickable_set_style",
+    alias = "window_post_message"
+)]
+fn clickable_add(vm: &mut Vm, _arguments: &[Value]) -> bool {
+    warn(vm, NO_BROWSER);
+    false
+}
+
+/// The width of the window, since there is no browser.
+#[variable]
+fn browser_width(window: &Window) -> u32 {
+    window.size()[0]
+}
+
+/// The height of the window, since there is no browser.
+#[variable]
+fn browser_height(window: &Window) -> u32 {
+    window.size()[1]
+}
+
+/// Always true, as it is wherever there is no browser.
+#[variable]
+fn webgl_enabled() -> bool {
+    true
+}

@@ -1,0 +1,17 @@
+//! Services that a Gimlet game does not have. Each call fails as it does in GameMaker without the service, and warns
+//! once.
+
+mod browser;
+mod libraries;
+mod mobile;
+mod network;
+mod stores;
+
+use gimlet_vm::{Error, Vm};
+
+/// What most of these calls give when they fail.
+const FAILED: i32 = -1;
+
+fn warn(vm: &mut Vm, reason: &str) {
+    vm.warn(|_| Error::new(format!("this call fails, because {reason}")));
+}

@@ -1,0 +1,108 @@
+//! Steam, consoles, and the achievements, purchases and cloud saves of other stores.
+//!
+//! Steam's functions were built in until 2022, so older games call them with no extension.
+
+use gimlet_vm::{Value, Vm, builtin, constants};
+
+use super::{FAILED, warn};
+
+const NO_STEAM: &str = "the game is not running under Steam";
+
+constants! {
+    ps5_gamepad_trigger_effect_state_off = 0, ps5_gamepad_trigger_effect_state_feedback_standby = 1,
+    ps5_gamepad_trigger_effect_state_feedback_active = 2, ps5_gamepad_trigger_effect_state_weapon_standby = 3,
+    ps5_gamepad_trigger_effect_state_weapon_pulling = 4, ps5_gamepad_trigger_effect_state_weapon_fired = 5,
+    ps5_gamepad_trigger_effect_state_vibration_standby = 6, ps5_gamepad_trigger_effect_state_vibration_active = 7,
+    ps5_gamepad_trigger_effect_state_intercepted = -1,
+}
+
+/// Would ask Steam a question or tell it something. It gives false, which is also 0.
+#[builtin(
+    absent,
+    alias = "steam_activate_overlay",
+    alias = "steam_activate_overlay_browser",
+    alias = "steam_activate_overlay_store",
+    alias = "steam_clear_achievement",
+    alias = "steam_file_delete",
+    alias = "steam_file_exists",
+    alias = "steam_file_write",
+    alias = "steam_file_write_file",
+    alias = "steam_get_achievement",
+    alias = "steam_get_app_id",
+    alias = "steam_get_stat_float",
+    alias = "steam_get_stat_int",
+    alias = "steam_get_user_account_id",
+    alias = "steam_get_user_steam_id",
+    alias = "steam_is_cloud_enabled_for_account",
+    alias = "steam_is_cloud_enabled_for_app",
+    alias = "steam_is_overlay_activated",
+    alias = "steam_is_overlay_enabled",
+    alias = "steam_is_screenshot_requested",
+    alias = "steam_is_user_logged_on",
+    alias = "steam_reset_all_stats",
+    alias = "steam_reset_all_stats_achievements",
+    alias = "steam_set_achievement",
+    alias = "steam_set_stat_float",
+    alias = "steam_set_stat_int",
+    alias = "steam_stats_ready",
+    alias = "steam_user_installed_dlc",
+    alias = "steam_user_owns_dlc"
+)]
+fn steam_initialised(vm: &mut Vm, _arguments: &[Value]) -> bool {
+    warn(vm, NO_STEAM);
+    false
+}
+
+/// Would get text from Steam. It gives `""`.
+#[builtin(
+    absent,
+    alias = "steam_available_languages",
+    alias = "steam_current_game_language",
+    alias = "steam_file_read"
+)]
+fn steam_get_persona_name(vm: &mut Vm, _arguments: &[Value]) -> String {
+    warn(vm, NO_STEAM);
+    String::new()
+}
+
+/// Would start a request to Steam. It gives a negative number.
+#[builtin(
+    absent,
+    alias = "steam_download_friends_scores",
+    alias = "steam_download_scores",
+    alias = "steam_download_scores_around_user",
+    alias = "steam_upload_score",
+    alias = "steam_upload_score_ext"
+)]
+fn steam_create_leaderboard(vm: &mut Vm, _arguments: &[Value]) -> i32 {
+    warn(vm, NO_STEAM);
+    FAILED
+}
+
+/// Would use a store's achievements, purchases or cloud saves. It gives false, which is also 0.
+#[builtin(
+    absent,
+    alias = "achievement_increment",
+    alias = "achievement_load_friends",
+    alias = "achievement_load_leaderboard",
+    alias = "achievement_login",
+    alias = "achievement_login_status",
+    alias = "achievement_logout",
+    alias = "achievement_post",
+    alias = "achievement_post_score",
+    alias = "achievement_show_achievements",
+    alias = "achievement_show_leaderboards",
+    alias = "cloud_file_save",
+    alias = "cloud_string_save",
+    alias = "cloud_synchronise",
+    alias = "iap_acquire",
+    alias = "iap_activate",
+    alias = "iap_consume",
+    alias = "iap_restore_all",
+    alias = "shop_leave_rating",
+    alias = "xboxlive_user_is_signed_in"
+)]
+fn achievement_available(vm: &mut Vm, _arguments: &[Value]) -> bool {
+    warn(vm, "the game is not connected to a store");
+    false
+}

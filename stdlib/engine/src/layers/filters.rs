@@ -1,0 +1,150 @@
+//! Filters and effects. Gimlet draws none, but keeps their parameters, so that a game that sets them plays on.
+
+use gimlet_project::Effect;
+use gimlet_vm::{Error, Heap, IntoValue, Result, Struct, Value, Vm, builtin};
+use gimlet_world::World;
+use gimlet_world::layers::Filter;
+
+use crate::arguments::{Layer, NOTHING};
+use crate::extensions::setting;
+
+/// The members of a filter's struct.
+const NAME: &str = "name";
+const PARAMETERS: &str = "parameters";
+const SINGLE_LAYER: &str = "single_layer";
+
+/// Makes a filter of a type, with no parameters.
+#[builtin(absent)]
+fn fx_create(heap: &mut Heap, name: &str) -> Result<Struct> {
+    let (name, parameters) = (heap.string(name)?.into(), heap.new_struct().into());
+    heap.struct_of(&[(NAME, name), (PARAMETERS, parameters), (SINGLE_LAYER, false.into())])
+}
+
+/// Gives a filter's type.
+#[builtin(absent)]
+fn fx_get_name(heap: &Heap, filter: Struct) -> Option<Value> {
+    filter.get(heap, NAME)
+}
+
+/// Gives a parameter of a filter, or 0 if it was never set.
+#[builtin(absent)]
+fn fx_get_parameter(heap: &Heap, filter: Struct, name: &str) -> Result<Value> {
+    Ok(parameters(heap, filter)?.get(heap, name).unwrap_or(Value::ZERO))
+}
+
+/// Sets a parameter of a filter to a value, or to the parts of a vector.
+#[builtin(absent)]
+fn fx_set_parameter(heap: &mut Heap, filter: Struct, name: &str, parts: &[Value]) -> Result<()> {
+    let value = joined(heap, parts.to_vec())?;
+    parameters(heap, filter)?.set(heap, name, value)
+}
+
+/// Gives an array of the names of a filter's parameters.
+#[builtin(absent)]
+fn fx_get_parameter_names(heap: &Heap, filter: Struct) -> Result<Vec<Value>> {
+    Ok(parameters(heap, filter)?.members(heap).into_iter().map(|(name, _)| name.into()).collect())
+}
+
+/// Gives a new struct of a filter's parameters.
+#[builtin(absent)]
+fn fx_get_parameters(heap: &mut Heap, filter: Struct) -> Result<Struct> {
+    let (own, copy) = (parameters(heap, filter)?, heap.new_struct());
+    copy_members(heap, own, copy).map(|()| copy)
+}
+
+/// Sets parameters of a filter from a struct.
+#[builtin(absent)]
+fn fx_set_parameters(heap: &mut Heap, filter: Struct, values: Struct) -> Result<()> {
+    let own = parameters(heap, filter)?;
+    copy_members(heap, values, own)
+}
+
+/// Tells whether a filter is for its own layer only, and not for those behind it.
+#[builtin(absent)]
+fn fx_get_single_layer(heap: &Heap, filter: Struct) -> Option<Value> {
+    filter.get(heap, SINGLE_LAYER)
+}
+
+/// Sets whether a filter is for its own layer only.
+#[builtin(absent)]
+fn fx_set_single_layer(heap: &mut Heap, filter: Struct, enable: bool) -> Result<()> {
+    filter.set(heap, SINGLE_LAYER, enable.into())
+}
+
+/// Gives a layer's filter, or -1.
+#[builtin(absent)]
+fn layer_get_fx(world: &mut World, heap: &mut Heap, layer: Layer) -> Result<Value> {
+    let Some(filter) = filter_of(world, layer) else { return Ok(NOTHING) };
+    if let Some(listed) = filter.listed.take() {
+        let made = from_room(heap, &listed)?;
+        filter.handle = Some(heap.root(made.into()));
+    }
+    Ok(filter.handle.as_ref().map_or(NOTHING, |handle| handle.get()))
+}
+
+/// Gives a layer a filter.
+#[builtin(absent)]
+fn layer_set_fx(vm: &mut Vm, layer: Layer, filter: Value) {
+    vm.warn(|_| Error::new("Gimlet lacks filters and effects, so the layer is drawn without this one"));
+    let handle = filter.as_struct().map(|_| vm.heap.root(filter));
+    if let Some(own) = filter_of(World::of_mut(vm), layer) {
+        (own.listed, own.handle) = (None, handle);
+    }
+}
+
+/// Takes away a layer's filter.
+#[builtin(absent)]
+fn layer_clear_fx(world: &mut World, layer: Layer) {
+    filter_of(world, layer).into_iter().for_each(|filter| *filter = Filter::default());
+}
+
+/// Turns a layer's filter on or off.
+#[builtin(absent)]
+fn layer_enable_fx(world: &mut World, layer: Layer, enable: bool) {
+    filter_of(world, layer).into_iter().for_each(|filter| filter.is_disabled = !enable);
+}
+
+/// Tells whether a layer's filter is turned on.
+#[builtin(absent)]
+fn layer_fx_is_enabled(world: &mut World, layer: Layer) -> bool {
+    filter_of(world, layer).is_some_and(|filter| !filter.is_disabled)
+}
+
+fn filter_of(world: &mut World, Layer(layer): Layer) -> Option<&mut Filter> {
+    Some(&mut world.target_layers_mut().0.get_mut(layer?)?.filter)
+}
+
+fn parameters(heap: &Heap, filter: Struct) -> Result<Struct> {
+    filter.get(heap, PARAMETERS).and_then(Value::as_struct).ok_or_else(|| Error::expected("a filter", filter.into()))
+}
+
+fn copy_members(heap: &mut Heap, from: Struct, to: Struct) -> Result<()> {
+    from.members(heap).into_iter().try_for_each(|(name, value)| to.set_key(heap, name, value))
+}
+
+/// One part is itself, and several are an array.
+fn joined(heap: &mut Heap, parts: Vec<Value>) -> Result<Value> {
+    if let [only] = parts[..] { Ok(only) } else { parts.into_value(heap) }
+}
+
+fn from_room(heap: &mut Heap, effect: &Effect) -> Result<Struct> {
+    let filter = fx_create(heap, &effect.name)?;
+    fx_set_single_layer(heap, filter, !effect.covers_layers_behind)?;
+    for vector in effect.parameters.chunk_by(|(first, _), (second, _)| first == second) {
+        let mut parts = Vec::new();
+        for (_, text) in vector {
+            match colour_parts(text) {
+                Some(channels) => parts.extend(channels),
+                None => parts.push(setting(heap, text)?),
+            }
+        }
+        fx_set_parameter(heap, filter, &vector[0].0, &parts)?;
+    }
+    Ok(filter)
+}
+
+/// A room holds a colour as `#AARRGGBB`, and a script sees red, green, blue and alpha from 0 to 1.
+fn colour_parts(text: &str) -> Option<[Value; 4]> {
+    let [alpha, red, green, blue] = u32::from_str_radix(text.strip_prefix('#')?, 16).ok()?.to_be_bytes();
+    Some([red, green, blue, alpha].map(|channel| (f64::from(channel) / 255.0).into()))
+}
