@@ -91,6 +91,9 @@ pub(crate) struct Declarations {
     global_variables: FxHashSet<Symbol>,
     /// Every name that something might store a variable under. Reading any other must be a mistake.
     pub(crate) stored: FxHashSet<Symbol>,
+    /// The names that are certainly variables of some instance or struct. A game that has one with the name of a
+    /// built-in function is older than that function.
+    pub(crate) members: FxHashSet<Symbol>,
 }
 
 impl Declarations {
@@ -119,7 +122,10 @@ impl Globals {
         let trees = || units.iter().map(|parsed| &parsed.ast);
         let mut assigned = FxHashSet::default();
         for ast in trees() {
-            globals.note_stored_names(ast, &mut assigned);
+            let mut assigned_here = FxHashSet::default();
+            globals.note_stored_names(ast, &mut assigned_here);
+            globals.declared.members.extend(assigned_here.difference(&local_names(ast)));
+            assigned.extend(assigned_here);
             globals.declared.global_variables.extend(ast.globalvars.iter().map(|name| name.symbol));
         }
         globals.declared.stored.extend(&assigned);
@@ -127,7 +133,8 @@ impl Globals {
         globals.declare_functions(units, interner, diagnostics);
 
         let scripts = units.iter().zip(ids).filter(|(parsed, _)| parsed.unit.kind == UnitKind::Script);
-        let scripts = scripts.filter_map(|(parsed, &id)| Some((interner.get(&parsed.unit.name)?, id))).collect();
+        let scripts =
+            scripts.filter_map(|(parsed, &id)| Some((interner.get(&parsed.unit.name)?, (id, &parsed.ast)))).collect();
         let resolver = Resolver { declared: &globals.declared, interner, environment, assigned, scripts };
         let names = trees().flat_map(|ast| ast.exprs.iter()).filter_map(|(_, expression)| match expression.kind {
             ExprKind::Name(symbol) | ExprKind::Member { name: ast::Name { symbol, .. }, .. } => Some(symbol),
@@ -192,7 +199,7 @@ impl Globals {
         for (_, expression) in ast.exprs.iter() {
             if let ExprKind::Member { object, name } = expression.kind
                 && let ExprKind::Name(outer) = ast[object].kind
-                && let Meaning::Predefined(Predefined::Lacking) = self.meaning(outer)
+                && let Meaning::Predefined(Predefined::Lacking(_)) = self.meaning(outer)
                 && let dotted = format!("{}.{}", interner.text(outer), interner.text(name.symbol))
                 && let Some(Predefined::Constant(Constant::Int64(value))) = environment.resolve(&dotted)
             {
@@ -264,7 +271,7 @@ struct Resolver<'a> {
     interner: &'a Interner,
     environment: &'a dyn Environment,
     assigned: FxHashSet<Symbol>,
-    scripts: FxHashMap<Symbol, FunctionId>,
+    scripts: FxHashMap<Symbol, (FunctionId, &'a Ast)>,
 }
 
 impl Resolver<'_> {
@@ -281,13 +288,44 @@ impl Resolver<'_> {
         }
         match (self.environment.resolve(text), self.scripts.get(&name)) {
             _ if INSTANCE_MEMBERS.contains(&text) => Meaning::Member,
+            (Some(Predefined::Function(..) | Predefined::Lacking(_)), Some(&(id, ast))) if self.is_function(ast) => {
+                Meaning::Function(GlobalFunction { id, is_constructor: false })
+            }
+            (Some(Predefined::Lacking(_)), _) if self.declared.members.contains(&name) && !is_physics(text) => {
+                Meaning::Member
+            }
             (Some(predefined), _) => Meaning::Predefined(predefined),
-            (None, Some(&id)) if !self.assigned.contains(&name) => {
+            (None, Some(&(id, _))) if !self.assigned.contains(&name) => {
                 Meaning::Function(GlobalFunction { id, is_constructor: false })
             }
             (None, _) => Meaning::Member,
         }
     }
+
+    /// Whether a script is itself a function, in the style from before GameMaker 2.3: it takes arguments.
+    fn is_function(&self, script: &Ast) -> bool {
+        let is_argument = |kind: &ExprKind| {
+            matches!(*kind, ExprKind::Name(name)
+                if matches!(Keyword::named(self.interner.text(name)), Some(Keyword::Arguments | Keyword::Argument(_))))
+        };
+        script.functions.iter().next().is_none()
+            && script.exprs.iter().any(|(_, expression)| is_argument(&expression.kind))
+    }
+}
+
+/// The variables of physics are older than any game, so one that sets them expects them to act.
+fn is_physics(name: &str) -> bool {
+    name.starts_with("phy_")
+}
+
+/// Every name that is a local variable, a static variable or a parameter somewhere in a tree.
+fn local_names(ast: &Ast) -> FxHashSet<Symbol> {
+    let variables = ast.stmts.iter().flat_map(|(_, statement)| match &statement.kind {
+        StmtKind::Var(variables) | StmtKind::Static(variables) => &**variables,
+        _ => &[],
+    });
+    let parameters = ast.functions.iter().flat_map(|(_, function)| &function.parameters);
+    variables.chain(parameters).map(|variable| variable.name.symbol).collect()
 }
 
 /// The `a` of `a[i][j]`.

@@ -83,7 +83,9 @@ impl Compiler {
 
     /// Notes a variable that the host sets, so that reading it is not taken for a mistake.
     pub fn note_variable(&mut self, name: &str) {
-        self.declarations.stored.insert(self.interner.intern(name));
+        let name = self.interner.intern(name);
+        self.declarations.stored.insert(name);
+        self.declarations.members.insert(name);
     }
 
     /// Compiles units together, adding every problem to `diagnostics`. An error gives `None`, and declares nothing.

@@ -7,10 +7,10 @@ use gimlet_project::Project;
 use gimlet_stdlib_data::asynchronous::AsyncEvents;
 pub use gimlet_stdlib_data::{Setup, report_uncaught};
 use gimlet_system::Files;
-use gimlet_vm::{Library, Vm};
+use gimlet_vm::{Lack, Library, Vm};
 use gimlet_world::{Hooks, Phase, events};
 
-/// The name of every built-in that GameMaker documents, one a line.
+/// The name of every built-in that GameMaker documents, one a line, with a tab and its kind.
 const GAMEMAKER_NAMES: &str = include_str!("gamemaker_names.txt");
 
 /// What the built-ins act on.
@@ -30,7 +30,13 @@ pub fn library() -> Library {
     gimlet_stdlib_draw::declare(&mut library);
     gimlet_stdlib_engine::declare(&mut library);
     gimlet_stdlib_effects::declare(&mut library);
-    library.add_known_names(GAMEMAKER_NAMES.lines());
+    for (name, kind) in GAMEMAKER_NAMES.lines().filter_map(|line| line.split_once('\t')) {
+        match kind {
+            "function" => library.add_known_function(name),
+            "constant" => library.add_known_name(name, Lack::Constant),
+            _ => library.add_known_name(name, Lack::Variable),
+        }
+    }
     library
 }
 
@@ -39,7 +45,7 @@ pub fn install(vm: &mut Vm, project: &Project, services: Services) {
     gimlet_stdlib_data::install(vm, services.data);
     vm.state.insert(services.files);
     vm.define_constant("GM_version", project.options.version.clone());
-    gimlet_stdlib_devices::install(vm, services.window, services.audio);
+    gimlet_stdlib_devices::install(vm, project, services.window, services.audio);
     gimlet_stdlib_draw::install(vm, project, services.graphics);
     gimlet_stdlib_engine::install(vm, project);
 

@@ -15,7 +15,8 @@ pub fn trials() -> Vec<Trial> {
 }
 
 fn reference_is_current() -> Result<(), Failed> {
-    let (page, current) = (repository().join("docs/builtins.md"), command::run(repository(), &["builtins", "--markdown"])?);
+    let (page, current) =
+        (repository().join("docs/builtins.md"), command::run(repository(), &["builtins", "--markdown"])?);
     if std::env::var_os("GIMLET_BLESS").is_some() {
         fs::write(&page, &current.stdout)?;
     }

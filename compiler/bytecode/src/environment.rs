@@ -21,7 +21,17 @@ pub enum Predefined {
     Variable(VariableInfo),
     Constant(Constant),
     /// GameMaker has this name and Gimlet does not.
-    Lacking,
+    Lacking(Lack),
+}
+
+/// What a built-in that Gimlet lacks would be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lack {
+    /// It can be stored and passed like any function, as this one, which fails when it is called.
+    Function(NativeId),
+    Variable,
+    /// It reads as `undefined`, since only what Gimlet lacks has any use for it.
+    Constant,
 }
 
 /// How many arguments a built-in function takes.

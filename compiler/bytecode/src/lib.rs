@@ -12,7 +12,7 @@ mod program;
 mod verify;
 
 pub use disassemble::Disassembly;
-pub use environment::{Arity, Environment, Predefined, VariableInfo, VariableScope};
+pub use environment::{Arity, Environment, Lack, Predefined, VariableInfo, VariableScope};
 pub use handle::{Handle, HandleKind};
 pub use instruction::{Instruction, shift_left, shift_right};
 pub use operand::*;

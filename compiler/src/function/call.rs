@@ -25,7 +25,9 @@ impl Generator<'_, '_> {
             ExprKind::Name(name) if !self.is_hidden(name) => Some((name, self.context.globals.meaning(name).clone())),
             _ => None,
         };
-        if let Some((name, Meaning::Predefined(Predefined::Function(native, arity)))) = name {
+        if let Some((name, Meaning::Predefined(Predefined::Function(native, arity)))) = name
+            && (arity.allows(arguments.len()) || !self.is_member(name))
+        {
             self.check_arity(name, native, arity, arguments.len(), span);
             return self.call_native(name, native, arguments, dst, span);
         }
@@ -34,7 +36,11 @@ impl Generator<'_, '_> {
             (Some((_, Meaning::Function(GlobalFunction { id, is_constructor: false }))), _) => {
                 Instruction::Call { dst, window, count, function: id }
             }
-            (Some((name, Meaning::Member)), _) => {
+            (Some((name, Meaning::Predefined(Predefined::Lacking(_)))), _) => {
+                self.lacking(self.text(name), self.ast[callee].span);
+                return;
+            }
+            (Some((name, Meaning::Member | Meaning::Predefined(Predefined::Function(..)))), _) => {
                 self.context.check_known(name, self.ast[callee].span, "function", self.locals.keys().copied());
                 self.called.insert(name);
                 let name = self.context.tables.name(name);

@@ -1,6 +1,8 @@
 //! Finding where a name, a member or an element is.
 
-use gimlet_bytecode::{Constant, Instruction, NativeId, Predefined, Register, VariableId, VariableInfo, VariableScope};
+use gimlet_bytecode::{
+    Constant, Instruction, Lack, NativeId, Predefined, Register, VariableId, VariableInfo, VariableScope,
+};
 use gimlet_diagnostics::{Diagnostic, Span};
 use gimlet_syntax::Symbol;
 use gimlet_syntax::ast::{self, Accessor, Expr, ExprId, ExprKind};
@@ -147,8 +149,18 @@ impl Generator<'_, '_> {
                 self.check_writable(variable, name, access, span);
                 Place::Variable(variable.id)
             }
-            Meaning::Predefined(Predefined::Function(native, _)) if is_read => Place::Constant(native.0.into()),
-            Meaning::Predefined(Predefined::Lacking) => self.lacking(text, span),
+            Meaning::Predefined(Predefined::Function(native, _)) if is_read && !self.is_member(name) => {
+                Place::Constant(native.0.into())
+            }
+            Meaning::Predefined(Predefined::Lacking(Lack::Function(native))) if is_read => {
+                self.warn_of_lack(text, span, "the game stops with an error if it calls it");
+                Place::Constant(native.0.into())
+            }
+            Meaning::Predefined(Predefined::Lacking(Lack::Constant)) if is_read => {
+                self.warn_of_lack(text, span, "its value here is `undefined`");
+                Place::Constant(Constant::Undefined)
+            }
+            Meaning::Predefined(Predefined::Lacking(_)) => self.lacking(text, span),
             Meaning::Member if access != Access::Write => {
                 self.context.check_known(name, span, "variable", self.locals.keys().copied());
                 Place::Member(Holder::This, name)
@@ -244,9 +256,20 @@ impl Generator<'_, '_> {
         }
     }
 
-    fn lacking(&mut self, name: &str, span: Span) -> Place {
+    /// Whether the game has a variable of this name, whatever built-in function has it too.
+    pub(super) fn is_member(&self, name: Symbol) -> bool {
+        self.context.globals.declared.members.contains(&name)
+    }
+
+    /// Gives the warning's message.
+    fn warn_of_lack(&mut self, name: &str, span: Span, consequence: &str) -> String {
         let message = format!("Gimlet lacks GameMaker's built-in `{name}`");
-        self.report(Diagnostic::warning(&message).at(span).note("the game stops with an error if it gets here"));
+        self.report(Diagnostic::warning(&message).at(span).note(consequence));
+        message
+    }
+
+    pub(super) fn lacking(&mut self, name: &str, span: Span) -> Place {
+        let message = self.warn_of_lack(name, span, "the game stops with an error if it gets here");
         let message = self.context.tables.constant(message.into());
         self.asm.emit(Instruction::Fail { message }, span);
         Place::Nowhere

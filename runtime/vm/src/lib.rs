@@ -59,7 +59,7 @@ mod text;
 mod value;
 mod vm;
 
-pub use gimlet_bytecode::{Arity, Constant, FunctionId, Handle, HandleKind, Name, NativeId};
+pub use gimlet_bytecode::{Arity, Constant, FunctionId, Handle, HandleKind, Lack, Name, NativeId};
 pub use gimlet_vm_macros::{builtin, setter, variable};
 
 pub use code::FunctionInfo;

@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 
-use gimlet_bytecode::{Arity, Constant, Environment, NativeId, Predefined, VariableId, VariableInfo, VariableScope};
+use gimlet_bytecode::{
+    Arity, Constant, Environment, Lack, NativeId, Predefined, VariableId, VariableInfo, VariableScope,
+};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::declaration::{Body, Call, Declaration, Read, Write};
+use crate::Error;
 
 #[derive(Default)]
 pub struct Library {
@@ -61,10 +64,17 @@ impl Library {
         declarations.into_iter().for_each(|declared| self.add(declared));
     }
 
-    /// Notes names that GameMaker has, so that using one that is not declared says that Gimlet lacks it.
-    pub fn add_known_names(&mut self, names: impl IntoIterator<Item = &'static str>) {
-        for name in names {
-            self.names.entry(name.into()).or_insert((Predefined::Lacking, None));
+    /// Notes a name that GameMaker has, so that using it says that Gimlet lacks it, unless it is declared.
+    pub fn add_known_name(&mut self, name: &'static str, lack: Lack) {
+        self.names.entry(name.into()).or_insert((Predefined::Lacking(lack), None));
+    }
+
+    /// Does that for a function.
+    pub fn add_known_function(&mut self, name: &'static str) {
+        if !self.names.contains_key(name) {
+            self.add_known_name(name, Lack::Function(NativeId(self.natives.len() as u32)));
+            let call: Call = |_, _| Err(Error::new("Gimlet lacks this built-in of GameMaker's"));
+            self.natives.push(Native { call, name, arity: Arity { least: 0, most: None }, parameters: "..." });
         }
     }
 
@@ -78,7 +88,7 @@ impl Library {
                 }
                 Predefined::Variable(info) => EntryKind::Variable(*info),
                 Predefined::Constant(constant) => EntryKind::Constant(constant.clone()),
-                Predefined::Lacking => return None,
+                Predefined::Lacking(_) => return None,
             };
             Some(Entry { name, kind, module: declared.module, help: declared.help })
         })
@@ -186,7 +196,7 @@ impl Environment for Library {
     }
 
     fn names(&self) -> Vec<&str> {
-        let working = self.names.iter().filter(|(_, (predefined, _))| *predefined != Predefined::Lacking);
+        let working = self.names.iter().filter(|(_, (predefined, _))| !matches!(predefined, Predefined::Lacking(_)));
         working.map(|(name, _)| &**name).collect()
     }
 
