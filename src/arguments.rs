@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
-use gimlet_vm::Limits;
+use gimlet_vm::{Jit, Limits};
 
 /// Runs GML: a game folder, a GameMaker project or one script.
 #[derive(Debug, Parser)]
@@ -84,6 +84,9 @@ pub struct RunOptions {
     /// Interpret only
     #[arg(long)]
     pub no_jit: bool,
+    /// Compile every function at its first call, to test Gimlet itself
+    #[arg(long, hide = true, conflicts_with = "no_jit")]
+    pub eager_jit: bool,
     /// Collect garbage at every chance, to test Gimlet itself
     #[arg(long, hide = true)]
     pub gc_stress: bool,
@@ -97,6 +100,14 @@ impl GameOptions {
 }
 
 impl RunOptions {
+    pub fn jit(&self) -> Jit {
+        match (self.no_jit, self.eager_jit) {
+            (true, _) => Jit::Off,
+            (_, true) => Jit::Eager,
+            _ => Jit::Adaptive,
+        }
+    }
+
     pub fn limits(&self) -> Limits {
         let time = Some(self.time_limit).filter(|limit| !limit.is_zero());
         Limits { time, heap: (self.memory_limit as usize) << 20, ..Limits::default() }

@@ -32,6 +32,7 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
     report_problems(&problems, &project.sources);
     let (mut session, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
 
+    session.vm.settings.jit = options.jit();
     session.vm.heap.collector.is_stressed = options.gc_stress;
     if let Some(platform) = &platform {
         session.vm.state.insert(platform.desktop());

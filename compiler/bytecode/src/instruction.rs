@@ -213,6 +213,42 @@ impl Instruction {
         found
     }
 
+    /// The inline cache, if there is one.
+    #[inline]
+    pub fn cache(&mut self) -> Option<(&mut CachedShape, &mut CachedSlot)> {
+        use Instruction::*;
+        match self {
+            GetSelf { slot, shape, .. }
+            | GetGlobal { slot, shape, .. }
+            | GetMember { slot, shape, .. }
+            | SetSelf { slot, shape, .. }
+            | SetGlobal { slot, shape, .. }
+            | SetMember { slot, shape, .. }
+            | SetCoordinate { slot, shape, .. }
+            | MemberArray { slot, shape, .. } => Some((shape, slot)),
+            _ => None,
+        }
+    }
+
+    /// The first of the run of registers that this uses, and their number.
+    pub fn run(&self) -> Option<(Register, u16)> {
+        use Instruction::*;
+        match *self {
+            Join { first, count, .. }
+            | NewArray { first, count, .. }
+            | FillArray { first, count, .. }
+            | CallNative { first, count, .. } => Some((first, count)),
+            Call { window, count, .. }
+            | CallValue { window, count, .. }
+            | CallMember { window, count, .. }
+            | New { window, count, .. }
+            | CallParent { window, count, .. } => Some((window.plus(Register::FIRST_PARAMETER.0), count)),
+            WithStart { state, .. } | WithNext { state, .. } => Some((state, Register::WITH_STATE)),
+            SaveScope { state } | RestoreScope { state } => Some((state, 2)),
+            _ => None,
+        }
+    }
+
     /// Whether this may jump backwards.
     pub fn is_loop(&self) -> bool {
         use Instruction::*;

@@ -81,21 +81,10 @@ impl Tables<'_> {
 /// Checks instructions that use a run of registers, or of the instructions after them.
 fn check_runs(function: &Function, at: usize) -> Check {
     use Instruction::*;
-    let run = |first: Register, count| {
-        require(first >= Register::SELF && first.plus(count).0 <= function.registers, "a run leaves the frame")
-    };
+    if let Some((first, count)) = function.code[at].run() {
+        require(first >= Register::SELF && first.plus(count).0 <= function.registers, "a run leaves the frame")?;
+    }
     match function.code[at] {
-        Join { first, count, .. }
-        | NewArray { first, count, .. }
-        | FillArray { first, count, .. }
-        | CallNative { first, count, .. } => run(first, count),
-        Call { window, count, .. }
-        | CallValue { window, count, .. }
-        | CallMember { window, count, .. }
-        | New { window, count, .. }
-        | CallParent { window, count, .. } => run(window.plus(Register::FIRST_PARAMETER.0), count),
-        WithStart { state, .. } | WithNext { state, .. } => run(state, Register::WITH_STATE),
-        SaveScope { state } | RestoreScope { state } => run(state, 2),
         CollectExtras { parameters, .. } | GetArgument { parameters, .. } | SetArgument { parameters, .. } => {
             require(parameters == function.parameters, "the number of parameters is wrong")
         }

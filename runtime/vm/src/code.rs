@@ -11,21 +11,26 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::heap::ShapeId;
-use crate::{Callee, Error, Result, Struct, Vm};
+use crate::interpreter::Frame;
+use crate::{Callee, Error, Result, Struct, Value, Vm};
+
+/// Machine code for a function. See `gimlet_jit` for what it is given and what it returns.
+pub(crate) type NativeCode = unsafe extern "C" fn(&mut Vm, Frame, usize) -> Value;
 
 /// What a call needs to know of a function.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Prototype {
     pub(crate) code: *mut Instruction,
+    pub(crate) native: Option<NativeCode>,
     pub(crate) parameters: u16,
     pub(crate) registers: u16,
     /// For a constructor, how many members its last struct ended with.
     pub(crate) members: u16,
     pub(crate) is_constructor: bool,
     pub(crate) has_set_statics: bool,
-    /// For a constructor, the shape that its structs start with.
-    pub(crate) shape: Option<ShapeId>,
+    /// For a constructor, the shape that its structs start with, once it has made one.
+    pub(crate) shape: ShapeId,
     pub(crate) statics: Option<Struct>,
 }
 
@@ -55,15 +60,35 @@ impl FunctionInfo {
         UnsafeCell::raw_get(self.code.as_ptr())
     }
 
-    fn index_of(&self, pc: *const Instruction) -> usize {
+    #[cfg(feature = "jit")]
+    pub(crate) fn handlers(&self) -> &[Handler] {
+        &self.handlers
+    }
+
+    #[cfg(feature = "jit")]
+    pub(crate) fn copy_of_code(&self) -> Vec<Instruction> {
+        // SAFETY: the interpreter is not writing to an instruction while this runs.
+        self.code.iter().map(|instruction| unsafe { *instruction.get() }).collect()
+    }
+
+    pub(crate) fn index_of(&self, pc: *const Instruction) -> usize {
         (pc as usize - self.start() as usize) / size_of::<Instruction>()
     }
+}
+
+/// Where the prototypes are, for native code, which cannot look inside a `Vec`.
+#[derive(Default)]
+#[allow(dead_code, reason = "only machine code reads it")]
+pub(crate) struct Table {
+    pub(crate) start: usize,
+    pub(crate) count: usize,
 }
 
 #[derive(Default)]
 pub(crate) struct Functions {
     /// By id. Loading a function again replaces its entry.
     pub(crate) prototypes: Vec<Prototype>,
+    pub(crate) table: Table,
     infos: Vec<Rc<FunctionInfo>>,
     /// All code ever loaded, since a frame may still be running code that was replaced.
     by_address: BTreeMap<usize, Rc<FunctionInfo>>,
@@ -88,14 +113,15 @@ impl Functions {
             self.global.insert(info.name.clone(), id);
         }
         if let Some(old) = self.prototypes.get_mut(index) {
-            *old = Prototype { code, parameters, registers, is_constructor, has_set_statics: false, ..*old };
+            *old = Prototype { code, native: None, parameters, registers, is_constructor, has_set_statics: false, ..*old };
             self.infos[index] = info;
         } else {
-            let (members, has_set_statics, shape, statics) = (0, false, None, None);
+            let (native, members, has_set_statics, shape, statics) = (None, 0, false, ShapeId::NONE, None);
             let prototype =
-                Prototype { code, parameters, registers, members, is_constructor, has_set_statics, shape, statics };
+                Prototype { code, native, parameters, registers, members, is_constructor, has_set_statics, shape, statics };
             self.prototypes.push(prototype);
             self.infos.push(info);
+            self.table = Table { start: self.prototypes.as_ptr() as usize, count: self.prototypes.len() };
         }
     }
 }
@@ -131,6 +157,7 @@ impl Vm {
                 });
             }
             declared.extend((function.kind == FunctionKind::Global).then(|| (function.name.clone(), function.id)));
+            self.reset_tier(function.id);
             self.functions.install(function);
         }
         declared.into_iter().try_for_each(|(name, function)| {
@@ -169,3 +196,19 @@ impl Vm {
         self.functions.by_statics.get(&statics).copied()
     }
 }
+
+#[cfg(feature = "jit")]
+const _: () = {
+    use std::mem::offset_of;
+    
+    use gimlet_jit::layout::prototype;
+    assert!(size_of::<Prototype>() == prototype::SIZE);
+    assert!(offset_of!(Prototype, native) == prototype::NATIVE as usize);
+    assert!(offset_of!(Prototype, parameters) == prototype::PARAMETERS as usize);
+    assert!(offset_of!(Prototype, registers) == prototype::REGISTERS as usize);
+    assert!(offset_of!(Prototype, members) == prototype::MEMBERS as usize);
+    assert!(offset_of!(Prototype, is_constructor) == prototype::IS_CONSTRUCTOR as usize);
+    assert!(offset_of!(Prototype, has_set_statics) == prototype::HAS_SET_STATICS as usize);
+    assert!(offset_of!(Prototype, shape) == prototype::SHAPE as usize);
+    assert!(offset_of!(Prototype, statics) == prototype::STATICS as usize);
+};

@@ -74,7 +74,7 @@ pub use output::Output;
 pub use state::{State, StateSet};
 pub use text::write_real;
 pub use value::{Unpacked, Value};
-pub use vm::{Settings, Vm};
+pub use vm::{Jit, Settings, Vm};
 
 /// What the declaring macros expand to.
 #[doc(hidden)]

@@ -51,7 +51,7 @@ impl Vm {
     pub fn named_member(&mut self, holder: Struct, name: Name) -> Result<Option<Value>> {
         match self.heap.shapes.locate(holder.shape(), name) {
             Location::Own(slot) => Ok(holder.slot_checked(slot)),
-            Location::Static(statics, slot) => Ok(statics.slot_checked(slot)),
+            Location::Static(slot, statics) => Ok(statics.slot_checked(slot)),
             Location::Builtin(variable) => self.read_variable(variable, holder, 0).map(Some),
             Location::Absent => Ok(None),
             Location::Unknown => Ok(holder.get_named(&self.heap, name)),

@@ -349,3 +349,13 @@ impl fmt::Debug for Value {
         self.unpack().fmt(f)
     }
 }
+
+#[cfg(feature = "jit")]
+const _: () = {
+    use gimlet_jit::layout;
+    assert!(layout::PAYLOAD == PAYLOAD && layout::INT64_TAG == tag::INT64 && layout::STRING_TAG == tag::STRING);
+    assert!(layout::ARRAY_TAG == tag::ARRAY && layout::STRUCT_TAG == tag::STRUCT && layout::METHOD_TAG == tag::METHOD);
+    assert!(layout::FALSE == Value::FALSE.0 && layout::TRUE == Value::TRUE.0 && layout::UNSET == Value::UNSET.0);
+    assert!(layout::UNDEFINED == Value::UNDEFINED.0 && layout::POINTER_NULL == Value::POINTER_NULL.0);
+    assert!(layout::FIRST_SCRIPT == Value::handle(gimlet_bytecode::FunctionId(0).handle()).0);
+};

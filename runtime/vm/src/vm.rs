@@ -5,10 +5,21 @@ use rustc_hash::FxHashSet;
 
 use crate::code::Functions;
 use crate::host::NoHost;
-use crate::interpreter::{Stack, Watchdog};
+use crate::interpreter::{Stack, Tier, Watchdog};
 use crate::{Error, Heap, Host, Library, Limits, Output, Result, State, Struct, Value};
 
-/// The switches that change what GML means.
+/// When functions are compiled to machine code. In a build without the `jit` feature, they never are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Jit {
+    Off,
+    /// Once they are hot, on another thread.
+    #[default]
+    Adaptive,
+    /// At their first call, which waits for it. This is for testing the native tier.
+    Eager,
+}
+
+/// The switches that change what GML means, and how it is run.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
     /// Reals this close compare as equal.
@@ -19,11 +30,12 @@ pub struct Settings {
     pub legacy_number_conversion: bool,
     /// JSON parsing follows the rules from before GameMaker 2024.11.
     pub legacy_json_parsing: bool,
+    pub jit: Jit,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { epsilon: 0.00001, legacy_other: false, legacy_number_conversion: false, legacy_json_parsing: false }
+        Self { epsilon: 0.00001, legacy_other: false, legacy_number_conversion: false, legacy_json_parsing: false, jit: Jit::default() }
     }
 }
 
@@ -37,6 +49,7 @@ pub struct Vm {
     pub(crate) functions: Functions,
     pub(crate) stack: Stack,
     pub(crate) watchdog: Watchdog,
+    pub(crate) tier: Tier,
     /// The last error that a script caught, and what it received. Throwing that again keeps the first place.
     pub(crate) last_caught: Option<(crate::Root, Error)>,
     pub(crate) spare_text: String,
@@ -64,6 +77,7 @@ impl Vm {
             functions: Functions::default(),
             stack: Stack::new(limits.stack, heap.global()),
             watchdog: Watchdog::default(),
+            tier: Tier::new(),
             last_caught: None,
             spare_text: String::new(),
             root_statics: heap.new_permanent_struct(),

@@ -45,7 +45,7 @@ pub struct HeapStatistics {
 }
 
 pub struct Collector {
-    is_marking: bool,
+    pub(crate) is_marking: bool,
     /// The mark of a live cell.
     epoch: u8,
     /// While marking, the mark of cells that were alive before. Otherwise the same as `epoch`.

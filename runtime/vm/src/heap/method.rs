@@ -91,3 +91,6 @@ impl Method {
         self.cell().members.set(Some(members));
     }
 }
+
+#[cfg(feature = "jit")]
+const _: () = assert!(std::mem::offset_of!(MethodCell, target) == gimlet_jit::layout::cell::METHOD_TARGET as usize);

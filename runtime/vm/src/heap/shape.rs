@@ -11,20 +11,22 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::Struct;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub(crate) struct ShapeId(pub(crate) u32);
 
 impl ShapeId {
     /// What an empty inline cache holds. No struct has it.
-    const NONE: Self = Self(0);
+    pub(crate) const NONE: Self = Self(0);
     /// No members and no static struct.
     pub(crate) const EMPTY: Self = Self(1);
 }
 
-/// Where a shape's structs have a member.
+/// Where a shape's structs have a member. Native code reads the first two variants.
 #[derive(Clone, Copy)]
+#[repr(u32)]
 pub(crate) enum Location {
     Own(u32),
-    Static(Struct, u32),
+    Static(u32, Struct),
     Builtin(VariableId),
     Absent,
     /// The struct is a dictionary, so its shape does not say.
@@ -51,8 +53,11 @@ struct Shape {
 }
 
 const RECENT: usize = 4096;
+/// Spreads the names of one shape away from those of the next.
+const SHAPE_FACTOR: u32 = 613;
 
 #[derive(Clone, Copy)]
+#[repr(C)]
 struct Recent {
     key: u64,
     location: Location,
@@ -146,6 +151,18 @@ impl Shapes {
         unsafe { self.shapes.get_unchecked(shape.0 as usize).previous }
     }
 
+    /// The shape before a cached one, if the cached slot is the member that it added.
+    #[cfg(feature = "jit")]
+    pub(crate) fn before_last(&self, shape: gimlet_bytecode::CachedShape, slot: gimlet_bytecode::CachedSlot) -> Option<u32> {
+        let shape = self.get(ShapeId(shape.0));
+        (shape.length == u32::from(slot.0) + 1).then_some(shape.previous.0)
+    }
+
+    #[cfg(feature = "jit")]
+    pub(crate) fn recent_address(&self) -> usize {
+        self.recent.as_ptr() as usize
+    }
+
     pub(super) fn names(&self, shape: ShapeId) -> impl Iterator<Item = Name> {
         let shape = self.get(shape);
         self.tables[shape.table as usize].iter().copied().take(shape.length as usize)
@@ -166,7 +183,7 @@ impl Shapes {
     #[inline]
     pub(crate) fn locate(&mut self, shape: ShapeId, name: Name) -> Location {
         let key = u64::from(shape.0) << 32 | u64::from(name.0);
-        let index = (shape.0.wrapping_mul(613).wrapping_add(name.0)) as usize % RECENT;
+        let index = (shape.0.wrapping_mul(SHAPE_FACTOR).wrapping_add(name.0)) as usize % RECENT;
         if self.recent[index].key != key {
             self.remember(index, key, shape, name);
         }
@@ -199,7 +216,7 @@ impl Shapes {
 
     pub(super) fn search_statics(&self, shape: ShapeId, name: Name) -> Location {
         std::iter::successors(self.statics(shape), |holder| self.statics(holder.shape()))
-            .find_map(|holder| self.slot(holder.shape(), name).map(|slot| Location::Static(holder, slot)))
+            .find_map(|holder| self.slot(holder.shape(), name).map(|slot| Location::Static(slot, holder)))
             .unwrap_or(Location::Absent)
     }
 
@@ -214,3 +231,13 @@ impl Shapes {
         &self.shapes[shape.0 as usize]
     }
 }
+
+#[cfg(feature = "jit")]
+const _: () = {
+    use std::mem::offset_of;
+    
+    use gimlet_jit::layout::{EMPTY_SHAPE, recent};
+    assert!(RECENT == recent::COUNT && SHAPE_FACTOR == recent::SHAPE_FACTOR && size_of::<Recent>() == recent::SIZE);
+    assert!(offset_of!(Recent, key) == recent::KEY as usize && offset_of!(Recent, location) == recent::KIND as usize);
+    assert!(ShapeId::EMPTY.0 == EMPTY_SHAPE);
+};

@@ -55,6 +55,11 @@ impl Heap {
         self.short_strings[usize::from(byte & 0x7F) + 1]
     }
 
+    #[cfg(feature = "jit")]
+    pub(crate) fn characters_address(&self) -> usize {
+        self.short_strings[1..].as_ptr() as usize
+    }
+
     pub(super) fn make_short_strings(&mut self) {
         for text in std::iter::once(String::new()).chain((0..128).map(|byte| char::from(byte).to_string())) {
             let string = self.joined(&text, "", true, 0);
@@ -250,3 +255,12 @@ impl fmt::Debug for Str {
         self.text().fmt(f)
     }
 }
+
+#[cfg(feature = "jit")]
+const _: () = {
+    use std::mem::offset_of;
+    
+    use gimlet_jit::layout::cell;
+    assert!(offset_of!(StringCell, bytes) == cell::START as usize && offset_of!(StringCell, length) == cell::LENGTH as usize);
+    assert!(IS_ASCII == cell::IS_ASCII);
+};

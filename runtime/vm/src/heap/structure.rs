@@ -266,10 +266,15 @@ impl Struct {
         if self.is_instance() {
             // SAFETY: an instance always has its built-in slots.
             unsafe { self.cell().start.get().add(axis as usize).write((number as f32).into()) };
-            if !self.header_has(HAS_MOVED) {
-                self.header_set(HAS_MOVED, true);
-                heap.moved.push(self);
-            }
+            self.note_moved(heap);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn note_moved(self, heap: &mut Heap) {
+        if !self.header_has(HAS_MOVED) {
+            self.header_set(HAS_MOVED, true);
+            heap.moved.push(self);
         }
     }
 
@@ -343,7 +348,7 @@ impl Struct {
         };
         match location {
             Location::Own(slot) => self.slot_checked(slot),
-            Location::Static(holder, slot) => holder.slot_checked(slot),
+            Location::Static(slot, holder) => holder.slot_checked(slot),
             _ => None,
         }
     }
@@ -486,3 +491,10 @@ impl fmt::Debug for Struct {
         write!(f, "Struct({} members)", self.member_count())
     }
 }
+
+#[cfg(feature = "jit")]
+const _: () = {
+    use gimlet_jit::layout::cell;
+    assert!(IS_INSTANCE == cell::IS_INSTANCE && HAS_MOVED == cell::HAS_MOVED && IS_STATICS == cell::IS_STATICS);
+    assert!(INSTANCE_SLOTS.len() == cell::INSTANCE_SLOTS);
+};

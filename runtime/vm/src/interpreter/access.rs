@@ -1,6 +1,6 @@
 //! Members, when an instruction's inline cache does not know where they are.
 
-use gimlet_bytecode::{CachedShape, CachedSlot, Instruction, Name, VariableId};
+use gimlet_bytecode::{CachedShape, CachedSlot, Name, VariableId};
 
 use super::index::position;
 use crate::heap::Location;
@@ -9,10 +9,11 @@ use crate::{Result, Struct, Target, Value, Vm};
 impl Vm {
     #[inline]
     pub(super) fn require_holder(&mut self, object: Value, name: Name) -> Result<Struct> {
-        match object.as_struct().or_else(|| self.holder(object)) {
-            Some(holder) => Ok(holder),
-            None => Err(self.no_holder(object, &self.heap.names.string(name))),
+        if let Some(holder) = object.as_struct() {
+            return Ok(holder);
         }
+        self.tier.note_varied(self.stack.current.pc);
+        self.holder(object).ok_or_else(|| self.no_holder(object, &self.heap.names.string(name)))
     }
 
     /// `object.name`, or a `bare` name on `self`.
@@ -114,21 +115,18 @@ impl Vm {
     /// Points the running instruction's inline cache at a member, if the member is in an ordinary slot.
     #[inline]
     fn refill_cache(&mut self, holder: Struct, name: Name, for_writing: bool) {
-        use Instruction::*;
-        if let Location::Own(found) = self.heap.shapes.locate(holder.shape(), name)
-            && (!for_writing || holder.is_plain_slot(found))
-            && let Ok(found) = u16::try_from(found)
-            // SAFETY: the dispatch loop saved the running instruction, and holds no reference to it.
-            && let GetSelf { slot, shape, .. }
-            | GetGlobal { slot, shape, .. }
-            | GetMember { slot, shape, .. }
-            | SetSelf { slot, shape, .. }
-            | SetGlobal { slot, shape, .. }
-            | SetMember { slot, shape, .. }
-            | SetCoordinate { slot, shape, .. }
-            | MemberArray { slot, shape, .. } = unsafe { &mut *self.stack.current.pc }
-        {
-            (*slot, *shape) = (CachedSlot(found), CachedShape(holder.shape().0));
+        let pc = self.stack.current.pc;
+        // SAFETY: the dispatch loop saved the running instruction, and holds no reference to it.
+        let Some((shape, slot)) = unsafe { &mut *pc }.cache() else { return };
+        let found = match self.heap.shapes.locate(holder.shape(), name) {
+            Location::Own(found) if !for_writing || holder.is_plain_slot(found) => u16::try_from(found).ok(),
+            _ => None,
+        };
+        if found.is_none() || ![0, holder.shape().0].contains(&shape.0) {
+            self.tier.note_varied(pc);
+        }
+        if let Some(found) = found {
+            (*shape, *slot) = (CachedShape(holder.shape().0), CachedSlot(found));
         }
     }
 }

@@ -3,6 +3,7 @@
 use gimlet_bytecode::{FunctionId, Handle, HandleKind, Name, NativeId, Register};
 
 use super::stack::{HEADER, Link, Position, Scope};
+use crate::heap::ShapeId;
 use crate::{Callee, Error, Result, Struct, Unpacked, Value, Vm};
 
 /// Past this depth of calls from Rust, each one checks that the native stack has room.
@@ -108,7 +109,7 @@ impl Vm {
         self.stack.suspended.push(outer);
         self.stack.current = Position { pc, frame };
         let body = |vm: &mut Self| match callee {
-            Callee::Script(_) => vm.execute(),
+            Callee::Script(function) => vm.execute(function),
             Callee::Native(native) => vm.call_native_checked(native, frame.run(Register::FIRST_PARAMETER, count)),
         };
         let result = if depth < SHALLOW { body(self) } else { self.with_native_stack(body) };
@@ -193,8 +194,8 @@ impl Vm {
     pub(super) fn prepare_new(&mut self, constructor: Value, scope: Scope) -> Result<(FunctionId, Scope)> {
         let function = self.require_constructor(constructor)?;
         let shape = match self.functions.prototypes[function.0 as usize].shape {
-            Some(shape) => shape,
-            None => self.first_shape(function)?,
+            ShapeId::NONE => self.first_shape(function)?,
+            shape => shape,
         };
         let this =
             self.heap.unpinned_struct(shape, usize::from(self.functions.prototypes[function.0 as usize].members));
@@ -203,10 +204,10 @@ impl Vm {
     }
 
     #[cold]
-    fn first_shape(&mut self, function: FunctionId) -> Result<crate::heap::ShapeId> {
+    fn first_shape(&mut self, function: FunctionId) -> Result<ShapeId> {
         let statics = self.statics_of(function);
         let shape = self.heap.empty_shape(statics)?;
-        self.functions.prototypes[function.0 as usize].shape = Some(shape);
+        self.functions.prototypes[function.0 as usize].shape = shape;
         Ok(shape)
     }
 

@@ -24,8 +24,10 @@ fn cached(holder: Struct, shape: CachedShape, slot: CachedSlot) -> Option<Value>
 
 impl Vm {
     /// Runs from the saved position until the frame that Rust called returns. An error saves the position again.
+    ///
+    /// With `STEP`, runs one instruction for native code and saves the position after it. That code has its own safe points.
     #[inline(never)]
-    pub(super) fn dispatch(&mut self) -> Result<Value> {
+    pub(super) fn dispatch<const STEP: bool>(&mut self) -> Result<Value> {
         let Position { mut pc, mut frame } = self.stack.current;
 
         /// Evaluates something that may look at the stack, run a script or fail.
@@ -36,10 +38,27 @@ impl Vm {
             }};
         }
         /// The same, where it is rare.
-        macro_rules! slow {
+        macro_rules! rarely {
             ($work:expr) => {{
                 cold_path();
                 call_out!($work)
+            }};
+        }
+        /// The same for a case that the native tier should expect here from now on.
+        macro_rules! slow {
+            ($work:expr) => {
+                rarely!({
+                    self.tier.note_varied(pc);
+                    $work
+                })
+            };
+        }
+        /// Goes on from wherever something that ran native code has left off.
+        macro_rules! resume {
+            ($work:expr) => {{
+                call_out!($work);
+                Position { pc, frame } = self.stack.current;
+                continue;
             }};
         }
         macro_rules! jump {
@@ -57,17 +76,20 @@ impl Vm {
                 }
             };
         }
-        macro_rules! safe_point {
+        macro_rules! is_safe_point_due {
             () => {
-                self.heap.fuel = self.heap.fuel.wrapping_sub(1);
-                if self.heap.fuel < 0 {
-                    slow!(self.safe_point());
+                !STEP && {
+                    self.heap.fuel = self.heap.fuel.wrapping_sub(1);
+                    self.heap.fuel < 0
                 }
             };
         }
         macro_rules! repeat {
             ($offset:expr) => {{
-                safe_point!();
+                if is_safe_point_due!() {
+                    rarely!(self.safe_point());
+                    resume!(self.repeat_natively(pc.wrapping_offset($offset.0 as isize)));
+                }
                 jump!($offset)
             }};
         }
@@ -140,7 +162,7 @@ impl Vm {
             ($dst:expr, $holder:expr, $object:expr, $shape:expr, $slot:expr, $name:expr, $bare:expr) => {
                 match $holder.and_then(|holder| cached(holder, $shape, $slot)) {
                     Some(value) => frame.set($dst, value),
-                    None => frame.set($dst, slow!(self.get_member($object, $name, $bare))),
+                    None => frame.set($dst, rarely!(self.get_member($object, $name, $bare))),
                 }
             };
         }
@@ -149,7 +171,7 @@ impl Vm {
                 let value = frame.get($src);
                 // SAFETY: `put_member` fills a cache only with a slot that scripts may write.
                 if !$holder.is_some_and(|holder| unsafe { holder.store_cached(&mut self.heap, $shape, $slot, value) }) {
-                    slow!(self.put_member($object, $name, value));
+                    rarely!(self.put_member($object, $name, value));
                 }
             }};
         }
@@ -166,14 +188,23 @@ impl Vm {
                     slow!(Err::<(), _>(too_deep()));
                 }
                 let prototype = prototype!($function);
-                let (code, parameters) = (prototype.code, prototype.parameters);
+                let (code, native, parameters) = (prototype.code, prototype.native, prototype.parameters);
                 callee.open(pc, Link { registers: prototype.registers, dst: $dst, window: $window, count: $count });
                 callee.set_scope(scope);
                 if $count < parameters {
                     callee.pad_arguments($count, parameters);
                 }
                 (pc, frame) = (code, callee);
-                safe_point!();
+                if STEP {
+                    self.tier.entered = $function;
+                } else if let Some(native) = native {
+                    resume!(self.continue_natively(native, 0));
+                } else if is_safe_point_due!() {
+                    rarely!(self.safe_point());
+                    if let Some(native) = self.compile_on_entry() {
+                        resume!(self.continue_natively(native, 0));
+                    }
+                }
                 continue;
             }};
         }
@@ -215,8 +246,13 @@ impl Vm {
             };
         }
 
+        let mut has_stepped = false;
         loop {
             use Instruction::*;
+            if STEP && std::mem::replace(&mut has_stepped, true) {
+                self.stack.current = Position { pc, frame };
+                return Ok(Value::UNDEFINED);
+            }
             // SAFETY: verified code cannot jump out of its function or run off its end.
             match *unsafe { &*pc } {
                 Move { dst, src } => frame.set(dst, frame.get(src)),
@@ -476,7 +512,7 @@ impl Vm {
                 MemberArray { dst, object, slot, shape, name } => {
                     match frame.get(object).as_struct().and_then(|holder| cached(holder, shape, slot)?.as_array()) {
                         Some(array) => frame.set(dst, array),
-                        None => frame.set(dst, slow!(self.member_array(frame.get(object), name))),
+                        None => frame.set(dst, rarely!(self.member_array(frame.get(object), name))),
                     }
                 }
                 ElementArray { create, dst, array, index } => {
@@ -511,7 +547,7 @@ impl Vm {
                     let known = object.as_struct().and_then(|holder| {
                         let (owner, slot) = match self.heap.shapes.locate(holder.shape(), name) {
                             Location::Own(slot) => (holder, slot),
-                            Location::Static(statics, slot) => (statics, slot),
+                            Location::Static(slot, statics) => (statics, slot),
                             _ => return None,
                         };
                         // SAFETY: a location stays true of its shape until the table of them is told otherwise.

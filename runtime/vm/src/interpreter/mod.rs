@@ -8,10 +8,13 @@ mod dispatch;
 mod index;
 mod intrinsics;
 mod stack;
+#[cfg_attr(not(feature = "jit"), path = "no_tier.rs")]
+mod tier;
 mod unwind;
 mod watchdog;
 mod with;
 
 pub use stack::Scope;
-pub(crate) use stack::Stack;
+pub(crate) use stack::{Frame, Stack};
+pub(crate) use tier::Tier;
 pub(crate) use watchdog::Watchdog;

@@ -33,7 +33,8 @@ static HALT: [Instruction; 2] = [Instruction::Halt {}; 2];
 
 /// A pointer to the start of a frame.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Frame(*mut Value);
+#[repr(transparent)]
+pub(crate) struct Frame(*mut Value);
 
 /// The second word of a frame.
 #[derive(Clone, Copy)]
@@ -49,6 +50,9 @@ pub(super) struct Link {
 
 // Every method here relies on the frame being inside the stack, and on registers having been verified against its size.
 impl Frame {
+    #[cfg(feature = "jit")]
+    pub(super) const NONE: Self = Self(std::ptr::null_mut());
+
     #[inline(always)]
     pub(super) fn get(self, register: Register) -> Value {
         // SAFETY: see above.
@@ -154,6 +158,8 @@ pub(crate) struct Stack {
     pub(super) suspended: Vec<Position>,
     /// How many pinned values belong to Rust code that is waiting for the running script.
     pub(super) pin_floor: usize,
+    /// Varies the interval between safe points.
+    pub(super) beat: u8,
     memory: *mut [u64],
 }
 
@@ -165,7 +171,7 @@ impl Stack {
         let current = Position::in_host(bottom);
         bottom.open(current.pc, Link { registers: HEADER as u16, dst: Register(0), window: Register(0), count: 0 });
         bottom.set_scope(Scope::of(global));
-        Self { current, limit: Frame(bottom.0.wrapping_add(size)), suspended: Vec::new(), pin_floor: 0, memory }
+        Self { current, limit: Frame(bottom.0.wrapping_add(size)), suspended: Vec::new(), pin_floor: 0, beat: 0, memory }
     }
 
     /// Every register that a running script may still read.

@@ -1,9 +1,10 @@
 //! Throwing, catching and stack traces.
 
+use gimlet_bytecode::FunctionId;
 use gimlet_diagnostics::Span;
 
 use super::stack::Position;
-use crate::{Error, ErrorKind, Result, TraceLine, Value, Vm};
+use crate::{Error, ErrorKind, Jit, Result, TraceLine, Value, Vm};
 
 /// A long trace keeps this many calls at each end.
 const TRACE_END: usize = 10;
@@ -34,19 +35,29 @@ impl Vm {
 
     /// Runs the frame that was just entered until it returns, or an error leaves it.
     #[inline]
-    pub(super) fn execute(&mut self) -> Result<Value> {
-        let mut outcome = self.count_safe_point().and_then(|()| self.dispatch());
+    pub(super) fn execute(&mut self, function: FunctionId) -> Result<Value> {
+        let mut outcome = self.begin(function);
         while let Err(error) = outcome {
             self.catch(error)?;
-            outcome = self.dispatch();
+            outcome = self.dispatch::<false>();
         }
         outcome
     }
 
     #[inline]
-    fn count_safe_point(&mut self) -> Result<()> {
-        self.heap.fuel -= 1;
-        if self.heap.fuel < 0 { self.safe_point() } else { Ok(()) }
+    fn begin(&mut self, function: FunctionId) -> Result<Value> {
+        let mut native = self.functions.prototypes[function.0 as usize].native;
+        if native.is_none() {
+            self.heap.fuel -= 1;
+            if self.heap.fuel < 0 || self.settings.jit == Jit::Eager {
+                self.safe_point()?;
+                native = self.compile_on_entry();
+            }
+        }
+        match native.map_or(Ok(None), |code| self.run_native(code, 0))? {
+            Some(result) => Ok(result),
+            None => self.dispatch::<false>(),
+        }
     }
 
     /// The error for `throw value`.

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::stack::Position;
-use crate::{Error, Result, Vm};
+use crate::{Error, Jit, Result, Vm};
 
 /// Safe points between one look at the clock and the next.
-const FUEL: i32 = 2000;
+const FUEL: i32 = 1500;
 
 #[derive(Default)]
 pub(crate) enum Watchdog {
@@ -98,8 +98,11 @@ impl Vm {
             ))
             .help("check that each pass of the loop changes something that brings it nearer to its end"));
         }
+        let is_soon = self.attend_to_tier() || self.settings.jit == Jit::Eager;
         let is_watching = self.heap.collector.is_stressed || self.watchdog.is_vigilant();
-        self.heap.fuel = if is_watching { 0 } else { FUEL };
+        // An uneven interval keeps safe points from always falling on one place in a loop.
+        self.stack.beat = self.stack.beat.wrapping_mul(5).wrapping_add(1);
+        self.heap.fuel = if is_soon || is_watching { 0 } else { FUEL + i32::from(self.stack.beat) };
         Ok(())
     }
 }

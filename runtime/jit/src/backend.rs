@@ -1,0 +1,57 @@
+//! Cranelift, and the memory that holds the machine code.
+
+use cranelift_codegen::ir::{AbiParam, types};
+use cranelift_frontend::FunctionBuilderContext;
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{Module, ModuleError, default_libcall_names};
+
+use crate::{Abi, Job, translate};
+
+#[derive(Debug, thiserror::Error)]
+pub enum CompileError {
+    #[error("Cranelift does not support this processor")]
+    Unsupported,
+    #[error(transparent)]
+    Cranelift(#[from] Box<ModuleError>),
+}
+
+/// Owns all the code that it has compiled. That is leaked if it is dropped without [`free`](Self::free).
+pub struct Backend {
+    abi: Abi,
+    module: JITModule,
+    builder: FunctionBuilderContext,
+}
+
+impl Backend {
+    pub fn new(abi: Abi) -> Result<Self, CompileError> {
+        if !cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
+            return Err(CompileError::Unsupported);
+        }
+        let verify = if cfg!(debug_assertions) { "true" } else { "false" };
+        let flags = [("opt_level", "speed"), ("enable_verifier", verify), ("unwind_info", "false")];
+        let module = JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names()).map_err(Box::new)?);
+        Ok(Self { abi, module, builder: FunctionBuilderContext::new() })
+    }
+
+    /// Gives the address of the code.
+    pub fn compile(&mut self, job: &Job) -> Result<usize, CompileError> {
+        let mut context = self.module.make_context();
+        let mut signature = self.module.make_signature();
+        signature.params.extend([AbiParam::new(types::I64); 3]);
+        signature.returns.push(AbiParam::new(types::I64));
+        context.func = translate::function(job, &self.abi, &signature, self.module.target_config(), &mut self.builder);
+
+        let id = self.module.declare_anonymous_function(&signature).map_err(Box::new)?;
+        self.module.define_function(id, &mut context).map_err(Box::new)?;
+        self.module.finalize_definitions().map_err(Box::new)?;
+        Ok(self.module.get_finalized_function(id) as usize)
+    }
+
+    /// # Safety
+    /// None of the code may be running, or be called afterwards.
+    #[allow(unsafe_code)]
+    pub unsafe fn free(self) {
+        // SAFETY: the caller's promise is the one that Cranelift asks for.
+        unsafe { self.module.free_memory() }
+    }
+}

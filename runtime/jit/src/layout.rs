@@ -1,0 +1,121 @@
+//! How the VM lays out what native code touches. The VM asserts each of these when it is compiled.
+
+/// What native code returns when the interpreter must take over. No script can get hold of this value.
+pub const EXIT: u64 = UNSET;
+
+pub const TAG_SHIFT: i64 = 48;
+pub const PAYLOAD: u64 = (1 << TAG_SHIFT) - 1;
+pub const INT64_TAG: u64 = 0xFFFA;
+pub const STRING_TAG: u64 = 0xFFFB;
+pub const ARRAY_TAG: u64 = 0xFFFC;
+pub const STRUCT_TAG: u64 = 0xFFFD;
+pub const METHOD_TAG: u64 = 0xFFFE;
+
+pub const FALSE: u64 = 0xFFF9_0000_0000_0000;
+pub const TRUE: u64 = FALSE + 1;
+pub const UNDEFINED: u64 = 0xFFF9_0001_0000_0000;
+pub const UNSET: u64 = 0xFFF9_0002_0000_0000;
+pub const POINTER_NULL: u64 = 0xFFF9_0004_0000_0000;
+/// The handle of script function 0. The others follow it.
+pub const FIRST_SCRIPT: u64 = 0xFFF9_000B_0000_0000 + gimlet_bytecode::FunctionId::FIRST_NUMBER as u64;
+
+/// A cell in the heap.
+pub mod cell {
+    pub const FLAGS: i32 = 3;
+    /// A struct's shape, or a method's function.
+    pub const WORD: i32 = 4;
+    /// The pointer to the elements, members or bytes.
+    pub const START: i32 = 8;
+    pub const LENGTH: i32 = 16;
+    pub const CAPACITY: i32 = 20;
+    pub const METHOD_TARGET: i32 = 8;
+
+    pub const IS_ASCII: u8 = 2;
+    pub const IS_INSTANCE: u8 = 4;
+    pub const HAS_MOVED: u8 = 16;
+    pub const IS_STATICS: u8 = 128;
+    /// The slots of an instance that are not ordinary members.
+    pub const INSTANCE_SLOTS: usize = 4;
+}
+
+/// An entry in the table of functions.
+pub mod prototype {
+    pub const SIZE: usize = 40;
+    pub const NATIVE: i32 = 8;
+    pub const PARAMETERS: i32 = 16;
+    pub const REGISTERS: i32 = 18;
+    pub const MEMBERS: i32 = 20;
+    pub const IS_CONSTRUCTOR: i32 = 22;
+    pub const HAS_SET_STATICS: i32 = 23;
+    pub const SHAPE: i32 = 24;
+    pub const STATICS: i32 = 32;
+}
+
+/// The table of recent look-ups by shape and name.
+pub mod recent {
+    pub const COUNT: usize = 4096;
+    pub const SHAPE_FACTOR: u32 = 613;
+    pub const SIZE: usize = 24;
+    pub const KEY: i32 = 0;
+    pub const KIND: i32 = 8;
+    pub const SLOT: i32 = 12;
+    pub const HOLDER: i32 = 16;
+
+    pub const OWN: i64 = 0;
+    pub const STATIC: i64 = 1;
+}
+
+/// Native code is `extern "C" fn(vm, frame, entry) -> value`. `entry` is 0 for the start of the function, or one more
+/// than the index of the instruction at the top of a loop.
+#[derive(Clone, Copy, Debug)]
+pub struct Abi {
+    pub fields: Fields,
+    pub helpers: Helpers,
+    /// The global struct, as a value.
+    pub global: u64,
+    pub recent: usize,
+    /// The address of a pointer to each one-character string, in the order of ASCII.
+    pub characters: usize,
+}
+
+/// Offsets into the VM.
+#[derive(Clone, Copy, Debug)]
+pub struct Fields {
+    pub fuel: i32,
+    pub epsilon: i32,
+    pub legacy_other: i32,
+    pub is_marking: i32,
+    pub saved_pc: i32,
+    pub saved_frame: i32,
+    pub guard_failed: i32,
+    /// Native code calls no function whose frame would start past this pointer.
+    pub frame_limit: i32,
+    pub prototypes: i32,
+    pub prototype_count: i32,
+}
+
+/// The addresses of `extern "C"` functions. Each takes the VM first, and its arguments and result are 64 bits.
+#[derive(Clone, Copy, Debug)]
+pub struct Helpers {
+    /// `(pc, frame)`: runs one instruction, and any call that it makes. Gives the next `pc`, or 0 to exit.
+    pub step: usize,
+    /// `(pc, frame)`: gives 0 to exit.
+    pub safe_point: usize,
+    /// `(pc, frame)`: runs a `CallNative`, a `GetKey` or a `SetKey`. Gives its result, or `EXIT`.
+    pub call_native: usize,
+    pub get_key: usize,
+    pub set_key: usize,
+    /// `(left, right)`: gives the sum of any two values, or `EXIT` if they have none.
+    pub add: usize,
+    /// `(left, right)`: gives 1 if they are equal.
+    pub equal: usize,
+    /// `(shape, capacity)`: gives a new struct, as a value.
+    pub new_struct: usize,
+    /// `(value)`: the write barrier.
+    pub barrier: usize,
+    /// `(value)`: notes that an instance has moved.
+    pub moved: usize,
+}
+
+/// The shape of a struct with no members and no statics.
+pub const EMPTY_SHAPE: u32 = 1;

@@ -1,0 +1,48 @@
+//! The native tier: one function's bytecode to machine code.
+//!
+//! Native code uses the interpreter's own frames, so either tier can take over from the other at any instruction.
+//! Each instruction becomes its common case, behind guards. What happens when a guard fails depends on what the
+//! interpreter saw there:
+//!
+//! - At a [`Site`] that has only met the common case, native code *exits*: it saves its place and returns
+//!   [`layout::EXIT`], as do its native callers, and the interpreter carries on. Code after such a guard may rely on it.
+//! - At any other, it has the interpreter run that one instruction, and goes on. Instructions that have no common case
+//!   worth translating always do that.
+//!
+//! The interpreter is therefore the only definition of what is rare, and of every error. This crate knows the VM only
+//! as the offsets and addresses of [`layout`] and [`Abi`].
+
+mod backend;
+pub mod layout;
+mod liveness;
+mod translate;
+
+use gimlet_bytecode::{Handler, Instruction};
+
+pub use backend::{Backend, CompileError};
+pub use layout::Abi;
+
+/// Larger functions stay in the interpreter: they would take long to compile, and are mostly run once.
+pub const MOST_INSTRUCTIONS: usize = 6000;
+pub const MOST_REGISTERS: u16 = 256;
+
+/// A copy of a linked function, with its inline caches as they are now.
+pub struct Job {
+    pub code: Vec<Instruction>,
+    /// One for each instruction.
+    pub sites: Vec<Site>,
+    /// Where the interpreter's own copy of the code is.
+    pub address: usize,
+    pub parameters: u16,
+    pub registers: u16,
+    pub handlers: Vec<Handler>,
+}
+
+/// What the interpreter has seen at one instruction.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Site {
+    /// It has met something other than its common case.
+    pub is_varied: bool,
+    /// If the cached member is its shape's last, the shape that storing it may start from.
+    pub shape_before: Option<u32>,
+}

@@ -1,0 +1,249 @@
+//! Jumps, loops and safe points, and entering a function in the middle of a loop.
+
+use std::collections::BTreeMap;
+
+use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
+use cranelift_codegen::ir::{Block, InstBuilder, JumpTableData, Value, types};
+use gimlet_bytecode::{Instruction, Register};
+
+use super::Translator;
+use super::state::{Kind, State};
+use crate::layout::INT64_TAG;
+use crate::{Job, liveness};
+
+/// An instruction that a loop jumps back to.
+#[derive(Default)]
+pub(super) struct LoopTop {
+    /// A call would push every float out of the processor's registers, so such a loop carries none round.
+    has_call: bool,
+    /// What holds on every arrival. It is kept from one walk to the next.
+    assumed: Option<State>,
+    blocks: Option<LoopBlocks>,
+}
+
+#[derive(Clone, Copy)]
+struct LoopBlocks {
+    /// For arrivals that have the assumed variables.
+    warm: Block,
+    /// For arrivals that have only the frame.
+    from_frame: Block,
+}
+
+pub(super) fn find_loops(job: &Job) -> BTreeMap<usize, LoopTop> {
+    use Instruction::*;
+    let mut loops = BTreeMap::<_, LoopTop>::new();
+    for bottom in (0..job.code.len()).filter(|&at| job.code[at].is_loop()) {
+        let top = liveness::target(job, bottom).unwrap_or(bottom);
+        let is_call = |instruction: &Instruction| instruction.run().is_some() || matches!(instruction, GetKey { .. } | SetKey { .. });
+        loops.entry(top).or_default().has_call |= job.code[top.min(bottom)..bottom].iter().any(is_call);
+    }
+    loops
+}
+
+impl Translator<'_> {
+    /// Where this instruction jumps to.
+    pub(super) fn target(&self) -> usize {
+        liveness::target(self.job, self.at).unwrap_or(self.at + 1)
+    }
+
+    /// Moves on to an instruction, joining any paths that meet there.
+    pub(super) fn arrive(&mut self, at: usize) {
+        if self.is_reachable && self.ahead.contains_key(&at) {
+            self.goto_ahead(at);
+        }
+        self.at = at;
+        if let Some((block, state)) = self.ahead.remove(&at) {
+            self.resume_in(block, state);
+        }
+        if let Some(top) = self.loops.get_mut(&at) {
+            top.blocks = None;
+            if self.is_reachable {
+                self.start_loop();
+            }
+        }
+    }
+
+    pub(super) fn resume_in(&mut self, block: Block, state: State) {
+        self.b.switch_to_block(block);
+        (self.state, self.is_reachable) = (state, true);
+    }
+
+    pub(super) fn fall_through(&mut self) {
+        if self.is_reachable {
+            self.goto_ahead(self.at + 1);
+        }
+    }
+
+    pub(super) fn goto(&mut self, target: usize) {
+        if target > self.at { self.goto_ahead(target) } else { self.go_back(target) }
+    }
+
+    /// Jumps to this instruction's target if the condition's truth is `when`, and otherwise goes on.
+    pub(super) fn jump_if(&mut self, condition: Value, when: bool) {
+        let (taken, next) = (self.b.create_block(), self.b.create_block());
+        self.save_for_successors();
+        let (if_true, if_false) = if when { (taken, next) } else { (next, taken) };
+        self.b.ins().brif(condition, if_true, &[], if_false, &[]);
+        let state = self.state.clone();
+        self.b.switch_to_block(taken);
+        self.goto(self.target());
+        self.resume_in(next, state);
+    }
+
+    /// For a test in several parts: if the condition holds then the test's truth is `truth`. Otherwise it goes on.
+    pub(super) fn decide_if(&mut self, condition: Value, truth: bool, when: bool) {
+        self.decide_with(condition, |this| this.goto(if truth == when { this.target() } else { this.at + 1 }));
+    }
+
+    /// The same, where more code finishes the test.
+    pub(super) fn decide_with(&mut self, condition: Value, finish: impl FnOnce(&mut Self)) {
+        let (decided, undecided) = (self.b.create_block(), self.b.create_block());
+        self.save_for_successors();
+        self.b.ins().brif(condition, decided, &[], undecided, &[]);
+        let state = self.state.clone();
+        self.b.switch_to_block(decided);
+        finish(self);
+        self.fall_through();
+        self.resume_in(undecided, state);
+    }
+
+    pub(super) fn switch(&mut self, src: Register, count: u16, low: i32) {
+        self.save_for_successors();
+        let (bits, number) = (self.integer(src), self.float(src));
+        let (whole, enumerated) = (self.truncate(number), self.small_int64(bits));
+        let back = self.b.ins().fcvt_from_sint(types::F64, whole);
+        let (is_whole, is_int64) = (self.b.ins().fcmp(FloatCC::Equal, back, number), self.has_tag(bits, INT64_TAG));
+        let (none, count_value) = (self.constant((i64::from(low) - 1) as u64), self.constant(count.into()));
+        let whole = self.b.ins().select(is_whole, whole, none);
+        let subject = self.b.ins().select(is_int64, enumerated, whole);
+        let case = self.b.ins().iadd_imm_s(subject, -i64::from(low));
+        let case = self.b.ins().umin(case, count_value);
+        let case = self.b.ins().ireduce(types::I32, case);
+
+        let cases = (self.at + 1..).take(usize::from(count) + 1).map(|at| {
+            let is_jump = matches!(self.job.code[at], Instruction::Jump { .. });
+            let block = self.edge_to(liveness::target(self.job, at).filter(|_| is_jump).unwrap_or(at));
+            self.b.func.dfg.block_call(block, &[])
+        });
+        let cases: Vec<_> = cases.collect();
+        let table = self.b.create_jump_table(JumpTableData::new(cases[usize::from(count)], &cases[..usize::from(count)]));
+        self.b.ins().br_table(case, table);
+        self.is_reachable = false;
+    }
+
+    /// Counts a safe point, and goes on if nothing is due. Otherwise the VM attends to it, and then it goes to `resume`.
+    pub(super) fn safe_point(&mut self, resume: Block) {
+        let (due, next) = (self.cold_block(), self.b.create_block());
+        let fuel = self.load(types::I32, self.vm, self.abi.fields.fuel);
+        let fuel = self.b.ins().iadd_imm_s(fuel, -1);
+        self.store(fuel, self.vm, self.abi.fields.fuel);
+        let is_due = self.compare_with(IntCC::SignedLessThan, fuel, 0);
+        self.b.ins().brif(is_due, due, &[], next, &[]);
+
+        self.b.switch_to_block(due);
+        let pc = self.pc(self.at);
+        let may_go_on = self.call_helper(self.abi.helpers.safe_point, &[pc, self.frame]);
+        self.b.ins().brif(may_go_on, resume, &[], self.leave, &[]);
+        self.b.switch_to_block(next);
+    }
+
+    /// Enters at the loop that `entry` names, if the frame holds what the loop assumes.
+    pub(super) fn loop_entries(&mut self, entry: Value) {
+        let tops = self.loops.iter().filter_map(|(&at, top)| Some((at, top.blocks?, top.assumed.clone()?)));
+        for (at, blocks, assumed) in tops.collect::<Vec<_>>() {
+            let (this_one, another) = (self.cold_block(), self.cold_block());
+            let is_this_one = self.compare_with(IntCC::Equal, entry, at as i64 + 1);
+            self.b.ins().brif(is_this_one, this_one, &[], another, &[]);
+
+            self.at = at;
+            self.resume_in(this_one, State::unknown(self.job.registers));
+            self.attempt_or_exit(|this| assumed.slots().for_each(|(register, slot)| this.require(register, slot.kind)));
+            self.b.ins().jump(blocks.from_frame, &[]);
+            self.resume_in(blocks.from_frame, State::unknown(self.job.registers));
+            self.enter_loop(&assumed, blocks.warm);
+            self.b.switch_to_block(another);
+        }
+        self.b.ins().jump(self.leave, &[]);
+    }
+
+    fn require(&mut self, register: Register, kind: Kind) {
+        match kind {
+            Kind::Any => {}
+            Kind::Real => {
+                let bits = self.integer(register);
+                self.guard_that(IntCC::UnsignedLessThan, bits, crate::layout::FALSE as i64);
+            }
+            Kind::Array => _ = self.array_in(register),
+            Kind::Struct => _ = self.struct_in(register),
+            Kind::Shaped(shape) => _ = self.shaped(super::Holder::In(register), shape),
+        }
+    }
+
+    fn save_for_successors(&mut self) {
+        self.save(liveness::after(self.job, self.live, self.at));
+    }
+
+    fn goto_ahead(&mut self, target: usize) {
+        self.save(self.live[target]);
+        let block = self.edge_to(target);
+        self.b.ins().jump(block, &[]);
+        self.is_reachable = false;
+    }
+
+    /// The block of a later instruction, which is told what is known here. The frame must be up to date.
+    fn edge_to(&mut self, target: usize) -> Block {
+        let mut state = self.state.clone();
+        state.keep_only(self.live[target]);
+        let (block, known) = self.ahead.entry(target).or_insert_with(|| (self.b.create_block(), state.clone()));
+        known.meet(&state);
+        *block
+    }
+
+    fn start_loop(&mut self) {
+        self.save(self.live[self.at]);
+        self.state.keep_only(self.live[self.at]);
+        let blocks = LoopBlocks { warm: self.b.create_block(), from_frame: self.cold_block() };
+        let assumed = self.assume(self.at, false);
+        self.loops.entry(self.at).or_default().blocks = Some(blocks);
+        self.enter_loop(&assumed, blocks.warm);
+        self.resume_in(blocks.warm, assumed);
+    }
+
+    fn go_back(&mut self, top: usize) {
+        self.save(self.live[top]);
+        self.is_reachable = false;
+        let Some(blocks) = self.loops.get(&top).and_then(|top| top.blocks) else {
+            // The top of the loop is reached only through a `catch`, which the interpreter runs.
+            let pc = self.pc(top);
+            self.store(pc, self.vm, self.abi.fields.saved_pc);
+            self.store(self.frame, self.vm, self.abi.fields.saved_frame);
+            self.b.ins().jump(self.leave, &[]);
+            return;
+        };
+        let before = self.loops[&top].assumed.clone();
+        let assumed = self.assume(top, true);
+        self.must_restart |= before.as_ref() != Some(&assumed);
+        self.safe_point(blocks.from_frame);
+        self.enter_loop(&assumed, blocks.warm);
+    }
+
+    /// Changes what a loop assumes so that it also holds here. Floats that come round from its bottom are carried.
+    fn assume(&mut self, top: usize, is_bottom: bool) -> State {
+        let LoopTop { has_call, assumed, .. } = self.loops.entry(top).or_default();
+        let assumed = assumed.get_or_insert_with(|| {
+            let mut first = self.state.clone();
+            first.forget_variables();
+            first
+        });
+        for (register, here) in self.state.slots().filter(|&(register, _)| self.live[top].contains(register)) {
+            assumed[register].kind = assumed[register].kind.either(here.kind);
+            assumed[register].in_float |= is_bottom && here.in_float && !*has_call;
+        }
+        assumed.clone()
+    }
+
+    fn enter_loop(&mut self, assumed: &State, warm: Block) {
+        assumed.slots().filter(|(_, slot)| slot.in_float).for_each(|(register, _)| _ = self.float(register));
+        self.b.ins().jump(warm, &[]);
+    }
+}

@@ -1,0 +1,162 @@
+//! Guards, and the two things that may follow a failed one: an exit, or one step of the interpreter.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::{Block, InstBuilder, Value, types};
+use gimlet_bytecode::{Instruction, Operand, Register};
+
+use super::Translator;
+use super::state::Kind;
+use super::values::offset;
+use crate::layout::{EXIT, UNSET};
+
+#[derive(Clone, Copy)]
+pub(super) enum Failure {
+    /// The block is made by the first guard that needs it.
+    Exit(Option<Block>),
+    Interpret(Option<Block>),
+}
+
+/// Hands over to the interpreter, just before an instruction.
+pub(super) struct Exit {
+    block: Block,
+    at: usize,
+    unsaved: Vec<(Register, Value)>,
+}
+
+impl Translator<'_> {
+    /// Translates an instruction's common case. It must change nothing before its last guard.
+    pub(super) fn attempt(&mut self, common: impl FnOnce(&mut Self)) {
+        if self.job.sites[self.at].is_varied { self.attempt_or_interpret(common) } else { self.attempt_or_exit(common) }
+    }
+
+    pub(super) fn attempt_or_exit(&mut self, common: impl FnOnce(&mut Self)) {
+        self.failure = Failure::Exit(None);
+        common(self);
+    }
+
+    pub(super) fn attempt_or_interpret(&mut self, common: impl FnOnce(&mut Self)) {
+        self.save(self.live[self.at]);
+        let before = self.state.clone();
+        self.failure = Failure::Interpret(None);
+        common(self);
+        if let Failure::Interpret(Some(block)) = self.failure {
+            self.fall_through();
+            self.resume_in(block, before);
+            self.interpret();
+            self.fall_through();
+        }
+    }
+
+    /// Goes on only if the condition is not zero.
+    pub(super) fn guard(&mut self, condition: Value) {
+        let (failure, next) = (self.failure_block(), self.b.create_block());
+        self.b.ins().brif(condition, next, &[], failure, &[]);
+        self.b.switch_to_block(next);
+    }
+
+    pub(super) fn guard_that(&mut self, condition: IntCC, value: Value, constant: i64) {
+        let holds = self.compare_with(condition, value, constant);
+        self.guard(holds);
+    }
+
+    fn failure_block(&mut self) -> Block {
+        if let Failure::Exit(Some(block)) | Failure::Interpret(Some(block)) = self.failure {
+            return block;
+        }
+        let block = self.cold_block();
+        self.failure = if let Failure::Exit(_) = self.failure {
+            let unsaved = self.unsaved(self.live[self.at]);
+            self.exits.push(Exit { block, at: self.at, unsaved });
+            Failure::Exit(Some(block))
+        } else {
+            Failure::Interpret(Some(block))
+        };
+        block
+    }
+
+    pub(super) fn check_set(&mut self, src: Register) {
+        self.attempt(|this| {
+            let bits = this.integer(src);
+            this.guard_that(IntCC::NotEqual, bits, UNSET as i64);
+        });
+    }
+
+    /// The address of an instruction in the interpreter's code.
+    pub(super) fn pc(&mut self, at: usize) -> Value {
+        self.constant((self.job.address + at * size_of::<Instruction>()) as u64)
+    }
+
+    /// Has the interpreter run this one instruction.
+    pub(super) fn interpret(&mut self) {
+        let mut instruction = self.job.code[self.at];
+        let next = self.call_with_position(self.abi.helpers.step);
+        instruction.for_each_operand(|field, operand| match (field, operand) {
+            ("dst" | "array" | "counter", Operand::Register(register)) => self.state.forget(*register, 1),
+            ("state", Operand::Register(register)) => self.state.forget(*register, Register::WITH_STATE),
+            ("window", Operand::Register(register)) => self.state.forget(*register, u16::MAX),
+            ("extras", _) => self.state.forget(Register::FIRST_PARAMETER, u16::MAX),
+            _ => {}
+        });
+        if instruction.is_terminator() {
+            self.b.ins().jump(self.leave, &[]);
+            self.is_reachable = false;
+            return;
+        }
+        self.leave_unless(next);
+        if instruction.offset().is_some() {
+            let following = self.pc(self.at + 1);
+            let has_jumped = self.b.ins().icmp(IntCC::NotEqual, next, following);
+            self.jump_if(has_jumped, true);
+        }
+    }
+
+    /// Runs this instruction through a helper of its own, which is quicker than a step of the interpreter.
+    pub(super) fn call_out(&mut self, helper: usize, dst: Option<Register>) {
+        let result = self.call_with_position(helper);
+        self.leave_if_exited(result);
+        if let Some(dst) = dst {
+            self.set(dst, result, Kind::Any);
+        }
+    }
+
+    /// Calls a helper that may read the frame and run any script.
+    fn call_with_position(&mut self, helper: usize) -> Value {
+        self.save(self.live[self.at]);
+        let pc = self.pc(self.at);
+        self.state.forget_variables();
+        self.state.forget_shapes();
+        self.call_helper(helper, &[pc, self.frame])
+    }
+
+    pub(super) fn leave_if_exited(&mut self, result: Value) {
+        let has_returned = self.compare_with(IntCC::NotEqual, result, EXIT as i64);
+        self.leave_unless(has_returned);
+    }
+
+    fn leave_unless(&mut self, condition: Value) {
+        let next = self.b.create_block();
+        self.b.ins().brif(condition, next, &[], self.leave, &[]);
+        self.b.switch_to_block(next);
+    }
+
+    pub(super) fn emit_exits(&mut self) {
+        let (fields, failed) = (self.abi.fields, self.cold_block());
+        let saved_pc = self.b.append_block_param(failed, types::I64);
+        for Exit { block, at, unsaved } in std::mem::take(&mut self.exits) {
+            self.b.switch_to_block(block);
+            unsaved.into_iter().for_each(|(register, value)| self.store(value, self.frame, offset(register)));
+            let pc = self.pc(at);
+            self.b.ins().jump(failed, &[pc.into()]);
+        }
+        self.b.switch_to_block(failed);
+        let yes = self.b.ins().iconst(types::I8, 1);
+        self.store(saved_pc, self.vm, fields.saved_pc);
+        self.store(self.frame, self.vm, fields.saved_frame);
+        self.store(yes, self.vm, fields.guard_failed);
+        self.b.ins().jump(self.leave, &[]);
+
+        self.b.switch_to_block(self.leave);
+        let exit = self.constant(EXIT);
+        self.b.ins().return_(&[exit]);
+    }
+}

@@ -1,0 +1,198 @@
+//! Members of structs and instances.
+//!
+//! An instruction that has seen one shape is compiled for that shape. Any other looks in the VM's table of recent
+//! look-ups, as the interpreter's slow path does.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::{InstBuilder, Value, types};
+use gimlet_bytecode::{Axis, CachedShape, CachedSlot, Name, Register};
+
+use super::Translator;
+use super::numbers::Input;
+use super::state::Kind;
+use crate::layout::{EMPTY_SHAPE, PAYLOAD, cell, recent};
+
+#[derive(Clone, Copy)]
+pub(super) enum Holder {
+    In(Register),
+    Global,
+}
+
+type Cache = (CachedShape, CachedSlot);
+
+impl Translator<'_> {
+    pub(super) fn new_struct(&mut self, dst: Register, capacity: u16) {
+        let arguments = [self.constant(EMPTY_SHAPE.into()), self.constant(capacity.into())];
+        let made = self.call_helper(self.abi.helpers.new_struct, &arguments);
+        self.set(dst, made, Kind::Shaped(EMPTY_SHAPE));
+    }
+
+    pub(super) fn get_member(&mut self, dst: Register, holder: Holder, cache: Cache, name: Name) {
+        self.with_member(holder, cache, name, |this, address, offset| this.set_from_memory(dst, address, offset));
+    }
+
+    pub(super) fn member_array(&mut self, dst: Register, object: Register, cache: Cache, name: Name) {
+        self.with_member(Holder::In(object), cache, name, |this, address, offset| this.set_array_from_memory(dst, address, offset));
+    }
+
+    pub(super) fn set_member(&mut self, holder: Holder, src: Register, cache: Cache, name: Name) {
+        let Some((shape, slot)) = self.only_shape(cache) else {
+            return self.attempt_or_interpret(|this| this.set_looked_up(holder, src, name));
+        };
+        self.attempt_or_exit(|this| {
+            let before = this.job.sites[this.at].shape_before.filter(|_| this.holder_kind(holder) != Kind::Shaped(shape));
+            let cell = match before {
+                Some(before) => this.shaped_or_extended(holder, before, shape, slot),
+                None => this.shaped(holder, shape),
+            };
+            let members = this.load(types::I64, cell, cell::START);
+            this.store_in_heap(src, members, slot * 8);
+        });
+    }
+
+    pub(super) fn set_coordinate(&mut self, axis: Axis, object: Register, src: Register, cache: Cache, name: Name) {
+        let holder = Holder::In(object);
+        if self.only_shape(cache).is_some() {
+            return self.set_member(holder, src, cache, name);
+        }
+        // The interpreter fills the cache only for plain structs, so an empty one means instances, or no run yet.
+        if cache.0.0 == 0 && !self.job.sites[self.at].is_varied {
+            return self.attempt_or_exit(|this| {
+                let instance = this.struct_in(object);
+                let is_instance = this.flags(instance, cell::IS_INSTANCE);
+                this.guard(is_instance);
+                this.move_instance(axis, object, src);
+            });
+        }
+        self.attempt_or_interpret(|this| {
+            let instance = this.struct_in(object);
+            let is_instance = this.flags(instance, cell::IS_INSTANCE);
+            this.decide_with(is_instance, |this| this.move_instance(axis, object, src));
+            this.set_looked_up(holder, src, name);
+        });
+    }
+
+    /// The struct, guarding that it has this shape.
+    pub(super) fn shaped(&mut self, holder: Holder, shape: u32) -> Value {
+        let cell = self.holder(holder);
+        if self.holder_kind(holder) != Kind::Shaped(shape) {
+            let found = self.load_wide(types::I32, cell, cell::WORD);
+            self.guard_that(IntCC::Equal, found, shape.into());
+            self.note_shape(holder, shape);
+        }
+        cell
+    }
+
+    /// The address of a member that is the struct's own or one of its statics, if it was looked up recently.
+    pub(super) fn look_up(&mut self, holder: Value, name: Name) -> Value {
+        let (entry, kind) = self.recent_entry(holder, name);
+        self.guard_that(IntCC::UnsignedLessThanOrEqual, kind, recent::STATIC);
+        let (statics, slot) = (self.load(types::I64, entry, recent::HOLDER), self.load_wide(types::I32, entry, recent::SLOT));
+        let owner = self.b.ins().select(kind, statics, holder);
+        self.slot_address(owner, slot)
+    }
+
+    fn with_member(&mut self, holder: Holder, cache: Cache, name: Name, then: impl FnOnce(&mut Self, Value, i32)) {
+        match self.only_shape(cache) {
+            Some((shape, slot)) => self.attempt_or_exit(|this| {
+                let cell = this.shaped(holder, shape);
+                let members = this.load(types::I64, cell, cell::START);
+                then(this, members, slot * 8);
+            }),
+            None => self.attempt_or_interpret(|this| {
+                let cell = this.holder(holder);
+                let address = this.look_up(cell, name);
+                then(this, address, 0);
+            }),
+        }
+    }
+
+    fn set_looked_up(&mut self, holder: Holder, src: Register, name: Name) {
+        let cell = self.holder(holder);
+        let (entry, kind) = self.recent_entry(cell, name);
+        self.guard_that(IntCC::Equal, kind, recent::OWN);
+        // The flag's value is also the number of slots that an instance keeps for itself.
+        const _: () = assert!(cell::IS_INSTANCE as usize == cell::INSTANCE_SLOTS);
+        let (reserved, slot) = (self.flags(cell, cell::IS_INSTANCE), self.load_wide(types::I32, entry, recent::SLOT));
+        let is_plain = self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, slot, reserved);
+        self.guard(is_plain);
+        let address = self.slot_address(cell, slot);
+        self.store_in_heap(src, address, 0);
+    }
+
+    fn recent_entry(&mut self, holder: Value, name: Name) -> (Value, Value) {
+        let shape = self.load_wide(types::I32, holder, cell::WORD);
+        let spread = self.b.ins().imul_imm_u(shape, i64::from(recent::SHAPE_FACTOR));
+        let index = self.b.ins().iadd_imm_u(spread, i64::from(name.0));
+        let index = self.b.ins().band_imm_u(index, recent::COUNT as i64 - 1);
+        let offset = self.b.ins().imul_imm_u(index, recent::SIZE as i64);
+        let entry = self.b.ins().iadd_imm_u(offset, self.abi.recent as i64);
+        let high = self.b.ins().ishl_imm_u(shape, 32);
+        let (key, found) = (self.b.ins().bor_imm_u(high, i64::from(name.0)), self.load(types::I64, entry, recent::KEY));
+        let is_recent = self.b.ins().icmp(IntCC::Equal, found, key);
+        self.guard(is_recent);
+        (entry, self.load_wide(types::I32, entry, recent::KIND))
+    }
+
+    /// The struct, which either has `shape` or is given it by making room for its last member.
+    fn shaped_or_extended(&mut self, holder: Holder, before: u32, shape: u32, slot: i32) -> Value {
+        let cell = self.holder(holder);
+        let (extend, done) = (self.b.create_block(), self.b.create_block());
+        let found = match self.holder_kind(holder) {
+            Kind::Shaped(known) => self.constant(known.into()),
+            _ => self.load_wide(types::I32, cell, cell::WORD),
+        };
+        let has_member = self.compare_with(IntCC::Equal, found, shape.into());
+        self.b.ins().brif(has_member, done, &[], extend, &[]);
+
+        self.b.switch_to_block(extend);
+        self.guard_that(IntCC::Equal, found, before.into());
+        let (capacity, is_statics) = (self.load_wide(types::I32, cell, cell::CAPACITY), self.flags(cell, cell::IS_STATICS));
+        self.guard_that(IntCC::UnsignedGreaterThan, capacity, slot.into());
+        self.guard_that(IntCC::Equal, is_statics, 0);
+        for (number, field) in [(shape, cell::WORD), (slot as u32 + 1, cell::LENGTH)] {
+            let number = self.b.ins().iconst(types::I32, i64::from(number));
+            self.store(number, cell, field);
+        }
+        self.b.ins().jump(done, &[]);
+
+        self.b.switch_to_block(done);
+        let others: Vec<_> = self.state.slots().filter(|(_, slot)| slot.kind == Kind::Shaped(before)).collect();
+        others.into_iter().for_each(|(register, _)| self.state[register].kind = Kind::Struct);
+        self.note_shape(holder, shape);
+        cell
+    }
+
+    fn move_instance(&mut self, axis: Axis, object: Register, src: Register) {
+        let (bits, number) = (self.integer(object), self.float(src));
+        self.guard_number(number, &[Input::Register(src)]);
+        let single = self.b.ins().fdemote(types::F32, number);
+        let (rounded, instance) = (self.b.ins().fpromote(types::F64, single), self.untagged(bits));
+        let members = self.load(types::I64, instance, cell::START);
+        self.store(rounded, members, axis as i32 * 8);
+        let has_moved = self.flags(instance, cell::HAS_MOVED);
+        let is_news = self.compare_with(IntCC::Equal, has_moved, 0);
+        self.rarely(is_news, |this| _ = this.call_helper(this.abi.helpers.moved, &[bits]));
+    }
+
+    fn only_shape(&self, (shape, slot): Cache) -> Option<(u32, i32)> {
+        (shape.0 != 0 && !self.job.sites[self.at].is_varied).then_some((shape.0, slot.0.into()))
+    }
+
+    fn holder(&mut self, holder: Holder) -> Value {
+        match holder {
+            Holder::In(register) => self.struct_in(register),
+            Holder::Global => self.constant(self.abi.global & PAYLOAD),
+        }
+    }
+
+    fn holder_kind(&self, holder: Holder) -> Kind {
+        if let Holder::In(register) = holder { self.kind(register) } else { Kind::Struct }
+    }
+
+    fn note_shape(&mut self, holder: Holder, shape: u32) {
+        if let Holder::In(register) = holder {
+            self.state[register].kind = Kind::Shaped(shape);
+        }
+    }
+}

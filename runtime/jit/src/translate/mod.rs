@@ -1,0 +1,225 @@
+//! Bytecode to Cranelift's form, in one walk from first instruction to last.
+//!
+//! The walk learns types as it goes. What it assumed at the top of a loop may turn out not to hold at the bottom, and
+//! then it starts again assuming less.
+
+mod arrays;
+mod calls;
+mod comparisons;
+mod flow;
+mod guards;
+mod members;
+mod numbers;
+mod state;
+mod values;
+
+use std::collections::BTreeMap;
+
+use cranelift_codegen::ir::{self, Block, InstBuilder, SigRef, Signature, Value, types};
+use cranelift_codegen::isa::TargetFrontendConfig;
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
+use gimlet_bytecode::{Instruction, Register};
+
+use crate::layout::{UNDEFINED, UNSET};
+use crate::liveness::{self, Registers};
+use crate::{Abi, Job};
+use flow::LoopTop;
+use guards::{Exit, Failure};
+use members::Holder;
+use numbers::{Bitwise, Input, Operator};
+use state::{Kind, State};
+
+struct Translator<'a> {
+    b: FunctionBuilder<'a>,
+    job: &'a Job,
+    abi: &'a Abi,
+    live: &'a [Registers],
+    vm: Value,
+    frame: Value,
+    /// For calls with one and with two arguments after the VM.
+    signatures: [SigRef; 2],
+    /// Each register as an integer and as a float.
+    variables: Vec<[Variable; 2]>,
+
+    /// The instruction being translated.
+    at: usize,
+    state: State,
+    /// Whether control can get to where code is being added.
+    is_reachable: bool,
+    /// Where the guards of this instruction go.
+    failure: Failure,
+    /// The blocks for later instructions that something jumps to, with what is known on all those jumps.
+    ahead: BTreeMap<usize, (Block, State)>,
+    loops: &'a mut BTreeMap<usize, LoopTop>,
+    must_restart: bool,
+    exits: Vec<Exit>,
+    /// Returns `EXIT`, the position having been saved.
+    leave: Block,
+}
+
+pub(crate) fn function(job: &Job, abi: &Abi, signature: &Signature, target: TargetFrontendConfig, context: &mut FunctionBuilderContext) -> ir::Function {
+    let live = liveness::analyse(job);
+    let mut loops = flow::find_loops(job);
+    loop {
+        let mut function = ir::Function::with_name_signature(Default::default(), signature.clone());
+        let (mut translator, entry) = Translator::new(FunctionBuilder::new(&mut function, context), job, abi, &live, &mut loops);
+        translator.body(entry);
+        translator.b.seal_all_blocks();
+        let must_restart = translator.must_restart;
+        translator.b.finalize(target);
+        if !must_restart {
+            return function;
+        }
+    }
+}
+
+impl<'a> Translator<'a> {
+    fn new(mut b: FunctionBuilder<'a>, job: &'a Job, abi: &'a Abi, live: &'a [Registers], loops: &'a mut BTreeMap<usize, LoopTop>) -> (Self, Value) {
+        let start = b.create_block();
+        b.append_block_params_for_function_params(start);
+        b.switch_to_block(start);
+        let [vm, frame, entry] = [0, 1, 2].map(|index| b.block_params(start)[index]);
+        let signatures = [2, 3].map(|count| {
+            let mut signature = b.func.signature.clone();
+            signature.params.truncate(count);
+            b.import_signature(signature)
+        });
+        let variables = (0..job.registers).map(|_| [types::I64, types::F64].map(|ty| b.declare_var(ty))).collect();
+        let leave = b.create_block();
+        b.set_cold_block(leave);
+        let (state, failure) = (State::unknown(job.registers), Failure::Exit(None));
+        let (ahead, exits) = Default::default();
+        let (at, is_reachable, must_restart) = (0, true, false);
+        (Self { b, job, abi, live, vm, frame, signatures, variables, at, state, is_reachable, failure, ahead, loops, must_restart, exits, leave }, entry)
+    }
+
+    fn body(&mut self, entry: Value) {
+        let (start, mid_loop) = (self.b.create_block(), self.cold_block());
+        self.b.ins().brif(entry, mid_loop, &[], start, &[]);
+        self.b.switch_to_block(start);
+        let resume = self.b.create_block();
+        self.safe_point(resume);
+        self.b.ins().jump(resume, &[]);
+        self.b.switch_to_block(resume);
+        for at in 0..self.job.code.len() {
+            self.arrive(at);
+            if self.is_reachable {
+                self.instruction(self.job.code[at]);
+            }
+        }
+        self.b.switch_to_block(mid_loop);
+        self.loop_entries(entry);
+        self.emit_exits();
+    }
+
+    fn instruction(&mut self, instruction: Instruction) {
+        use Input::{Number, Register as In};
+        use Instruction::*;
+        match instruction {
+            Move { dst, src } => self.copy(dst, src),
+            Load { dst, value } => self.load_constant(dst, value.0),
+            LoadUnset { dst } => self.load_constant(dst, UNSET),
+            CheckSet { src, .. } => self.check_set(src),
+
+            Add { dst, left, right } => self.add(dst, left, right),
+            Subtract { dst, left, right } => self.arithmetic(Operator::Subtract, dst, left, In(right)),
+            Multiply { dst, left, right } => self.arithmetic(Operator::Multiply, dst, left, In(right)),
+            Divide { dst, left, right } => self.arithmetic(Operator::Divide, dst, left, In(right)),
+            Quotient { dst, left, right } => self.quotient(dst, left, right),
+            Modulo { dst, left, right } => self.modulo(dst, left, In(right)),
+            AddNumber { dst, left, number, .. } => self.arithmetic(Operator::Add, dst, left, Number(number)),
+            SubtractNumber { dst, left, number } => self.arithmetic(Operator::Subtract, dst, left, Number(number)),
+            MultiplyNumber { dst, left, number, .. } => self.arithmetic(Operator::Multiply, dst, left, Number(number)),
+            DivideNumber { dst, left, number } => self.arithmetic(Operator::Divide, dst, left, Number(number)),
+            ModuloNumber { dst, left, number } => self.modulo(dst, left, Number(number)),
+            Negate { dst, src } => self.unary(dst, src, |this, number| this.b.ins().fneg(number)),
+            BitAnd { dst, left, right } => self.bitwise(Bitwise::And, dst, left, right),
+            BitOr { dst, left, right } => self.bitwise(Bitwise::Or, dst, left, right),
+            BitXor { dst, left, right } => self.bitwise(Bitwise::Xor, dst, left, right),
+            ShiftLeft { dst, left, right } => self.bitwise(Bitwise::Left, dst, left, right),
+            ShiftRight { dst, left, right } => self.bitwise(Bitwise::Right, dst, left, right),
+
+            Abs { dst, src, .. } => self.unary(dst, src, |this, number| this.b.ins().fabs(number)),
+            Sign { dst, src, .. } => self.unary(dst, src, Self::sign),
+            Floor { dst, src, .. } => self.rounding(dst, src, |this, number| this.b.ins().floor(number)),
+            Ceil { dst, src, .. } => self.rounding(dst, src, |this, number| this.b.ins().ceil(number)),
+            Round { dst, src, .. } => self.rounding(dst, src, |this, number| this.b.ins().nearest(number)),
+            Sqrt { dst, src, .. } => self.square_root(dst, src),
+            Min { dst, left, right, .. } => self.clamp(dst, left, None, Some(right)),
+            Max { dst, left, right, .. } => self.clamp(dst, left, Some(right), None),
+            Clamp { dst, src, low, high, .. } => self.clamp(dst, src, Some(low), Some(high)),
+            ArrayLength { dst, src, .. } => self.array_length(dst, src),
+            StringCharAt { dst, string, index, .. } => self.string_char_at(dst, string, index),
+
+            Jump { .. } | Loop { .. } => self.goto(self.target()),
+            JumpIf { when, src, .. } => self.jump_if_true(when, src),
+            JumpIfNullish { when, src, .. } => self.jump_if_nullish(when, src),
+            JumpIfEqual { when, left, right, .. } => self.jump_if_equal(when, left, In(right)),
+            JumpIfEqualNumber { when, left, number, .. } => self.jump_if_equal(when, left, Number(number)),
+            JumpIfEqualConstant { when, left, value, .. } => self.jump_if_constant(when, left, value.0),
+            JumpIfLess { when, left, right, .. } => self.jump_if_less(when, false, In(left), In(right)),
+            JumpIfAtMost { when, left, right, .. } => self.jump_if_less(when, true, In(left), In(right)),
+            JumpIfLessNumber { when, left, number, .. } => self.jump_if_less(when, false, In(left), Number(number)),
+            JumpIfAtMostNumber { when, left, number, .. } => self.jump_if_less(when, true, In(left), Number(number)),
+            JumpIfGreaterNumber { when, left, number, .. } => self.jump_if_less(when, false, Number(number), In(left)),
+            JumpIfAtLeastNumber { when, left, number, .. } => self.jump_if_less(when, true, Number(number), In(left)),
+            Switch { src, count, low } => self.switch(src, count, low),
+            LoopIfLess { or_equal, left, right, .. } => self.jump_if_less(true, or_equal, In(left), In(right)),
+            StepIfLess { or_equal, counter, limit, step, .. } => self.step_if_less(or_equal, counter, limit, step),
+            RepeatStart { counter, .. } => self.repeat_start(counter),
+            RepeatNext { counter, .. } => self.repeat_next(counter),
+
+            NewStruct { dst, capacity } => self.new_struct(dst, capacity),
+            GetSelf { dst, slot, shape, name } => self.get_member(dst, Holder::In(Register::SELF), (shape, slot), name),
+            GetGlobal { dst, slot, shape, name } => self.get_member(dst, Holder::Global, (shape, slot), name),
+            GetMember { dst, object, slot, shape, name } => self.get_member(dst, Holder::In(object), (shape, slot), name),
+            MemberArray { dst, object, slot, shape, name } => self.member_array(dst, object, (shape, slot), name),
+            SetSelf { src, slot, shape, name } => self.set_member(Holder::In(Register::SELF), src, (shape, slot), name),
+            SetGlobal { src, slot, shape, name } => self.set_member(Holder::Global, src, (shape, slot), name),
+            SetMember { object, src, slot, shape, name } => self.set_member(Holder::In(object), src, (shape, slot), name),
+            SetCoordinate { axis, object, src, slot, shape, name } => self.set_coordinate(axis, object, src, (shape, slot), name),
+            GetKey { dst, .. } => self.call_out(self.abi.helpers.get_key, Some(dst)),
+            SetKey { .. } => self.call_out(self.abi.helpers.set_key, None),
+
+            GetIndex { dst, array, index } => self.get_element(dst, array, In(index)),
+            GetAt { dst, array, at } => self.get_element(dst, array, Number(at.into())),
+            ElementArray { dst, array, index, .. } => self.element_array(dst, array, index),
+            SetIndex { array, index, src, .. } => self.set_element(array, index, src),
+
+            Call { dst, window, count, function } => self.call_function(calls::Call { dst, window, count }, function),
+            CallValue { dst, window, count, callee } => self.call_value(calls::Call { dst, window, count }, callee),
+            CallMember { dotted, dst, window, count, object, name } => {
+                self.call_member(calls::Call { dst, window, count }, dotted, object, name);
+            }
+            New { dst, window, count, callee } => self.construct(calls::Call { dst, window, count }, callee),
+            CallNative { dst, .. } => self.call_out(self.abi.helpers.call_native, Some(dst)),
+            Return { src } => {
+                let result = self.integer(src);
+                self.finish(result);
+            }
+            ReturnUndefined {} => {
+                let result = self.constant(UNDEFINED);
+                self.finish(result);
+            }
+            ReturnStruct { src, function } => self.return_struct(src, function),
+            LoadStatics { dst, function } => self.load_statics(dst, function),
+            SkipStatics { function, .. } => self.skip_statics(function),
+            _ => self.interpret(),
+        }
+    }
+
+    fn finish(&mut self, result: Value) {
+        self.b.ins().return_(&[result]);
+        self.is_reachable = false;
+    }
+
+    fn cold_block(&mut self) -> Block {
+        let block = self.b.create_block();
+        self.b.set_cold_block(block);
+        block
+    }
+
+    fn kind(&self, register: Register) -> Kind {
+        self.state[register].kind
+    }
+}

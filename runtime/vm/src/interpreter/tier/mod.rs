@@ -1,0 +1,220 @@
+//! Moving functions into the native tier, and between the two tiers as they run.
+//!
+//! The interpreter keeps no counters. Whichever function is running at a safe point grows warmer, and one that is
+//! found there twice is compiled on another thread. A loop that is still running then changes over at a later safe point.
+
+mod abi;
+mod worker;
+
+use gimlet_bytecode::{FunctionId, Instruction};
+use gimlet_jit::layout::EXIT;
+use gimlet_jit::{Job, MOST_INSTRUCTIONS, MOST_REGISTERS, Site};
+
+use super::stack::{Frame, Position};
+use crate::code::NativeCode;
+use crate::{Error, Jit, Result, Value, Vm};
+use worker::{Finished, Worker};
+
+const HEAT_TO_COMPILE: u32 = 2;
+/// Failed guards before a function is compiled again with what they taught. It doubles each time.
+const FAILURES_TO_RECOMPILE: u32 = 16;
+/// After this many compilations, a function's code assumes nothing.
+const MOST_GUESSES: u32 = 8;
+/// Native code calls native code on the processor's own stack. This many values deep, it hands over to the interpreter,
+/// which starts afresh.
+const NATIVE_DEPTH: u16 = 2048;
+/// After an exit, this many safe points in a row look for a loop at which to go back.
+const RETRIES: u8 = 4;
+/// One byte for each instruction, by address. Two that share a byte only make each other's code more careful.
+const SITES: usize = 1 << 20;
+
+pub(crate) struct Tier {
+    varied: Box<[u8; SITES]>,
+    frame_limit: Frame,
+    /// Why native code exited: a guard failed, there was an error, or neither.
+    guard_failed: bool,
+    error: Option<Error>,
+    /// The function that the last single step called.
+    pub(super) entered: FunctionId,
+    retries: u8,
+    /// By function.
+    profiles: Vec<Profile>,
+    worker: Option<Worker>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Profile {
+    heat: u32,
+    failures: u32,
+    compilations: u32,
+    is_queued: bool,
+}
+
+impl Tier {
+    pub(crate) fn new() -> Self {
+        Self {
+            // SAFETY: zeros are valid bytes. They are not touched until they are used.
+            varied: unsafe { Box::new_zeroed().assume_init() },
+            frame_limit: Frame::NONE,
+            guard_failed: false,
+            error: None,
+            entered: FunctionId(0),
+            retries: 0,
+            profiles: Vec::new(),
+            worker: None,
+        }
+    }
+
+    /// Notes that an instruction has met something other than its common case.
+    #[inline(always)]
+    pub(super) fn note_varied(&mut self, pc: *const Instruction) {
+        self.varied[site(pc)] = 1;
+    }
+
+    fn profile(&mut self, function: FunctionId) -> &mut Profile {
+        let index = function.0 as usize;
+        self.profiles.resize(self.profiles.len().max(index + 1), Profile::default());
+        &mut self.profiles[index]
+    }
+}
+
+#[inline(always)]
+fn site(pc: *const Instruction) -> usize {
+    pc as usize / size_of::<Instruction>() % SITES
+}
+
+impl Vm {
+    /// Forgets what was learnt about a function that has been replaced.
+    pub(crate) fn reset_tier(&mut self, function: FunctionId) {
+        *self.tier.profile(function) = Profile::default();
+    }
+
+    /// A function that is being entered has no native code. Under [`Jit::Eager`] it gets some now.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn compile_on_entry(&mut self) -> Option<NativeCode> {
+        let function = self.functions.containing(self.stack.current.pc).filter(|_| self.settings.jit == Jit::Eager)?.id;
+        self.compile(function);
+        self.functions.prototypes[function.0 as usize].native
+    }
+
+    /// Runs the current frame as native code from `entry`. `None` means that the interpreter goes on from the saved position.
+    #[inline]
+    pub(super) fn run_native(&mut self, code: NativeCode, entry: usize) -> Result<Option<Value>> {
+        let frame = self.stack.current.frame;
+        let limit = self.stack.limit.min(frame.at(gimlet_bytecode::Register(NATIVE_DEPTH)));
+        let outer_limit = std::mem::replace(&mut self.tier.frame_limit, limit);
+        // SAFETY: the code was compiled for the function that this frame is running.
+        let result = unsafe { code(self, frame, entry) };
+        self.tier.frame_limit = outer_limit;
+        if self.settings.jit == Jit::Eager {
+            self.heap.fuel = 0;
+        }
+        if result.bits() == EXIT { self.after_exit().map(|()| None) } else { Ok(Some(result)) }
+    }
+
+    /// The same from the dispatch loop, which finds the caller's position saved if the function returns.
+    #[inline(never)]
+    pub(super) fn continue_natively(&mut self, code: NativeCode, entry: usize) -> Result<()> {
+        let frame = self.stack.current.frame;
+        if let Some(result) = self.run_native(code, entry)? {
+            let (dst, caller) = (frame.link().dst, frame.caller());
+            caller.frame.set(dst, result);
+            self.stack.current = Position { pc: caller.pc.wrapping_add(1), ..caller };
+        }
+        Ok(())
+    }
+
+    /// At a safe point at the bottom of a loop: saves the position of its top, and carries on natively if that can be done.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn repeat_natively(&mut self, top: *mut Instruction) -> Result<()> {
+        self.stack.current.pc = top;
+        let Some(function) = self.functions.containing(top) else { return Ok(()) };
+        let (index, prototype) = (function.index_of(top), &self.functions.prototypes[function.id.0 as usize]);
+        match prototype.native.filter(|_| prototype.code.wrapping_add(index) == top) {
+            Some(code) => self.continue_natively(code, index + 1),
+            None => Ok(()),
+        }
+    }
+
+    /// The native tier's share of a safe point. Says whether the next should come at once.
+    pub(super) fn attend_to_tier(&mut self) -> bool {
+        if self.settings.jit == Jit::Off {
+            return false;
+        }
+        while let Some(finished) = self.tier.worker.as_ref().and_then(Worker::poll) {
+            self.install(finished);
+        }
+        if let Some(function) = self.functions.containing(self.stack.current.pc) {
+            self.warm(function.id);
+        }
+        self.tier.retries = self.tier.retries.saturating_sub(1);
+        self.tier.retries > 0
+    }
+
+    fn warm(&mut self, function: FunctionId) {
+        let profile = self.tier.profile(function);
+        profile.heat = profile.heat.saturating_add(1);
+        // Code that was compiled before it had ever run is compiled again here, with what it has met since.
+        if profile.heat == HEAT_TO_COMPILE {
+            self.compile(function);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn after_exit(&mut self) -> Result<()> {
+        (self.heap.fuel, self.tier.retries) = (0, RETRIES);
+        let pc = self.stack.current.pc;
+        if std::mem::take(&mut self.tier.guard_failed)
+            && let Some(function) = self.functions.containing(pc).map(|function| function.id)
+        {
+            self.tier.note_varied(pc);
+            let profile = self.tier.profile(function);
+            profile.failures += 1;
+            if profile.compilations <= MOST_GUESSES && profile.failures >= FAILURES_TO_RECOMPILE << profile.compilations {
+                self.compile(function);
+            }
+        }
+        self.tier.error.take().map_or(Ok(()), Err)
+    }
+
+    fn compile(&mut self, function: FunctionId) {
+        let Profile { is_queued: false, compilations, .. } = *self.tier.profile(function) else { return };
+        let Some(job) = self.job(function, compilations >= MOST_GUESSES) else { return };
+        let profile = self.tier.profile(function);
+        (profile.is_queued, profile.compilations) = (true, compilations + 1);
+        let abi = self.abi();
+        let worker = self.tier.worker.get_or_insert_with(|| Worker::start(abi));
+        worker.submit(function, job);
+        if self.settings.jit == Jit::Eager
+            && let Some(finished) = worker.wait()
+        {
+            self.install(finished);
+        }
+    }
+
+    fn job(&self, function: FunctionId, assume_nothing: bool) -> Option<Job> {
+        let (info, prototype) = (self.function_info(function)?, &self.functions.prototypes[function.0 as usize]);
+        let code = Some(info.copy_of_code()).filter(|code| code.len() <= MOST_INSTRUCTIONS)?;
+        let sites = code.iter().enumerate().map(|(index, &instruction)| Site {
+            is_varied: assume_nothing || self.tier.varied[site(prototype.code.wrapping_add(index))] != 0,
+            shape_before: { instruction }.cache().and_then(|(&mut shape, &mut slot)| self.heap.shapes.before_last(shape, slot)),
+        });
+        let (address, parameters, registers) = (prototype.code as usize, prototype.parameters, prototype.registers);
+        let (sites, handlers) = (sites.collect(), info.handlers().to_vec());
+        (registers <= MOST_REGISTERS).then_some(Job { code, sites, address, parameters, registers, handlers })
+    }
+
+    /// Takes up compiled code, unless its function has been replaced meanwhile.
+    fn install(&mut self, Finished { function, bytecode, native }: Finished) {
+        let prototype = &mut self.functions.prototypes[function.0 as usize];
+        if prototype.code as usize == bytecode {
+            // SAFETY: the worker compiled it with this signature, and keeps it until the VM is dropped.
+            prototype.native = native.map(|address| unsafe { std::mem::transmute::<usize, NativeCode>(address) });
+            let profile = self.tier.profile(function);
+            (profile.is_queued, profile.failures) = (false, 0);
+        }
+    }
+}
