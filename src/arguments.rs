@@ -81,6 +81,9 @@ pub struct RunOptions {
     #[arg(long, value_name = "MIB", default_value_t = (Limits::default().heap >> 20) as u32)]
     #[arg(value_parser = clap::value_parser!(u32).range(8..))]
     pub memory_limit: u32,
+    /// When the game ends, report its time by object, event and function
+    #[arg(long)]
+    pub profile: bool,
     /// Interpret only
     #[arg(long)]
     pub no_jit: bool,

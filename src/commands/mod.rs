@@ -3,6 +3,7 @@
 mod builtins;
 mod check;
 mod import;
+mod profile;
 mod run;
 
 pub use builtins::builtins;

@@ -37,6 +37,9 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
     if let Some(platform) = &platform {
         session.vm.state.insert(platform.desktop());
     }
+    if options.profile {
+        session.vm.start_profiling();
+    }
     let mut player = Player { platform, script, frames: options.frames };
     let outcome = session.link(compiled).and_then(|()| player.play(&mut session)).map_err(|error| {
         let from_handler = gimlet_stdlib::report_uncaught(&mut session.vm, &error).err();
@@ -45,6 +48,10 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
         }
         Failure::Game
     });
+    if options.profile {
+        let (frames, collecting) = (session.vm.state.get::<Clock>().frames(), session.vm.heap.collector.statistics.time);
+        terminal::say(&super::profile::report(&session.vm.finish_profiling(), frames, collecting));
+    }
     // The last picture helps to find what went wrong, so it is saved after an error too.
     let saved = options.screenshot.as_deref().map_or(Ok(()), |path| save_screenshot(&mut session, path));
     outcome.and_then(|code| saved.map(|()| ExitCode::from(code as u8)))

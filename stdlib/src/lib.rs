@@ -1,5 +1,7 @@
 //! The whole standard library: the built-ins of each crate below this one, and their places in the frame.
 
+mod overlay;
+
 use gimlet_audio::Audio;
 use gimlet_graphics::Graphics;
 use gimlet_input::Window;
@@ -37,6 +39,8 @@ pub fn library() -> Library {
             _ => library.add_known_name(name, Lack::Variable),
         }
     }
+    library.add_crate(module_path!());
+    library.add_known_names(GAMEMAKER_NAMES.lines());
     library
 }
 
@@ -48,6 +52,7 @@ pub fn install(vm: &mut Vm, project: &Project, services: Services) {
     gimlet_stdlib_devices::install(vm, project, services.window, services.audio);
     gimlet_stdlib_draw::install(vm, project, services.graphics);
     gimlet_stdlib_engine::install(vm, project);
+    vm.state.insert(overlay::Overlay::default());
 
     let mut hooks = Hooks::default();
     hooks.on(Phase::Animated, gimlet_stdlib_engine::deliver_sprite_messages);
@@ -62,5 +67,6 @@ pub fn install(vm: &mut Vm, project: &Project, services: Services) {
     hooks.on(Phase::FrameEnd, gimlet_stdlib_draw::end_frame);
     hooks.on(Phase::GameEnded, gimlet_stdlib_devices::end_game);
     gimlet_stdlib_effects::install(vm, project, &mut hooks);
+    hooks.on(Phase::Overlay, overlay::draw);
     vm.state.insert(hooks);
 }

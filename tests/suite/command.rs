@@ -53,3 +53,8 @@ pub fn expect_text(what: &str, got: &str, wanted: &str) -> Result<(), Failed> {
     )
     .into())
 }
+
+/// Says which flags a check failed with.
+pub fn with_flags(flags: &[&str], checked: Result<(), Failed>) -> Result<(), Failed> {
+    checked.map_err(|failure| format!("with {}: {}", flags.join(" "), failure.message().unwrap_or_default()).into())
+}

@@ -7,7 +7,7 @@ use std::path::Path;
 use libtest_mimic::{Failed, Trial};
 use serde::Deserialize;
 
-use crate::command::{self, expect_text};
+use crate::command::{self, Outcome, expect_text};
 use crate::{files_ending, repository, test_name};
 
 const COLOUR_TOLERANCE: u8 = 3;
@@ -45,7 +45,14 @@ fn check(path: &Path) -> Result<(), Failed> {
         arguments.extend(["--screenshot", &screenshot]);
     }
 
-    let outcome = command::run(folder, &arguments)?;
+    let tiers: &[&[&str]] = if arguments[0] == "run" { &[&["--no-jit"], &["--eager-jit"]] } else { &[&[]] };
+    tiers.iter().try_for_each(|&flags| {
+        let outcome = command::run(folder, &[&arguments, flags].concat())?;
+        command::with_flags(flags, compare(&test, &outcome, Path::new(&screenshot)))
+    })
+}
+
+fn compare(test: &Test, outcome: &Outcome, screenshot: &Path) -> Result<(), Failed> {
     outcome.expect_status(test.status)?;
     expect_text("standard output", &outcome.stdout, &test.stdout)?;
     if test.stderr.is_empty() {
@@ -54,7 +61,7 @@ fn check(path: &Path) -> Result<(), Failed> {
     if let Some(piece) = test.stderr.iter().find(|piece| !outcome.stderr.contains(*piece)) {
         return Err(format!("standard error lacks {piece:?}\n{}", outcome.stderr).into());
     }
-    if test.pixels.is_empty() { Ok(()) } else { check_pixels(Path::new(&screenshot), &test.pixels) }
+    if test.pixels.is_empty() { Ok(()) } else { check_pixels(screenshot, &test.pixels) }
 }
 
 /// Copies a folder, and writes a test's own files over the copy.

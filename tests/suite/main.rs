@@ -4,6 +4,7 @@ mod command;
 mod docs;
 mod games;
 mod scripts;
+mod tiers;
 mod window;
 
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ fn main() {
     let mut trials = scripts::trials();
     trials.extend(games::trials());
     trials.extend(window::trials());
+    trials.extend(tiers::trials());
     trials.extend(docs::trials());
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit();
 }

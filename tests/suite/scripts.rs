@@ -21,18 +21,17 @@ fn check(script: &Path) -> Result<(), Failed> {
         source.lines().next().and_then(|line| line.strip_prefix("// run:")).unwrap_or_default().split_whitespace(),
     );
 
-    let outcome = command::run(folder, &arguments)?;
+    let outcome = command::run(folder, &[&arguments[..], &["--no-jit"]].concat())?;
     if std::env::var_os("GIMLET_BLESS").is_some() {
         bless(&script.with_extension("out"), &outcome.stdout)?;
         bless(&script.with_extension("err"), &outcome.stderr)?;
     }
     compare(script, &outcome)?;
-    if source.lines().any(|line| line == "// no stress") {
-        return Ok(());
-    }
-    arguments.push("--gc-stress");
-    compare(script, &command::run(folder, &arguments)?)
-        .map_err(|failure| format!("with --gc-stress: {}", failure.message().unwrap_or_default()).into())
+    let is_heavy = source.lines().any(|line| line == "// no stress");
+    let modes: [&[&str]; 3] = [&["--eager-jit"], &["--no-jit", "--gc-stress"], &["--eager-jit", "--gc-stress"]];
+    modes.into_iter().take(if is_heavy { 1 } else { modes.len() }).try_for_each(|flags| {
+        command::with_flags(flags, compare(script, &command::run(folder, &[&arguments, flags].concat())?))
+    })
 }
 
 fn compare(script: &Path, outcome: &Outcome) -> Result<(), Failed> {

@@ -256,7 +256,7 @@ impl<'a, 'c> Generator<'a, 'c> {
 
     fn descend_keeping<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         self.depth += 1;
-        let result = if self.depth % 8 == 0 {
+        let result = if self.depth.is_multiple_of(8) {
             stacker::maybe_grow(STACK_RED_ZONE, STACK_SEGMENT, || work(self))
         } else {
             work(self)

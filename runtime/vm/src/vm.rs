@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use crate::code::Functions;
 use crate::host::NoHost;
 use crate::interpreter::{Stack, Tier, Watchdog};
+use crate::profiler::Profiler;
 use crate::{Error, Heap, Host, Library, Limits, Output, Result, State, Struct, Value};
 
 /// When functions are compiled to machine code. In a build without the `jit` feature, they never are.
@@ -50,6 +51,7 @@ pub struct Vm {
     pub(crate) stack: Stack,
     pub(crate) watchdog: Watchdog,
     pub(crate) tier: Tier,
+    pub(crate) profiler: Option<Box<Profiler>>,
     /// The last error that a script caught, and what it received. Throwing that again keeps the first place.
     pub(crate) last_caught: Option<(crate::Root, Error)>,
     pub(crate) spare_text: String,
@@ -78,6 +80,7 @@ impl Vm {
             stack: Stack::new(limits.stack, heap.global()),
             watchdog: Watchdog::default(),
             tier: Tier::new(),
+            profiler: None,
             last_caught: None,
             spare_text: String::new(),
             root_statics: heap.new_permanent_struct(),

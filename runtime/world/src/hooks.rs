@@ -25,6 +25,8 @@ pub enum Phase {
     BeforeEndStep,
     /// After End Step and before drawing.
     Effects,
+    /// After the Draw GUI events, to draw over them.
+    Overlay,
     /// After drawing. It comes even in a frame that a change of room cuts short.
     FrameEnd,
     /// A room's layers and instances exist, and no Create event has run.

@@ -1,25 +1,25 @@
-//! GameMaker's debug overlay, which Gimlet does not have. A game that uses it runs as if it were never opened.
+//! The log and the custom views of GameMaker's debug overlay, which Gimlet does not have. A game that uses them runs as
+//! if they were never opened.
 
 use gimlet_vm::{Error, Value, Vm, builtin};
 
-/// Would open or close the overlay.
-#[builtin(absent, alias = "show_debug_log")]
-fn show_debug_overlay(vm: &mut Vm, enable: bool, _settings: &[Value]) {
+/// Would open or close the log.
+#[builtin(absent)]
+fn show_debug_log(vm: &mut Vm, enable: bool, _settings: &[Value]) {
     if enable {
         dbg_view(vm, &[]);
     }
 }
 
-/// Whether the overlay is open or in use, or has a view or a control, which is never so.
+/// Whether the overlay is in use, or has a view or a control, which is never so.
 #[builtin(
     absent,
-    alias = "is_keyboard_used_debug_overlay",
     alias = "is_mouse_over_debug_overlay",
     alias = "dbg_control_exists",
     alias = "dbg_section_exists",
     alias = "dbg_view_exists"
 )]
-fn is_debug_overlay_open(_arguments: &[Value]) -> bool {
+fn is_keyboard_used_debug_overlay(_arguments: &[Value]) -> bool {
     false
 }
 

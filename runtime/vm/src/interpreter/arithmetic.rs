@@ -126,7 +126,10 @@ pub(super) fn truncate(number: f64) -> i64 {
 #[inline(always)]
 pub(super) fn quick_integer(value: Value) -> i64 {
     match truncate(value.as_float()) {
-        i64::MIN => value.as_small_int64().unwrap_or(i64::MIN),
+        i64::MIN => {
+            std::hint::cold_path();
+            value.as_small_int64().unwrap_or(i64::MIN)
+        }
         integer => integer,
     }
 }

@@ -109,6 +109,9 @@ impl Vm {
         self.stack.suspended.push(outer);
         self.stack.current = Position { pc, frame };
         let body = |vm: &mut Self| match callee {
+            Callee::Script(function) if vm.profiler.is_some() => {
+                vm.profiled(vm.function_at(outer), function, scope.this, |vm| vm.execute(function))
+            }
             Callee::Script(function) => vm.execute(function),
             Callee::Native(native) => vm.call_native_checked(native, frame.run(Register::FIRST_PARAMETER, count)),
         };

@@ -491,7 +491,7 @@ impl Vm {
                 }
                 GetIndex { dst, array, index } => {
                     let (array, index) = (frame.get(array), frame.get(index));
-                    match array.as_array().and_then(|array| array.get(truncate(index.as_float()) as usize)) {
+                    match array.as_array().and_then(|array| array.get(quick_integer(index) as usize)) {
                         Some(element) => frame.set(dst, element),
                         None => frame.set(dst, slow!(index::get(array, index))),
                     }
@@ -504,7 +504,7 @@ impl Vm {
                 }
                 SetIndex { create, array, index, src } => {
                     let (target, index, value) = (frame.get(array), frame.get(index), frame.get(src));
-                    let at = truncate(index.as_float()) as usize;
+                    let at = quick_integer(index) as usize;
                     if !target.as_array().is_some_and(|target| target.replace(&mut self.heap, at, value)) {
                         frame.set(array, slow!(index::set(&mut self.heap, target, create, index, value)));
                     }
@@ -517,7 +517,7 @@ impl Vm {
                 }
                 ElementArray { create, dst, array, index } => {
                     let (outer, index) = (frame.get(array), frame.get(index));
-                    match outer.as_array().and_then(|outer| outer.get(truncate(index.as_float()) as usize)?.as_array())
+                    match outer.as_array().and_then(|outer| outer.get(quick_integer(index) as usize)?.as_array())
                     {
                         Some(inner) => frame.set(dst, inner),
                         None => {

@@ -33,6 +33,10 @@ impl Vm {
         Some(self.functions.containing(pc)?.span_at(pc))
     }
 
+    pub(super) fn function_at(&self, position: Position) -> Option<FunctionId> {
+        self.functions.containing(position.pc).map(|function| function.id)
+    }
+
     /// Runs the frame that was just entered until it returns, or an error leaves it.
     #[inline]
     pub(super) fn execute(&mut self, function: FunctionId) -> Result<Value> {

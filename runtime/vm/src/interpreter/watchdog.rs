@@ -102,7 +102,9 @@ impl Vm {
         let is_watching = self.heap.collector.is_stressed || self.watchdog.is_vigilant();
         // An uneven interval keeps safe points from always falling on one place in a loop.
         self.stack.beat = self.stack.beat.wrapping_mul(5).wrapping_add(1);
-        self.heap.fuel = if is_soon || is_watching { 0 } else { FUEL + i32::from(self.stack.beat) };
+        let is_profiling = self.sample(|vm| vm.function_at(position));
+        let interval = if is_profiling { i32::from(self.stack.beat / 8) } else { FUEL + i32::from(self.stack.beat) };
+        self.heap.fuel = if is_soon || is_watching { 0 } else { interval };
         Ok(())
     }
 }

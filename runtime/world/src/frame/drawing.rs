@@ -12,7 +12,7 @@ use crate::code::call_back;
 use crate::instances::State;
 use crate::objects::Family;
 use crate::rooms::Views;
-use crate::{World, drawn, events, mouse_position};
+use crate::{Hooks, Phase, World, drawn, events, mouse_position};
 
 impl World {
     /// Points the engine's own default camera at the room.
@@ -70,6 +70,7 @@ pub(super) fn draw(vm: &mut Vm) -> Result<()> {
     paint(vm, Event::PostDraw)?;
     vm.state.get_mut::<Graphics>().begin_gui();
     [Event::DrawGuiBegin, Event::DrawGui, Event::DrawGuiEnd].into_iter().try_for_each(|event| paint(vm, event))?;
+    Hooks::run(vm, Phase::Overlay)?;
     vm.state.get_mut::<Graphics>().end_frame();
     Ok(())
 }

@@ -1,0 +1,134 @@
+//! Random programs must print the same in the interpreter and in the native tier.
+//!
+//! Each program warms its functions up on reals and then gives them values of every type, so that guesses fail. Every
+//! error is caught, and printed with its line.
+
+use std::fmt::Write;
+
+use fastrand::Rng;
+use libtest_mimic::{Failed, Trial};
+
+use crate::command::{self, expect_text};
+
+const SEEDS: u64 = 24;
+
+const PRELUDE: &str = r#"
+enum E { A, B, C = 7 }
+function Point(_x, _y = 2) constructor {
+    x = _x; y = _y;
+    static kind = 3;
+    static sum = function(_by = 1) { return x + y * _by; };
+}
+function Deep(_x) : Point(_x, 5) constructor { z = _x; }
+global.tally = 1;
+global.odd = [0, 1, -1, 0.5, -2.5, 3, 1000000007, infinity, -infinity, NaN, true, false, E.B, E.C, int64(-3),
+    0x7FFFFFFFFFFFFFFF, power(2, 63), "", "a", "2", "ab", undefined, pointer_null, [1, 2], { x: 1 }, new Deep(1), 2.000001];
+function show(_value) { return is_real(_value) ? string_format(_value, 0, 6) : typeof(_value) + string(_value); }
+function try_out(_function, _a, _b) {
+    try { return show(_function(_a, _b)); } catch (_e) { return is_struct(_e) ? $"{_e.line}: {_e.message}" : _e; }
+}
+"#;
+
+const VARIABLES: &[&str] = &["a", "b", "c", "d", "s.x", "s.y", "p.x", "p.y", "list[0]", "list[2]", "global.tally", "field"];
+const CONSTANTS: &[&str] = &["0", "1", "2", "3", "7", "-1", "0.5", "100", "true", "E.B", "E.C", "p.kind"];
+const OPERATORS: &[&str] = &[
+    "+", "+", "-", "-", "*", "*", "/", "mod", "div", "&", "|", "^", "<<", ">>", "<", "<=", ">", ">=", "==", "!=", "&&", "||", "^^", "??",
+];
+
+pub fn trials() -> Vec<Trial> {
+    let seeds = std::env::var("GIMLET_SEEDS").ok().and_then(|count| count.parse().ok()).unwrap_or(SEEDS);
+    (0..seeds).map(|seed| Trial::test(format!("tiers/seed_{seed}"), move || compare(seed))).collect()
+}
+
+fn compare(seed: u64) -> Result<(), Failed> {
+    let folder = tempfile::tempdir()?;
+    let source = Writer { random: Rng::with_seed(seed), functions: 0, loops: 0 }.program();
+    std::fs::write(folder.path().join("random.gml"), &source)?;
+    let run = |flag| command::run(folder.path(), &["run", "random.gml", flag]);
+    let (interpreted, native) = (run("--no-jit")?, run("--eager-jit")?);
+    let checked = (interpreted.expect_status(0).and(native.expect_status(0)))
+        .and(expect_text("the native tier's output", &native.stdout, &interpreted.stdout));
+    checked.map_err(|failure| format!("{}\nThe program is in {}", failure.message().unwrap_or_default(), folder.keep().display()).into())
+}
+
+struct Writer {
+    random: Rng,
+    /// How many functions have been written, which later ones may call.
+    functions: u32,
+    loops: u32,
+}
+
+impl Writer {
+    fn program(mut self) -> String {
+        let mut text = PRELUDE.to_owned();
+        while self.functions < 4 {
+            let (name, body) = (format!("f{}", self.functions), self.block(3));
+            let _ = write!(
+                text,
+                "function {name}(a, b = 1) {{
+                    var c = 2, d = 0.25, s = {{ x: a, y: 4 }}, p = new Point(b), list = [1, 2, 3];
+                    {body}
+                    return c + d + s.y + p.y + list[0];
+                }}
+                for (var i = 0; i < 160; i++) {{
+                    field = 3; global.tally = i;
+                    var plain = i < 60 || i mod 2 == 0;
+                    show_debug_message(try_out({name}, plain ? i : global.odd[i mod 27], i < 110 ? i mod 5 + 1 : global.odd[i * 7 mod 27]));
+                    show_debug_message(show(field) + show(global.tally));
+                }}\n"
+            );
+            self.functions += 1;
+        }
+        text
+    }
+
+    fn block(&mut self, depth: u32) -> String {
+        (0..self.random.u32(1..=depth + 2)).map(|_| self.statement(depth) + "\n").collect()
+    }
+
+    fn statement(&mut self, depth: u32) -> String {
+        let (target, value) = (self.pick(VARIABLES), self.expression(2));
+        let choice = self.random.u32(0..if depth == 0 { 7 } else { 15 });
+        let [first, second] = [7, 12].map(|needs| if choice >= needs { self.block(depth - 1) } else { String::new() });
+        self.loops += 1;
+        let counter = format!("n{}", self.loops);
+        match choice {
+            0..=2 => format!("{target} = {value};"),
+            3 | 4 => format!("{target} {}= {value};", self.pick(&["+", "-", "*", "??"])),
+            5 => format!("{target}{};", self.pick(&["++", "--"])),
+            6 => self.pick(&["p = new Deep(c);", "s = { y: c, x: d };", "s[$ \"y\"] = d;", "list[3] = c;", "s.more = c;"]).to_owned(),
+            7 | 8 => format!("for (var {counter} = 0; {counter} < 3; {counter}++) {{ c += {counter}; {first} }}"),
+            9 => format!("repeat (2) {{ {first} if ({value}) {}; d += 1; }}", self.pick(&["break", "continue"])),
+            10 => format!("var {counter} = 3; while ({counter}-- > 0) {{ {first} }}"),
+            11 => format!("with (s) {{ field = c; {first} }}"),
+            12 => format!("if ({value}) {{ {first} }} else {{ {second} }}"),
+            13 => format!("try {{ {first} if ({value}) throw \"thrown\"; }} catch (e) {{ {second} }} finally {{ d = 1; }}"),
+            _ => format!("switch ({value}) {{ case 0: c = 9; case E.B: {first} break; case 2: default: {second} }}"),
+        }
+    }
+
+    fn expression(&mut self, depth: u32) -> String {
+        if depth == 0 || self.random.u32(0..5) == 0 {
+            let leaves = if self.random.u32(0..3) > 0 { VARIABLES } else { CONSTANTS };
+            return self.pick(leaves).to_owned();
+        }
+        let [a, b, c] = [(); 3].map(|()| self.expression(depth - 1));
+        match self.random.u32(0..16) {
+            0 => format!("{}({a})", self.pick(&["abs", "sign", "floor", "ceil", "round", "sqrt", "-", "!", "~", "is_undefined"])),
+            1 => format!("{}({a}, {b})", self.pick(&["min", "max"])),
+            2 => format!("clamp({a}, {b}, {c})"),
+            3 => format!("({a} ? {b} : {c})"),
+            4 => format!("list[{a} & 1]"),
+            5 => format!("p.sum({})", if self.random.bool() { &a } else { "" }),
+            6 if self.functions > 0 => format!("f{}({a})", self.random.u32(0..self.functions.min(2))),
+            7 => format!("({a} == {})", self.pick(&["\"a\"", "\"ab\"", "undefined", "E.B", "infinity"])),
+            8 => format!("ord(string_char_at(\"gimlet\", {a})) + array_length(list)"),
+            9 => format!("({}++)", self.pick(&["c", "d"])),
+            _ => format!("({a} {} {b})", self.pick(OPERATORS)),
+        }
+    }
+
+    fn pick(&mut self, choices: &[&'static str]) -> &'static str {
+        choices[self.random.usize(0..choices.len())]
+    }
+}
