@@ -23,7 +23,7 @@ impl Events {
         self.pump.poll_event()
     }
 
-    pub fn translate(&mut self, event: Event, window: &Window, polled: &mut Polled) {
+    pub fn translate(&mut self, event: Event, window: &Window, zoom: u32, polled: &mut Polled) {
         let events = &mut polled.events;
         match event {
             Event::Quit { .. } => polled.quit = true,
@@ -37,7 +37,7 @@ impl Events {
             }
             Event::TextInput { text, .. } => events.push(InputEvent::Text(text)),
             Event::MouseMotion { xrel, yrel, .. } if window.mouse_locked => {
-                let [across, down] = window.picture().scale;
+                let [across, down] = window.picture().scale.map(|scale| scale * f64::from(zoom));
                 events.push(InputEvent::MouseNudged { x: f64::from(xrel) / across, y: f64::from(yrel) / down });
             }
             Event::MouseMotion { x, y, .. } => self.pointer = Some([x.into(), y.into()]),
@@ -52,8 +52,8 @@ impl Events {
     }
 
     /// The pointer's place in the game's picture, if that has changed. It does when the picture moves under it, too.
-    pub fn pointer_move(&mut self, window: &Window) -> Option<InputEvent> {
-        let [x, y] = window.picture().to_game(self.pointer?);
+    pub fn pointer_move(&mut self, window: &Window, zoom: u32) -> Option<InputEvent> {
+        let [x, y] = window.picture().to_game(self.pointer?.map(|real| real / f64::from(zoom)));
         (self.reported.replace([x, y]) != Some([x, y])).then_some(InputEvent::MouseMoved { x, y })
     }
 }

@@ -84,9 +84,9 @@ impl Platform {
             if let Some(gamepads) = &mut self.gamepads {
                 polled.events.extend(gamepads.translate(&event));
             }
-            self.events.translate(event, window, &mut polled);
+            self.events.translate(event, window, self.screen.zoom(), &mut polled);
         }
-        polled.events.extend(self.events.pointer_move(window));
+        polled.events.extend(self.events.pointer_move(window, self.screen.zoom()));
         polled
     }
 

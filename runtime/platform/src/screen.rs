@@ -20,6 +20,9 @@ pub(crate) struct Screen {
     cursor: Option<sdl2::mouse::Cursor>,
     window: sdl2::video::Window,
     mouse: MouseUtil,
+    /// The size that the window opened at, and how many times the game's resolution that is. Games expect to start in a
+    /// window of their resolution, so they are not told of this enlargement. It ends when anything resizes the window.
+    enlarged: Option<([u32; 2], u32)>,
     refresh_rate: u32,
     wants_vsync: bool,
     has_vsync: Option<bool>,
@@ -33,14 +36,21 @@ impl Screen {
         let mut builder = video.window(&without_nul(&state.caption), width, height);
         let (window, renderer) = context::open(&video, builder.position_centered().resizable())?;
         video.text_input().start();
+        let enlarged = Some(([width, height], (width / state.resolution[0].max(1)).max(1)));
         let mut screen =
-            Self { cursor: None, window, mouse: sdl.mouse(), refresh_rate: 0, wants_vsync: true, has_vsync: None };
+            Self { cursor: None, window, mouse: sdl.mouse(), enlarged, refresh_rate: 0, wants_vsync: true, has_vsync: None };
         screen.report(state);
         Ok((screen, renderer))
     }
 
     pub fn window(&self) -> &sdl2::video::Window {
         &self.window
+    }
+
+    /// Real pixels for each pixel of the window as the game sees it.
+    pub fn zoom(&self) -> u32 {
+        let is_windowed = self.window.fullscreen_state() == FullscreenType::Off;
+        self.enlarged.filter(|_| is_windowed).map_or(1, |(_, zoom)| zoom)
     }
 
     pub fn notice(&mut self, event: &Event, state: &mut Window) {
@@ -52,9 +62,12 @@ impl Screen {
 
     /// A window manager may refuse any of this. The game then sees what it really got.
     pub fn carry_out(&mut self, request: WindowRequest, state: &mut Window) {
-        let window = &mut self.window;
+        let (zoom, window) = (f64::from(self.zoom()), &mut self.window);
         match request {
-            WindowRequest::Size([width, height]) => drop(window.set_size(width, height)),
+            WindowRequest::Size([width, height]) => {
+                self.enlarged = None;
+                window.set_size(width, height).ok();
+            }
             WindowRequest::Position([x, y]) => window.set_position(WindowPos::Positioned(x), WindowPos::Positioned(y)),
             WindowRequest::Center => window.set_position(WindowPos::Centered, WindowPos::Centered),
             WindowRequest::Limits(limits) => {
@@ -72,7 +85,7 @@ impl Screen {
             WindowRequest::Cursor(cursor) => self.set_cursor(cursor),
             WindowRequest::LockMouse(locked) => self.mouse.set_relative_mouse_mode(locked),
             WindowRequest::WarpMouse([x, y]) if window.has_input_focus() => {
-                self.mouse.warp_mouse_in_window(window, x as i32, y as i32);
+                self.mouse.warp_mouse_in_window(window, (x * zoom) as i32, (y * zoom) as i32);
             }
             WindowRequest::WarpMouse(_) => {}
             WindowRequest::Vsync(wanted) => self.wants_vsync = wanted,
@@ -111,7 +124,9 @@ impl Screen {
     fn report(&mut self, state: &mut Window) {
         let window = &self.window;
         if window.fullscreen_state() == FullscreenType::Off {
-            state.windowed_size = window.size().into();
+            let size: [u32; 2] = window.size().into();
+            self.enlarged = self.enlarged.filter(|&(opened, _)| opened == size);
+            state.windowed_size = size.map(|side| side / self.zoom());
             state.windowed_position = window.position().into();
         }
         state.display = display_of(window).unwrap_or(state.display);
