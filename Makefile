@@ -27,3 +27,7 @@ lint:
 	@tools/install-packages build
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
+
+bench: build
+	@tools/install-packages offscreen peers
+	benches/run.py

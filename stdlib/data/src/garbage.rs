@@ -69,6 +69,9 @@ fn gc_get_stats(heap: &mut Heap) -> Result<Struct> {
         ("generation_collected", Value::ZERO),
         ("num_generations", 1.into()),
         ("num_objects_in_generation", generations.into()),
+        // Gimlet's own: microseconds of collecting since the game started, and bytes.
+        ("total_time", (statistics.time.as_micros() as f64).into()),
+        ("live_bytes", statistics.live_bytes.into()),
     ])
 }
 

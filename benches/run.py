@@ -1,0 +1,122 @@
+#!/usr/bin/env python3
+"""Gimlet's benchmarks. docs/performance.md says what each measures, and has the current figures."""
+import argparse
+import math
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+GIMLET = HERE.parent / "target/release/gimlet"
+Command = Sequence[str | Path]
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    peak_bytes: int
+    output: str
+
+
+def measure(command: Command, expected: Path | None = None) -> Run:
+    """CPU time covers the whole process and all of its threads."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
+        output = process.stdout.read() if process.stdout else ""
+        _, status, usage = os.wait4(process.pid, 0)
+    if status or (expected and output.split() != expected.read_text().split()):
+        sys.exit(f"wrong result from {' '.join(map(str, command))}: {output[:500]}")
+    return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), output)
+
+
+def race(commands: Sequence[Command], runs: int, expected: Path | None = None) -> list[float]:
+    """The median time of each command. They take turns, so that a slow spell falls on all of them."""
+    rounds = [[measure(command, expected).seconds for command in commands] for _ in range(runs)]
+    return [statistics.median(times) for times in zip(*rounds)]
+
+
+def against_lua(name: str, ours: Command, theirs: Command, expected: Path, runs: int) -> list[float]:
+    """Prints a row, and gives the native tier's time and then the three ratios."""
+    commands = [[GIMLET, "run", *ours, "--no-jit"], [GIMLET, "run", *ours], ["lua5.4", *theirs],
+                ["luajit", "-joff", *theirs], ["luajit", *theirs]]
+    interpreted, native, lua, luajit_off, luajit = race(commands, runs, expected)
+    ratios = [interpreted / lua, interpreted / luajit_off, native / luajit]
+    print(f"| {name} | {interpreted:.2f} s | {native:.2f} s | " + " | ".join(f"{r:.2f}" for r in ratios) + " |", flush=True)
+    return [native, *ratios]
+
+
+HEADING = ("| | Interpreter | Native | Interpreter / Lua 5.4 | Interpreter / `luajit -joff` | Native / LuaJIT |\n"
+           "|---|--:|--:|--:|--:|--:|")
+
+
+def scripts(runs: int) -> None:
+    print(HEADING)
+    rows = [against_lua(script.stem, [script], [script.with_suffix(".lua")], script.with_suffix(".out"), runs)
+            for script in sorted(HERE.glob("scripts/*.gml"))]
+    means = [statistics.geometric_mean(column) for column in list(zip(*rows))[1:]]
+    print("| **Geometric mean** | | | " + " | ".join(f"**{mean:.2f}**" for mean in means) + " |")
+
+
+def engine(runs: int) -> None:
+    print(HEADING)
+    growths = []
+    for game in sorted(HERE.glob("engine/*")):
+        small, large = (against_lua(f"{game.name}, {size}", [game, "--headless", "--room", f"rm_{size}"],
+                                    [game / "twin.lua", f"rm_{size}"], game / f"rm_{size}.out", runs)[0]
+                        for size in ("small", "large"))
+        growths.append(f"{large / small:.1f} times in {game.name}")
+    print(f"\nTen times the work costs {' and '.join(growths)}.")
+
+
+def garbage(_runs: int) -> None:
+    run = measure([GIMLET, "run", HERE / "garbage", "--headless", "--frames", "5000"])
+    frames = [[float(word) for word in line.split()] for line in run.output.splitlines()]
+    pauses = sorted(microseconds / 1000 for microseconds, _ in frames)
+    live = min(live_bytes for _, live_bytes in frames)
+    print(f"Collecting adds at most {pauses[math.ceil(len(pauses) * 0.999) - 1]:.2f} ms to 99.9% of frames, and "
+          f"{pauses[-1]:.2f} ms to the worst. Peak memory is {run.peak_bytes / live:.1f} times the {live / 2**20:.0f} MiB that is live.")
+
+
+def drawing(runs: int) -> None:
+    def scene(room: str, frames: int) -> Command:
+        return [GIMLET, "run", HERE / "drawing", "--headless", "--render", "--frames", str(frames), "--room", room]
+
+    small, large = race([scene("rm_small", 500), scene("rm_large", 500)], runs)
+    print(f"A 1,000 x 1,000 tile map takes {large / small:.2f} times as long as only the tiles in view.")
+    report = measure([*scene("rm_sprites", 3), "--profile"]).output
+    print(f"50,000 sprites: {next(line for line in report.splitlines() if 'draw calls' in line)}")
+
+
+def compiling(runs: int) -> None:
+    """The benchmarks' own declarations, over and over under new names."""
+    source = "".join(script.read_text().rsplit("show_debug_message", 1)[0] for script in sorted(HERE.glob("scripts/*.gml")))
+    declared = re.compile(r"\b(" + "|".join(re.findall(r"^(?:function|enum) (\w+)", source, re.MULTILINE)) + r")\b")
+    text = "".join(declared.sub(rf"\1_{copy}", source) for copy in range(500))
+    with tempfile.TemporaryDirectory() as folder:
+        script = Path(folder, "large.gml")
+        script.write_text(text)
+        [seconds] = race([[GIMLET, "check", script]], runs)
+    lines = text.count("\n")
+    print(f"`gimlet check` takes {lines:,} lines at {round(lines / seconds, -4):,.0f} lines a second.")
+
+
+def main() -> None:
+    benchmarks: dict[str, Callable[[int], None]] = {run.__name__: run for run in (scripts, engine, garbage, drawing, compiling)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(benchmarks)}; default: all")
+    parser.add_argument("--runs", type=int, default=5)
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(benchmarks):
+        parser.error(f"there is no benchmark called {', '.join(sorted(unknown))}")
+    for name in options.names or benchmarks:
+        print(f"\n## {name}\n")
+        benchmarks[name](options.runs)
+
+
+if __name__ == "__main__":
+    main()
