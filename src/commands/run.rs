@@ -49,8 +49,7 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
         Failure::Game
     });
     if options.profile {
-        let (frames, collecting) = (session.vm.state.get::<Clock>().frames(), session.vm.heap.collector.statistics.time);
-        terminal::say(&super::profile::report(&session.vm.finish_profiling(), frames, collecting));
+        terminal::say(&super::profile::report(&mut session.vm));
     }
     // The last picture helps to find what went wrong, so it is saved after an error too.
     let saved = options.screenshot.as_deref().map_or(Ok(()), |path| save_screenshot(&mut session, path));

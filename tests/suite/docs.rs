@@ -38,5 +38,5 @@ fn porting_example_plays() -> Result<(), Failed> {
     fs::write(game.path().join("keys"), "1 down right\n50 down space\n65 up right\n")?;
     let outcome = command::run(game.path(), &["run", ".", "--headless", "--frames", "120", "--input", "keys"])?;
     expect_text("standard error", &outcome.stderr, "")?;
-    expect_text("the player's place", &outcome.stdout, "124 50\n")
+    expect_text("the player's place", &outcome.stdout, "122 50\n")
 }

@@ -29,10 +29,12 @@ function try_out(_function, _a, _b) {
 }
 "#;
 
-const VARIABLES: &[&str] = &["a", "b", "c", "d", "s.x", "s.y", "p.x", "p.y", "list[0]", "list[2]", "global.tally", "field"];
+const VARIABLES: &[&str] =
+    &["a", "b", "c", "d", "s.x", "s.y", "p.x", "p.y", "list[0]", "list[2]", "global.tally", "field"];
 const CONSTANTS: &[&str] = &["0", "1", "2", "3", "7", "-1", "0.5", "100", "true", "E.B", "E.C", "p.kind"];
 const OPERATORS: &[&str] = &[
-    "+", "+", "-", "-", "*", "*", "/", "mod", "div", "&", "|", "^", "<<", ">>", "<", "<=", ">", ">=", "==", "!=", "&&", "||", "^^", "??",
+    "+", "+", "-", "-", "*", "*", "/", "mod", "div", "&", "|", "^", "<<", ">>", "<", "<=", ">", ">=", "==", "!=", "&&",
+    "||", "^^", "??",
 ];
 
 pub fn trials() -> Vec<Trial> {
@@ -46,9 +48,14 @@ fn compare(seed: u64) -> Result<(), Failed> {
     std::fs::write(folder.path().join("random.gml"), &source)?;
     let run = |flag| command::run(folder.path(), &["run", "random.gml", flag]);
     let (interpreted, native) = (run("--no-jit")?, run("--eager-jit")?);
-    let checked = (interpreted.expect_status(0).and(native.expect_status(0)))
-        .and(expect_text("the native tier's output", &native.stdout, &interpreted.stdout));
-    checked.map_err(|failure| format!("{}\nThe program is in {}", failure.message().unwrap_or_default(), folder.keep().display()).into())
+    let checked = (interpreted.expect_status(0).and(native.expect_status(0))).and(expect_text(
+        "the native tier's output",
+        &native.stdout,
+        &interpreted.stdout,
+    ));
+    checked.map_err(|failure| {
+        format!("{}\nThe program is in {}", failure.message().unwrap_or_default(), folder.keep().display()).into()
+    })
 }
 
 struct Writer {
@@ -96,13 +103,17 @@ impl Writer {
             0..=2 => format!("{target} = {value};"),
             3 | 4 => format!("{target} {}= {value};", self.pick(&["+", "-", "*", "??"])),
             5 => format!("{target}{};", self.pick(&["++", "--"])),
-            6 => self.pick(&["p = new Deep(c);", "s = { y: c, x: d };", "s[$ \"y\"] = d;", "list[3] = c;", "s.more = c;"]).to_owned(),
+            6 => self
+                .pick(&["p = new Deep(c);", "s = { y: c, x: d };", "s[$ \"y\"] = d;", "list[3] = c;", "s.more = c;"])
+                .to_owned(),
             7 | 8 => format!("for (var {counter} = 0; {counter} < 3; {counter}++) {{ c += {counter}; {first} }}"),
             9 => format!("repeat (2) {{ {first} if ({value}) {}; d += 1; }}", self.pick(&["break", "continue"])),
             10 => format!("var {counter} = 3; while ({counter}-- > 0) {{ {first} }}"),
             11 => format!("with (s) {{ field = c; {first} }}"),
             12 => format!("if ({value}) {{ {first} }} else {{ {second} }}"),
-            13 => format!("try {{ {first} if ({value}) throw \"thrown\"; }} catch (e) {{ {second} }} finally {{ d = 1; }}"),
+            13 => format!(
+                "try {{ {first} if ({value}) throw \"thrown\"; }} catch (e) {{ {second} }} finally {{ d = 1; }}"
+            ),
             _ => format!("switch ({value}) {{ case 0: c = 9; case E.B: {first} break; case 2: default: {second} }}"),
         }
     }
@@ -114,7 +125,10 @@ impl Writer {
         }
         let [a, b, c] = [(); 3].map(|()| self.expression(depth - 1));
         match self.random.u32(0..16) {
-            0 => format!("{}({a})", self.pick(&["abs", "sign", "floor", "ceil", "round", "sqrt", "-", "!", "~", "is_undefined"])),
+            0 => format!(
+                "{}({a})",
+                self.pick(&["abs", "sign", "floor", "ceil", "round", "sqrt", "-", "!", "~", "is_undefined"])
+            ),
             1 => format!("{}({a}, {b})", self.pick(&["min", "max"])),
             2 => format!("clamp({a}, {b}, {c})"),
             3 => format!("({a} ? {b} : {c})"),

@@ -37,8 +37,15 @@ impl Screen {
         let (window, renderer) = context::open(&video, builder.position_centered().resizable())?;
         video.text_input().start();
         let enlarged = Some(([width, height], (width / state.resolution[0].max(1)).max(1)));
-        let mut screen =
-            Self { cursor: None, window, mouse: sdl.mouse(), enlarged, refresh_rate: 0, wants_vsync: true, has_vsync: None };
+        let mut screen = Self {
+            cursor: None,
+            window,
+            mouse: sdl.mouse(),
+            enlarged,
+            refresh_rate: 0,
+            wants_vsync: true,
+            has_vsync: None,
+        };
         screen.report(state);
         Ok((screen, renderer))
     }

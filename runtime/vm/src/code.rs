@@ -113,12 +113,22 @@ impl Functions {
             self.global.insert(info.name.clone(), id);
         }
         if let Some(old) = self.prototypes.get_mut(index) {
-            *old = Prototype { code, native: None, parameters, registers, is_constructor, has_set_statics: false, ..*old };
+            *old =
+                Prototype { code, native: None, parameters, registers, is_constructor, has_set_statics: false, ..*old };
             self.infos[index] = info;
         } else {
             let (native, members, has_set_statics, shape, statics) = (None, 0, false, ShapeId::NONE, None);
-            let prototype =
-                Prototype { code, native, parameters, registers, members, is_constructor, has_set_statics, shape, statics };
+            let prototype = Prototype {
+                code,
+                native,
+                parameters,
+                registers,
+                members,
+                is_constructor,
+                has_set_statics,
+                shape,
+                statics,
+            };
             self.prototypes.push(prototype);
             self.infos.push(info);
             self.table = Table { start: self.prototypes.as_ptr() as usize, count: self.prototypes.len() };
@@ -200,7 +210,7 @@ impl Vm {
 #[cfg(feature = "jit")]
 const _: () = {
     use std::mem::offset_of;
-    
+
     use gimlet_jit::layout::prototype;
     assert!(size_of::<Prototype>() == prototype::SIZE);
     assert!(offset_of!(Prototype, native) == prototype::NATIVE as usize);

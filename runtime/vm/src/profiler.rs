@@ -45,7 +45,8 @@ pub(crate) struct Profiler {
 impl Profiler {
     /// Gives the time since the last call to what is running, in `function` if that is known.
     fn account(&mut self, function: Option<FunctionId>) {
-        let activity = self.running.last().map(|&running| Activity { function: function.unwrap_or(running.function), ..running });
+        let activity =
+            self.running.last().map(|&running| Activity { function: function.unwrap_or(running.function), ..running });
         let now = Instant::now();
         *self.times.entry(activity).or_default() += now - std::mem::replace(&mut self.last, now);
     }
@@ -82,7 +83,13 @@ impl Vm {
     /// Runs a function that the host has called, with `caller` being the script that led to it.
     #[cold]
     #[inline(never)]
-    pub(crate) fn profiled<R>(&mut self, caller: Option<FunctionId>, function: FunctionId, this: Struct, run: impl FnOnce(&mut Self) -> R) -> R {
+    pub(crate) fn profiled<R>(
+        &mut self,
+        caller: Option<FunctionId>,
+        function: FunctionId,
+        this: Struct,
+        run: impl FnOnce(&mut Self) -> R,
+    ) -> R {
         let object = this.instance_id().and_then(|id| self.host.name_of(self, id.as_handle()?));
         let is_unit = self.function_info(function).is_some_and(|info| info.kind == FunctionKind::Unit);
         if let Some(profiler) = &mut self.profiler {

@@ -36,7 +36,13 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { epsilon: 0.00001, legacy_other: false, legacy_number_conversion: false, legacy_json_parsing: false, jit: Jit::default() }
+        Self {
+            epsilon: 0.00001,
+            legacy_other: false,
+            legacy_number_conversion: false,
+            legacy_json_parsing: false,
+            jit: Jit::default(),
+        }
     }
 }
 

@@ -66,7 +66,8 @@ impl Translator<'_> {
             this.guard_constructor(prototype, true);
             let shape = this.load_wide(types::I32, prototype, prototype::SHAPE);
             this.guard(shape);
-            let (ready, members) = (this.ready(call, prototype), this.load_wide(types::I16, prototype, prototype::MEMBERS));
+            let (ready, members) =
+                (this.ready(call, prototype), this.load_wide(types::I16, prototype, prototype::MEMBERS));
             let made = this.call_helper(this.abi.helpers.new_struct, &[shape, members]);
             let other = this.integer(Register::SELF);
             this.enter(call, ready, [made, other]);

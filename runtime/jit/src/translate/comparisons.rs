@@ -27,7 +27,8 @@ impl Translator<'_> {
 
     pub(super) fn jump_if_nullish(&mut self, when: bool, src: Register) {
         let bits = self.integer(src);
-        let [is_undefined, is_null] = [UNDEFINED, POINTER_NULL].map(|null| self.compare_with(IntCC::Equal, bits, null as i64));
+        let [is_undefined, is_null] =
+            [UNDEFINED, POINTER_NULL].map(|null| self.compare_with(IntCC::Equal, bits, null as i64));
         let is_nullish = self.b.ins().bor(is_undefined, is_null);
         self.jump_if(is_nullish, when);
     }
@@ -127,7 +128,8 @@ impl Translator<'_> {
     fn is_less(&mut self, or_equal: bool, [left, right]: [Value; 2], inputs: [Input; 2]) -> Value {
         let difference = if or_equal { self.b.ins().fsub(left, right) } else { self.b.ins().fsub(right, left) };
         // Two infinities of one sign are equal, though their difference is a NaN.
-        let may_be_infinities = !inputs.iter().any(|input| matches!(input, Input::Number(number) if number.is_finite()));
+        let may_be_infinities =
+            !inputs.iter().any(|input| matches!(input, Input::Number(number) if number.is_finite()));
         if !inputs.iter().all(|&input| self.is_real(input)) || or_equal && may_be_infinities {
             self.guard_number(difference, &inputs);
         }

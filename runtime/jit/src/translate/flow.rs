@@ -34,7 +34,9 @@ pub(super) fn find_loops(job: &Job) -> BTreeMap<usize, LoopTop> {
     let mut loops = BTreeMap::<_, LoopTop>::new();
     for bottom in (0..job.code.len()).filter(|&at| job.code[at].is_loop()) {
         let top = liveness::target(job, bottom).unwrap_or(bottom);
-        let is_call = |instruction: &Instruction| instruction.run().is_some() || matches!(instruction, GetKey { .. } | SetKey { .. });
+        let is_call = |instruction: &Instruction| {
+            instruction.run().is_some() || matches!(instruction, GetKey { .. } | SetKey { .. })
+        };
         loops.entry(top).or_default().has_call |= job.code[top.min(bottom)..bottom].iter().any(is_call);
     }
     loops
@@ -126,7 +128,8 @@ impl Translator<'_> {
             self.b.func.dfg.block_call(block, &[])
         });
         let cases: Vec<_> = cases.collect();
-        let table = self.b.create_jump_table(JumpTableData::new(cases[usize::from(count)], &cases[..usize::from(count)]));
+        let table =
+            self.b.create_jump_table(JumpTableData::new(cases[usize::from(count)], &cases[..usize::from(count)]));
         self.b.ins().br_table(case, table);
         self.is_reachable = false;
     }

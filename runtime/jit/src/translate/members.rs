@@ -32,7 +32,9 @@ impl Translator<'_> {
     }
 
     pub(super) fn member_array(&mut self, dst: Register, object: Register, cache: Cache, name: Name) {
-        self.with_member(Holder::In(object), cache, name, |this, address, offset| this.set_array_from_memory(dst, address, offset));
+        self.with_member(Holder::In(object), cache, name, |this, address, offset| {
+            this.set_array_from_memory(dst, address, offset)
+        });
     }
 
     pub(super) fn set_member(&mut self, holder: Holder, src: Register, cache: Cache, name: Name) {
@@ -40,7 +42,8 @@ impl Translator<'_> {
             return self.attempt_or_interpret(|this| this.set_looked_up(holder, src, name));
         };
         self.attempt_or_exit(|this| {
-            let before = this.job.sites[this.at].shape_before.filter(|_| this.holder_kind(holder) != Kind::Shaped(shape));
+            let before =
+                this.job.sites[this.at].shape_before.filter(|_| this.holder_kind(holder) != Kind::Shaped(shape));
             let cell = match before {
                 Some(before) => this.shaped_or_extended(holder, before, shape, slot),
                 None => this.shaped(holder, shape),
@@ -87,7 +90,8 @@ impl Translator<'_> {
     pub(super) fn look_up(&mut self, holder: Value, name: Name) -> Value {
         let (entry, kind) = self.recent_entry(holder, name);
         self.guard_that(IntCC::UnsignedLessThanOrEqual, kind, recent::STATIC);
-        let (statics, slot) = (self.load(types::I64, entry, recent::HOLDER), self.load_wide(types::I32, entry, recent::SLOT));
+        let (statics, slot) =
+            (self.load(types::I64, entry, recent::HOLDER), self.load_wide(types::I32, entry, recent::SLOT));
         let owner = self.b.ins().select(kind, statics, holder);
         self.slot_address(owner, slot)
     }
@@ -147,7 +151,8 @@ impl Translator<'_> {
 
         self.b.switch_to_block(extend);
         self.guard_that(IntCC::Equal, found, before.into());
-        let (capacity, is_statics) = (self.load_wide(types::I32, cell, cell::CAPACITY), self.flags(cell, cell::IS_STATICS));
+        let (capacity, is_statics) =
+            (self.load_wide(types::I32, cell, cell::CAPACITY), self.flags(cell, cell::IS_STATICS));
         self.guard_that(IntCC::UnsignedGreaterThan, capacity, slot.into());
         self.guard_that(IntCC::Equal, is_statics, 0);
         for (number, field) in [(shape, cell::WORD), (slot as u32 + 1, cell::LENGTH)] {

@@ -57,12 +57,19 @@ struct Translator<'a> {
     leave: Block,
 }
 
-pub(crate) fn function(job: &Job, abi: &Abi, signature: &Signature, target: TargetFrontendConfig, context: &mut FunctionBuilderContext) -> ir::Function {
+pub(crate) fn function(
+    job: &Job,
+    abi: &Abi,
+    signature: &Signature,
+    target: TargetFrontendConfig,
+    context: &mut FunctionBuilderContext,
+) -> ir::Function {
     let live = liveness::analyse(job);
     let mut loops = flow::find_loops(job);
     loop {
         let mut function = ir::Function::with_name_signature(Default::default(), signature.clone());
-        let (mut translator, entry) = Translator::new(FunctionBuilder::new(&mut function, context), job, abi, &live, &mut loops);
+        let (mut translator, entry) =
+            Translator::new(FunctionBuilder::new(&mut function, context), job, abi, &live, &mut loops);
         translator.body(entry);
         translator.b.seal_all_blocks();
         let must_restart = translator.must_restart;
@@ -74,7 +81,13 @@ pub(crate) fn function(job: &Job, abi: &Abi, signature: &Signature, target: Targ
 }
 
 impl<'a> Translator<'a> {
-    fn new(mut b: FunctionBuilder<'a>, job: &'a Job, abi: &'a Abi, live: &'a [Registers], loops: &'a mut BTreeMap<usize, LoopTop>) -> (Self, Value) {
+    fn new(
+        mut b: FunctionBuilder<'a>,
+        job: &'a Job,
+        abi: &'a Abi,
+        live: &'a [Registers],
+        loops: &'a mut BTreeMap<usize, LoopTop>,
+    ) -> (Self, Value) {
         let start = b.create_block();
         b.append_block_params_for_function_params(start);
         b.switch_to_block(start);
@@ -90,7 +103,28 @@ impl<'a> Translator<'a> {
         let (state, failure) = (State::unknown(job.registers), Failure::Exit(None));
         let (ahead, exits) = Default::default();
         let (at, is_reachable, must_restart) = (0, true, false);
-        (Self { b, job, abi, live, vm, frame, signatures, variables, at, state, is_reachable, failure, ahead, loops, must_restart, exits, leave }, entry)
+        (
+            Self {
+                b,
+                job,
+                abi,
+                live,
+                vm,
+                frame,
+                signatures,
+                variables,
+                at,
+                state,
+                is_reachable,
+                failure,
+                ahead,
+                loops,
+                must_restart,
+                exits,
+                leave,
+            },
+            entry,
+        )
     }
 
     fn body(&mut self, entry: Value) {
@@ -172,12 +206,18 @@ impl<'a> Translator<'a> {
             NewStruct { dst, capacity } => self.new_struct(dst, capacity),
             GetSelf { dst, slot, shape, name } => self.get_member(dst, Holder::In(Register::SELF), (shape, slot), name),
             GetGlobal { dst, slot, shape, name } => self.get_member(dst, Holder::Global, (shape, slot), name),
-            GetMember { dst, object, slot, shape, name } => self.get_member(dst, Holder::In(object), (shape, slot), name),
+            GetMember { dst, object, slot, shape, name } => {
+                self.get_member(dst, Holder::In(object), (shape, slot), name)
+            }
             MemberArray { dst, object, slot, shape, name } => self.member_array(dst, object, (shape, slot), name),
             SetSelf { src, slot, shape, name } => self.set_member(Holder::In(Register::SELF), src, (shape, slot), name),
             SetGlobal { src, slot, shape, name } => self.set_member(Holder::Global, src, (shape, slot), name),
-            SetMember { object, src, slot, shape, name } => self.set_member(Holder::In(object), src, (shape, slot), name),
-            SetCoordinate { axis, object, src, slot, shape, name } => self.set_coordinate(axis, object, src, (shape, slot), name),
+            SetMember { object, src, slot, shape, name } => {
+                self.set_member(Holder::In(object), src, (shape, slot), name)
+            }
+            SetCoordinate { axis, object, src, slot, shape, name } => {
+                self.set_coordinate(axis, object, src, (shape, slot), name)
+            }
             GetKey { dst, .. } => self.call_out(self.abi.helpers.get_key, Some(dst)),
             SetKey { .. } => self.call_out(self.abi.helpers.set_key, None),
 

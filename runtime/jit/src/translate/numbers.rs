@@ -259,7 +259,9 @@ impl Translator<'_> {
     /// A real with no fraction, as an integer.
     fn whole(&mut self, input: Input) -> Value {
         let number = match input {
-            Input::Number(number) if number.abs() < EXACT && number.fract() == 0.0 => return self.constant(number as i64 as u64),
+            Input::Number(number) if number.abs() < EXACT && number.fract() == 0.0 => {
+                return self.constant(number as i64 as u64);
+            }
             _ => self.input(input),
         };
         let whole = self.truncate(number);

@@ -62,7 +62,10 @@ impl State {
     }
 
     pub(super) fn keep_only(&mut self, live: Registers) {
-        (0..).zip(&mut self.0).filter(|(index, _)| !live.contains(Register(*index))).for_each(|(_, slot)| *slot = Slot::default());
+        (0..)
+            .zip(&mut self.0)
+            .filter(|(index, _)| !live.contains(Register(*index)))
+            .for_each(|(_, slot)| *slot = Slot::default());
     }
 
     /// After a call, it is cheaper to load a value again than to have kept it.

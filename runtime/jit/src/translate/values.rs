@@ -36,7 +36,11 @@ impl Translator<'_> {
     }
 
     pub(super) fn reinterpret(&mut self, ty: Type, value: Value) -> Value {
-        if self.b.func.dfg.value_type(value) == ty { value } else { self.b.ins().bitcast(ty, MemFlagsData::new(), value) }
+        if self.b.func.dfg.value_type(value) == ty {
+            value
+        } else {
+            self.b.ins().bitcast(ty, MemFlagsData::new(), value)
+        }
     }
 
     pub(super) fn compare_with(&mut self, condition: IntCC, value: Value, constant: i64) -> Value {
@@ -104,7 +108,8 @@ impl Translator<'_> {
 
     /// The values that the frame lacks among these registers.
     pub(super) fn unsaved(&mut self, wanted: Registers) -> Vec<(Register, Value)> {
-        let dirty: Vec<_> = self.state.slots().filter(|&(register, slot)| slot.is_dirty && wanted.contains(register)).collect();
+        let dirty: Vec<_> =
+            self.state.slots().filter(|&(register, slot)| slot.is_dirty && wanted.contains(register)).collect();
         dirty.into_iter().map(|(register, _)| (register, self.either(register))).collect()
     }
 
@@ -211,7 +216,9 @@ impl Translator<'_> {
         });
         match reader {
             Some((JumpIfEqualConstant { .. } | BitAnd { .. } | BitOr { .. } | BitXor { .. }, _)) | None => false,
-            Some((instruction, "src")) => matches!(instruction, Abs { .. } | Sign { .. } | Floor { .. } | Negate { .. } | Clamp { .. }),
+            Some((instruction, "src")) => {
+                matches!(instruction, Abs { .. } | Sign { .. } | Floor { .. } | Negate { .. } | Clamp { .. })
+            }
             Some((_, field)) => matches!(field, "left" | "right" | "index" | "limit" | "low" | "high"),
         }
     }

@@ -153,7 +153,11 @@ impl Shapes {
 
     /// The shape before a cached one, if the cached slot is the member that it added.
     #[cfg(feature = "jit")]
-    pub(crate) fn before_last(&self, shape: gimlet_bytecode::CachedShape, slot: gimlet_bytecode::CachedSlot) -> Option<u32> {
+    pub(crate) fn before_last(
+        &self,
+        shape: gimlet_bytecode::CachedShape,
+        slot: gimlet_bytecode::CachedSlot,
+    ) -> Option<u32> {
         let shape = self.get(ShapeId(shape.0));
         (shape.length == u32::from(slot.0) + 1).then_some(shape.previous.0)
     }
@@ -235,7 +239,7 @@ impl Shapes {
 #[cfg(feature = "jit")]
 const _: () = {
     use std::mem::offset_of;
-    
+
     use gimlet_jit::layout::{EMPTY_SHAPE, recent};
     assert!(RECENT == recent::COUNT && SHAPE_FACTOR == recent::SHAPE_FACTOR && size_of::<Recent>() == recent::SIZE);
     assert!(offset_of!(Recent, key) == recent::KEY as usize && offset_of!(Recent, location) == recent::KIND as usize);

@@ -128,9 +128,12 @@ impl Heap {
 #[cfg(feature = "jit")]
 const _: () = {
     use std::mem::offset_of;
-    
+
     use gimlet_jit::layout::cell;
-    assert!(offset_of!(Slots, header.flags) == cell::FLAGS as usize && offset_of!(Slots, header.word) == cell::WORD as usize);
+    assert!(
+        offset_of!(Slots, header.flags) == cell::FLAGS as usize
+            && offset_of!(Slots, header.word) == cell::WORD as usize
+    );
     assert!(offset_of!(Slots, start) == cell::START as usize && offset_of!(Slots, length) == cell::LENGTH as usize);
     assert!(offset_of!(Slots, capacity) == cell::CAPACITY as usize);
 };

@@ -259,8 +259,11 @@ impl fmt::Debug for Str {
 #[cfg(feature = "jit")]
 const _: () = {
     use std::mem::offset_of;
-    
+
     use gimlet_jit::layout::cell;
-    assert!(offset_of!(StringCell, bytes) == cell::START as usize && offset_of!(StringCell, length) == cell::LENGTH as usize);
+    assert!(
+        offset_of!(StringCell, bytes) == cell::START as usize
+            && offset_of!(StringCell, length) == cell::LENGTH as usize
+    );
     assert!(IS_ASCII == cell::IS_ASCII);
 };

@@ -517,8 +517,7 @@ impl Vm {
                 }
                 ElementArray { create, dst, array, index } => {
                     let (outer, index) = (frame.get(array), frame.get(index));
-                    match outer.as_array().and_then(|outer| outer.get(quick_integer(index) as usize)?.as_array())
-                    {
+                    match outer.as_array().and_then(|outer| outer.get(quick_integer(index) as usize)?.as_array()) {
                         Some(inner) => frame.set(dst, inner),
                         None => {
                             let (outer, inner) = slow!(index::element_array(&mut self.heap, outer, create, index));

@@ -171,7 +171,14 @@ impl Stack {
         let current = Position::in_host(bottom);
         bottom.open(current.pc, Link { registers: HEADER as u16, dst: Register(0), window: Register(0), count: 0 });
         bottom.set_scope(Scope::of(global));
-        Self { current, limit: Frame(bottom.0.wrapping_add(size)), suspended: Vec::new(), pin_floor: 0, beat: 0, memory }
+        Self {
+            current,
+            limit: Frame(bottom.0.wrapping_add(size)),
+            suspended: Vec::new(),
+            pin_floor: 0,
+            beat: 0,
+            memory,
+        }
     }
 
     /// Every register that a running script may still read.

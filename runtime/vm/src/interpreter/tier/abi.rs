@@ -40,7 +40,13 @@ impl Vm {
             moved: moved as *const () as usize,
         };
         let global = Value::from(self.heap.global()).bits();
-        Abi { fields, helpers, global, recent: self.heap.shapes.recent_address(), characters: self.heap.characters_address() }
+        Abi {
+            fields,
+            helpers,
+            global,
+            recent: self.heap.shapes.recent_address(),
+            characters: self.heap.characters_address(),
+        }
     }
 
     /// Keeps an error for when native code has exited.

@@ -173,7 +173,8 @@ impl Vm {
             self.tier.note_varied(pc);
             let profile = self.tier.profile(function);
             profile.failures += 1;
-            if profile.compilations <= MOST_GUESSES && profile.failures >= FAILURES_TO_RECOMPILE << profile.compilations {
+            if profile.compilations <= MOST_GUESSES && profile.failures >= FAILURES_TO_RECOMPILE << profile.compilations
+            {
                 self.compile(function);
             }
         }
@@ -200,7 +201,9 @@ impl Vm {
         let code = Some(info.copy_of_code()).filter(|code| code.len() <= MOST_INSTRUCTIONS)?;
         let sites = code.iter().enumerate().map(|(index, &instruction)| Site {
             is_varied: assume_nothing || self.tier.varied[site(prototype.code.wrapping_add(index))] != 0,
-            shape_before: { instruction }.cache().and_then(|(&mut shape, &mut slot)| self.heap.shapes.before_last(shape, slot)),
+            shape_before: { instruction }
+                .cache()
+                .and_then(|(&mut shape, &mut slot)| self.heap.shapes.before_last(shape, slot)),
         });
         let (address, parameters, registers) = (prototype.code as usize, prototype.parameters, prototype.registers);
         let (sites, handlers) = (sites.collect(), info.handlers().to_vec());
