@@ -122,7 +122,7 @@ impl SpatialIndex {
         self.scan(area, grids_to_scan, &mut visit)
     }
 
-    #[inline]
+    #[inline(always)]
     fn search_cells<B>(
         &self,
         grid: &Grid,
@@ -130,22 +130,49 @@ impl SpatialIndex {
         area: Rect,
         visit: &mut impl FnMut(u32, Rect) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        for row in cells.top..cells.bottom + 1 {
-            for column in cells.left..cells.right + 1 {
-                let mut link = grid.buckets[grid.bucket(column, row)];
-                while let Some(entry) = self.entries.get(link as usize / 4) {
-                    let corner = link as usize % 4;
-                    // A box is reported from the first cell it shares with the area, and not from a cell that
-                    // merely shares this bucket.
-                    if entry.bounds.intersects(area)
-                        && (column, row) == (entry.place.column.max(cells.left), entry.place.row.max(cells.top))
-                        && (column, row) == entry.place.cell(corner)
-                    {
-                        visit(entry.key, entry.bounds)?;
-                    }
-                    link = entry.next[corner];
-                }
+        if cells.right - cells.left > 1 || cells.bottom - cells.top > 1 {
+            let mut all =
+                (cells.top..=cells.bottom).flat_map(|row| (cells.left..=cells.right).map(move |column| (column, row)));
+            return all.try_for_each(|cell| self.search_cell(grid, cell, cells, area, visit));
+        }
+        // Most searches cover up to four cells, and most cells are empty. Reading all four before looking at any leaves
+        // the processor one branch to guess in place of several.
+        let cell = |corner: u32| (cells.left + (corner & 1) as i32, cells.top + (corner >> 1) as i32);
+        let mut occupied = (0..4).fold(0u32, |occupied, corner| {
+            let (column, row) = cell(corner);
+            let is_wanted =
+                (column <= cells.right) & (row <= cells.bottom) & (grid.buckets[grid.bucket(column, row)] != NONE);
+            occupied | u32::from(is_wanted) << corner
+        });
+        while occupied != 0 {
+            self.search_cell(grid, cell(occupied.trailing_zeros()), cells, area, visit)?;
+            occupied &= occupied - 1;
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn search_cell<B>(
+        &self,
+        grid: &Grid,
+        (column, row): (i32, i32),
+        cells: Span,
+        area: Rect,
+        visit: &mut impl FnMut(u32, Rect) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let mut link = grid.buckets[grid.bucket(column, row)];
+        while let Some(entry) = self.entries.get(link as usize / 4) {
+            let corner = link as usize % 4;
+            // A box is reported from the first cell it shares with the area, and not from a cell that merely shares
+            // this bucket.
+            let first_shared = (entry.place.column.max(cells.left), entry.place.row.max(cells.top));
+            if entry.bounds.intersects(area)
+                & ((column, row) == first_shared)
+                & ((column, row) == entry.place.cell(corner))
+            {
+                visit(entry.key, entry.bounds)?;
             }
+            link = entry.next[corner];
         }
         ControlFlow::Continue(())
     }

@@ -58,6 +58,21 @@ pub(crate) fn target(job: &Job, at: usize) -> Option<usize> {
     job.code[at].offset().map(|offset| at.wrapping_add_signed(offset.0 as isize))
 }
 
+/// The registers that an instruction assigns. One that is only made into an array does not count.
+pub(crate) fn writes(mut instruction: Instruction) -> Registers {
+    let (mut written, is_argument) = (Registers::default(), matches!(instruction, Instruction::SetArgument { .. }));
+    instruction.for_each_operand(|field, operand| match (field, operand) {
+        ("dst" | "counter", Operand::Register(register)) => written.add_run(*register, 1),
+        ("state", Operand::Register(register)) => {
+            written.add_run(*register, Register::WITH_STATE);
+            written.add_run(Register::SELF, 2);
+        }
+        ("extras", _) if is_argument => written.add_run(Register::FIRST_PARAMETER, u16::MAX),
+        _ => {}
+    });
+    written
+}
+
 fn reads_and_writes(mut instruction: Instruction, job: &Job) -> (Registers, Registers) {
     let (mut reads, mut writes) = (Registers::default(), Registers::default());
     reads.add_run(Register::SELF, 2);

@@ -31,6 +31,7 @@ impl Vm {
     }
 
     /// Reads a member, a static, or a built-in variable of an instance.
+    #[inline]
     pub fn member(&mut self, holder: Struct, key: Str) -> Result<Option<Value>> {
         match self.builtin_variable(holder, key) {
             Some(variable) => self.read_variable(variable, holder, 0).map(Some),
@@ -39,6 +40,7 @@ impl Vm {
     }
 
     /// Sets a member, or a built-in variable of an instance.
+    #[inline]
     pub fn set_member(&mut self, holder: Struct, key: Str, value: Value) -> Result<()> {
         match self.builtin_variable(holder, key) {
             Some(variable) => self.write_variable(variable, holder, 0, value),
@@ -91,7 +93,7 @@ impl Vm {
         write(self, This(holder), index, value).map_err(|error| error.in_builtin(declared.name))
     }
 
-    #[inline]
+    #[inline(always)]
     fn builtin_variable(&self, holder: Struct, key: Str) -> Option<VariableId> {
         let name = if holder.is_instance() { self.heap.names.find_string(key)? } else { return None };
         self.heap.shapes.instance_variables.get(&name).copied().filter(|_| !holder.has_own(&self.heap, key))

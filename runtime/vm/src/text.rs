@@ -49,10 +49,14 @@ impl Vm {
     }
 
     /// The same, as a GML string.
-    #[inline]
+    #[inline(always)]
     pub fn to_gml_string(&mut self, value: Value) -> Result<Str> {
+        value.as_string().map_or_else(|| self.stringify(value), Ok)
+    }
+
+    #[inline(never)]
+    fn stringify(&mut self, value: Value) -> Result<Str> {
         match value.unpack() {
-            Unpacked::String(string) => Ok(string),
             Unpacked::Real(number) if f64::from(number as i32) == number => {
                 self.heap.string(itoa::Buffer::new().format(number as i32))
             }

@@ -52,7 +52,7 @@ pub struct Collisions<'a> {
 
 impl World {
     /// Catches up with what scripts have done, ready to look for `targets`.
-    #[inline]
+    #[inline(always)]
     pub fn collisions<'a>(vm: &'a mut Vm, targets: &'a [Target]) -> Collisions<'a> {
         let (world, graphics) = vm.state.many::<(World, Graphics)>();
         world.instances.note_moves(&mut vm.heap);
@@ -86,7 +86,7 @@ impl<'a> Collisions<'a> {
     }
 
     /// An instance as it would be at another position, looking for others.
-    #[inline]
+    #[inline(always)]
     pub fn instance_at(self, slot: Slot, position: [f32; 2]) -> Probe<'a> {
         let shape = Shape::Body(self.world.instances.body_at(slot, position, self.world.rules));
         Probe { shape, is_precise: true, except: Some(slot) }
@@ -152,7 +152,7 @@ impl<'a> Collisions<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn touches(self, probe: &Probe, slot: Slot, bounds: Rect) -> bool {
         let (instances, rules) = (&self.world.instances, self.world.rules);
         if probe.except == Some(slot) {

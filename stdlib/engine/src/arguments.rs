@@ -58,6 +58,7 @@ pub fn hit_value(world: &World, hit: Hit) -> Value {
 pub struct Object(pub ObjectId);
 
 impl Object {
+    #[inline]
     pub fn of(world: &World, value: Value) -> Option<ObjectId> {
         let id = ObjectId(value.as_index_of(HandleKind::Object)?.try_into().ok()?);
         world.objects.all.get(id).map(|_| id)
@@ -206,8 +207,19 @@ fn not_a_target(value: Value) -> Error {
 }
 
 impl FromValue<'_> for Targets {
-    #[inline]
+    /// An object is by far the most common, so only that is inlined into each function.
+    #[inline(always)]
     fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+        match value.as_handle().and_then(|_| Object::of(World::of(vm), value)) {
+            Some(object) => Ok(Self(SmallVec::from_buf_and_len([Target::Family(Family::Of(object)); 2], 1))),
+            None => Self::of_any_kind(vm, value),
+        }
+    }
+}
+
+impl Targets {
+    #[inline(never)]
+    fn of_any_kind(vm: &mut Vm, value: Value) -> Result<Self> {
         Ok(Self(match value.as_array() {
             None => {
                 Self::target(vm, value)?.map_or_else(SmallVec::new, |target| SmallVec::from_buf_and_len([target; 2], 1))

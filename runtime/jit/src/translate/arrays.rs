@@ -6,7 +6,7 @@ use gimlet_bytecode::Register;
 
 use super::Translator;
 use super::numbers::Input;
-use super::state::Kind;
+use super::state::{Form, Kind};
 use crate::layout::{ARRAY_TAG, STRING_TAG, cell};
 
 impl Translator<'_> {
@@ -39,8 +39,8 @@ impl Translator<'_> {
 
     pub(super) fn array_length(&mut self, dst: Register, src: Register) {
         self.attempt(|this| {
-            let array = this.array_in(src);
-            let length = this.load_wide(types::I32, array, cell::LENGTH);
+            this.guard_array(src);
+            let length = this.view(src, Form::Length);
             let length = this.b.ins().fcvt_from_sint(types::F64, length);
             this.set(dst, length, Kind::Real);
         });
@@ -54,7 +54,8 @@ impl Translator<'_> {
             this.guard(is_ascii);
             let position = this.index(Input::Register(index));
             let position = this.b.ins().iadd_imm_s(position, -1);
-            this.guard_within(string, position);
+            let length = this.load_wide(types::I32, string, cell::LENGTH);
+            this.guard_below(position, length);
 
             let bytes = this.load(types::I64, string, cell::START);
             let address = this.b.ins().iadd(bytes, position);
@@ -68,9 +69,11 @@ impl Translator<'_> {
     }
 
     fn element_address(&mut self, array: Register, index: Input) -> Value {
-        let (array, index) = (self.array_in(array), self.index(index));
-        self.guard_within(array, index);
-        self.slot_address(array, index)
+        self.guard_array(array);
+        let (index, length) = (self.index(index), self.view(array, Form::Length));
+        self.guard_below(index, length);
+        let start = self.view(array, Form::Start);
+        self.value_address(start, index)
     }
 
     fn index(&mut self, index: Input) -> Value {
@@ -86,8 +89,7 @@ impl Translator<'_> {
         }
     }
 
-    fn guard_within(&mut self, cell: Value, index: Value) {
-        let length = self.load_wide(types::I32, cell, cell::LENGTH);
+    fn guard_below(&mut self, index: Value, length: Value) {
         let is_within = self.b.ins().icmp(IntCC::UnsignedLessThan, index, length);
         self.guard(is_within);
     }

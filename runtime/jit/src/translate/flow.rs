@@ -7,15 +7,20 @@ use cranelift_codegen::ir::{Block, InstBuilder, JumpTableData, Value, types};
 use gimlet_bytecode::{Instruction, Register};
 
 use super::Translator;
-use super::state::{Kind, State};
+use super::state::{Form, Kind, State};
+use crate::Job;
 use crate::layout::INT64_TAG;
-use crate::{Job, liveness};
+use crate::liveness::{self, Registers};
 
 /// An instruction that a loop jumps back to.
 #[derive(Default)]
 pub(super) struct LoopTop {
-    /// A call would push every float out of the processor's registers, so such a loop carries none round.
+    /// A call would push every variable out of the processor's registers, so such a loop carries none round.
     has_call: bool,
+    /// The registers that the loop assigns.
+    written: Registers,
+    /// Guards on the others that every pass makes, and so are made once before the first.
+    hoisted: Vec<(Register, Kind)>,
     /// What holds on every arrival. It is kept from one walk to the next.
     assumed: Option<State>,
     blocks: Option<LoopBlocks>,
@@ -37,7 +42,9 @@ pub(super) fn find_loops(job: &Job) -> BTreeMap<usize, LoopTop> {
         let is_call = |instruction: &Instruction| {
             instruction.run().is_some() || matches!(instruction, GetKey { .. } | SetKey { .. })
         };
-        loops.entry(top).or_default().has_call |= job.code[top.min(bottom)..bottom].iter().any(is_call);
+        let (found, body) = (loops.entry(top).or_default(), &job.code[top.min(bottom)..=bottom]);
+        found.has_call |= body.iter().any(is_call);
+        found.written = body.iter().fold(found.written, |all, &instruction| all.union(liveness::writes(instruction)));
     }
     loops
 }
@@ -172,13 +179,15 @@ impl Translator<'_> {
     fn require(&mut self, register: Register, kind: Kind) {
         match kind {
             Kind::Any => {}
+            Kind::Real if self.kind(register) == Kind::Real => {}
             Kind::Real => {
                 let bits = self.integer(register);
                 self.guard_that(IntCC::UnsignedLessThan, bits, crate::layout::FALSE as i64);
+                self.state[register].kind = Kind::Real;
             }
-            Kind::Array => _ = self.array_in(register),
+            Kind::Array => self.guard_array(register),
             Kind::Struct => _ = self.struct_in(register),
-            Kind::Shaped(shape) => _ = self.shaped(super::Holder::In(register), shape),
+            Kind::Shaped(shape) => self.guard_shape(super::Holder::In(register), shape),
         }
     }
 
@@ -203,6 +212,8 @@ impl Translator<'_> {
     }
 
     fn start_loop(&mut self) {
+        let hoisted = self.loops[&self.at].hoisted.clone();
+        self.attempt_or_exit(|this| hoisted.into_iter().for_each(|(register, kind)| this.require(register, kind)));
         self.save(self.live[self.at]);
         self.state.keep_only(self.live[self.at]);
         let blocks = LoopBlocks { warm: self.b.create_block(), from_frame: self.cold_block() };
@@ -224,29 +235,62 @@ impl Translator<'_> {
             return;
         };
         let before = self.loops[&top].assumed.clone();
+        self.hoist_guards(top);
         let assumed = self.assume(top, true);
         self.must_restart |= before.as_ref() != Some(&assumed);
         self.safe_point(blocks.from_frame);
         self.enter_loop(&assumed, blocks.warm);
     }
 
-    /// Changes what a loop assumes so that it also holds here. Floats that come round from its bottom are carried.
+    /// Notes what the bottom of a loop knows, and its top does not, about registers that it never assigns.
+    fn hoist_guards(&mut self, top: usize) {
+        let Some(LoopTop { written, hoisted, assumed: Some(assumed), .. }) = self.loops.get_mut(&top) else { return };
+        // A guard that was moved up and then failed has marked the top of the loop as varied.
+        let candidates = self.state.slots().filter(|&(register, _)| {
+            self.live[top].contains(register) && !written.contains(register) && !self.job.sites[top].is_varied
+        });
+        for (register, here) in candidates {
+            let known = assumed[register].kind;
+            if here.kind != known
+                && here.kind.either(known) == known
+                && hoisted.iter().all(|&(done, _)| done != register)
+            {
+                hoisted.push((register, here.kind));
+                (assumed[register].kind, self.has_hoisted) = (here.kind, true);
+            }
+        }
+    }
+
+    /// Changes what a loop assumes so that it also holds here. Variables that its bottom has are carried round.
     fn assume(&mut self, top: usize, is_bottom: bool) -> State {
-        let LoopTop { has_call, assumed, .. } = self.loops.entry(top).or_default();
+        let LoopTop { has_call, written, assumed, .. } = self.loops.entry(top).or_default();
         let assumed = assumed.get_or_insert_with(|| {
             let mut first = self.state.clone();
             first.forget_variables();
             first
         });
         for (register, here) in self.state.slots().filter(|&(register, _)| self.live[top].contains(register)) {
-            assumed[register].kind = assumed[register].kind.either(here.kind);
-            assumed[register].in_float |= is_bottom && here.in_float && !*has_call;
+            let carried: &[_] =
+                if written.contains(register) { &[Form::Float] } else { &[Form::Float, Form::Start, Form::Length] };
+            for &form in carried.iter().filter(|_| is_bottom && !*has_call) {
+                assumed[register].held[form as usize] |= here.has(form);
+            }
+            assumed[register].widen(here.kind);
         }
         assumed.clone()
     }
 
     fn enter_loop(&mut self, assumed: &State, warm: Block) {
-        assumed.slots().filter(|(_, slot)| slot.in_float).for_each(|(register, _)| _ = self.float(register));
+        for (register, slot) in assumed.slots() {
+            Form::ALL.into_iter().filter(|&form| slot.has(form)).for_each(|form| _ = self.view(register, form));
+        }
         self.b.ins().jump(warm, &[]);
+    }
+}
+
+impl LoopTop {
+    /// A guard that has moved up tells later code more, so everything is assumed afresh.
+    pub(super) fn forget_assumptions(&mut self) {
+        self.assumed = None;
     }
 }

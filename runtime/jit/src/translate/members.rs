@@ -9,7 +9,7 @@ use gimlet_bytecode::{Axis, CachedShape, CachedSlot, Name, Register};
 
 use super::Translator;
 use super::numbers::Input;
-use super::state::Kind;
+use super::state::{Form, Kind};
 use crate::layout::{EMPTY_SHAPE, PAYLOAD, cell, recent};
 
 #[derive(Clone, Copy)]
@@ -44,11 +44,11 @@ impl Translator<'_> {
         self.attempt_or_exit(|this| {
             let before =
                 this.job.sites[this.at].shape_before.filter(|_| this.holder_kind(holder) != Kind::Shaped(shape));
-            let cell = match before {
-                Some(before) => this.shaped_or_extended(holder, before, shape, slot),
-                None => this.shaped(holder, shape),
-            };
-            let members = this.load(types::I64, cell, cell::START);
+            match before {
+                Some(before) => this.guard_shape_or_extend(holder, before, shape, slot),
+                None => this.guard_shape(holder, shape),
+            }
+            let members = this.members(holder);
             this.store_in_heap(src, members, slot * 8);
         });
     }
@@ -75,15 +75,24 @@ impl Translator<'_> {
         });
     }
 
-    /// The struct, guarding that it has this shape.
-    pub(super) fn shaped(&mut self, holder: Holder, shape: u32) -> Value {
-        let cell = self.holder(holder);
+    pub(super) fn guard_shape(&mut self, holder: Holder, shape: u32) {
         if self.holder_kind(holder) != Kind::Shaped(shape) {
+            let cell = self.holder(holder);
             let found = self.load_wide(types::I32, cell, cell::WORD);
             self.guard_that(IntCC::Equal, found, shape.into());
             self.note_shape(holder, shape);
         }
-        cell
+    }
+
+    /// Where the members of something that is known to be a struct are.
+    fn members(&mut self, holder: Holder) -> Value {
+        match holder {
+            Holder::In(register) => self.view(register, Form::Start),
+            Holder::Global => {
+                let global = self.holder(holder);
+                self.load(types::I64, global, cell::START)
+            }
+        }
     }
 
     /// The address of a member that is the struct's own or one of its statics, if it was looked up recently.
@@ -99,8 +108,8 @@ impl Translator<'_> {
     fn with_member(&mut self, holder: Holder, cache: Cache, name: Name, then: impl FnOnce(&mut Self, Value, i32)) {
         match self.only_shape(cache) {
             Some((shape, slot)) => self.attempt_or_exit(|this| {
-                let cell = this.shaped(holder, shape);
-                let members = this.load(types::I64, cell, cell::START);
+                this.guard_shape(holder, shape);
+                let members = this.members(holder);
                 then(this, members, slot * 8);
             }),
             None => self.attempt_or_interpret(|this| {
@@ -138,8 +147,8 @@ impl Translator<'_> {
         (entry, self.load_wide(types::I32, entry, recent::KIND))
     }
 
-    /// The struct, which either has `shape` or is given it by making room for its last member.
-    fn shaped_or_extended(&mut self, holder: Holder, before: u32, shape: u32, slot: i32) -> Value {
+    /// Guards that a struct has `shape`, or can be given it by making room for its last member.
+    fn guard_shape_or_extend(&mut self, holder: Holder, before: u32, shape: u32, slot: i32) {
         let cell = self.holder(holder);
         let (extend, done) = (self.b.create_block(), self.b.create_block());
         let found = match self.holder_kind(holder) {
@@ -165,7 +174,6 @@ impl Translator<'_> {
         let others: Vec<_> = self.state.slots().filter(|(_, slot)| slot.kind == Kind::Shaped(before)).collect();
         others.into_iter().for_each(|(register, _)| self.state[register].kind = Kind::Struct);
         self.note_shape(holder, shape);
-        cell
     }
 
     fn move_instance(&mut self, axis: Axis, object: Register, src: Register) {
@@ -173,7 +181,7 @@ impl Translator<'_> {
         self.guard_number(number, &[Input::Register(src)]);
         let single = self.b.ins().fdemote(types::F32, number);
         let (rounded, instance) = (self.b.ins().fpromote(types::F64, single), self.untagged(bits));
-        let members = self.load(types::I64, instance, cell::START);
+        let members = self.members(Holder::In(object));
         self.store(rounded, members, axis as i32 * 8);
         let has_moved = self.flags(instance, cell::HAS_MOVED);
         let is_news = self.compare_with(IntCC::Equal, has_moved, 0);

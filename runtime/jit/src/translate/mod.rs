@@ -38,8 +38,8 @@ struct Translator<'a> {
     frame: Value,
     /// For calls with one and with two arguments after the VM.
     signatures: [SigRef; 2],
-    /// Each register as an integer and as a float.
-    variables: Vec<[Variable; 2]>,
+    /// Each register in each form.
+    variables: Vec<[Variable; 4]>,
 
     /// The instruction being translated.
     at: usize,
@@ -52,6 +52,7 @@ struct Translator<'a> {
     ahead: BTreeMap<usize, (Block, State)>,
     loops: &'a mut BTreeMap<usize, LoopTop>,
     must_restart: bool,
+    has_hoisted: bool,
     exits: Vec<Exit>,
     /// Returns `EXIT`, the position having been saved.
     leave: Block,
@@ -72,9 +73,11 @@ pub(crate) fn function(
             Translator::new(FunctionBuilder::new(&mut function, context), job, abi, &live, &mut loops);
         translator.body(entry);
         translator.b.seal_all_blocks();
-        let must_restart = translator.must_restart;
+        let Translator { must_restart, has_hoisted, .. } = translator;
         translator.b.finalize(target);
-        if !must_restart {
+        if has_hoisted {
+            loops.values_mut().for_each(LoopTop::forget_assumptions);
+        } else if !must_restart {
             return function;
         }
     }
@@ -97,12 +100,14 @@ impl<'a> Translator<'a> {
             signature.params.truncate(count);
             b.import_signature(signature)
         });
-        let variables = (0..job.registers).map(|_| [types::I64, types::F64].map(|ty| b.declare_var(ty))).collect();
+        let variables = (0..job.registers)
+            .map(|_| [types::I64, types::F64, types::I64, types::I64].map(|ty| b.declare_var(ty)))
+            .collect();
         let leave = b.create_block();
         b.set_cold_block(leave);
         let (state, failure) = (State::unknown(job.registers), Failure::Exit(None));
         let (ahead, exits) = Default::default();
-        let (at, is_reachable, must_restart) = (0, true, false);
+        let (at, is_reachable, must_restart, has_hoisted) = (0, true, false, false);
         (
             Self {
                 b,
@@ -120,6 +125,7 @@ impl<'a> Translator<'a> {
                 ahead,
                 loops,
                 must_restart,
+                has_hoisted,
                 exits,
                 leave,
             },

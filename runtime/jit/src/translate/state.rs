@@ -28,14 +28,44 @@ impl Kind {
     }
 }
 
-/// A register's value may be in its frame, in an integer variable and in a float variable: the same 64 bits in each.
+/// The ways in which a variable of the machine code may hold a register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    /// The register's 64 bits.
+    Integer,
+    /// The same bits, which are a NaN unless they are a real.
+    Float,
+    /// Where the elements of its array or the members of its struct are. Only a call can move them.
+    Start,
+    /// The length of its array.
+    Length,
+}
+
+impl Form {
+    pub(super) const ALL: [Self; 4] = [Self::Integer, Self::Float, Self::Start, Self::Length];
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Slot {
     pub(super) kind: Kind,
-    pub(super) in_integer: bool,
-    pub(super) in_float: bool,
+    /// By form.
+    pub(super) held: [bool; 4],
     /// The frame does not have it yet. No register is dirty where paths meet.
     pub(super) is_dirty: bool,
+}
+
+impl Slot {
+    pub(super) fn has(self, form: Form) -> bool {
+        self.held[form as usize]
+    }
+
+    /// Keeps only a kind that is also so on another path.
+    pub(super) fn widen(&mut self, kind: Kind) {
+        self.kind = self.kind.either(kind);
+        if self.kind == Kind::Any {
+            self.held[Form::Start as usize..].fill(false);
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,9 +85,8 @@ impl State {
     /// Keeps only what is also so on another path.
     pub(super) fn meet(&mut self, other: &Self) {
         for (own, other) in self.0.iter_mut().zip(&other.0) {
-            own.kind = own.kind.either(other.kind);
-            own.in_integer &= other.in_integer;
-            own.in_float &= other.in_float;
+            own.widen(other.kind);
+            own.held = std::array::from_fn(|form| own.held[form] && other.held[form]);
         }
     }
 

@@ -5,12 +5,9 @@ use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value, types};
 use gimlet_bytecode::{Instruction, Operand, Register};
 
 use super::Translator;
-use super::state::{Kind, Slot};
+use super::state::{Form, Kind, Slot};
 use crate::layout::{ARRAY_TAG, FALSE, PAYLOAD, STRUCT_TAG, TAG_SHIFT, cell};
 use crate::liveness::Registers;
-
-const INTEGER: usize = 0;
-const FLOAT: usize = 1;
 
 pub(super) fn offset(register: Register) -> i32 {
     i32::from(register.0) * 8
@@ -49,43 +46,55 @@ impl Translator<'_> {
 
     /// A register's bits as an integer.
     pub(super) fn integer(&mut self, register: Register) -> Value {
-        self.view(register, INTEGER)
+        self.view(register, Form::Integer)
     }
 
     /// A register's bits as a float, which is a NaN unless it holds a real.
     pub(super) fn float(&mut self, register: Register) -> Value {
-        self.view(register, FLOAT)
+        self.view(register, Form::Float)
     }
 
     /// A register's bits in whichever form is at hand.
     pub(super) fn either(&mut self, register: Register) -> Value {
-        let Slot { in_integer, in_float, .. } = self.state[register];
-        self.view(register, if in_float && !in_integer { FLOAT } else { INTEGER })
+        let slot = self.state[register];
+        self.view(register, if slot.has(Form::Float) && !slot.has(Form::Integer) { Form::Float } else { Form::Integer })
     }
 
-    fn view(&mut self, register: Register, form: usize) -> Value {
+    /// `Start` and `Length` are only for a register that is known to hold a cell.
+    pub(super) fn view(&mut self, register: Register, form: Form) -> Value {
         let (variables, slot) = (self.variables[usize::from(register.0)], self.state[register]);
-        let (held, ty) = ([slot.in_integer, slot.in_float], [types::I64, types::F64][form]);
-        if held[form] {
-            return self.b.use_var(variables[form]);
-        }
-        let value = if held[1 - form] {
-            let other = self.b.use_var(variables[1 - form]);
-            self.reinterpret(ty, other)
-        } else {
-            self.load(ty, self.frame, offset(register))
+        let value = match form {
+            _ if slot.has(form) => return self.b.use_var(variables[form as usize]),
+            Form::Integer | Form::Float => {
+                let (ty, other) =
+                    if form == Form::Float { (types::F64, Form::Integer) } else { (types::I64, Form::Float) };
+                if slot.has(other) {
+                    let bits = self.view(register, other);
+                    self.reinterpret(ty, bits)
+                } else {
+                    self.load(ty, self.frame, offset(register))
+                }
+            }
+            Form::Start | Form::Length => {
+                let bits = self.integer(register);
+                let cell = self.untagged(bits);
+                if form == Form::Start {
+                    self.load(types::I64, cell, cell::START)
+                } else {
+                    self.load_wide(types::I32, cell, cell::LENGTH)
+                }
+            }
         };
-        self.b.def_var(variables[form], value);
-        let slot = &mut self.state[register];
-        *[&mut slot.in_integer, &mut slot.in_float][form] = true;
+        self.b.def_var(variables[form as usize], value);
+        self.state[register].held[form as usize] = true;
         value
     }
 
-    /// Gives a register a value, of either form. The frame gets it later, if it needs to.
+    /// Gives a register a value, as an integer or a float. The frame gets it later, if it needs to.
     pub(super) fn set(&mut self, register: Register, value: Value, kind: Kind) {
-        let in_float = self.b.func.dfg.value_type(value) == types::F64;
-        self.b.def_var(self.variables[usize::from(register.0)][usize::from(in_float)], value);
-        self.state[register] = Slot { kind, in_integer: !in_float, in_float, is_dirty: true };
+        let form = if self.b.func.dfg.value_type(value) == types::F64 { Form::Float } else { Form::Integer };
+        self.b.def_var(self.variables[usize::from(register.0)][form as usize], value);
+        self.state[register] = Slot { kind, held: Form::ALL.map(|held| held == form), is_dirty: true };
     }
 
     /// Loads a value into a register, in the form that its next reader seems to want.
@@ -150,14 +159,12 @@ impl Translator<'_> {
         holder
     }
 
-    pub(super) fn array_in(&mut self, register: Register) -> Value {
-        let bits = self.integer(register);
-        if self.kind(register) == Kind::Array {
-            return self.untagged(bits);
+    pub(super) fn guard_array(&mut self, register: Register) {
+        if self.kind(register) != Kind::Array {
+            let bits = self.integer(register);
+            self.cell_of(bits, ARRAY_TAG);
+            self.state[register].kind = Kind::Array;
         }
-        let array = self.cell_of(bits, ARRAY_TAG);
-        self.state[register].kind = Kind::Array;
-        array
     }
 
     /// Not zero if a cell has any of these flags.
@@ -168,7 +175,12 @@ impl Translator<'_> {
 
     /// The address of the value at `index` among a cell's elements or members.
     pub(super) fn slot_address(&mut self, cell: Value, index: Value) -> Value {
-        let (start, bytes) = (self.load(types::I64, cell, cell::START), self.b.ins().ishl_imm_u(index, 3));
+        let start = self.load(types::I64, cell, cell::START);
+        self.value_address(start, index)
+    }
+
+    pub(super) fn value_address(&mut self, start: Value, index: Value) -> Value {
+        let bytes = self.b.ins().ishl_imm_u(index, 3);
         self.b.ins().iadd(start, bytes)
     }
 

@@ -1,8 +1,9 @@
 //! Hash tables of values: the body of a `ds_map`, and of a struct that is used as a dictionary.
 
-use std::hash::{Hash, Hasher};
+use std::hash::BuildHasher;
 
 use indexmap::IndexMap;
+use indexmap::map::raw_entry_v1::{RawEntryApiV1, RawEntryMut};
 use rustc_hash::FxBuildHasher;
 
 use super::cell::{Kind, cell_pointer};
@@ -21,40 +22,36 @@ cell_pointer! {
     pub struct Map(Slots);
 }
 
-type Table = IndexMap<Key, Value, FxBuildHasher>;
+/// The table is only reached through hashes that [`hash`] gives, so it has no hasher of its own.
+type Table = IndexMap<Value, Value, ()>;
 
 /// An entry, its hash and its place in the index, with room to grow.
 const ENTRY_SIZE: usize = 48;
 
-#[derive(Clone, Copy)]
-struct Key(Value);
-
-impl Hash for Key {
-    #[inline]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let bits = match self.0.as_string() {
-            Some(string) => u64::from(string.hash_code()),
-            // Adding zero makes -0 hash as 0.
-            None => self.0.as_number().map_or(self.0.bits(), |number| (number + 0.0).to_bits()),
-        };
-        hasher.write_u64(bits ^ bits >> 32);
-    }
+#[inline(always)]
+fn hash(key: Value) -> u64 {
+    let bits = match key.as_string() {
+        Some(string) => u64::from(string.hash_code()),
+        // Adding zero makes -0 hash as 0.
+        None => key.as_number().map_or(key.bits(), |number| (number + 0.0).to_bits()),
+    };
+    FxBuildHasher.hash_one(bits ^ bits >> 32)
 }
 
-impl PartialEq for Key {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        self.0.is(other.0)
-            || match (self.0.unpack(), other.0.unpack()) {
-                (Unpacked::String(a), Unpacked::String(b)) => a == b,
-                (Unpacked::Int64(a), Unpacked::Int64(b)) => a == b,
-                (Unpacked::Handle(_), Unpacked::Handle(_)) => false,
-                _ => self.0.as_number().is_some_and(|number| Some(number) == other.0.as_number()),
-            }
-    }
+#[inline(always)]
+fn is_key(wanted: Value) -> impl Fn(&Value) -> bool {
+    move |&key| key.is(wanted) || are_alike(key, wanted)
 }
 
-impl Eq for Key {}
+#[inline(never)]
+fn are_alike(left: Value, right: Value) -> bool {
+    match (left.unpack(), right.unpack()) {
+        (Unpacked::String(a), Unpacked::String(b)) => a == b,
+        (Unpacked::Int64(a), Unpacked::Int64(b)) => a == b,
+        (Unpacked::Handle(_), Unpacked::Handle(_)) => false,
+        _ => left.as_number().is_some_and(|number| Some(number) == right.as_number()),
+    }
+}
 
 impl Heap {
     pub fn new_map(&mut self) -> Map {
@@ -89,16 +86,16 @@ impl Map {
 
     #[inline]
     pub fn get(self, key: Value) -> Option<Value> {
-        self.table()?.get(&Key(key)).copied()
+        self.table()?.raw_entry_v1().from_hash(hash(key), is_key(key)).map(|(_, &value)| value)
     }
 
     pub fn index_of(self, key: Value) -> Option<usize> {
-        self.table()?.get_index_of(&Key(key))
+        self.table()?.raw_entry_v1().index_from_hash(hash(key), is_key(key))
     }
 
     /// The key and the value at a position.
     pub fn entry(self, index: usize) -> Option<(Value, Value)> {
-        self.table()?.get_index(index).map(|(key, &value)| (key.0, value))
+        self.table()?.get_index(index).map(|(&key, &value)| (key, value))
     }
 
     pub fn iter(self) -> impl Iterator<Item = (Value, Value)> {
@@ -110,16 +107,19 @@ impl Map {
     pub fn insert(self, heap: &mut Heap, key: Value, value: Value) -> Result<Option<Value>> {
         heap.collector.barrier(key);
         heap.collector.barrier(value);
-        let old = self.table_mut().and_then(|table| table.insert(Key(key), value));
-        if old.is_none() {
-            heap.charge(ENTRY_SIZE);
-            heap.check_size(self.buffer_size())?;
+        let hash = hash(key);
+        match self.table_mut().map(|table| table.raw_entry_mut_v1().from_hash(hash, is_key(key))) {
+            Some(RawEntryMut::Occupied(mut entry)) => return Ok(Some(entry.insert(value))),
+            Some(RawEntryMut::Vacant(entry)) => _ = entry.insert_hashed_nocheck(hash, key, value),
+            None => {}
         }
-        Ok(old)
+        heap.charge(ENTRY_SIZE);
+        heap.check_size(self.buffer_size()).map(|()| None)
     }
 
     pub fn remove(self, heap: &mut Heap, key: Value) -> Option<Value> {
-        let (index, _, old) = self.table_mut()?.swap_remove_full(&Key(key))?;
+        let index = self.index_of(key)?;
+        let (_, old) = self.table_mut()?.swap_remove_index(index)?;
         if let Some((key, value)) = self.entry(index) {
             // The entry may have moved behind the collector's back.
             heap.collector.barrier(key);

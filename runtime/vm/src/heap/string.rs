@@ -176,15 +176,21 @@ impl Str {
         unsafe { str::from_utf8_unchecked(std::slice::from_raw_parts(cell.bytes.get(), cell.length.get() as usize)) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn hash_code(self) -> u32 {
-        let word = &self.cell().header.word;
-        if word.get() == 0 {
-            let mut hasher = FxHasher::default();
-            hasher.write(self.as_bytes());
-            word.set(hasher.finish() as u32 | 1);
+        match self.cell().header.word.get() {
+            0 => self.compute_hash_code(),
+            known => known,
         }
-        word.get()
+    }
+
+    #[inline(never)]
+    fn compute_hash_code(self) -> u32 {
+        let mut hasher = FxHasher::default();
+        hasher.write(self.as_bytes());
+        let code = hasher.finish() as u32 | 1;
+        self.cell().header.word.set(code);
+        code
     }
 
     #[inline]

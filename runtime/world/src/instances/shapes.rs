@@ -109,16 +109,16 @@ impl Instances {
     }
 
     /// The body that an instance would have at a position.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn body_at(&self, slot: Slot, position: [f32; 2], rules: Rules) -> Body<'_> {
         let core = &self.cores[slot.index()];
-        if !core.is_filled
-            && let Some((mask, origin)) = &self[slot].mask
-        {
-            let look = &self[slot].look;
-            return Body::new(mask, look.image_index as usize, &pose(look, *origin), point(position), rules);
-        }
-        Body::filled(rules.place(core.extent, position[0], position[1]))
+        let shaped = if core.is_filled { None } else { self.shaped_body_at(slot, position, rules) };
+        shaped.unwrap_or_else(|| Body::filled(rules.place(core.extent, position[0], position[1])))
+    }
+
+    fn shaped_body_at(&self, slot: Slot, position: [f32; 2], rules: Rules) -> Option<Body<'_>> {
+        let (look, (mask, origin)) = (&self[slot].look, self[slot].mask.as_ref()?);
+        Some(Body::new(mask, look.image_index as usize, &pose(look, *origin), point(position), rules))
     }
 
     /// Brings a family's index up to date for [`search`](Self::search).
