@@ -32,6 +32,7 @@ pub fn library() -> Library {
     gimlet_stdlib_draw::declare(&mut library);
     gimlet_stdlib_engine::declare(&mut library);
     gimlet_stdlib_effects::declare(&mut library);
+    library.add_crate(module_path!());
     for (name, kind) in GAMEMAKER_NAMES.lines().filter_map(|line| line.split_once('\t')) {
         match kind {
             "function" => library.add_known_function(name),
@@ -39,8 +40,6 @@ pub fn library() -> Library {
             _ => library.add_known_name(name, Lack::Variable),
         }
     }
-    library.add_crate(module_path!());
-    library.add_known_names(GAMEMAKER_NAMES.lines());
     library
 }
 
