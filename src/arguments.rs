@@ -6,6 +6,8 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand};
 use gimlet_vm::{Jit, Limits};
 
+use crate::commands::{NewOptions, PackOptions, TestOptions};
+
 /// Runs GML: a game folder, a GameMaker project or one script.
 #[derive(Debug, Parser)]
 #[command(version)]
@@ -19,7 +21,19 @@ pub enum Command {
     /// Play a game, or run one .gml file as a script
     Run(Box<RunOptions>),
     /// Load and compile everything, run nothing, and report every problem
-    Check(GameOptions),
+    Check {
+        #[command(flatten)]
+        game: GameOptions,
+        /// Print each problem as one line of JSON, for editors
+        #[arg(long)]
+        json: bool,
+    },
+    /// Run the test_ functions in a game's tests folder
+    Test(TestOptions),
+    /// Make a small game to start from
+    New(NewOptions),
+    /// Make one executable with the game inside
+    Pack(PackOptions),
     /// Print the bytecode
     Disasm(GameOptions),
     /// Write a GameMaker project out as a plain folder
@@ -44,6 +58,9 @@ pub struct GameOptions {
     /// The configuration that chooses among `#macro Name:MACRO` definitions
     #[arg(long, value_name = "NAME")]
     pub config: Option<String>,
+    /// The files of a game that is packed into this executable. `path` is then only its name.
+    #[arg(skip)]
+    pub packed: Option<gimlet_project::Files>,
 }
 
 #[derive(Debug, Args)]
@@ -98,7 +115,8 @@ pub struct RunOptions {
 impl GameOptions {
     /// Whether this is one `.gml` file rather than a game.
     pub fn is_script(&self) -> bool {
-        self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gml")) && !self.path.is_dir()
+        let is_gml = self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gml"));
+        is_gml && !self.path.is_dir() && self.packed.is_none()
     }
 }
 
@@ -117,7 +135,7 @@ impl RunOptions {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
+pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or_else(|| "expected a number of seconds".to_owned())
 }

@@ -11,7 +11,7 @@ use gimlet_input::Window;
 use gimlet_project::{LoadOptions, Loaded, Project, RoomId};
 use gimlet_stdlib::{Services, Setup};
 use gimlet_system::{Clock, Files, Random};
-use gimlet_vm::{Limits, Vm};
+use gimlet_vm::{Library, Limits, Output, Vm};
 use gimlet_world::Game;
 
 use crate::arguments::GameOptions;
@@ -26,6 +26,8 @@ pub struct Surroundings {
     pub seed: Option<u32>,
     pub limits: Limits,
     pub save_folder: Option<PathBuf>,
+    pub library: fn() -> Library,
+    pub output: Box<dyn Output>,
 }
 
 impl Surroundings {
@@ -40,6 +42,8 @@ impl Surroundings {
             seed: None,
             limits: Limits::default(),
             save_folder: None,
+            library: gimlet_stdlib::library,
+            output: Box::new(Terminal),
         }
     }
 }
@@ -53,7 +57,11 @@ pub fn read(options: &GameOptions) -> Loaded {
     if options.is_script() {
         return gimlet_project::load_script(&options.path);
     }
-    gimlet_project::load(&options.path, &LoadOptions { configuration: options.config.clone() })
+    let load_options = LoadOptions { configuration: options.config.clone() };
+    match &options.packed {
+        Some(files) => gimlet_project::load_files(files.clone(), &options.path.to_string_lossy(), &load_options),
+        None => gimlet_project::load(&options.path, &load_options),
+    }
 }
 
 impl Session {
@@ -63,7 +71,7 @@ impl Session {
         surroundings: Surroundings,
         problems: &mut Vec<Diagnostic>,
     ) -> Option<(Self, Compiled)> {
-        let Surroundings { first_room, window, renderer, clock, seed, limits, save_folder } = surroundings;
+        let Surroundings { first_room, window, renderer, clock, seed, limits, save_folder, library, output } = surroundings;
         let resolution = Size::new(window.resolution[0], window.resolution[1]);
         let graphics = Graphics::new(&project, resolution, renderer, problems)
             .map_err(|error| problems.push(Diagnostic::error(error.to_string())))
@@ -76,7 +84,7 @@ impl Session {
             files.grant_save_folder(&folder);
         }
 
-        let mut vm = Vm::new(gimlet_stdlib::library(), limits, Box::new(Terminal));
+        let mut vm = Vm::new(library(), limits, output);
         let legacy = project.options.legacy;
         vm.sources = project.sources.clone();
         vm.settings.legacy_other = legacy.other_behaviour;

@@ -5,21 +5,34 @@ use std::rc::Rc;
 
 use gimlet_bytecode::Disassembly;
 use gimlet_compiler::Compiled;
-use gimlet_diagnostics::Severity;
-use gimlet_project::Loaded;
+use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, Span, has_errors};
+use gimlet_project::{Loaded, Project};
+use serde_json_lenient::{Value, json};
 
 use crate::arguments::GameOptions;
+use crate::lints;
 use crate::session::{self, Session, Surroundings};
-use crate::terminal::{self, Failure};
+use crate::terminal::{self, Failure, counted};
 
-pub fn check(options: &GameOptions) -> Result<ExitCode, Failure> {
-    let (mut session, compiled) = compile(options)?;
-    session.link(compiled).map_err(|error| Failure::Game.because(&error.to_diagnostic(session.sources())))?;
-    Ok(ExitCode::SUCCESS)
+pub fn check(options: &GameOptions, json: bool) -> Result<ExitCode, Failure> {
+    let (project, built, mut problems) = compile(options);
+    if let Some((mut session, compiled)) = built.filter(|_| !has_errors(&problems)) {
+        problems.extend(lints::find(&project, &session));
+        problems.extend(session.link(compiled).err().map(|error| error.to_diagnostic(&project.sources)));
+    }
+    if json {
+        let lines = problems.iter().map(|problem| format!("{}\n", to_json(problem, &project.sources)));
+        terminal::print(&lines.collect::<String>())?;
+    } else {
+        report(&problems, &project.sources);
+    }
+    if has_errors(&problems) { Err(Failure::Game) } else { Ok(ExitCode::SUCCESS) }
 }
 
 pub fn disasm(options: &GameOptions) -> Result<ExitCode, Failure> {
-    let (session, compiled) = compile(options)?;
+    let (project, built, problems) = compile(options);
+    report(&problems, &project.sources);
+    let (session, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
     let library = session.vm.library();
     let listing = Disassembly {
         program: &compiled.program,
@@ -30,17 +43,40 @@ pub fn disasm(options: &GameOptions) -> Result<ExitCode, Failure> {
     terminal::print(&listing.to_string())
 }
 
-/// Reports every problem, going on to the code even when other files are wrong.
-fn compile(options: &GameOptions) -> Result<(Session, Compiled), Failure> {
+/// Finds every problem, going on to the code even when other files are wrong.
+fn compile(options: &GameOptions) -> (Rc<Project>, Option<(Session, Compiled)>, Vec<Diagnostic>) {
     let Loaded { project, diagnostics: mut problems } = session::read(options);
     let project = Rc::new(project);
     let built = Session::build(project.clone(), Surroundings::headless(&project, None), &mut problems);
-    problems.iter().for_each(|problem| terminal::report(problem, &project.sources));
+    (project, built, problems)
+}
 
+fn report(problems: &[Diagnostic], sources: &SourceMap) {
+    problems.iter().for_each(|problem| terminal::report(problem, sources));
     let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     if !problems.is_empty() {
         terminal::say(&format!("{}, {}", counted(errors, "error"), counted(problems.len() - errors, "warning")));
     }
-    built.filter(|_| errors == 0).ok_or(Failure::Game)
+}
+
+fn to_json(problem: &Diagnostic, sources: &SourceMap) -> Value {
+    let place = |span: Span| {
+        let (start, end) = (sources.location(span), sources.location(Span { start: span.end, ..span }));
+        json!({
+            "file": start.path,
+            "line": start.line,
+            "column": start.column,
+            "end_line": end.line,
+            "end_column": end.column,
+        })
+    };
+    let related = problem.related.iter().map(|(span, remark)| json!({ "message": remark, "place": place(*span) }));
+    json!({
+        "severity": if problem.severity == Severity::Error { "error" } else { "warning" },
+        "message": problem.message,
+        "place": problem.span.map(place),
+        "help": problem.help,
+        "notes": problem.notes,
+        "related": related.collect::<Vec<_>>(),
+    })
 }

@@ -4,9 +4,15 @@ mod builtins;
 mod check;
 mod import;
 mod profile;
+mod new;
+mod pack;
 mod run;
+mod test;
 
 pub use builtins::builtins;
 pub use check::{check, disasm};
 pub use import::import;
+pub use new::{NewOptions, new};
+pub use pack::{PackOptions, pack};
 pub use run::run;
+pub use test::{TestOptions, test};

@@ -29,6 +29,8 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
         (surroundings, platform) = surround(&project, options)?;
     }
     let built = Session::build(project.clone(), surroundings, &mut problems);
+    // Warnings are for a game's author, not its players.
+    problems.retain(|problem| options.game.packed.is_none() || problem.severity == Severity::Error);
     report_problems(&problems, &project.sources);
     let (mut session, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
 
@@ -102,7 +104,7 @@ fn read_input(path: &Path) -> Result<InputScript, Failure> {
     })
 }
 
-fn report_problems(problems: &[Diagnostic], sources: &SourceMap) {
+pub(super) fn report_problems(problems: &[Diagnostic], sources: &SourceMap) {
     let (errors, warnings): (Vec<_>, Vec<_>) = problems.iter().partition(|problem| problem.severity == Severity::Error);
     warnings.iter().take(WARNINGS_SHOWN).for_each(|warning| terminal::report(warning, sources));
     if warnings.len() > WARNINGS_SHOWN {

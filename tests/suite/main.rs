@@ -5,6 +5,7 @@ mod docs;
 mod games;
 mod scripts;
 mod tiers;
+mod tools;
 mod window;
 
 use std::path::{Path, PathBuf};
@@ -15,6 +16,7 @@ fn main() {
     trials.extend(window::trials());
     trials.extend(tiers::trials());
     trials.extend(docs::trials());
+    trials.extend(tools::trials());
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit();
 }
 

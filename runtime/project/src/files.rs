@@ -2,7 +2,7 @@
 //!
 //! Paths ignore letter case, take `/` or `\`, and never lead outside the game, by `..` or by a link.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::{fmt, fs, io};
@@ -19,7 +19,7 @@ const DEEPEST_FOLDER: usize = 16;
 pub struct Files(Arc<Store>);
 
 enum Store {
-    Disk { root: PathBuf, listings: Mutex<HashMap<String, Arc<Listing>>> },
+    Disk { root: PathBuf, listings: Mutex<HashMap<String, Arc<Listing>>>, used: Mutex<BTreeSet<Arc<str>>> },
     Memory { contents: BTreeMap<String, Arc<[u8]>>, listings: HashMap<String, Arc<Listing>> },
 }
 
@@ -50,7 +50,7 @@ impl Files {
     pub fn on_disk(folder: &Path) -> Result<Self, FileError> {
         let root = fs::canonicalize(folder).and_then(|root| fs::read_dir(&root).map(|_| root));
         let root = root.map_err(|cause| FileError { path: folder.display().to_string(), cause })?;
-        Ok(Self(Arc::new(Store::Disk { root, listings: Mutex::default() })))
+        Ok(Self(Arc::new(Store::Disk { root, listings: Mutex::default(), used: Mutex::default() })))
     }
 
     /// Takes pairs of a path, such as `objects/obj_player.gml`, and the file's bytes.
@@ -77,7 +77,7 @@ impl Files {
     }
 
     pub fn find(&self, path: &str) -> Option<File> {
-        self.resolve(path, EntryKind::File).map(|path| self.file(&path))
+        self.resolve(path, EntryKind::File).map(|path| self.file(&path)).inspect(File::note_use)
     }
 
     /// The files directly in a folder, by name, without hidden ones.
@@ -87,7 +87,17 @@ impl Files {
 
     /// The files in a folder and in the folders below it, by path, without hidden ones.
     pub fn walk(&self, folder: &str) -> Vec<File> {
-        self.collect(folder, DEEPEST_FOLDER)
+        self.collect(folder, DEEPEST_FOLDER).into_iter().inspect(File::note_use).collect()
+    }
+
+    /// The files on disk that have been found, walked over or read so far, or all of those in memory.
+    pub(crate) fn used(&self) -> Vec<File> {
+        match &*self.0 {
+            Store::Disk { used, .. } => {
+                used.lock().unwrap_or_else(PoisonError::into_inner).iter().map(|path| self.file(path)).collect()
+            }
+            Store::Memory { contents, .. } => contents.keys().map(|path| self.file(path)).collect(),
+        }
     }
 
     /// The files in a folder and in up to `depth` levels of folders below it.
@@ -125,7 +135,7 @@ impl Files {
     fn listing(&self, folder: &str) -> Arc<Listing> {
         match &*self.0 {
             Store::Memory { listings, .. } => listings.get(folder).cloned().unwrap_or_default(),
-            Store::Disk { root, listings } => {
+            Store::Disk { root, listings, .. } => {
                 let mut listings = listings.lock().unwrap_or_else(PoisonError::into_inner);
                 listings.entry(folder.to_owned()).or_insert_with(|| Arc::new(list_on_disk(root, folder))).clone()
             }
@@ -171,6 +181,7 @@ impl File {
     }
 
     pub fn read(&self) -> Result<Arc<[u8]>, FileError> {
+        self.note_use();
         let bytes = match &*self.files.0 {
             Store::Disk { root, .. } => read_on_disk(&root.join(&*self.path)),
             Store::Memory { contents, .. } => contents.get(&*self.path).cloned().ok_or(io::ErrorKind::NotFound.into()),
@@ -180,6 +191,12 @@ impl File {
 
     pub fn read_text(&self) -> Result<String, FileError> {
         self.read().map(|bytes| decode_text(&bytes))
+    }
+
+    fn note_use(&self) {
+        if let Store::Disk { used, .. } = &*self.files.0 {
+            used.lock().unwrap_or_else(PoisonError::into_inner).insert(self.path.clone());
+        }
     }
 }
 

@@ -96,7 +96,14 @@ fn read(context: Context, name: &str, options: &LoadOptions) -> Loaded {
 fn read_with(mut context: Context, read_format: impl FnOnce(&mut Context) -> Project) -> Loaded {
     let mut project = read_format(&mut context);
     link::link(&context, &mut project);
+    project.parts = context.files.used();
+    project.tests = read_tests(&context);
     context.finish(project)
+}
+
+fn read_tests(context: &Context) -> Vec<Script> {
+    let files = context.files.walk("tests").into_iter().filter(|file| file.extension() == "gml");
+    files.map(|file| Script { name: format!("{}/{}", file.folder(), file.stem()), code: context.source(&file) }).collect()
 }
 
 impl Loaded {

@@ -50,6 +50,8 @@ pub struct Project {
     /// The chosen configuration, then its ancestors up to `Default`. The first to define a macro wins.
     pub configurations: Vec<String>,
     pub scripts: Assets<ScriptId, Script>,
+    /// The files in `tests`, each named by its path without the extension. They are no part of the game.
+    pub tests: Vec<Script>,
     pub objects: Assets<ObjectId, Object>,
     pub sprites: Assets<SpriteId, Sprite>,
     pub tilesets: Assets<TilesetId, Tileset>,
@@ -76,6 +78,8 @@ pub struct Project {
     pub texture_groups: IndexMap<String, Vec<Asset>>,
     /// The `.yy` file of each curve, sequence and particle system, which a folder holds as it is.
     pub yy_files: IndexMap<Asset, File>,
+    /// Every file that loading the game calls for, by path. The tests are not among them.
+    pub parts: Vec<File>,
 }
 
 impl Project {

@@ -1,0 +1,43 @@
+//! `gimlet pack`.
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use clap::Args;
+use gimlet_diagnostics::{Diagnostic, has_errors};
+use gimlet_project::Loaded;
+
+use super::run::report_problems;
+use crate::arguments::GameOptions;
+use crate::packed;
+use crate::session::{self, Session, Surroundings};
+use crate::terminal::{self, Failure, counted};
+
+#[derive(Debug, Args)]
+pub struct PackOptions {
+    #[command(flatten)]
+    game: GameOptions,
+    /// The executable to write [default: dist/NAME]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn pack(PackOptions { game, output }: &PackOptions) -> Result<ExitCode, Failure> {
+    if game.is_script() {
+        return Err(Failure::Usage.because(&Diagnostic::error("only a game can be packed, not a lone script")));
+    }
+    let Loaded { project, diagnostics: mut problems } = session::read(game);
+    let project = Rc::new(project);
+    let built = Session::build(project.clone(), Surroundings::headless(&project, None), &mut problems);
+    report_problems(&problems, &project.sources);
+    built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
+
+    let path = output.clone().unwrap_or_else(|| PathBuf::from("dist").join(format!("{}{EXE_SUFFIX}", project.name)));
+    packed::write(&project, game.config.as_deref(), &path).map_err(|error| {
+        Failure::Game.because(&Diagnostic::error(format!("cannot write {}: {error}", path.display())))
+    })?;
+    terminal::say(&format!("Packed {} into {}.", counted(project.parts.len(), "file"), path.display()));
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,82 @@
+//! `gimlet test`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::rc::Rc;
+use std::time::Duration;
+
+use clap::Args;
+use gimlet_diagnostics::{Diagnostic, has_errors};
+use gimlet_project::{Loaded, Project};
+use gimlet_vm::Limits;
+
+use super::run::report_problems;
+use crate::arguments::{GameOptions, seconds};
+use crate::session::{self, Session, Surroundings};
+use crate::terminal::{self, Failure, counted};
+use crate::testing::{self, Outcome, Test, report};
+
+#[derive(Debug, Args)]
+pub struct TestOptions {
+    #[command(flatten)]
+    game: GameOptions,
+    /// Run only the tests whose names hold this text
+    filter: Option<String>,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// The random seed, and the one that randomize() picks
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    seed: i64,
+    /// Fail a test that runs this long; 0 never does
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    time_limit: Duration,
+}
+
+pub fn test(options: &TestOptions) -> Result<ExitCode, Failure> {
+    let (project, tests) = load(options)?;
+    let is_wanted = |test: &Test| test.full_name().contains(options.filter.as_deref().unwrap_or_default());
+    let (wanted, others): (Vec<_>, Vec<_>) = tests.into_iter().partition(is_wanted);
+    terminal::print(&format!("running {}\n", counted(wanted.len(), "test")))?;
+    let outcomes = wanted.into_iter().map(|test| run(test, &project, options)).collect::<Result<Vec<_>, _>>()?;
+    terminal::print(&report::summary(&outcomes, others.len()))?;
+    if let Some(path) = &options.junit {
+        std::fs::write(path, report::junit(&outcomes)).map_err(|error| {
+            Failure::Usage.because(&Diagnostic::error(format!("cannot write {}: {error}", path.display())))
+        })?;
+    }
+    if report::failures(&outcomes) == 0 { Ok(ExitCode::SUCCESS) } else { Err(Failure::Game) }
+}
+
+/// The game with its test files among its scripts, and the tests in those.
+fn load(options: &TestOptions) -> Result<(Rc<Project>, Vec<Test>), Failure> {
+    let Loaded { mut project, diagnostics: mut problems } = session::read(&options.game);
+    project.tests.clone().into_iter().for_each(|script| _ = project.scripts.push(script));
+    let project = Rc::new(project);
+    let built = Session::build(project.clone(), surroundings(&project, options), &mut problems);
+    report_problems(&problems, &project.sources);
+    let (_, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
+    let tests = testing::find(&project, &compiled.program);
+    if tests.is_empty() {
+        let problem = Diagnostic::error(format!("`{}` has no tests", project.name));
+        let help = "a test is a function whose name starts with `test_`, in a file such as `tests/player.gml`";
+        return Err(Failure::Game.because(&problem.help(help)));
+    }
+    Ok((project, tests))
+}
+
+fn run(test: Test, project: &Rc<Project>, options: &TestOptions) -> Result<Outcome, Failure> {
+    let saves = tempfile::tempdir().map_err(|error| {
+        Failure::Game.because(&Diagnostic::error(format!("cannot make a save folder for the test: {error}")))
+    })?;
+    let save_folder = Some(saves.path().to_owned());
+    let outcome = test.run(project, Surroundings { save_folder, ..surroundings(project, options) });
+    terminal::print(&report::line(&outcome))?;
+    Ok(outcome)
+}
+
+fn surroundings(project: &Project, options: &TestOptions) -> Surroundings {
+    let limits = Limits { time: Some(options.time_limit).filter(|limit| !limit.is_zero()), ..Limits::default() };
+    let seed = Some(options.seed as u32);
+    Surroundings { seed, limits, library: testing::library, ..Surroundings::headless(project, None) }
+}
