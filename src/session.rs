@@ -71,7 +71,8 @@ impl Session {
         surroundings: Surroundings,
         problems: &mut Vec<Diagnostic>,
     ) -> Option<(Self, Compiled)> {
-        let Surroundings { first_room, window, renderer, clock, seed, limits, save_folder, library, output } = surroundings;
+        let Surroundings { first_room, window, renderer, clock, seed, limits, save_folder, library, output } =
+            surroundings;
         let resolution = Size::new(window.resolution[0], window.resolution[1]);
         let graphics = Graphics::new(&project, resolution, renderer, problems)
             .map_err(|error| problems.push(Diagnostic::error(error.to_string())))

@@ -3,9 +3,9 @@
 mod builtins;
 mod check;
 mod import;
-mod profile;
 mod new;
 mod pack;
+mod profile;
 mod run;
 mod test;
 

@@ -13,6 +13,7 @@ mod files;
 mod folder;
 mod gml;
 pub mod keys;
+mod levels;
 mod limits;
 mod link;
 mod load;

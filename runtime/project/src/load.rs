@@ -103,7 +103,9 @@ fn read_with(mut context: Context, read_format: impl FnOnce(&mut Context) -> Pro
 
 fn read_tests(context: &Context) -> Vec<Script> {
     let files = context.files.walk("tests").into_iter().filter(|file| file.extension() == "gml");
-    files.map(|file| Script { name: format!("{}/{}", file.folder(), file.stem()), code: context.source(&file) }).collect()
+    files
+        .map(|file| Script { name: format!("{}/{}", file.folder(), file.stem()), code: context.source(&file) })
+        .collect()
 }
 
 impl Loaded {

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use super::settings::Declarations;
 use super::words;
 use crate::context::Context;
+use crate::levels::{Levels, Sheet};
 use crate::{Asset, AssetKind, AudioGroup, File, gml};
 
 /// Every asset, grouped by kind and then in the order of ids.
@@ -34,6 +35,8 @@ pub(super) enum Role {
     FragmentShader,
     /// An asset as GameMaker saves it.
     Yy,
+    /// What a level editor made it from.
+    Level,
 }
 
 impl Role {
@@ -69,12 +72,13 @@ impl Role {
             Self::VertexShader => "vsh",
             Self::FragmentShader => "fsh",
             Self::Yy => "yy",
+            Self::Level => "tmx",
         }
     }
 }
 
 impl Index {
-    pub fn build(context: &Context, declared: &Declarations) -> Self {
+    pub fn build(context: &Context, declared: &Declarations, levels: &mut Levels) -> Self {
         let mut entries = BTreeMap::<String, Entry>::new();
         for &(folder, kind) in words::FOLDERS {
             let files = context.files.walk(folder).into_iter();
@@ -92,6 +96,11 @@ impl Index {
                 entry.add(context, kind, role, file.clone());
             }
         }
+        for level in &levels.rooms {
+            let entry = entries.entry(level.name.clone()).or_insert_with(|| Entry::new(&level.name, AssetKind::Room));
+            entry.add(context, AssetKind::Room, Role::Level, level.file.clone());
+        }
+        levels.sheets.iter_mut().for_each(|sheet| name_sheet(&mut entries, sheet));
         let groups = || [AudioGroup::DEFAULT_NAME].into_iter().chain(declared.audio_groups.iter().map(String::as_str));
         for group in groups() {
             let entry = entries.entry(group.to_owned()).or_insert_with(|| Entry::new(group, AssetKind::AudioGroup));
@@ -172,6 +181,23 @@ impl Entry {
 
     fn path(&self) -> &str {
         self.files.first().map_or(&self.name, |(_, file)| file.path())
+    }
+}
+
+/// Finds the game's own tile set for an editor's, or adds one. The prefix keeps `ground.png` from taking a variable's name.
+fn name_sheet(entries: &mut BTreeMap<String, Entry>, sheet: &mut Sheet) {
+    let is_tileset = |entry: &Entry| entry.kind == AssetKind::Tileset;
+    if !entries.get(&sheet.name).is_some_and(is_tileset) {
+        let plain = sheet.name.trim_start_matches("ts_").replace(|letter: char| !letter.is_alphanumeric(), "_");
+        sheet.name = format!("ts_{plain}");
+    }
+    while entries.get(&sheet.name).is_some_and(|entry| !is_tileset(entry) || entry.file(Role::Level).is_some()) {
+        sheet.name.push('_');
+    }
+    let entry = entries.entry(sheet.name.clone()).or_insert_with(|| Entry::new(&sheet.name, AssetKind::Tileset));
+    sheet.is_replaced = entry.file(Role::Settings).is_some();
+    if !sheet.is_replaced {
+        entry.files.push((Role::Level, sheet.file.clone()));
     }
 }
 

@@ -5,8 +5,8 @@ use super::instance::{self, Placed, read_animation, read_placement};
 use super::toml::{Table, Value};
 use super::{sprite, words};
 use crate::{
-    Background, Color, Element, Layer, ParticleElement, Project, SequenceElement, SpriteElement, Text, TextElement,
-    Tilemap, TilesetId, limits,
+    Background, Color, Element, Instance, Layer, ParticleElement, Project, SequenceElement, SpriteElement, Text,
+    TextElement, Tilemap, TilesetId, limits,
 };
 
 const DEPTH_STEP: i32 = 100;
@@ -51,6 +51,16 @@ impl<'a> LayerReader<'a> {
         self.instances.extend(table.tables("instance", |listed| instance::read_listed(listed, index)));
         layer.elements.extend(read_placed_elements(table));
         self.layers.push(layer);
+    }
+
+    /// Adds the layers that a level editor made, behind the others.
+    pub fn add_level(&mut self, size: [u32; 2], layers: Vec<(Layer, Vec<Instance>)>) {
+        self.cover(size, [1, 1]);
+        for (layer, instances) in layers {
+            let on_layer = instances.into_iter().map(|instance| Instance { layer: self.layers.len(), ..instance });
+            self.instances.extend(on_layer.map(|instance| Placed { instance, order: 0, name_place: None }));
+            self.layers.push(Layer { depth: self.default_depth(), ..layer });
+        }
     }
 
     /// 0, 100, 200 and so on, but always behind the layer before.

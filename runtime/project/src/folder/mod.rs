@@ -23,20 +23,25 @@ use self::index::{Entry, Index, Role};
 pub(crate) use self::sections::after_marker;
 pub(crate) use self::{index::split_strip, settings::FILE as SETTINGS_FILE, sprite::opaque_box};
 use crate::context::Context;
+use crate::levels::Levels;
 use crate::{AssetKind, IncludedFile, LoadOptions, Moment, Project, Script, Shader, ShaderLanguage, Timeline, yyp};
 
 pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> Project {
     let mut project = Project::new(name);
     let settings = context.files.find(settings::FILE).map(|file| context.source(&file));
-    let index = Index::build(context, &settings::declarations(context, settings));
+    let mut levels = Levels::read(context);
+    let index = Index::build(context, &settings::declarations(context, settings), &mut levels);
     context.names = index.names();
     let context = &*context;
 
     project.scripts = index.read(AssetKind::Script, |entry| read_script(context, entry));
     project.sprites = index.read(AssetKind::Sprite, |entry| sprite::read(context, entry));
-    project.tilesets = index.read(AssetKind::Tileset, |entry| tileset::read(context, entry, &project.sprites));
+    project.tilesets = index.read(AssetKind::Tileset, |entry| {
+        let sheet = levels.sheets.iter().find(|sheet| sheet.name == entry.name && !sheet.is_replaced);
+        sheet.map_or_else(|| tileset::read(context, entry, &project.sprites), |sheet| sheet.to_tileset(context))
+    });
     object::read_all(context, &index, &mut project);
-    project.rooms = index.read(AssetKind::Room, |entry| room::read(context, entry, &project));
+    project.rooms = index.read(AssetKind::Room, |entry| room::read(context, entry, &levels, &project));
     project.fonts = index.read(AssetKind::Font, |entry| font::read(context, entry));
     project.audio_groups = index.read(AssetKind::AudioGroup, audio::read_group);
     project.sounds = index.read(AssetKind::Sound, |entry| audio::read_sound(context, entry));

@@ -9,14 +9,16 @@ use super::instance::Placed;
 use super::layer::LayerReader;
 use super::toml::{self, Table, Value};
 use crate::context::Context;
+use crate::levels::Levels;
 use crate::limits::{COORDINATE, PICTURE_OFFSET, PICTURE_SIDE, ROOM_SIDE};
 use crate::{Instance, Project, Room, View};
 
 const DEFAULT_CELL: [u32; 2] = [16, 16];
 
-pub(super) fn read(context: &Context, entry: &Entry, project: &Project) -> Room {
+pub(super) fn read(context: &Context, entry: &Entry, levels: &Levels, project: &Project) -> Room {
+    let level = levels.rooms.iter().find(|level| level.name == entry.name);
     let settings = entry.source(context, Role::Settings);
-    if settings.is_none() {
+    if settings.is_none() && level.is_none() {
         entry.report_missing(context, Role::Settings);
     }
     toml::read(context, settings, |table| {
@@ -26,6 +28,9 @@ pub(super) fn read(context: &Context, entry: &Entry, project: &Project) -> Room 
             reader.read(layer);
             Some(())
         });
+        if let Some(level) = level {
+            reader.add_level(level.size, levels.build(context, level, project));
+        }
 
         let read_size = |value: Value| value.wholes(ROOM_SIDE);
         let size = match reader.covered {

@@ -12,7 +12,7 @@ use crate::{AssetId, Color, File};
 
 /// A value in a file, or the absence of one.
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
+pub(crate) struct Node<'a> {
     pub context: &'a Context,
     pub file: &'a File,
     /// For an absent value, the place of what should have held it.
@@ -21,7 +21,7 @@ pub(super) struct Node<'a> {
 }
 
 /// Reads a whole file. If it is not JSON, that is reported and `read` sees an absent value.
-pub(super) fn read<T>(context: &Context, file: &File, read: impl FnOnce(Node) -> T) -> T {
+pub(crate) fn read<T>(context: &Context, file: &File, read: impl FnOnce(Node) -> T) -> T {
     let whole = context.source(file);
     let text = context.text(whole);
     let (value, problem) = match parse_to_ast(&text, &CollectOptions::default(), &ParseOptions::default()) {

@@ -2,7 +2,7 @@
 
 mod extension;
 mod font;
-mod json;
+pub(crate) mod json;
 mod layer;
 mod manifest;
 mod object;

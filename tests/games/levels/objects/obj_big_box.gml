@@ -1,0 +1,7 @@
+#event properties
+sprite_index = spr_box;
+visible = false;
+loot:any = "none";
+
+#event create
+show_debug_message($"{x} {y} {image_xscale} {image_yscale} {image_angle} {loot}");
