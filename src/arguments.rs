@@ -79,6 +79,15 @@ pub struct RunOptions {
     /// Play the key presses and mouse moves in this file
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
+    /// Save this play-through, for --input to play again
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Take up files as they are saved, and wait for a fix after an error, even with --headless or --frames
+    #[arg(long, overrides_with = "no_watch")]
+    pub watch: bool,
+    /// No live reload, error screen or debug keys
+    #[arg(long)]
+    pub no_watch: bool,
     /// The random seed, and the one that randomize() picks
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<i64>,

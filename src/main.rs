@@ -3,8 +3,10 @@
 mod arguments;
 mod commands;
 mod lints;
+mod live;
 mod packed;
 mod player;
+mod recorder;
 mod session;
 mod terminal;
 mod testing;

@@ -50,7 +50,7 @@ pub fn play() -> Option<Result<ExitCode, Failure>> {
     let damaged = |error| Failure::Game.because(&Diagnostic::error(format!("this game's file is damaged: {error}")));
     Some(game.map_err(damaged).and_then(|game| {
         let PlayerOptions { headless, frames, save_dir } = PlayerOptions::parse();
-        let defaults = Defaults::parse_from(["gimlet", "."]).options;
+        let defaults = Defaults::parse_from(["gimlet", ".", "--no-watch"]).options;
         // A player's computer may be slow, or go to sleep, in the middle of an event.
         commands::run(&RunOptions { game, headless, frames, save_dir, time_limit: Duration::ZERO, ..defaults })
     }))

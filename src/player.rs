@@ -2,12 +2,14 @@
 
 use gimlet_audio::Audio;
 use gimlet_graphics::Graphics;
-use gimlet_input::{Input, InputScript, Window};
+use gimlet_input::{Input, InputEvent, InputScript, Window};
 use gimlet_platform::Platform;
 use gimlet_system::Clock;
 use gimlet_vm::{Result, Vm};
 use gimlet_world::Status;
 
+use crate::live::{Live, Turn};
+use crate::recorder::Recorder;
 use crate::session::Session;
 use crate::terminal;
 
@@ -16,40 +18,81 @@ pub struct Player {
     pub platform: Option<Platform>,
     pub script: InputScript,
     pub frames: Option<u64>,
+    pub live: Option<Live>,
+    pub recorder: Option<Recorder>,
 }
 
 impl Player {
     /// Plays until the game ends, the window is closed or the frames run out. Gives the game's exit code.
-    pub fn play(&mut self, Session { vm, game }: &mut Session) -> Result<i32> {
-        let mut status = game.start(vm)?;
+    pub fn play(&mut self, session: &mut Session) -> Result<i32> {
+        let mut outcome = session.game.start(&mut session.vm);
         let mut frame = 0;
+        // What the player does while the game stands still waits for its next frame.
+        let mut events = Vec::new();
         loop {
-            if let Status::Ended(code) = status {
-                return Ok(code);
+            match (outcome, &mut self.live) {
+                (Ok(Status::Ended(code)), _) => return Ok(code),
+                (Ok(Status::Running), _) => {}
+                (Err(error), Some(live)) => live.halt(session, error)?,
+                (Err(error), None) => return Err(error),
             }
-            let (input, window) = vm.state.many::<(Input, Window)>();
+            let window = session.vm.state.get_mut::<Window>();
             let polled = self.platform.as_mut().map(|platform| platform.poll(window)).unwrap_or_default();
             if polled.quit || self.frames == Some(frame) {
-                status = game.end(vm)?;
-                continue;
+                return self.end(session);
             }
-            frame += 1;
-            self.script.events(frame).chain(&polled.events).for_each(|event| input.apply(event));
-            status = game.frame(vm)?;
-            if let Some(platform) = &mut self.platform {
-                show(platform, vm);
+            let turn = self.live.as_mut().map_or(Turn::Frame, |live| live.next_turn(session, &polled.events));
+            events.extend(polled.events);
+            outcome = match turn {
+                Turn::Frame => {
+                    frame += 1;
+                    self.run_frame(session, frame, std::mem::take(&mut events))
+                }
+                Turn::Resume => session.game.resume(&mut session.vm),
+                Turn::Wait => Ok(Status::Running),
+            };
+            if outcome.is_ok() {
+                self.show(&mut session.vm);
             }
         }
     }
-}
 
-/// Lets the player see, hear and feel the frame that has just run, and waits for the next.
-fn show(platform: &mut Platform, vm: &mut Vm) {
-    let (input, window, graphics, audio, clock) = vm.state.many::<(Input, Window, Graphics, Audio, Clock)>();
-    if let Err(why) = platform.connect_audio(audio) {
-        terminal::say(&format!("note: playing without sound: {why}"));
+    fn run_frame(&mut self, Session { vm, game }: &mut Session, frame: u64, real: Vec<InputEvent>) -> Result<Status> {
+        let events: Vec<_> = self.script.events(frame).cloned().chain(real).collect();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(frame, &events);
+        }
+        let input = vm.state.get_mut::<Input>();
+        events.iter().for_each(|event| input.apply(event));
+        game.frame(vm)
     }
-    platform.carry_out(window, &mut input.gamepads);
-    platform.present(graphics);
-    platform.wait(clock.frame_length());
+
+    /// A game that is stopped at an error ends with that error.
+    fn end(&mut self, Session { vm, game }: &mut Session) -> Result<i32> {
+        if let Some(error) = self.live.take().and_then(Live::into_error) {
+            return Err(error);
+        }
+        Ok(if let Status::Ended(code) = game.end(vm)? { code } else { 0 })
+    }
+
+    /// Lets the player see, hear and feel the frame that has just run, and waits for the next.
+    fn show(&mut self, vm: &mut Vm) {
+        let (input, window, graphics, audio, clock) = vm.state.many::<(Input, Window, Graphics, Audio, Clock)>();
+        let Some(platform) = &mut self.platform else {
+            // A game that someone is editing runs at a pace that they can follow.
+            if self.live.is_some() {
+                std::thread::sleep(clock.frame_length());
+            }
+            return;
+        };
+        if let Err(why) = platform.connect_audio(audio) {
+            terminal::say(&format!("note: playing without sound: {why}"));
+        }
+        platform.carry_out(window, &mut input.gamepads);
+        if let Some(live) = &self.live {
+            live.draw(graphics, platform.drawable_size());
+        }
+        platform.present(graphics);
+        platform.wait(clock.frame_length());
+    }
 }

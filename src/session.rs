@@ -111,7 +111,7 @@ impl Session {
     }
 }
 
-fn compiler_for(project: &Project) -> Compiler {
+pub fn compiler_for(project: &Project) -> Compiler {
     let mut compiler = Compiler::new(gimlet_compiler::Options {
         configurations: project.configurations.clone(),
         copy_on_write: project.options.legacy.copy_on_write_arrays,
@@ -122,7 +122,7 @@ fn compiler_for(project: &Project) -> Compiler {
     compiler
 }
 
-fn to_compile(unit: &gimlet_world::Unit) -> Unit {
+pub fn to_compile(unit: &gimlet_world::Unit) -> Unit {
     let kind = match unit.kind {
         gimlet_world::UnitKind::Script => UnitKind::Script,
         gimlet_world::UnitKind::Event => UnitKind::Event,

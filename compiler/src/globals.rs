@@ -7,6 +7,7 @@ use gimlet_syntax::{Interner, Symbol};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::edition::{Edition, Home};
 use crate::fold::Folder;
 use crate::{Parsed, UnitKind, walk};
 
@@ -85,7 +86,7 @@ pub(crate) type EnumMembers = IndexMap<Symbol, i64, FxBuildHasher>;
 /// What code has declared for all code. It lasts from one compilation to the next.
 #[derive(Clone, Default)]
 pub(crate) struct Declarations {
-    function_count: u32,
+    pub(crate) edition: Edition,
     pub(crate) functions: IndexMap<Symbol, GlobalFunction, FxBuildHasher>,
     pub(crate) enums: IndexMap<Symbol, EnumMembers, FxBuildHasher>,
     global_variables: FxHashSet<Symbol>,
@@ -94,13 +95,6 @@ pub(crate) struct Declarations {
     /// The names that are certainly variables of some instance or struct. A game that has one with the name of a
     /// built-in function is older than that function.
     pub(crate) members: FxHashSet<Symbol>,
-}
-
-impl Declarations {
-    pub(crate) fn fresh_function(&mut self) -> FunctionId {
-        self.function_count += 1;
-        FunctionId(self.function_count - 1)
-    }
 }
 
 pub(crate) struct Globals {
@@ -188,7 +182,8 @@ impl Globals {
                 let ast::Function { name: Some(name), is_constructor, .. } = ast[function] else { continue };
                 diagnostics.extend(declared_twice(&mut places, name, "function", interner));
                 let known = self.declared.functions.get(&name.symbol).map(|known| known.id);
-                let id = known.unwrap_or_else(|| self.declared.fresh_function());
+                let id =
+                    known.unwrap_or_else(|| self.declared.edition.function(Home::Global, interner.text(name.symbol)));
                 self.declared.functions.insert(name.symbol, GlobalFunction { id, is_constructor });
             }
         }

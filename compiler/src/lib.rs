@@ -4,6 +4,7 @@
 //! assets. All units are parsed first, since macros, enums and script functions are global. Each function is then
 //! generated in one walk over its tree.
 
+mod edition;
 mod fold;
 mod function;
 mod globals;
@@ -17,8 +18,10 @@ use gimlet_diagnostics::{Diagnostic, SourceMap, Span, has_errors};
 use gimlet_syntax::ast::{Ast, ExprId};
 use gimlet_syntax::{Interner, Macros, Reader, Tokens};
 
+pub use edition::{Addition, Edition, Variable};
 pub use globals::{LanguageName, language_names};
 
+use edition::Home;
 use function::Context;
 use globals::{Declarations, Globals};
 
@@ -57,6 +60,10 @@ pub struct Compiled {
     pub units: Vec<FunctionId>,
     /// The code of each `gml_pragma("global", ...)`, to run once after the scripts.
     pub startup: Vec<FunctionId>,
+    /// What [`Compiler::compile_again`] needs to replace this code.
+    pub edition: Edition,
+    /// In the order of the source. Only [`Compiler::compile_again`] gives any.
+    pub additions: Vec<Addition>,
 }
 
 /// Compiles for one VM. Later code may use the macros, enums and functions of earlier code.
@@ -110,19 +117,44 @@ impl Compiler {
         }
 
         let mut declarations = self.declarations.clone();
-        let mut ids: Vec<_> = parsed.iter().map(|_| declarations.fresh_function()).collect();
+        let mut ids: Vec<_> =
+            parsed.iter().map(|parsed| declarations.edition.function(Home::Unit, &parsed.unit.name)).collect();
         let globals = Globals::gather(declarations, &parsed, &ids, &self.interner, environment, diagnostics);
         let mut context = Context::new(globals, &self.interner, &macros, environment, &self.options, diagnostics);
         for (parsed, &id) in parsed.iter().zip(&ids) {
             function::compile_unit(&mut context, parsed, id);
         }
+        let additions = std::mem::take(&mut context.additions);
         let (program, declarations) = context.finish();
         if has_errors(&diagnostics[first_problem..]) {
             return None;
         }
         (self.macros, self.declarations) = (macros, declarations);
         let startup = ids.split_off(units.len());
-        Some(Compiled { program, units: ids, startup })
+        Some(Compiled { program, units: ids, startup, edition: self.declarations.edition.clone(), additions })
+    }
+
+    /// Compiles all of a game's code to replace an earlier edition of it. A function that has the same name, inside
+    /// functions of the same names, keeps its id. Nothing else is carried over, so this compiler should be new.
+    pub fn compile_again(
+        mut self,
+        earlier: &Edition,
+        sources: &SourceMap,
+        environment: &dyn Environment,
+        units: &[Unit],
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Compiled> {
+        let (macros, mut declarations) = (self.macros.clone(), self.declarations.clone());
+        declarations.edition = earlier.next();
+        let first_problem = diagnostics.len();
+        loop {
+            (self.macros, self.declarations) = (macros.clone(), declarations.clone());
+            let compiled = self.compile(sources, environment, units, diagnostics)?;
+            if !declarations.edition.forget_reshuffled(&compiled.edition) {
+                return Some(compiled);
+            }
+            diagnostics.truncate(first_problem);
+        }
     }
 }
 

@@ -6,13 +6,15 @@ use std::rc::Rc;
 
 use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, has_errors};
 use gimlet_graphics::Graphics;
-use gimlet_input::InputScript;
+use gimlet_input::{InputScript, RunSettings};
 use gimlet_platform::{OpenError, Platform};
 use gimlet_project::{Loaded, Project, RoomId, decode_text};
 use gimlet_system::Clock;
 
 use crate::arguments::RunOptions;
+use crate::live::Live;
 use crate::player::Player;
+use crate::recorder::Recorder;
 use crate::session::{self, Session, Surroundings};
 use crate::terminal::{self, Failure};
 
@@ -23,10 +25,12 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
     let Loaded { project, diagnostics: mut problems } = session::read(&options.game);
     let project = Rc::new(project);
     let script = options.input.as_deref().map_or(Ok(InputScript::default()), read_input)?;
+    let mut settings = settings_of(options, &script);
+    let recorder = options.record.as_deref().map(|path| start_recording(path, &mut settings)).transpose()?;
     let mut surroundings = Surroundings::headless(&project, None);
     let mut platform = None;
     if !has_errors(&problems) {
-        (surroundings, platform) = surround(&project, options)?;
+        (surroundings, platform) = surround(&project, options, &settings)?;
     }
     let built = Session::build(project.clone(), surroundings, &mut problems);
     // Warnings are for a game's author, not its players.
@@ -42,7 +46,8 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
     if options.profile {
         session.vm.start_profiling();
     }
-    let mut player = Player { platform, script, frames: options.frames };
+    let live = Live::start(options, &compiled.edition);
+    let mut player = Player { platform, script, frames: settings.frames, live, recorder };
     let outcome = session.link(compiled).and_then(|()| player.play(&mut session)).map_err(|error| {
         let from_handler = gimlet_stdlib::report_uncaught(&mut session.vm, &error).err();
         for error in [error].into_iter().chain(from_handler) {
@@ -58,13 +63,32 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
     outcome.and_then(|code| saved.map(|()| ExitCode::from(code as u8)))
 }
 
+/// What the flags say, or else the input file.
+fn settings_of(options: &RunOptions, script: &InputScript) -> RunSettings {
+    let RunSettings { seed, date, room, frames } = script.settings.clone();
+    let seed = options.seed.map(|seed| seed as u32).or(seed);
+    RunSettings { seed, date, room: options.room.clone().or(room), frames: options.frames.or(frames) }
+}
+
+fn start_recording(path: &Path, settings: &mut RunSettings) -> Result<Recorder, Failure> {
+    Recorder::create(path, settings).map_err(|error| {
+        Failure::Usage.because(&Diagnostic::error(format!("cannot write {}: {error}", path.display())))
+    })
+}
+
 /// Opens a window or an off-screen renderer, as the options ask.
-fn surround(project: &Project, options: &RunOptions) -> Result<(Surroundings, Option<Platform>), Failure> {
-    let first_room = options.room.as_deref().map(|name| find_room(project, name)).transpose()?;
-    let (seed, limits) = (options.seed.map(|seed| seed as u32), options.limits());
+fn surround(
+    project: &Project,
+    options: &RunOptions,
+    settings: &RunSettings,
+) -> Result<(Surroundings, Option<Platform>), Failure> {
+    let first_room = settings.room.as_deref().map(|name| find_room(project, name)).transpose()?;
+    let (seed, limits) = (settings.seed, options.limits());
     let save_folder = options.save_dir.clone().or_else(|| Some(dirs::data_dir()?.join("gimlet").join(&project.name)));
     let mut surroundings = Surroundings { seed, limits, save_folder, ..Surroundings::headless(project, first_room) };
-    if !options.headless && options.input.is_none() {
+    if let Some(start) = settings.start_time() {
+        surroundings.clock = Clock::simulated().starting_at(start);
+    } else if !options.headless && options.input.is_none() {
         surroundings.clock = Clock::real();
     }
     if !options.headless && !options.game.is_script() {

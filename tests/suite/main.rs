@@ -3,6 +3,7 @@
 mod command;
 mod docs;
 mod games;
+mod live;
 mod scripts;
 mod tiers;
 mod tools;
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 fn main() {
     let mut trials = scripts::trials();
     trials.extend(games::trials());
+    trials.extend(live::trials());
     trials.extend(window::trials());
     trials.extend(tiers::trials());
     trials.extend(docs::trials());

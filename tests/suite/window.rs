@@ -9,15 +9,19 @@ use std::time::{Duration, Instant};
 use libtest_mimic::{Failed, Trial};
 use tempfile::TempDir;
 
-use crate::{command, repository};
+use crate::{command, live, repository};
 
 /// How long anything may take on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(60);
 const DISPLAY_SIZE: [usize; 2] = [800, 600];
 const RED: [u8; 3] = [255, 0, 0];
+const GREEN: [u8; 3] = [0, 255, 0];
+/// What Gimlet writes its own notices on.
+const PAPER: [u8; 3] = [48, 16, 24];
+const PLAYER: &str = "game/objects/obj_player.gml";
 const BLUE: [u8; 3] = [0, 0, 255];
 
-type Checked<T = ()> = Result<T, Failed>;
+pub type Checked<T = ()> = Result<T, Failed>;
 /// Left, top, width and height.
 type Area = [usize; 4];
 
@@ -25,14 +29,18 @@ pub fn trials() -> Vec<Trial> {
     let has_tools = [("Xvfb", "-help"), ("xdotool", "version")]
         .into_iter()
         .all(|(tool, flag)| Command::new(tool).arg(flag).output().is_ok());
-    let trial = |name: &str, test: fn(&Stage) -> Checked| {
-        Trial::test(format!("window/{name}"), move || test(&Stage::new()?)).with_ignored_flag(!has_tools)
+    let trial_with = |flags: &'static [&str], name: &str, test: fn(&Stage) -> Checked| {
+        Trial::test(format!("window/{name}"), move || test(&Stage::new(flags)?)).with_ignored_flag(!has_tools)
     };
+    let trial = |name, test| trial_with(&[], name, test);
     vec![
         trial("keys_move_the_player", keys_move_the_player),
         trial("the_mouse_is_mapped_through_a_resize", the_mouse_is_mapped_through_a_resize),
         trial("the_game_changes_its_window", the_game_changes_its_window),
         trial("a_sound_reaches_the_device", a_sound_reaches_the_device),
+        trial("mistakes_are_shown_until_they_are_fixed", mistakes_are_shown_until_they_are_fixed),
+        trial("debug_keys", debug_keys),
+        trial_with(&["--record", "recording"], "a_recording_replays_headless", a_recording_replays_headless),
     ]
 }
 
@@ -80,8 +88,46 @@ fn a_sound_reaches_the_device(stage: &Stage) -> Checked {
     Ok(())
 }
 
+fn mistakes_are_shown_until_they_are_fixed(stage: &Stage) -> Checked {
+    let path = stage.scratch.path().join(PLAYER);
+    let code = fs::read_to_string(&path)?;
+    fs::write(&path, format!("{code})"))?;
+    wait_for(|| stage.area_of(PAPER))?;
+    stage.xdotool("keydown Right")?;
+    stage.expect_area(RED, [80 + 4 * 100, 60 + 4 * 50, 40, 40])?;
+    fs::write(&path, format!("{code}x = missing;"))?;
+    stage.expect_area(PAPER, [80, 60, 640, 480])?;
+    fs::write(&path, format!("{code}y = 10;"))?;
+    stage.expect_area(RED, [80 + 4 * 100, 60 + 4 * 10, 40, 40])
+}
+
+/// Pause, one step, the outlines, and a restart of the room.
+fn debug_keys(stage: &Stage) -> Checked {
+    stage.xdotool("key F7")?;
+    wait_for(|| stage.area_of(PAPER))?;
+    stage.xdotool("keydown Right key F8")?;
+    stage.expect_area(RED, [80 + 4 * 24, 60 + 4 * 50, 40, 40])?;
+    stage.xdotool("keyup Right key F10")?;
+    stage.expect_area(GREEN, [80 + 4 * 24, 60 + 4 * 50, 40, 40])?;
+    stage.xdotool("key F9 F7")?;
+    stage.expect_area(GREEN, [80 + 4 * 20, 60 + 4 * 50, 40, 40])
+}
+
+/// The game prints its state in every frame, and Escape ends it with an error.
+fn a_recording_replays_headless(stage: &Stage) -> Checked {
+    stage.xdotool("keydown Right")?;
+    stage.expect_area(RED, [80 + 4 * 100, 60 + 4 * 50, 40, 40])?;
+    stage.xdotool("keyup Right key Up a mousemove 280 260 click 1")?;
+    stage.expect_area(RED, [280, 260, 40, 40])?;
+    stage.xdotool("key Escape")?;
+    stage.expect_area(PAPER, [80, 60, 640, 480])?;
+    let replay = command::run(stage.scratch.path(), &["run", "game", "--headless", "--input", "recording"])?;
+    replay.expect_status(1)?;
+    command::expect_text("the trace", &replay.stdout, &fs::read_to_string(stage.scratch.path().join("trace"))?)
+}
+
 /// A process that ends with the test.
-struct Running(Child);
+pub struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -100,7 +146,7 @@ struct Stage {
 }
 
 impl Stage {
-    fn new() -> Checked<Self> {
+    fn new(flags: &[&str]) -> Checked<Self> {
         let scratch = tempfile::tempdir()?;
         let mut xvfb = Command::new("Xvfb");
         let screen = format!("{}x{}x24", DISPLAY_SIZE[0], DISPLAY_SIZE[1]);
@@ -109,8 +155,10 @@ impl Stage {
         let number = BufReader::new(server.0.stdout.as_mut().ok_or("no pipe")?).lines().next();
         let display = format!(":{}", number.ok_or("Xvfb did not start")??);
 
-        let mut game = command::gimlet(&repository().join("tests/window"));
-        game.args(["run", ".", "--save-dir"]).arg(scratch.path().join("saves")).stderr(Stdio::null());
+        live::copy_game(&repository().join("tests/window"), &scratch.path().join("game"))?;
+        let mut game = command::gimlet(scratch.path());
+        game.args(["run", "game", "--save-dir", "saves"]).args(flags);
+        game.stdout(fs::File::create(scratch.path().join("trace"))?).stderr(Stdio::null());
         game.envs([("DISPLAY", display.as_str()), ("SDL_VIDEODRIVER", "x11"), ("SDL_AUDIODRIVER", "disk")]);
         game.env("SDL_DISKAUDIOFILE", scratch.path().join("samples"));
         let stage = Self { _game: Running(game.spawn()?), _server: server, display, scratch };
@@ -148,7 +196,7 @@ impl Stage {
 }
 
 /// Tries until something succeeds, or gives its last failure.
-fn wait_for<T>(mut attempt: impl FnMut() -> Checked<T>) -> Checked<T> {
+pub fn wait_for<T>(mut attempt: impl FnMut() -> Checked<T>) -> Checked<T> {
     let start = Instant::now();
     loop {
         match attempt() {

@@ -1,5 +1,6 @@
 //! The text of every file that a report may point into.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -50,6 +51,8 @@ impl fmt::Display for Location<'_> {
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
     files: Vec<Arc<File>>,
+    /// By path, the files that it had before it was [`reopened`](Self::reopened).
+    earlier: HashMap<String, Vec<FileId>>,
 }
 
 #[derive(Debug)]
@@ -73,8 +76,20 @@ impl SourceMap {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        self.files.push(Arc::new(File { path: path.into(), text, first_line, line_starts: OnceLock::new() }));
+        let path = path.into();
+        let is_same = |&&id: &&FileId| self.file(id).first_line == first_line && self.text(id) == text;
+        if let Some(&same) = self.earlier.get(&path).into_iter().flatten().find(is_same) {
+            return same;
+        }
+        self.files.push(Arc::new(File { path, text, first_line, line_starts: OnceLock::new() }));
         FileId(self.files.len() as u32 - 1)
+    }
+
+    /// A copy to read the same files into again. Every span stays valid, and a file that has not changed keeps its id.
+    pub fn reopened(&self) -> Self {
+        let mut earlier = HashMap::<_, Vec<_>>::new();
+        (0..).zip(&self.files).for_each(|(id, file)| earlier.entry(file.path.clone()).or_default().push(FileId(id)));
+        Self { files: self.files.clone(), earlier }
     }
 
     pub fn path(&self, file: FileId) -> &str {

@@ -6,6 +6,7 @@ use gimlet_syntax::{Interner, Macros, Symbol};
 use rustc_hash::FxHashSet;
 
 use crate::Options;
+use crate::edition::Addition;
 use crate::globals::{Declarations, Globals};
 use crate::tables::Tables;
 
@@ -20,6 +21,7 @@ pub(crate) struct Context<'a> {
     pub(super) diagnostics: &'a mut Vec<Diagnostic>,
     pub(super) tables: Tables,
     pub(super) functions: Vec<Function>,
+    pub(crate) additions: Vec<Addition>,
     /// The local variables of the functions around the one being generated.
     pub(super) outer_locals: Vec<Symbol>,
     macros: &'a Macros,
@@ -35,8 +37,20 @@ impl<'a> Context<'a> {
         options: &'a Options,
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Self {
-        let (tables, functions, outer_locals, unknown) = Default::default();
-        Self { globals, interner, environment, options, diagnostics, tables, functions, outer_locals, macros, unknown }
+        let (tables, functions, additions, outer_locals, unknown) = Default::default();
+        Self {
+            globals,
+            interner,
+            environment,
+            options,
+            diagnostics,
+            tables,
+            functions,
+            additions,
+            outer_locals,
+            macros,
+            unknown,
+        }
     }
 
     pub(crate) fn finish(self) -> (Program, Declarations) {

@@ -1,6 +1,7 @@
 //! Generating the bytecode of one function or unit.
 
 mod access;
+mod addition;
 mod array_write;
 mod assembler;
 mod call;
@@ -22,6 +23,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use context::Context;
 
+use crate::edition::Home;
 use crate::fold::Folder;
 use crate::survey::Survey;
 use crate::{Parsed, Unit, UnitKind, walk};
@@ -57,6 +59,8 @@ struct Generator<'a, 'c> {
     extras: Option<Register>,
     locals: FxHashMap<Symbol, Local>,
     statics: FxHashSet<Symbol>,
+    /// The functions directly inside this one that have been generated.
+    methods: FxHashMap<ast::FunctionId, FunctionId>,
     first_temporary: Register,
     /// The names that have been called on `self` so far.
     called: FxHashSet<Symbol>,
@@ -82,8 +86,10 @@ pub(crate) fn compile_unit(context: &mut Context<'_>, parsed: &Parsed<'_>, id: F
     let survey = Survey::of(ast, &context.globals);
     let mut constructors = FxHashMap::default();
     if kind == UnitKind::Event {
-        let declared = survey.constructors.values();
-        constructors.extend(declared.map(|&function| (function, context.globals.declared.fresh_function())));
+        for (&name, &function) in &survey.constructors {
+            let name = context.interner.text(name);
+            constructors.insert(function, context.globals.declared.edition.function(Home::Within(id), name));
+        }
     }
     let tree = Tree { ast, survey: &survey, constructors: &constructors };
     let mut generator = Generator::new(context, tree, id, name.clone(), span);
@@ -94,6 +100,7 @@ pub(crate) fn compile_unit(context: &mut Context<'_>, parsed: &Parsed<'_>, id: F
         Some(value) => generator.return_value(value),
         None => generator.statements(&ast.body),
     }
+    generator.add_new_variables(&ast.body);
     generator.finish(FunctionKind::Unit, span);
 }
 
@@ -113,6 +120,7 @@ impl<'a, 'c> Generator<'a, 'c> {
             extras: None,
             locals: FxHashMap::default(),
             statics: FxHashSet::default(),
+            methods: FxHashMap::default(),
             first_temporary: Register::FIRST_PARAMETER,
             called: FxHashSet::default(),
             enclosing: Vec::new(),
@@ -124,8 +132,13 @@ impl<'a, 'c> Generator<'a, 'c> {
 
     /// Generates a nested function that is not global. `hint` is the variable that it is being stored in.
     fn method(&mut self, function: ast::FunctionId, hint: Option<Symbol>) -> FunctionId {
+        if let Some(&id) = self.methods.get(&function) {
+            return id;
+        }
+        let name = self.ast[function].name.map(|name| name.symbol).or(hint).map_or("", |name| self.text(name));
         let known = self.tree.constructors.get(&function).copied();
-        let id = known.unwrap_or_else(|| self.context.globals.declared.fresh_function());
+        let id = known.unwrap_or_else(|| self.context.globals.declared.edition.function(Home::Within(self.id), name));
+        self.methods.insert(function, id);
         self.nested(function, id, FunctionKind::Method, hint);
         id
     }
@@ -144,6 +157,7 @@ impl<'a, 'c> Generator<'a, 'c> {
         }
         generator.initialise_statics(body, parent.is_some(), span);
         generator.statements(body);
+        generator.add_new_statics(body);
         generator.finish(kind, span);
         self.context.outer_locals.truncate(outer_locals);
     }

@@ -115,6 +115,15 @@ impl Audio {
         SoundId(self.sounds.insert(sound) as u32)
     }
 
+    /// Adds or replaces one of the project's sounds. A new one must have the next id. Voices that are playing the old
+    /// one go on.
+    pub fn reload_sound(&mut self, id: SoundId, sound: &gimlet_project::Sound) {
+        match self.sound_mut(id) {
+            Some(old) => *old = Sound::from_project(sound),
+            None => _ = self.add_sound(Sound::from_project(sound)),
+        }
+    }
+
     /// Stops a sound and forgets it.
     pub fn remove_sound(&mut self, id: SoundId) {
         self.stop(|voice| voice.sound == id);

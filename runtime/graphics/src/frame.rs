@@ -4,7 +4,7 @@ use image::{RgbaImage, imageops};
 
 use crate::Graphics;
 use crate::colour::Colour;
-use crate::device::{Clear, GpuState, Lighting, Program, Sampler};
+use crate::device::{Clear, DrawState, GpuState, Lighting, Program, Sampler, TextureFormat};
 use crate::error::Result;
 use crate::geometry::{Area, Rect, Size};
 use crate::matrix::{Camera, Matrix};
@@ -99,9 +99,41 @@ impl Graphics {
         self.aim(self.screen.buffer);
     }
 
+    /// Ends a frame that an error has cut short, so that the shader which it was using does not stay on.
+    pub fn abandon_frame(&mut self) {
+        self.end_frame();
+        self.canvas.state_mut().program = Program::Standard;
+    }
+
+    /// Draws over a copy of the last frame, which the next [`present`](Self::present) shows in its place. It is in the
+    /// window's real pixels, so small text is readable over a game of any resolution, and the game's settings do not apply.
+    pub fn cover(&mut self, drawable: Size, draw: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let size = drawable.within_texture_limit();
+        let mut cover = match self.screen.cover {
+            Some(cover) => cover,
+            None => Surface::new(size, TextureFormat::Rgba8, false, &mut self.canvas)?,
+        };
+        if cover.size != size {
+            cover.resize(size, &mut self.canvas)?;
+        }
+        (self.screen.cover, self.screen.is_covered) = (Some(cover), true);
+        let (saved, frame) = (self.canvas.state().clone(), self.screen.buffer.region());
+        self.aim(cover);
+        *self.canvas.state_mut() = DrawState::new(self.canvas.state().target);
+        self.canvas.clear(Clear::all(Colour::BLACK));
+        self.canvas.state_mut().gpu.blend_enabled = false;
+        let area = Rect::from(frame.size.letterboxed(size));
+        self.canvas.quad(frame.texture, area.corners(), frame.uv.corners(), Colour::WHITE.into());
+        self.canvas.state_mut().gpu.blend_enabled = true;
+        let outcome = draw(self);
+        *self.canvas.state_mut() = saved;
+        outcome
+    }
+
     /// Draws the last frame in the window's back buffer, which has this many real pixels. The platform then swaps.
     pub fn present(&mut self, drawable: Size) {
-        let buffer = self.screen.buffer.region();
+        let is_covered = std::mem::take(&mut self.screen.is_covered);
+        let buffer = self.screen.cover.filter(|_| is_covered).unwrap_or(self.screen.buffer).region();
         if let Some(renderer) = self.canvas.flushed_renderer()
             && !drawable.is_empty()
         {

@@ -90,6 +90,16 @@ impl Graphics {
             canvas,
         })
     }
+
+    /// Takes up the sprites, tile sets and fonts that are new or have changed.
+    pub fn reload_pictures(&mut self, old: &Project, new: &Project) {
+        let canvas = &mut self.canvas;
+        new.sprites.changed_since(&old.sprites).for_each(|(id, sprite)| self.sprites.reload(id, sprite, canvas));
+        new.fonts.changed_since(&old.fonts).for_each(|(id, font)| self.fonts.reload(id, font, canvas));
+        for (id, tileset) in new.tilesets.changed_since(&old.tilesets) {
+            self.tilesets.put(id, Tileset::load(tileset));
+        }
+    }
 }
 
 /// What the `draw_set_*` functions set.

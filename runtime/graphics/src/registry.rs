@@ -79,7 +79,13 @@ impl<I: Id, T> Registry<I, T> {
         I::from_index(index)
     }
 
+    /// How many numbers have been given out.
+    pub fn issued(&self) -> usize {
+        self.next as usize
+    }
+
     pub fn put(&mut self, id: I, item: T) {
+        self.next = self.next.max(id.index().saturating_add(1));
         self.items.insert(id.index(), item);
     }
 

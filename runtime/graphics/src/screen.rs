@@ -25,6 +25,9 @@ pub struct Screen {
     /// The work of the last whole frame.
     pub stats: Stats,
     pub(crate) in_gui: bool,
+    /// What [`Graphics::cover`] draws on, and whether it has since the window was last shown anything.
+    pub(crate) cover: Option<Surface>,
+    pub(crate) is_covered: bool,
 }
 
 /// How the GUI's coordinates relate to the window.
@@ -73,6 +76,8 @@ impl Screen {
             draw_events_enabled: true,
             stats: Stats::default(),
             in_gui: false,
+            cover: None,
+            is_covered: false,
         })
     }
 

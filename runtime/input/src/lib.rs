@@ -21,7 +21,7 @@ pub use event::InputEvent;
 pub use gamepad::{Control, Gamepad, GamepadChange, GamepadIdentity, GamepadRequest, Gamepads, Slot};
 pub use keyboard::{Key, Keyboard};
 pub use mouse::{Mouse, MouseButton, Wheel};
-pub use script::{InputScript, ScriptLine};
+pub use script::{InputScript, RunSettings, ScriptLine};
 pub use switch::Edge;
 pub use window::{Cursor, Display, Picture, SizeLimits, Window, WindowRequest};
 

@@ -100,10 +100,15 @@ impl Platform {
         }
     }
 
+    /// The window's size in real pixels.
+    pub fn drawable_size(&self) -> Size {
+        let (width, height) = self.screen.window().drawable_size();
+        Size::new(width, height)
+    }
+
     /// Shows the last frame that was drawn.
     pub fn present(&mut self, graphics: &mut Graphics) {
-        let (width, height) = self.screen.window().drawable_size();
-        graphics.present(Size::new(width, height));
+        graphics.present(self.drawable_size());
         self.screen.window().gl_swap_window();
     }
 

@@ -1,13 +1,14 @@
 //! What the readers of both formats share: the files, the names of assets, the source text and the problems so far.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
-use gimlet_diagnostics::{Diagnostic, SourceMap, Span};
+use gimlet_diagnostics::{Diagnostic, SourceMap, Span, has_errors};
 use indexmap::IndexMap;
 
-use crate::{Asset, AssetId, File, Files, Loaded, Project};
+use crate::{Asset, AssetId, AssetKind, Earlier, File, Files, Loaded, Project};
 
 pub(crate) struct Context {
     pub files: Files,
@@ -17,17 +18,55 @@ pub(crate) struct Context {
     shown_root: PathBuf,
     sources: RefCell<SourceMap>,
     diagnostics: RefCell<Vec<Diagnostic>>,
+    earlier: Option<Earlier>,
+    /// The earlier assets whose files are gone.
+    gone: RefCell<HashSet<String>>,
 }
 
 impl Context {
     pub fn new(files: Files, shown_root: &Path) -> Self {
         let shown_root = shown_root.components().filter(|part| *part != Component::CurDir).collect();
-        Self { files, names: IndexMap::new(), shown_root, sources: RefCell::default(), diagnostics: RefCell::default() }
+        let (names, sources, diagnostics, gone) = Default::default();
+        Self { files, names, shown_root, sources, diagnostics, earlier: None, gone }
+    }
+
+    /// Makes this a second reading, if there was an earlier one.
+    pub fn after(self, earlier: Option<&Earlier>) -> Self {
+        let sources = earlier.map(|earlier| earlier.project.sources.reopened()).unwrap_or_default();
+        Self { sources: sources.into(), earlier: earlier.cloned(), ..self }
+    }
+
+    /// What assets of a kind are sorted by first, so that those of a running game keep their numbers.
+    pub fn rank(&self, name: &str) -> u32 {
+        self.earlier.as_ref().map_or(0, |earlier| earlier.rank(name))
+    }
+
+    /// Notes and gives the earlier assets that no longer exist. The reader has to hold their places with blanks.
+    pub fn find_gone(&self, exists: impl Fn(&str) -> bool) -> Vec<(String, AssetKind)> {
+        let earlier = self.earlier.iter().flat_map(Earlier::assets);
+        let gone = earlier.filter(|(name, asset)| asset.kind != AssetKind::AudioGroup && !exists(name));
+        let gone: Vec<_> = gone.map(|(name, asset)| (name.to_owned(), asset.kind)).collect();
+        self.gone.borrow_mut().extend(gone.iter().map(|(name, _)| name.clone()));
+        gone
+    }
+
+    /// Reads one asset. Nothing is reported about a blank.
+    pub fn read_asset<T>(&self, name: &str, read: impl FnOnce() -> T) -> T {
+        let reported = self.diagnostics.borrow().len();
+        let asset = read();
+        if self.gone.borrow().contains(name) {
+            self.diagnostics.borrow_mut().truncate(reported);
+        }
+        asset
     }
 
     pub fn finish(self, project: Project) -> Loaded {
         let project = Project { sources: self.sources.into_inner(), names: self.names, ..project };
-        Loaded { project, diagnostics: self.diagnostics.into_inner() }
+        let mut loaded = Loaded { project, diagnostics: self.diagnostics.into_inner() };
+        if let Some(earlier) = self.earlier.filter(|_| !has_errors(&loaded.diagnostics)) {
+            earlier.settle(&self.gone.into_inner(), &mut loaded);
+        }
+        loaded
     }
 
     pub fn report(&self, problem: Diagnostic) {

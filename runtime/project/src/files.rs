@@ -5,6 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 use std::{fmt, fs, io};
 
 use crate::decode_text;
@@ -37,6 +38,8 @@ enum EntryKind {
 pub struct File {
     files: Files,
     path: Arc<str>,
+    /// When it was last written and its length, as it was found on disk.
+    version: Option<(SystemTime, u64)>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -115,7 +118,9 @@ impl Files {
     }
 
     fn file(&self, path: &str) -> File {
-        File { files: self.clone(), path: path.into() }
+        let metadata = self.root().and_then(|root| fs::metadata(root.join(path)).ok());
+        let version = metadata.and_then(|metadata| Some((metadata.modified().ok()?, metadata.len())));
+        File { files: self.clone(), path: path.into(), version }
     }
 
     /// The path as it is really spelt.
@@ -197,6 +202,13 @@ impl File {
         if let Store::Disk { used, .. } = &*self.files.0 {
             used.lock().unwrap_or_else(PoisonError::into_inner).insert(self.path.clone());
         }
+    }
+}
+
+/// Files are equal if they have one path, and it was not written between the times that they were found.
+impl PartialEq for File {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.path, self.version) == (&other.path, other.version)
     }
 }
 

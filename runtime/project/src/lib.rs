@@ -9,6 +9,7 @@
 
 mod context;
 mod description;
+mod earlier;
 mod files;
 mod folder;
 mod gml;
@@ -23,10 +24,11 @@ mod write;
 mod yyp;
 
 pub use description::*;
+pub use earlier::Earlier;
 pub use files::{File, FileError, Files};
 pub use image::RgbaImage;
 pub use limits::LARGEST_PICTURE_SIDE;
-pub use load::{LoadOptions, Loaded, load, load_files, load_script};
+pub use load::{LoadOptions, Loaded, load, load_again, load_files, load_script};
 pub use picture::{Picture, PictureError};
 pub use text::decode_text;
 pub use write::{FolderContents, WriteError};

@@ -6,7 +6,7 @@ use std::path::Path;
 use gimlet_diagnostics::Diagnostic;
 
 use crate::context::Context;
-use crate::{File, FileError, Files, Project, Script, decode_text, folder, link, yyp};
+use crate::{Earlier, File, FileError, Files, Project, Script, decode_text, folder, link, yyp};
 
 #[derive(Clone, Debug, Default)]
 pub struct LoadOptions {
@@ -27,6 +27,15 @@ pub struct Loaded {
 
 /// Reads a game folder, a `.yyp` file, or a folder that holds one. Messages give paths that start as `path` does.
 pub fn load(path: &Path, options: &LoadOptions) -> Loaded {
+    load_from_disk(path, options, None)
+}
+
+/// Reads a game that is running. Its spans, its assets' ids and its instances' ids all stay valid in the new description.
+pub fn load_again(path: &Path, options: &LoadOptions, earlier: &Earlier) -> Loaded {
+    load_from_disk(path, options, Some(earlier))
+}
+
+fn load_from_disk(path: &Path, options: &LoadOptions, earlier: Option<&Earlier>) -> Loaded {
     let is_file = path.is_file();
     let folder = if is_file { path.parent().unwrap_or(path) } else { path };
     let files = match Files::on_disk(if is_file && folder == "" { Path::new(".") } else { folder }) {
@@ -35,7 +44,9 @@ pub fn load(path: &Path, options: &LoadOptions) -> Loaded {
     };
     if is_file {
         return match files.find(&path.file_name().unwrap_or_default().to_string_lossy()).filter(is_project_file) {
-            Some(file) => read_with(Context::new(files, folder), |context| yyp::read(context, &file, options)),
+            Some(file) => {
+                read_with(Context::new(files, folder).after(earlier), |context| yyp::read(context, &file, options))
+            }
             None => Loaded::failure(Diagnostic::error(format!(
                 "`{}` is not a game: give the game's folder, or a GameMaker project's `.yyp` file",
                 path.display()
@@ -43,10 +54,10 @@ pub fn load(path: &Path, options: &LoadOptions) -> Loaded {
         };
     }
     if let Some(file) = only_project_below(&files) {
-        return load(&path.join(file.path()), options);
+        return load_from_disk(&path.join(file.path()), options, earlier);
     }
     let name = files.root().and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned();
-    read(Context::new(files, path), &name, options)
+    read(Context::new(files, path).after(earlier), &name, options)
 }
 
 /// Reads a game of either format from files that may be in memory. `name` stands for the name of its folder.

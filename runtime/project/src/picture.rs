@@ -8,7 +8,7 @@ use image::{ImageError, ImageReader, Limits, Rgba, RgbaImage};
 use crate::{Color, File, FileError, LARGEST_PICTURE_SIDE};
 
 /// Where a picture's pixels come from. Cheap to clone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Picture {
     /// A PNG, JPEG or GIF file.
     File(File),

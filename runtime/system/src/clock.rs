@@ -48,6 +48,11 @@ impl Clock {
         Self::new(Source::Virtual { elapsed: Cell::default() })
     }
 
+    /// The same clock, with its calendar starting at another time.
+    pub fn starting_at(self, calendar_start: SystemTime) -> Self {
+        Self { calendar_start, ..self }
+    }
+
     fn new(source: Source) -> Self {
         Self {
             source,

@@ -113,8 +113,7 @@ impl Functions {
             self.global.insert(info.name.clone(), id);
         }
         if let Some(old) = self.prototypes.get_mut(index) {
-            *old =
-                Prototype { code, native: None, parameters, registers, is_constructor, has_set_statics: false, ..*old };
+            *old = Prototype { code, native: None, parameters, registers, is_constructor, ..*old };
             self.infos[index] = info;
         } else {
             let (native, members, has_set_statics, shape, statics) = (None, 0, false, ShapeId::NONE, None);

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use gimlet_diagnostics::Span;
 use gimlet_project::Variable;
 use gimlet_vm::{FunctionId, Result, Root, Scope, Struct, Vm};
+use rustc_hash::FxHashMap;
 
 use crate::World;
 
@@ -46,25 +47,48 @@ pub enum UnitKind {
     Expression,
 }
 
-/// A unit, by its place in the list.
+/// A unit. It goes on meaning the unit of that name when the game is revised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Code(u32);
 
 /// The units of a game, gathered while it loads.
 #[derive(Debug, Default)]
-pub(crate) struct Units(pub Vec<Unit>);
+pub(crate) struct Units {
+    pub all: Vec<Unit>,
+    /// The code of each of `all`.
+    codes: Vec<Code>,
+    /// By name and by how many of that name came before. It includes those of earlier revisions.
+    known: FxHashMap<(String, usize), Code>,
+    namesakes: FxHashMap<String, usize>,
+}
 
 /// A variable that is set before the Create event.
 #[derive(Clone, Debug)]
 pub(crate) struct Definition {
-    name: Rc<str>,
+    pub name: Rc<str>,
     value: Code,
 }
 
 impl Units {
     pub fn add(&mut self, name: String, kind: UnitKind, span: Span) -> Code {
-        self.0.push(Unit { name, kind, span });
-        Code(self.0.len() as u32 - 1)
+        let (namesakes, fresh) = (self.namesakes.entry(name.clone()).or_default(), Code(self.known.len() as u32));
+        let code = *self.known.entry((name.clone(), *namesakes)).or_insert(fresh);
+        *namesakes += 1;
+        self.all.push(Unit { name, kind, span });
+        self.codes.push(code);
+        code
+    }
+
+    /// An empty list, in which each name gets the code that it has in this one.
+    pub fn successor(&self) -> Self {
+        Self { known: self.known.clone(), ..Self::default() }
+    }
+
+    /// Tells the world which function each unit has become.
+    pub fn link(&self, world: &mut World, functions: Vec<FunctionId>) {
+        assert_eq!(functions.len(), self.all.len(), "each unit is compiled to one function");
+        world.functions.resize(self.known.len(), FunctionId(0));
+        self.codes.iter().zip(functions).for_each(|(code, function)| world.functions[code.0 as usize] = function);
     }
 
     pub fn event(&mut self, name: String, span: Span) -> Code {
@@ -91,7 +115,7 @@ impl Code {
     }
 
     #[inline]
-    fn function(self, vm: &Vm) -> FunctionId {
+    pub(crate) fn function(self, vm: &Vm) -> FunctionId {
         World::of(vm).functions[self.0 as usize]
     }
 }

@@ -10,6 +10,7 @@ use gimlet_vm::{Constant, FunctionId, HandleKind, Result, Scope, Vm};
 
 use crate::code::{Code, Unit, UnitKind, Units};
 use crate::host::WorldHost;
+use crate::objects::Family;
 use crate::rooms::{Transition, transition};
 use crate::{Hooks, World, asset_handle, frame};
 
@@ -28,14 +29,47 @@ pub enum Status {
 /// [`start`](Self::start) it and run each [`frame`](Self::frame).
 #[derive(Debug)]
 pub struct Game {
-    units: Vec<Unit>,
-    /// Scripts, and then what extensions run at the start.
-    opening: Vec<Code>,
+    pub(crate) listing: Listing,
     /// What the code itself asks to have run at the start.
     startup: Vec<FunctionId>,
-    closing: Vec<Code>,
+    passage: Option<Passage>,
     first_room: Option<RoomId>,
     status: Status,
+}
+
+/// All the code of a game, and which of it runs at the start and at the end.
+#[derive(Debug)]
+pub(crate) struct Listing {
+    pub units: Units,
+    /// Scripts, and then what extensions run at the start.
+    opening: Vec<Code>,
+    closing: Vec<Code>,
+}
+
+impl Listing {
+    /// The code of objects, rooms and timelines is still to be added.
+    pub fn new(project: &Project, mut units: Units) -> Self {
+        let scripts =
+            project.scripts.iter().map(|script| units.add(script.name.clone(), UnitKind::Script, script.code));
+        let (mut opening, mut closing) = (scripts.collect::<Vec<_>>(), Vec::new());
+        for extension in &project.extensions {
+            opening.extend(
+                extension.on_start.iter().map(|&code| units.event(format!("start of {}", extension.name), code)),
+            );
+            closing
+                .extend(extension.on_end.iter().map(|&code| units.event(format!("end of {}", extension.name), code)));
+        }
+        Self { units, opening, closing }
+    }
+}
+
+/// A step that has to be taken again if an error cuts it short.
+#[derive(Clone, Copy, Debug)]
+struct Passage {
+    /// The start of the game has none.
+    transition: Option<Transition>,
+    /// The serial of the first instance that it adds.
+    first_arrival: u32,
 }
 
 impl Game {
@@ -53,18 +87,8 @@ impl Game {
     /// The state must already hold the game's `Graphics`, `Input`, `Window` and `Clock`. The game starts in
     /// `first_room`, or else in the project's first. With no room at all it only runs its scripts.
     pub fn load(vm: &mut Vm, project: Rc<Project>, first_room: Option<RoomId>) -> Self {
-        let mut units = Units::default();
-        let scripts =
-            project.scripts.iter().map(|script| units.add(script.name.clone(), UnitKind::Script, script.code));
-        let (mut opening, mut closing) = (scripts.collect::<Vec<_>>(), Vec::new());
-        for extension in &project.extensions {
-            opening.extend(
-                extension.on_start.iter().map(|&code| units.event(format!("start of {}", extension.name), code)),
-            );
-            closing
-                .extend(extension.on_end.iter().map(|&code| units.event(format!("end of {}", extension.name), code)));
-        }
-        let world = World::load(&project, vm.state.get::<Graphics>(), &mut units);
+        let mut listing = Listing::new(&project, Units::default());
+        let world = World::load(&project, vm.state.get::<Graphics>(), &mut listing.units);
         define_names(vm, &project);
         let first_room = first_room.or(project.room_order.first().copied());
         vm.state.get_mut::<Clock>().set_speed(project.options.speed.into());
@@ -74,12 +98,12 @@ impl Game {
             vm.state.insert(Hooks::default());
         }
         vm.host = &WorldHost;
-        Self { units: units.0, opening, startup: Vec::new(), closing, first_room, status: Status::Running }
+        Self { listing, startup: Vec::new(), passage: None, first_room, status: Status::Running }
     }
 
     /// All the game's code.
     pub fn units(&self) -> &[Unit] {
-        &self.units
+        &self.listing.units.all
     }
 
     /// Says which loaded function each of the units has become, and which others to run after the scripts.
@@ -87,19 +111,19 @@ impl Game {
     /// # Panics
     /// Unless there is one for each.
     pub fn link(&mut self, vm: &mut Vm, functions: Vec<FunctionId>, startup: Vec<FunctionId>) {
-        assert_eq!(functions.len(), self.units.len(), "each unit is compiled to one function");
-        World::of_mut(vm).functions = functions;
+        self.listing.units.link(World::of_mut(vm), functions);
         self.startup = startup;
     }
 
     /// Runs the top level of each script, and enters the first room.
     pub fn start(&mut self, vm: &mut Vm) -> Result<Status> {
         let world = World::of_mut(vm);
+        self.passage = Some(Passage { transition: None, first_arrival: 0 });
         world.rooms.current = self.first_room;
         if let Some(room) = self.first_room {
             world.room.size = world.rooms.all[room].plan.size;
         }
-        run_globally(vm, &self.opening)?;
+        run_globally(vm, &self.listing.opening)?;
         let global = Scope::of(vm.heap.global());
         self.startup.iter().try_for_each(|&function| vm.run(function, global))?;
         match self.first_room.filter(|_| World::of(vm).pending != Some(Transition::End)) {
@@ -125,21 +149,52 @@ impl Game {
     pub fn end(&mut self, vm: &mut Vm) -> Result<Status> {
         if self.status == Status::Running {
             vm.scoped(transition::end_game)?;
-            run_globally(vm, &self.closing)?;
+            run_globally(vm, &self.listing.closing)?;
             self.status = Status::Ended(World::of(vm).exit_code);
         }
         Ok(self.status)
     }
 
+    /// Tidies up after an error in [`start`](Self::start) or [`frame`](Self::frame), so that the game can be revised and
+    /// [`resume`](Self::resume)d. Instances that the error left unfinished are removed, with no events.
+    pub fn recover(&self, vm: &mut Vm) {
+        let world = World::of_mut(vm);
+        world.current_view = 0;
+        world.remove_half_made();
+        if let Some(Passage { transition, first_arrival }) = self.passage {
+            let arrivals = world.instances.present(Family::All).filter(|ticket| ticket.serial >= first_arrival);
+            arrivals.collect::<Vec<_>>().into_iter().for_each(|ticket| world.instances.remove(ticket.slot()));
+            world.room.persistent &= transition != world.rooms.current.map(Transition::Room);
+            world.pending = None;
+        }
+    }
+
+    /// Goes on after an error. The rest of its frame is skipped, but a start or a change of room begins again.
+    pub fn resume(&mut self, vm: &mut Vm) -> Result<Status> {
+        match self.passage.map(|passage| passage.transition) {
+            Some(None) => return self.start(vm),
+            Some(Some(transition)) => World::of_mut(vm).request(transition),
+            None => {}
+        }
+        self.follow_transitions(vm)
+    }
+
+    pub(crate) fn is_between_rooms(&self) -> bool {
+        self.passage.is_some()
+    }
+
     fn follow_transitions(&mut self, vm: &mut Vm) -> Result<Status> {
         for _ in 0..MOST_TRANSITIONS {
-            match (World::of_mut(vm).pending.take(), self.first_room) {
+            let world = World::of_mut(vm);
+            self.passage = Some(Passage { transition: world.pending, first_arrival: world.instances.next_serial() });
+            match (world.pending.take(), self.first_room) {
                 (None, _) => break,
                 (Some(Transition::Room(room)), _) => vm.scoped(|vm| transition::change_room(vm, room))?,
                 (Some(Transition::Restart), Some(room)) => vm.scoped(|vm| transition::restart_game(vm, room))?,
                 (Some(Transition::End | Transition::Restart), _) => return self.end(vm),
             }
         }
+        self.passage = None;
         Ok(self.status)
     }
 }
@@ -149,7 +204,7 @@ fn run_globally(vm: &mut Vm, code: &[Code]) -> Result<()> {
     code.iter().try_for_each(|code| code.run(vm, global, global))
 }
 
-fn define_names(vm: &mut Vm, project: &Project) {
+pub(crate) fn define_names(vm: &mut Vm, project: &Project) {
     for (name, &asset) in project.names.iter().filter(|(_, asset)| asset.kind != AssetKind::Script) {
         vm.define_constant(name, asset_handle(asset).map_or(Constant::from(asset.index), Constant::Handle));
     }

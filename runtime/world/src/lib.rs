@@ -20,6 +20,7 @@ pub mod instances;
 pub mod layers;
 pub mod life;
 pub mod objects;
+mod revision;
 pub mod rooms;
 mod world;
 
@@ -29,6 +30,7 @@ pub use frame::{Broadcast, draw_instance, draw_text_element, mouse_on_screen, mo
 pub use game::{Game, Status};
 pub use hooks::{Hooks, InstanceHook, Painter, Phase, PhaseHook};
 pub use host::{asset_handle, asset_of};
+pub use revision::{Revision, lacks};
 pub use world::World;
 
 /// Turns a failure to draw into an error of the running script.

@@ -114,9 +114,10 @@ pub(crate) fn initialise(
     let world = World::of(vm);
     let (object, variables) = (world.instances.object(slot), world.instances.variables(slot));
     let definitions = Rc::clone(&world.objects.all[object].definitions);
-    events::define(vm, variables, &definitions)?;
-    customise(vm, variables)?;
-    events::perform(vm, slot, Event::Create, creator)?;
+    events::define(vm, variables, &definitions)
+        .and_then(|()| customise(vm, variables))
+        .and_then(|()| events::perform(vm, slot, Event::Create, creator))
+        .inspect_err(|_| World::of_mut(vm).half_made.push(slot))?;
     World::of_mut(vm).objects.all[object].variable_count = variables.member_count();
     Ok(())
 }

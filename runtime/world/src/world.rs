@@ -36,6 +36,10 @@ pub struct World {
     pub cursor_sprite: Option<SpriteId>,
     /// What the game gave to `game_end`.
     pub exit_code: i32,
+    /// Whether masks, bounding boxes and tile cells are drawn over the room.
+    pub shows_outlines: bool,
+    /// The instances whose Create events have failed in this frame.
+    pub(crate) half_made: Vec<Slot>,
     pub(crate) rules: Rules,
     pub(crate) running: Option<Running>,
     pub(crate) pending: Option<Transition>,
@@ -54,16 +58,6 @@ impl World {
         let rooms = project.rooms.iter().map(|room| Room::load(room, &mut layer_ids, units)).collect();
         let placed = project.rooms.iter().flat_map(|room| &room.instances);
         let first_free_id = placed.map(|instance| InstanceId(instance.id.cast_signed() + 1)).max();
-        let tilesets = project.tilesets.with_ids().map(|(id, description)| TileRules {
-            description: description.clone(),
-            mask: graphics.tilesets.get(id).ok().and_then(|tileset| tileset.precise_mask()),
-        });
-        let moments = project.timelines.iter().map(|timeline| {
-            let moments = timeline.moments.iter();
-            moments
-                .map(|moment| units.event(format!("moment {} of {}", moment.step, timeline.name), moment.code))
-                .collect()
-        });
         Self {
             seekers: Seeker::all(&objects),
             objects,
@@ -72,17 +66,19 @@ impl World {
             rooms: Rooms { all: rooms, order: project.room_order.clone(), current: None, target: None },
             layer_ids,
             cameras: Cameras::new(),
-            moments: moments.collect(),
+            moments: load_moments(project, units),
             broadcasts: Vec::new(),
             tile_bit_mask: u32::MAX,
             forced_depth: None,
             cursor_sprite: None,
             exit_code: 0,
+            shows_outlines: false,
+            half_made: Vec::new(),
             rules: if project.options.legacy.collision_compatibility { Rules::Compatible } else { Rules::Modern },
             running: None,
             pending: None,
             current_view: 0,
-            tilesets: tilesets.collect(),
+            tilesets: load_tilesets(project, graphics),
             functions: Vec::new(),
         }
     }
@@ -119,4 +115,20 @@ impl World {
             Place::Layer(layer) => self.room.layers.get(layer).map_or(0.0, |layer| layer.depth as f32),
         }
     }
+}
+
+pub(crate) fn load_tilesets(project: &Project, graphics: &Graphics) -> Assets<TilesetId, TileRules> {
+    let tilesets = project.tilesets.with_ids().map(|(id, description)| TileRules {
+        description: description.clone(),
+        mask: graphics.tilesets.get(id).ok().and_then(|tileset| tileset.precise_mask()),
+    });
+    tilesets.collect()
+}
+
+pub(crate) fn load_moments(project: &Project, units: &mut Units) -> Assets<TimelineId, Vec<Code>> {
+    let moments = project.timelines.iter().map(|timeline| {
+        let moments = timeline.moments.iter();
+        moments.map(|moment| units.event(format!("moment {} of {}", moment.step, timeline.name), moment.code)).collect()
+    });
+    moments.collect()
 }

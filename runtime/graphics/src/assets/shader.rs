@@ -30,27 +30,27 @@ pub struct Shaders {
 impl Shaders {
     /// Compiles each shader, adding the compiler's complaints to `problems`.
     pub(crate) fn load(game: &project::Project, canvas: &mut Canvas, problems: &mut Vec<Diagnostic>) -> Self {
-        let load = |(id, shader): (ShaderId, &project::Shader)| {
-            let vertex = shader.vertex.map(|span| game.sources.slice(span));
-            let fragment = game.sources.slice(shader.fragment);
-            let compiled = if shader.language == ShaderLanguage::Hlsl {
-                let message = format!("the shader `{}` is in HLSL, and Gimlet runs only GLSL", shader.name);
-                problems.push(Diagnostic::warning(message).at(line_span(&game.sources, shader.fragment, 1)));
-                false
-            } else if let Some(renderer) = canvas.flushed_renderer()
-                && let Err(errors) = renderer.create_shader(id, vertex, fragment)
-            {
-                problems.extend(errors.into_iter().map(|error| report(&game.sources, shader, error)));
-                false
-            } else {
-                true
-            };
-            let mut words: Vec<String> = vertex.into_iter().chain([fragment]).flat_map(words).map(Into::into).collect();
-            words.sort_unstable();
-            words.dedup();
-            Shader { name: shader.name.clone(), compiled, words, samplers: Vec::new() }
-        };
+        let load = |(id, _)| Shader::load(game, id, canvas, problems);
         Self { all: game.shaders.with_ids().map(load).collect(), uniforms: Vec::new() }
+    }
+
+    /// Adds or replaces a shader. The one that was there stays if this does not compile, and its handles stay anyway.
+    pub fn reload(
+        &mut self,
+        game: &project::Project,
+        id: ShaderId,
+        canvas: &mut Canvas,
+        problems: &mut Vec<Diagnostic>,
+    ) {
+        let (mut shader, old) = (Shader::load(game, id, canvas, problems), self.all.get(id).ok());
+        if !shader.compiled && old.is_some() {
+            return;
+        }
+        shader.samplers = old.map(|old| old.samplers.clone()).unwrap_or_default();
+        if let Some(renderer) = canvas.flushed_renderer() {
+            (1..).zip(&shader.samplers).for_each(|(stage, name)| renderer.set_uniform(id, name, &[stage.into()]));
+        }
+        self.all.put(id, shader);
     }
 
     pub fn get(&self, id: ShaderId) -> Result<&Shader> {
@@ -117,6 +117,28 @@ impl Shaders {
 }
 
 impl Shader {
+    fn load(game: &project::Project, id: ShaderId, canvas: &mut Canvas, problems: &mut Vec<Diagnostic>) -> Self {
+        let shader = &game.shaders[id];
+        let vertex = shader.vertex.map(|span| game.sources.slice(span));
+        let fragment = game.sources.slice(shader.fragment);
+        let compiled = if shader.language == ShaderLanguage::Hlsl {
+            let message = format!("the shader `{}` is in HLSL, and Gimlet runs only GLSL", shader.name);
+            problems.push(Diagnostic::warning(message).at(line_span(&game.sources, shader.fragment, 1)));
+            false
+        } else if let Some(renderer) = canvas.flushed_renderer()
+            && let Err(errors) = renderer.create_shader(id, vertex, fragment)
+        {
+            problems.extend(errors.into_iter().map(|error| report(&game.sources, shader, error)));
+            false
+        } else {
+            true
+        };
+        let mut words: Vec<String> = vertex.into_iter().chain([fragment]).flat_map(words).map(Into::into).collect();
+        words.sort_unstable();
+        words.dedup();
+        Self { name: shader.name.clone(), compiled, words, samplers: Vec::new() }
+    }
+
     /// The names in its source, for suggestions.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.words.iter().map(String::as_str)

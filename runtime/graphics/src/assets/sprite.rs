@@ -234,6 +234,20 @@ impl Sprites {
         Self { all: sprites.iter().map(Sprite::load).collect(), ..Self::default() }
     }
 
+    /// Adds or replaces one of the project's sprites.
+    pub(crate) fn reload(&mut self, id: SpriteId, sprite: &project::Sprite, canvas: &mut Canvas) {
+        if let Ok(old) = self.all.remove(id) {
+            self.discard(&old, canvas);
+        }
+        self.all.put(id, Sprite::load(sprite));
+        self.revision += 1;
+    }
+
+    /// How many ids have been given out.
+    pub fn issued(&self) -> usize {
+        self.all.issued()
+    }
+
     #[inline]
     pub fn get(&self, id: SpriteId) -> Result<&Sprite> {
         self.all.get(id)

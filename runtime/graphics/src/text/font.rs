@@ -179,6 +179,19 @@ impl Fonts {
         Self { all: fonts.iter().cloned().map(Entry::Unread).collect(), default: None, made: 0, antialias: true }
     }
 
+    /// Adds or replaces one of the project's fonts.
+    pub(crate) fn reload(&mut self, id: FontId, font: &project::Font, canvas: &mut Canvas) {
+        if let Ok(Entry::Ready(old)) = self.all.remove(id) {
+            old.release(canvas);
+        }
+        self.all.put(id, Entry::Unread(font.clone()));
+    }
+
+    /// How many ids have been given out.
+    pub fn issued(&self) -> usize {
+        self.all.issued()
+    }
+
     pub fn contains(&self, id: FontId) -> bool {
         self.all.contains(id)
     }

@@ -4,6 +4,8 @@ mod parse;
 mod words;
 mod write;
 
+use std::time::{Duration, SystemTime};
+
 use gimlet_diagnostics::{Diagnostic, FileId, SourceMap};
 
 use crate::{InputEvent, Key};
@@ -23,8 +25,27 @@ pub struct ScriptLine {
     pub event: InputEvent,
 }
 
+/// What a recording says about the run as a whole. It displays as a line for each that is set.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RunSettings {
+    pub seed: Option<u32>,
+    /// When the game's calendar starts, in seconds since 1970.
+    pub date: Option<u32>,
+    /// The room to start in.
+    pub room: Option<String>,
+    /// How many frames to run.
+    pub frames: Option<u64>,
+}
+
+impl RunSettings {
+    pub fn start_time(&self) -> Option<SystemTime> {
+        SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(self.date?.into()))
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct InputScript {
+    pub settings: RunSettings,
     /// In order of frame, and within a frame in the file's order.
     lines: Vec<ScriptLine>,
 }
@@ -32,12 +53,13 @@ pub struct InputScript {
 impl InputScript {
     /// Reads a file, or reports every line that is wrong.
     pub fn parse(sources: &SourceMap, file: FileId) -> Result<Self, Vec<Diagnostic>> {
-        let mut lines = parse::lines(sources.text(file), file)?;
+        let mut settings = RunSettings::default();
+        let mut lines = parse::lines(sources.text(file), file, &mut settings)?;
         lines.sort_by_key(|line| line.frame);
         if !lines.iter().any(|line| matches!(line.event, InputEvent::Text(_))) {
             lines = with_typing(lines);
         }
-        Ok(Self { lines })
+        Ok(Self { settings, lines })
     }
 
     /// The events to apply before a frame, counted from 1.

@@ -4,7 +4,7 @@ use gimlet_diagnostics::{Diagnostic, FileId};
 use gimlet_project::keys;
 
 use super::words::{Parsed, Words};
-use super::{KEY_CODE_PREFIX, ScriptLine};
+use super::{KEY_CODE_PREFIX, RunSettings, ScriptLine};
 use crate::{Control, GamepadIdentity, InputEvent, Key, MouseButton, Slot, Wheel};
 
 /// Reads what follows the first word of an event.
@@ -21,15 +21,15 @@ const ACTIONS: [(&str, Action); 8] = [
     ("focus", |words| words.choice(&[("on", true), ("off", false)]).map(InputEvent::Focus)),
 ];
 
-pub fn lines(text: &str, file: FileId) -> Result<Vec<ScriptLine>, Vec<Diagnostic>> {
+pub fn lines(text: &str, file: FileId, settings: &mut RunSettings) -> Result<Vec<ScriptLine>, Vec<Diagnostic>> {
     let (mut lines, mut problems) = (Vec::new(), Vec::new());
     let mut offset = 0;
     for text in text.split('\n') {
         let mut words = Words::new(text, file, offset);
         offset += text.len() + 1;
         if !words.is_finished() {
-            match line(&mut words) {
-                Ok(line) => lines.push(line),
+            match line(&mut words, settings) {
+                Ok(line) => lines.extend(line),
                 Err(problem) => problems.push(*problem),
             }
         }
@@ -37,15 +37,26 @@ pub fn lines(text: &str, file: FileId) -> Result<Vec<ScriptLine>, Vec<Diagnostic
     if problems.is_empty() { Ok(lines) } else { Err(problems) }
 }
 
-fn line(words: &mut Words) -> Parsed<ScriptLine> {
-    let frame = words.number("a frame number, counting from 1", |frame: u64| (frame > 0).then_some(frame))?;
-    let event = words.choice(&ACTIONS)?(words)?;
+/// An event, or nothing if the line is a setting.
+fn line(words: &mut Words, settings: &mut RunSettings) -> Parsed<Option<ScriptLine>> {
+    const START: &str = "a frame number, counting from 1";
+    let mut line = None;
+    match words.word(START)? {
+        "seed" => settings.seed = Some(words.number("a seed from 0 to 4294967295", Some)?),
+        "date" => settings.date = Some(words.number("a number of seconds since 1970", Some)?),
+        "room" => settings.room = Some(words.word("a room's name")?.to_owned()),
+        "frames" => settings.frames = Some(words.number("a number of frames", Some)?),
+        word => {
+            let frame = word.parse().ok().filter(|&frame| frame > 0).ok_or_else(|| words.unexpected(START, word))?;
+            line = Some(ScriptLine { frame, event: words.choice(&ACTIONS)?(words)? });
+        }
+    }
     if !words.is_finished() {
         const EXPECTED: &str = "the end of the line";
         let extra = words.word(EXPECTED)?;
         return Err(words.unexpected(EXPECTED, extra).into());
     }
-    Ok(ScriptLine { frame, event })
+    Ok(line)
 }
 
 fn pixels(words: &mut Words) -> Parsed<f64> {

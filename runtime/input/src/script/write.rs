@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use gimlet_project::keys;
 
-use super::{ESCAPES, KEY_CODE_PREFIX, ScriptLine};
+use super::{ESCAPES, KEY_CODE_PREFIX, RunSettings, ScriptLine};
 use crate::{GamepadIdentity, InputEvent, Key, Wheel};
 
 impl Display for ScriptLine {
@@ -27,6 +27,15 @@ impl Display for ScriptLine {
             }
             InputEvent::Focus(focused) => write!(f, "focus {}", if *focused { "on" } else { "off" }),
         }
+    }
+}
+
+impl Display for RunSettings {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        self.seed.iter().try_for_each(|seed| writeln!(f, "seed {seed}"))?;
+        self.date.iter().try_for_each(|date| writeln!(f, "date {date}"))?;
+        self.room.iter().try_for_each(|room| writeln!(f, "room {room}"))?;
+        self.frames.iter().try_for_each(|frames| writeln!(f, "frames {frames}"))
     }
 }
 

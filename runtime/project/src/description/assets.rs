@@ -115,6 +115,14 @@ impl<Id: AssetId, T> Assets<Id, T> {
         self.items.iter().enumerate().map(|(index, item)| (Id::from_index(index), item))
     }
 
+    /// Those that are new or different.
+    pub fn changed_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = (Id, &'a T)>
+    where
+        T: PartialEq,
+    {
+        self.with_ids().filter(|&(id, item)| earlier.get(id) != Some(item))
+    }
+
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.items.iter_mut()
     }

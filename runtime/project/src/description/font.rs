@@ -2,7 +2,7 @@
 
 use crate::{File, Picture};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Font {
     pub name: String,
     /// The typeface, such as `Arial`.
@@ -14,7 +14,7 @@ pub struct Font {
     pub source: FontSource,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum FontSource {
     Atlas(FontAtlas),
     /// A TrueType or OpenType file, to be drawn `pixel_size` pixels to the em.
@@ -25,7 +25,7 @@ pub enum FontSource {
     },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct FontAtlas {
     pub picture: Picture,
     /// In the order of their characters.

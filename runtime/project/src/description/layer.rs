@@ -3,7 +3,7 @@
 use crate::{Color, FontId, ParticleSystemId, Placement, SequenceId, Speed, SpriteId, TilesetId};
 
 /// As at run time, any layer can hold any mix of instances and elements.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Layer {
     pub name: String,
     pub depth: i32,
@@ -17,7 +17,7 @@ pub struct Layer {
     pub effect: Option<Effect>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Element {
     Background(Background),
     Tilemap(Tilemap),

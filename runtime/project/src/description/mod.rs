@@ -104,21 +104,21 @@ impl Project {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Script {
     pub name: String,
     /// Statements, run once in global scope before the first room.
     pub code: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Timeline {
     pub name: String,
     /// In the order of their steps.
     pub moments: Vec<Moment>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Moment {
     pub step: u32,
     /// Statements.
@@ -126,7 +126,7 @@ pub struct Moment {
 }
 
 /// A file that the game can read while it runs.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct IncludedFile {
     /// The path that the game opens it by: from `datafiles`, with `/` between names.
     pub path: String,

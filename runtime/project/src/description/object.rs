@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use crate::{Event, ObjectId, SpriteId};
 
 /// Only events and variables are inherited: the other fields already hold their final values.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Object {
     pub name: String,
     pub parent: Option<ObjectId>,
@@ -23,7 +23,7 @@ pub struct Object {
 }
 
 /// A variable that is set on an instance before its Create event. It may be a built-in one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Variable {
     pub name: String,
     /// One expression, evaluated with the instance as `self`.

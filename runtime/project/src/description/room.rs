@@ -4,7 +4,7 @@ use gimlet_diagnostics::Span;
 
 use crate::{Color, Layer, ObjectId, Variable};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Room {
     pub name: String,
     /// Neither is 0.
@@ -41,7 +41,7 @@ pub struct View {
     pub speed: [f32; 2],
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Instance {
     /// Its `id`. These count up from [`Instance::FIRST_ID`] through all the rooms of the game. Instances of one
     /// name in several rooms, as room inheritance makes them, share an id.

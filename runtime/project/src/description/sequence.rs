@@ -2,7 +2,7 @@
 
 use crate::{Broadcast, Color, Curve, CurveId, ObjectId, ParticleSystemId, SequenceId, SoundId, Speed, SpriteId, Text};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sequence {
     pub name: String,
     /// In frames.
@@ -46,7 +46,7 @@ pub enum SequenceEvent {
     BroadcastMessage,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Track {
     /// For a parameter track, what it sets: `position`, `rotation`, `scale`, `origin`, `blend_multiply`, `gain`...
     pub name: String,
@@ -81,7 +81,7 @@ pub enum TrackKind {
     String,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Keyframe {
     pub frame: f32,
     pub length: f32,
@@ -92,7 +92,7 @@ pub struct Keyframe {
     pub channels: Vec<(u32, KeyValue)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum KeyValue {
     Sprite(SpriteId),
     Object(ObjectId),

@@ -2,7 +2,7 @@
 
 use gimlet_diagnostics::Span;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Shader {
     pub name: String,
     pub language: ShaderLanguage,

@@ -2,7 +2,7 @@
 
 use crate::{AudioGroupId, File};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sound {
     pub name: String,
     /// Its format is told by its content, not its name. Absent if a GameMaker project has lost the file.
@@ -16,7 +16,7 @@ pub struct Sound {
     pub duration: Option<f32>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct AudioGroup {
     pub name: String,
 }

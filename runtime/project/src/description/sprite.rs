@@ -2,7 +2,7 @@
 
 use crate::{Broadcast, Picture, Speed};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sprite {
     pub name: String,
     pub size: [u32; 2],
@@ -25,7 +25,7 @@ pub struct Sprite {
     pub own_texture: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
     pub picture: Picture,
     /// How long it shows, in frames of the sprite; above 0, and nearly always 1.

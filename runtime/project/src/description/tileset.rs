@@ -2,7 +2,7 @@
 
 use crate::{MaskKind, Picture, SpriteId};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tileset {
     pub name: String,
     pub picture: Picture,

@@ -110,8 +110,12 @@ impl Index {
         }
         let order: Vec<_> = groups().chain(declared.asset_order.iter().map(String::as_str)).collect();
         let ranks: HashMap<_, _> = order.iter().enumerate().rev().map(|(rank, name)| (*name, rank)).collect();
-        let mut entries: Vec<_> = entries.into_values().collect();
-        entries.sort_by_key(|entry| (entry.kind, ranks.get(entry.name.as_str()).copied().unwrap_or(usize::MAX)));
+        let gone = context.find_gone(|name| entries.contains_key(name));
+        let blanks = gone.iter().map(|(name, kind)| Entry::new(name, *kind));
+        let mut entries: Vec<_> = entries.into_values().chain(blanks).collect();
+        entries.sort_by_key(|Entry { name, kind, .. }| {
+            (*kind, context.rank(name), ranks.get(name.as_str()).copied().unwrap_or(usize::MAX))
+        });
         Self(entries)
     }
 
@@ -122,8 +126,17 @@ impl Index {
     }
 
     /// Reads every asset of one kind, in the order of their ids.
-    pub fn read<T, All: FromIterator<T>>(&self, kind: AssetKind, read: impl FnMut(&Entry) -> T) -> All {
-        self.0.iter().filter(|entry| entry.kind == kind).map(read).collect()
+    pub fn read<T, All: FromIterator<T>>(
+        &self,
+        context: &Context,
+        kind: AssetKind,
+        mut read: impl FnMut(&Entry) -> T,
+    ) -> All {
+        self.0
+            .iter()
+            .filter(|entry| entry.kind == kind)
+            .map(|entry| context.read_asset(&entry.name, || read(entry)))
+            .collect()
     }
 }
 

@@ -34,22 +34,23 @@ pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> 
     context.names = index.names();
     let context = &*context;
 
-    project.scripts = index.read(AssetKind::Script, |entry| read_script(context, entry));
-    project.sprites = index.read(AssetKind::Sprite, |entry| sprite::read(context, entry));
-    project.tilesets = index.read(AssetKind::Tileset, |entry| {
+    project.scripts = index.read(context, AssetKind::Script, |entry| read_script(context, entry));
+    project.sprites = index.read(context, AssetKind::Sprite, |entry| sprite::read(context, entry));
+    project.tilesets = index.read(context, AssetKind::Tileset, |entry| {
         let sheet = levels.sheets.iter().find(|sheet| sheet.name == entry.name && !sheet.is_replaced);
         sheet.map_or_else(|| tileset::read(context, entry, &project.sprites), |sheet| sheet.to_tileset(context))
     });
     object::read_all(context, &index, &mut project);
-    project.rooms = index.read(AssetKind::Room, |entry| room::read(context, entry, &levels, &project));
-    project.fonts = index.read(AssetKind::Font, |entry| font::read(context, entry));
-    project.audio_groups = index.read(AssetKind::AudioGroup, audio::read_group);
-    project.sounds = index.read(AssetKind::Sound, |entry| audio::read_sound(context, entry));
-    project.shaders = index.read(AssetKind::Shader, |entry| read_shader(context, entry));
-    project.paths = index.read(AssetKind::Path, |entry| path::read(context, entry));
-    project.timelines = index.read(AssetKind::Timeline, |entry| read_timeline(context, entry));
-    let yy_files =
-        |kind| index.read::<_, Vec<_>>(kind, |entry| Some((entry.name.clone(), entry.file(Role::Yy)?.clone())));
+    project.rooms = index.read(context, AssetKind::Room, |entry| room::read(context, entry, &levels, &project));
+    project.fonts = index.read(context, AssetKind::Font, |entry| font::read(context, entry));
+    project.audio_groups = index.read(context, AssetKind::AudioGroup, audio::read_group);
+    project.sounds = index.read(context, AssetKind::Sound, |entry| audio::read_sound(context, entry));
+    project.shaders = index.read(context, AssetKind::Shader, |entry| read_shader(context, entry));
+    project.paths = index.read(context, AssetKind::Path, |entry| path::read(context, entry));
+    project.timelines = index.read(context, AssetKind::Timeline, |entry| read_timeline(context, entry));
+    let yy_files = |kind| {
+        index.read::<_, Vec<_>>(context, kind, |entry| Some((entry.name.clone(), entry.file(Role::Yy)?.clone())))
+    };
     yyp::read_shared_kinds(context, &mut project, |kind| yy_files(kind).into_iter().flatten().collect());
     project.included_files = IncludedFile::all_in(&context.files);
     settings::read(context, settings, options, &mut project);

@@ -23,7 +23,7 @@ const KEY_EVENTS: [(&[&str], KeyEvent); 3] = [
 type KeyEvent = fn(u8) -> Event;
 
 pub(super) fn read_all(context: &Context, index: &Index, project: &mut Project) {
-    let (objects, pending): (Vec<_>, Vec<_>) = index.read(AssetKind::Object, |entry| read(context, entry));
+    let (objects, pending): (Vec<_>, Vec<_>) = index.read(context, AssetKind::Object, |entry| read(context, entry));
     project.objects = objects.into_iter().collect();
     link::break_parent_cycles(context, project, |object| pending[object.index()].parent_place);
     for ((object, _), pending) in project.objects.with_ids().zip(&pending) {

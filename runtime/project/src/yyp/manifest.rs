@@ -13,6 +13,7 @@ pub(super) struct Manifest {
     /// Grouped by kind, and then in the order of ids.
     assets: IndexMap<String, (AssetKind, File)>,
     pub extensions: Vec<Resource>,
+    pub room_order: Vec<String>,
     pub audio_groups: IndexSet<String>,
     pub included_files: Vec<IncludedFile>,
     pub configurations: Vec<String>,
@@ -43,9 +44,15 @@ impl Manifest {
         manifest
             .assets
             .sort_by_cached_key(|name, (kind, _)| (*kind, order.get_index_of(&**name).unwrap_or(usize::MAX)));
-        if manifest.resources(AssetKind::Room).is_empty() {
+        manifest.room_order = manifest.resources(AssetKind::Room).into_iter().map(|(name, _)| name).collect();
+        if manifest.room_order.is_empty() {
             root.fail("this project has no room for the game to start in");
         }
+        let gone = root.context.find_gone(|name| manifest.assets.contains_key(name));
+        manifest
+            .assets
+            .extend(gone.into_iter().map(|(name, kind)| (name, (kind, File::in_memory("blank.yy", *b"{}")))));
+        manifest.assets.sort_by_cached_key(|name, (kind, _)| (*kind, root.context.rank(name)));
         Some(manifest)
     }
 

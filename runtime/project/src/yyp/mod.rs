@@ -50,7 +50,7 @@ pub(crate) fn read(context: &mut Context, file: &File, load_options: &LoadOption
         json::read(context, file, |root| extension::read(name, root, &mut project));
     }
 
-    project.room_order = project.rooms.with_ids().map(|(id, _)| id).collect();
+    project.room_order = manifest.room_order.iter().filter_map(|name| context.id(name)).collect();
     project.audio_groups = manifest.audio_groups.into_iter().map(|name| AudioGroup { name }).collect();
     project.included_files = manifest.included_files;
     project.configurations = manifest.configurations;
@@ -83,7 +83,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Reads assets of one kind, and notes what any asset may have: tags and a texture group.
     fn read_all<T, All: FromIterator<T>>(&mut self, resources: Vec<Resource>, read: impl Fn(String, Node) -> T) -> All {
-        let read_one = |(name, file): Resource| {
+        let context = self.context;
+        let mut read_one = |(name, file): Resource| {
             json::read(self.context, &file, |root| {
                 if let Some(&asset) = self.context.names.get(&name) {
                     for tag in root.get("tags").items() {
@@ -97,6 +98,6 @@ impl Reader<'_> {
                 read(name, root)
             })
         };
-        resources.into_iter().map(read_one).collect()
+        resources.into_iter().map(|resource| context.read_asset(&resource.0.clone(), || read_one(resource))).collect()
     }
 }

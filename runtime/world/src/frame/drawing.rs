@@ -110,6 +110,7 @@ fn draw_view(vm: &mut Vm, port: Port, camera: Option<CameraId>, clear: Option<Co
     let Some(matrices) = world.cameras.get(usable(world)).map(Camera::matrices) else { return Ok(()) };
     drawn(graphics.begin_view(port, matrices, clear))?;
     [Event::DrawBegin, Event::Draw, Event::DrawEnd].into_iter().try_for_each(|event| paint(vm, event))?;
+    super::outlines::draw(vm);
     draw_cursor(vm)?;
     run_script(vm, camera, |camera| &camera.end_script).map(drop)
 }

@@ -5,6 +5,7 @@ mod boundaries;
 mod contacts;
 mod drawing;
 mod input;
+mod outlines;
 mod painting;
 
 use gimlet_project::Event;
@@ -43,6 +44,7 @@ const STAGES: &[fn(&mut Vm) -> Result<()>] = &[
 ];
 
 pub(crate) fn run(vm: &mut Vm) -> Result<()> {
+    World::of_mut(vm).half_made.clear();
     for stage in STAGES {
         if World::of(vm).pending.is_some() {
             break;

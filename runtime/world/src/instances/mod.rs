@@ -196,6 +196,30 @@ impl Instances {
         self.next_serial
     }
 
+    /// No instance has had this id, or a higher one.
+    pub fn free_id(&self) -> InstanceId {
+        self.next_id
+    }
+
+    /// Every instance, in whatever state but gone.
+    pub(crate) fn existing(&self) -> Vec<Slot> {
+        (0..self.cores.len() as u32).map(Slot).filter(|&slot| self.state(slot) != State::Gone).collect()
+    }
+
+    /// Sorts the instances into the families of a new hierarchy, which has at least the objects of the old one.
+    pub(crate) fn revise(&mut self, hierarchy: Hierarchy, free_id: InstanceId) {
+        let mut families = vec![Roster::default(); hierarchy.len() + 1];
+        for ticket in self.present(Family::All) {
+            for family in hierarchy.families(self.object(ticket.slot)) {
+                families[family.number()].join(ticket);
+                families[family.number()].active += usize::from(self.is_active(ticket));
+            }
+        }
+        self.objects.resize(hierarchy.len(), Roster::default());
+        (self.families, self.indexes) = (families, Indexes::new(hierarchy.len()));
+        (self.hierarchy, self.next_id) = (hierarchy, self.next_id.max(free_id));
+    }
+
     pub fn new_id(&mut self) -> Result<InstanceId> {
         let next =
             self.next_id.0.checked_add(1).ok_or_else(|| Error::fatal("this game has used up every instance id"))?;

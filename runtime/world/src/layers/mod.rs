@@ -112,6 +112,47 @@ impl Layers {
         layers
     }
 
+    /// Follows an edit of the room that these were loaded from. `fresh` is the new room, newly loaded. Layers and
+    /// elements keep their ids, and those that the edit has not touched keep what scripts have done to them.
+    pub(crate) fn revise(&mut self, old: &project::Room, new: &project::Room, fresh: &Self) {
+        for was in old.layers.iter().filter(|was| new.layers.iter().all(|now| now.name != was.name)) {
+            self.revise_elements(was, &[], &[]);
+        }
+        for (now, loaded) in new.layers.iter().rev().zip(&fresh.layers) {
+            let was = old.layers.iter().find(|was| was.name == now.name);
+            if was == Some(now) {
+                continue;
+            }
+            let id = self.named(&now.name).map(|layer| layer.id);
+            match id.and_then(|id| self.get_mut(id)) {
+                Some(layer) => {
+                    (layer.depth, layer.visible, layer.offset, layer.speed) =
+                        (now.depth, now.visible, now.offset, now.speed);
+                }
+                None => self.layers.push(Layer { elements: Vec::new(), ..loaded.clone() }),
+            }
+            self.revise_elements(was.unwrap_or(&project::Layer::new(&now.name, 0)), &now.elements, &loaded.elements);
+        }
+    }
+
+    /// A layer's first elements are those that it was loaded with.
+    fn revise_elements(&mut self, was: &project::Layer, now: &[project::Element], fresh_ids: &[ElementId]) {
+        let Some(Layer { id: layer, mut elements, .. }) = self.named(&was.name).cloned() else { return };
+        let loaded = was.elements.len().min(elements.len());
+        let kept = loaded.min(now.len());
+        for removed in elements.splice(kept..loaded, fresh_ids[kept..].iter().copied()) {
+            self.elements.remove(&removed);
+        }
+        for (index, (&id, element)) in elements.iter().zip(now).enumerate() {
+            if index >= kept || was.elements[index] != *element {
+                self.elements.insert(id, Element { layer, content: Content::load(element) });
+            }
+        }
+        if let Some(layer) = self.get_mut(layer) {
+            layer.elements = elements;
+        }
+    }
+
     /// A copy in which every layer and element has a new id, and the new id for each old layer's.
     pub(crate) fn duplicate(&self, ids: &mut LayerIds) -> (Self, FxHashMap<LayerId, LayerId>) {
         let (mut copy, mut new_ids) = (Self::default(), FxHashMap::default());

@@ -115,16 +115,7 @@ fn enter(vm: &mut Vm, room: RoomId, previous: &Stage, is_game_start: bool) -> Re
     }
     Hooks::run(vm, Phase::RoomLoaded)?;
     for (ticket, placed) in arrivals {
-        let exists = |vm: &Vm| World::of(vm).instances.state(ticket.slot()) != State::Gone;
-        if exists(vm) {
-            life::initialise(vm, ticket.slot(), None, |vm, variables| {
-                events::define(vm, variables, &placed.definitions)
-            })?;
-        }
-        if let Some(code) = placed.creation_code.filter(|_| exists(vm)) {
-            let variables = World::of(vm).instances.variables(ticket.slot());
-            code.run(vm, variables, variables)?;
-        }
+        create(vm, ticket, &placed)?;
     }
     if is_game_start {
         events::announce(vm, Event::GameStart)?;
@@ -135,8 +126,21 @@ fn enter(vm: &mut Vm, room: RoomId, previous: &Stage, is_game_start: bool) -> Re
     events::announce(vm, Event::RoomStart)
 }
 
+/// Runs the code that a placed instance starts with.
+pub(super) fn create(vm: &mut Vm, ticket: Ticket, placed: &PlacedInstance) -> Result<()> {
+    let exists = |vm: &Vm| World::of(vm).instances.state(ticket.slot()) != State::Gone;
+    if exists(vm) {
+        life::initialise(vm, ticket.slot(), None, |vm, variables| events::define(vm, variables, &placed.definitions))?;
+    }
+    if let Some(code) = placed.creation_code.filter(|_| exists(vm)) {
+        let variables = World::of(vm).instances.variables(ticket.slot());
+        code.run(vm, variables, variables)?;
+    }
+    Ok(())
+}
+
 /// Adds a placed instance, unless it is persistent and still about from an earlier visit.
-fn place(vm: &mut Vm, placed: &PlacedInstance, order: i64) -> Result<Option<Ticket>> {
+pub(super) fn place(vm: &mut Vm, placed: &PlacedInstance, order: i64) -> Result<Option<Ticket>> {
     let instances = &World::of(vm).instances;
     if instances.with_id(placed.id).is_some_and(|slot| instances.state(slot) != State::Gone) {
         return Ok(None);

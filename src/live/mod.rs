@@ -1,0 +1,139 @@
+//! Editing a game while it runs: live reload, the error screen and the debug keys.
+
+mod additions;
+mod notice;
+mod reload;
+mod watcher;
+
+use gimlet_compiler::Edition;
+use gimlet_diagnostics::Style;
+use gimlet_graphics::{Graphics, Size};
+use gimlet_input::{InputEvent, Key};
+use gimlet_vm::{Error, Result, Vm};
+use gimlet_world::World;
+use gimlet_world::rooms::Transition;
+
+use self::notice::Notice;
+use self::reload::Reloader;
+use self::watcher::Watcher;
+use crate::arguments::RunOptions;
+use crate::session::Session;
+use crate::terminal;
+
+/// F7 to F10.
+const PAUSE: Key = Key(118);
+const STEP: Key = Key(119);
+const RESTART_ROOM: Key = Key(120);
+const OUTLINES: Key = Key(121);
+
+pub struct Live {
+    watcher: Watcher,
+    reloader: Reloader,
+    /// Whether an error waits for its fix, rather than ending the game.
+    halts: bool,
+    state: State,
+    /// What was wrong with the last save.
+    complaint: Option<String>,
+}
+
+enum State {
+    Playing,
+    Paused,
+    /// Stopped at an error, with its report.
+    Halted(Error, String),
+}
+
+/// What the frame loop is to do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Frame,
+    /// Go on after an error.
+    Resume,
+    Wait,
+}
+
+impl Live {
+    /// Starts to watch the game's files, if the options call for that.
+    pub fn start(options: &RunOptions, edition: &Edition) -> Option<Self> {
+        let is_wanted = (options.watch || !options.headless) && !options.no_watch && !options.game.is_script();
+        is_wanted.then(|| Self {
+            watcher: Watcher::start(&options.game.path, options.save_dir.as_deref()),
+            reloader: Reloader::new(&options.game, edition.clone()),
+            // A run of so many frames has nobody there to close its window.
+            halts: options.watch || options.frames.is_none(),
+            state: State::Playing,
+            complaint: None,
+        })
+    }
+
+    /// Stops the game on the error screen, or else hands the error back.
+    pub fn halt(&mut self, Session { vm, game }: &mut Session, error: Error) -> Result<()> {
+        if !self.halts {
+            return Err(error);
+        }
+        let diagnostic = error.to_diagnostic(&vm.sources);
+        terminal::report(&diagnostic, &vm.sources);
+        terminal::say("note: the game goes on when a fix is saved");
+        game.recover(vm);
+        vm.state.get_mut::<Graphics>().abandon_frame();
+        self.state = State::Halted(error, diagnostic.render(&vm.sources, Style::Plain));
+        Ok(())
+    }
+
+    pub fn into_error(self) -> Option<Error> {
+        if let State::Halted(error, _) = self.state { Some(error) } else { None }
+    }
+
+    /// Takes up what has been saved, and acts on the debug keys among `events`.
+    pub fn next_turn(&mut self, session: &mut Session, events: &[InputEvent]) -> Turn {
+        let mut goes_on = self.watcher.has_changed() && self.reload(session);
+        for event in events {
+            if let InputEvent::Key { key, down: true } = *event {
+                goes_on |= self.press(key, &mut session.vm);
+            }
+        }
+        match (&self.state, goes_on) {
+            (State::Playing, _) | (State::Paused, true) => Turn::Frame,
+            (State::Halted(..), true) => {
+                self.state = State::Playing;
+                Turn::Resume
+            }
+            (_, false) => Turn::Wait,
+        }
+    }
+
+    /// Draws whatever there is to say over the last frame.
+    pub fn draw(&self, graphics: &mut Graphics, window: Size) {
+        let notice = match (&self.state, self.complaint.as_deref()) {
+            (State::Halted(_, report), complaint) => Notice::Error(complaint.unwrap_or(report)),
+            (_, Some(complaint)) => Notice::Complaint(complaint),
+            (State::Paused, None) => Notice::Paused,
+            (State::Playing, None) => return,
+        };
+        // If even this cannot be drawn, standard error has had the same words.
+        let _ = notice.draw(graphics, window);
+    }
+
+    /// Says whether the new files are in use.
+    fn reload(&mut self, session: &mut Session) -> bool {
+        let outcome = self.reloader.reload(session);
+        self.complaint = outcome.complaint;
+        outcome.is_applied
+    }
+
+    /// Says whether a game that is standing still has to move to show the key's effect.
+    fn press(&mut self, key: Key, vm: &mut Vm) -> bool {
+        let world = World::of_mut(vm);
+        match (key, &self.state) {
+            (RESTART_ROOM, _) => {
+                world.rooms.current().into_iter().for_each(|room| world.request(Transition::Room(room)))
+            }
+            (PAUSE | STEP, State::Playing) => self.state = State::Paused,
+            (PAUSE, State::Paused) => self.state = State::Playing,
+            (PAUSE | STEP, _) => {}
+            (OUTLINES, State::Playing | State::Paused) => world.shows_outlines ^= true,
+            _ => return false,
+        }
+        true
+    }
+}

@@ -1,0 +1,65 @@
+//! What Gimlet itself draws over a game.
+
+use gimlet_graphics::{Colour, Graphics, Placement, Rect, Result, Size, TextStyle, Wrap};
+
+const PAPER: Colour = Colour([48, 16, 24, 255]);
+const HEADING: Colour = Colour([255, 208, 96, 255]);
+const MARGIN: f32 = 8.0;
+/// Text is doubled in a window that is twice this wide, and so on.
+const PAGE_WIDTH: f32 = 900.0;
+
+#[derive(Clone, Copy)]
+pub enum Notice<'a> {
+    /// A page that hides the game.
+    Error(&'a str),
+    /// A band across the top.
+    Complaint(&'a str),
+    Paused,
+}
+
+impl Notice<'_> {
+    /// `window` is in real pixels.
+    pub fn draw(self, graphics: &mut Graphics, window: Size) -> Result<()> {
+        let (heading, report) = match self {
+            Self::Error(report) => ("Save a fix to go on. F7 tries again, and F9 restarts the room.", report),
+            Self::Complaint(report) => ("The last save has a problem.", report),
+            Self::Paused => ("Paused. F7 goes on, and F8 runs one frame.", ""),
+        };
+        let screen = Rect::from(window);
+        let scale = (screen.width() / PAGE_WIDTH).floor().max(1.0);
+        let letter = graphics.lay_out("M", None, Wrap::default())?;
+        let [letter_width, line_height] = [letter.width(), letter.height()].map(|side| side * scale);
+        let columns = ((screen.width() - 2.0 * MARGIN) / letter_width).max(1.0) as usize;
+        let heading = break_lines(heading, columns).map(|line| (line, HEADING));
+        let lines = heading.chain(break_lines(report, columns).map(|line| (line, Colour::WHITE)));
+        let lines: Vec<_> = lines.take((screen.height() / line_height) as usize).collect();
+        let bottom =
+            if let Self::Error(_) = self { screen.bottom } else { lines.len() as f32 * line_height + 2.0 * MARGIN };
+        graphics.cover(window, |graphics| {
+            if let Some(mut shapes) = graphics.shapes() {
+                shapes.fill(Rect { bottom, ..screen }, PAPER.into());
+            }
+            lines.iter().enumerate().try_for_each(|(row, (line, colour))| {
+                let at = Placement {
+                    xscale: scale,
+                    yscale: scale,
+                    ..Placement::at(MARGIN, MARGIN + row as f32 * line_height)
+                };
+                graphics.draw_text(line, TextStyle::default(), Wrap::default(), at, (*colour).into())
+            })
+        })
+    }
+}
+
+/// Breaks after a space where there is one. The built-in font's letters are all one width.
+fn break_lines(text: &str, columns: usize) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(move |mut rest| {
+        let mut lines = Vec::new();
+        while let Some((limit, _)) = rest.char_indices().nth(columns) {
+            let (line, more) = rest.split_at(rest[..limit].rfind(' ').map_or(limit, |space| space + 1));
+            lines.push(line);
+            rest = more;
+        }
+        lines.into_iter().chain([rest])
+    })
+}

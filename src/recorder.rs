@@ -1,0 +1,50 @@
+//! Writing a play-through as an input file. Each frame is written before it runs, so the file is whole however the game
+//! ends.
+
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::SystemTime;
+
+use gimlet_input::{InputEvent, RunSettings, ScriptLine};
+
+use crate::terminal;
+
+pub struct Recorder {
+    /// Absent once a write has failed.
+    file: Option<File>,
+    frames: u64,
+}
+
+impl Recorder {
+    /// Starts a file, after choosing whatever `settings` leave to chance.
+    pub fn create(path: &Path, settings: &mut RunSettings) -> io::Result<Self> {
+        settings.seed.get_or_insert_with(|| RandomState::new().hash_one(()) as u32);
+        settings.date.get_or_insert_with(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as u32));
+        let mut file = File::create(path)?;
+        // With a `text` line, keys do not type by themselves.
+        let no_text = ScriptLine { frame: 1, event: InputEvent::Text(String::new()) };
+        writeln!(file, "{}{no_text}", RunSettings { frames: None, ..settings.clone() })?;
+        Ok(Self { file: Some(file), frames: 0 })
+    }
+
+    pub fn record(&mut self, frame: u64, events: &[InputEvent]) {
+        self.frames = frame;
+        let line = |event: &InputEvent| format!("{}\n", ScriptLine { frame, event: event.clone() });
+        self.write(&events.iter().map(line).collect::<String>());
+    }
+
+    fn write(&mut self, text: &str) {
+        if let Some(Err(error)) = self.file.as_mut().map(|file| file.write_all(text.as_bytes())) {
+            terminal::say(&format!("warning: the recording stops at frame {}: {error}", self.frames));
+            self.file = None;
+        }
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        self.write(&RunSettings { frames: Some(self.frames), ..RunSettings::default() }.to_string());
+    }
+}

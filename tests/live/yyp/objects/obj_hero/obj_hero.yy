@@ -1,0 +1,1 @@
+{"name":"obj_hero","eventList":[{"eventType":3,"eventNum":0}]}
