@@ -5,6 +5,7 @@ use std::rc::{Rc, Weak};
 
 use gimlet_gl::GlRenderer;
 use gimlet_graphics::Renderer;
+use gimlet_graphics::device::Deferred;
 use sdl2::VideoSubsystem;
 use sdl2::hint::{self, Hint};
 use sdl2::video::{GLContext, GLProfile, Window, WindowBuilder};
@@ -78,7 +79,8 @@ pub fn offscreen_renderer() -> Result<Box<dyn Renderer>, OpenError> {
         open(&video, video.window("Gimlet", 1, 1).hidden()).map(|(_, renderer)| renderer)
     };
     // The off-screen driver needs EGL. Without that, a hidden window of the usual kind does as well.
-    open_with("offscreen").or_else(|error| open_with("").map_err(|_| error))
+    let renderer = open_with("offscreen").or_else(|error| open_with("").map_err(|_| error))?;
+    Ok(Box::new(Deferred::new(renderer)))
 }
 
 #[allow(unsafe_code)]

@@ -4,6 +4,7 @@ mod atlas;
 mod batch;
 mod canvas;
 mod culling;
+mod deferred;
 mod format;
 mod mesh;
 mod renderer;
@@ -12,6 +13,7 @@ mod textures;
 
 pub use atlas::Region;
 pub use canvas::{Canvas, Stats};
+pub use deferred::Deferred;
 pub use format::TextureFormat;
 pub use mesh::{Element, ElementType, Mesh, MeshData, Topology, Usage, Vertex, VertexFormat};
 pub use renderer::{Clear, Renderer, ShaderError, ShaderStage};
