@@ -194,8 +194,13 @@ fn buffer_peek(
 /// Writes a value at an offset. If it does not fit, it only warns.
 #[builtin]
 fn buffer_poke(vm: &mut Vm, buffer: BufferId, offset: i32, data_type: DataType, value: Value) -> Result<()> {
-    let poked = with_bytes(vm, buffer, data_type, value, |buffer, _, bytes| {
+    // Code that peeks past the end gets `undefined`, and may well put that back.
+    let is_missing = value.is_undefined() && data_type.size() > 0;
+    let poked = with_bytes(vm, buffer, data_type, if is_missing { Value::ZERO } else { value }, |buffer, _, bytes| {
         let offset = usize::try_from(offset).ok().filter(|&offset| buffer.has_room(offset, bytes.len()));
+        if is_missing && offset.is_some() {
+            return Err(Error::expected("a number", value));
+        }
         Ok(offset.map(|offset| buffer.overwrite(offset, bytes)))
     })?;
     if poked.is_none() {
