@@ -12,7 +12,7 @@ use gimlet_system::Files;
 use gimlet_vm::{Lack, Library, Vm};
 use gimlet_world::{Hooks, Phase, events};
 
-/// The name of every built-in that GameMaker documents, one a line, with a tab and its kind.
+/// The name of every built-in that GameMaker has, one a line, with a tab and its kind.
 const GAMEMAKER_NAMES: &str = include_str!("gamemaker_names.txt");
 
 /// What the built-ins act on.
