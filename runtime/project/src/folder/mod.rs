@@ -53,6 +53,8 @@ pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> 
     };
     yyp::read_shared_kinds(context, &mut project, |kind| yy_files(kind).into_iter().flatten().collect());
     project.included_files = IncludedFile::all_in(&context.files);
+    project.room_order = project.rooms.with_ids().map(|(id, _)| id).collect();
+    levels.keep_order(context, &mut project.room_order);
     settings::read(context, settings, options, &mut project);
 
     if project.rooms.is_empty() {

@@ -31,8 +31,7 @@ pub(super) fn read(context: &Context, file: Option<Span>, load_options: &LoadOpt
         let options = &mut project.options;
         table.set("title", &mut options.title, Value::string);
         table.set("speed", &mut options.speed, |value| value.number_in(limits::GAME_SPEED));
-        let rooms = table.get("rooms", read_room_order);
-        project.room_order = rooms.unwrap_or_else(|| project.rooms.with_ids().map(|(id, _)| id).collect());
+        table.set("rooms", &mut project.room_order, read_room_order);
         table.set("version", &mut options.version, Value::string);
         for (key, switch) in words::game_switches(options) {
             table.set(key, switch, Value::bool);

@@ -14,7 +14,7 @@ use gimlet_diagnostics::{Diagnostic, Span};
 
 pub(crate) use self::sheet::Sheet;
 use crate::context::Context;
-use crate::{Color, File, Variable, gml};
+use crate::{Color, File, RoomId, Variable, gml};
 
 #[derive(Default)]
 pub(crate) struct Levels {
@@ -89,6 +89,15 @@ impl Levels {
             }
         }
         levels
+    }
+
+    /// Puts the levels of each file back in the editor's order, in the places that they have among the rooms.
+    pub fn keep_order(&self, context: &Context, order: &mut [RoomId]) {
+        for levels in self.rooms.chunk_by(|one, next| one.file.path() == next.file.path()) {
+            let rooms: Vec<RoomId> = levels.iter().filter_map(|level| context.id(&level.name)).collect();
+            let places = order.iter_mut().filter(|room| rooms.contains(room));
+            places.zip(&rooms).for_each(|(place, &room)| *place = room);
+        }
     }
 
     /// Rooms that use the same tiles share a tile set.
