@@ -52,7 +52,8 @@ pub fn play() -> Option<Result<ExitCode, Failure>> {
         let PlayerOptions { headless, frames, save_dir } = PlayerOptions::parse();
         let defaults = Defaults::parse_from(["gimlet", ".", "--no-watch"]).options;
         // A player's computer may be slow, or go to sleep, in the middle of an event.
-        commands::run(&RunOptions { game, headless, frames, save_dir, time_limit: Duration::ZERO, ..defaults })
+        let time_limit = Duration::ZERO;
+        commands::run(&RunOptions { game, headless, frames, save_dir, time_limit, no_watch: true, ..defaults })
     }))
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -29,10 +29,10 @@ pub fn trials() -> Vec<Trial> {
     let has_tools = [("Xvfb", "-help"), ("xdotool", "version")]
         .into_iter()
         .all(|(tool, flag)| Command::new(tool).arg(flag).output().is_ok());
-    let trial_with = |flags: &'static [&str], name: &str, test: fn(&Stage) -> Checked| {
-        Trial::test(format!("window/{name}"), move || test(&Stage::new(flags)?)).with_ignored_flag(!has_tools)
+    let trial_with = |launch: Launch, name: &str, test: fn(&Stage) -> Checked| {
+        Trial::test(format!("window/{name}"), move || test(&Stage::new(launch)?)).with_ignored_flag(!has_tools)
     };
-    let trial = |name, test| trial_with(&[], name, test);
+    let trial = |name, test| trial_with(Launch::Run(&[]), name, test);
     vec![
         trial("keys_move_the_player", keys_move_the_player),
         trial("the_mouse_is_mapped_through_a_resize", the_mouse_is_mapped_through_a_resize),
@@ -40,7 +40,12 @@ pub fn trials() -> Vec<Trial> {
         trial("a_sound_reaches_the_device", a_sound_reaches_the_device),
         trial("mistakes_are_shown_until_they_are_fixed", mistakes_are_shown_until_they_are_fixed),
         trial("debug_keys", debug_keys),
-        trial_with(&["--record", "recording"], "a_recording_replays_headless", a_recording_replays_headless),
+        trial_with(
+            Launch::Run(&["--record", "recording"]),
+            "a_recording_replays_headless",
+            a_recording_replays_headless,
+        ),
+        trial_with(Launch::Packed, "a_packed_game_has_no_debug_keys", a_packed_game_has_no_debug_keys),
     ]
 }
 
@@ -113,6 +118,11 @@ fn debug_keys(stage: &Stage) -> Checked {
     stage.expect_area(GREEN, [80 + 4 * 20, 60 + 4 * 50, 40, 40])
 }
 
+fn a_packed_game_has_no_debug_keys(stage: &Stage) -> Checked {
+    stage.xdotool("key F7")?;
+    keys_move_the_player(stage)
+}
+
 /// The game prints its state in every frame, and Escape ends it with an error.
 fn a_recording_replays_headless(stage: &Stage) -> Checked {
     stage.xdotool("keydown Right")?;
@@ -137,6 +147,29 @@ impl Drop for Running {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Launch {
+    /// With `gimlet run` and these flags.
+    Run(&'static [&'static str]),
+    Packed,
+}
+
+impl Launch {
+    /// The command that plays the folder `game` in `home`.
+    fn command(self, home: &Path) -> Checked<Command> {
+        let mut game = command::gimlet(home);
+        match self {
+            Self::Run(flags) => _ = game.args(["run", "game"]).args(flags),
+            Self::Packed => {
+                command::run(home, &["pack", "game"])?.expect_status(0)?;
+                game = Command::new(home.join("dist/game"));
+            }
+        }
+        game.current_dir(home).args(["--save-dir", "saves"]);
+        Ok(game)
+    }
+}
+
 /// The game, running on a display of its own.
 struct Stage {
     _game: Running,
@@ -146,7 +179,7 @@ struct Stage {
 }
 
 impl Stage {
-    fn new(flags: &[&str]) -> Checked<Self> {
+    fn new(launch: Launch) -> Checked<Self> {
         let scratch = tempfile::tempdir()?;
         let mut xvfb = Command::new("Xvfb");
         let screen = format!("{}x{}x24", DISPLAY_SIZE[0], DISPLAY_SIZE[1]);
@@ -156,8 +189,7 @@ impl Stage {
         let display = format!(":{}", number.ok_or("Xvfb did not start")??);
 
         live::copy_game(&repository().join("tests/window"), &scratch.path().join("game"))?;
-        let mut game = command::gimlet(scratch.path());
-        game.args(["run", "game", "--save-dir", "saves"]).args(flags);
+        let mut game = launch.command(scratch.path())?;
         game.stdout(fs::File::create(scratch.path().join("trace"))?).stderr(Stdio::null());
         game.envs([("DISPLAY", display.as_str()), ("SDL_VIDEODRIVER", "x11"), ("SDL_AUDIODRIVER", "disk")]);
         game.env("SDL_DISKAUDIOFILE", scratch.path().join("samples"));
