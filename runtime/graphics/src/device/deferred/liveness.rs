@@ -83,5 +83,7 @@ fn buffers(target: &Target, with_colour: bool, with_depth: bool) -> impl Iterato
 
 /// Further textures might be larger than the target.
 fn covers_one_texture(target: &Target) -> bool {
-    target.colour[0].is_some_and(|texture| *target == Target::whole(texture, target.size))
+    let Some(texture) = target.colour[0] else { return false };
+    let whole = Target::whole(texture, target.size);
+    *target == whole || *target == Target { depth: None, ..whole }
 }
