@@ -24,10 +24,10 @@ fn is_real(value: Value) -> bool {
     value.as_real().is_some()
 }
 
-/// Whether a value is a real number, an int32, an int64 or a bool.
+/// Whether a value is any kind of number, a boolean or a handle.
 #[builtin]
 fn is_numeric(value: Value) -> bool {
-    value.as_number().is_some() && value.as_handle().is_none()
+    value.as_number().is_some()
 }
 
 /// Whether a value is `true` or `false`.
