@@ -56,6 +56,7 @@ pub fn install(vm: &mut Vm, project: &Project, services: Services) {
     let mut hooks = Hooks::default();
     hooks.on(Phase::Animated, gimlet_stdlib_engine::deliver_sprite_messages);
     hooks.on(Phase::FrameStart, gimlet_stdlib_devices::begin_frame);
+    hooks.on(Phase::FrameStart, gimlet_stdlib_engine::press_virtual_keys);
     hooks.on(Phase::Async, |vm| AsyncEvents::deliver(vm, events::broadcast));
     hooks.on(Phase::TimeSources, gimlet_stdlib_data::tick_time_sources);
     hooks.on(Phase::GameEnded, gimlet_stdlib_data::cancel_later_calls);

@@ -133,6 +133,11 @@ impl Keyboard {
         }
     }
 
+    /// Presses or releases a key that is on the screen, in the frame that has already begun.
+    pub fn set_virtual(&mut self, key: Key, down: bool) {
+        self.switches[key.index()].set_now(down);
+    }
+
     /// Makes a key look untouched until it is pressed again.
     pub fn clear(&mut self, key: Key) {
         match key {

@@ -31,6 +31,14 @@ impl Switch {
         coming.down = down;
     }
 
+    /// Sets it for the frame that has already begun.
+    pub fn set_now(&mut self, down: bool) {
+        let current = &mut self.current;
+        current.pressed |= down && !current.down;
+        current.released |= !down && current.down;
+        (current.down, self.coming.down) = (down, down);
+    }
+
     pub fn latch(&mut self) {
         self.current = self.coming;
         self.coming = State { down: self.coming.down, ..State::default() };

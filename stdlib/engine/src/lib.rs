@@ -12,12 +12,14 @@ mod messages;
 mod mouse;
 mod movement;
 mod rooms;
+mod virtual_keys;
 
 use gimlet_project::Project;
 use gimlet_vm::{Library, Vm};
 
 pub use gestures::recognise_gestures;
 pub use messages::{broadcast_message, deliver_sprite_messages};
+pub use virtual_keys::press_virtual_keys;
 
 /// Adds this crate's built-ins to a library.
 pub fn declare(library: &mut Library) {
@@ -28,6 +30,7 @@ pub fn declare(library: &mut Library) {
 pub fn install(vm: &mut Vm, project: &Project) {
     vm.state.insert(messages::EventData::default());
     vm.state.insert(gestures::Gestures::default());
+    vm.state.insert(virtual_keys::VirtualKeys::default());
     assets::install(vm, project);
     game::install(vm);
 }

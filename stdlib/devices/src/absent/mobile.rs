@@ -79,9 +79,8 @@ fn gamepad_enumerate(vm: &mut Vm) {
     ignored(vm, "need to look for gamepads");
 }
 
-/// Would make a part of a touch screen act as a key, and give its id.
-#[builtin(absent, alias = "virtual_key_delete", alias = "virtual_key_hide", alias = "virtual_key_show")]
-fn virtual_key_add(vm: &mut Vm, _arguments: &[Value]) -> i32 {
-    ignored(vm, "touch screen");
-    -1
+/// Would outline a virtual key, for debugging, or stop doing so.
+#[builtin(absent, alias = "virtual_key_hide")]
+fn virtual_key_show(vm: &mut Vm, _key: Value) {
+    vm.warn(|_| Error::new("Gimlet does not outline virtual keys"));
 }
