@@ -56,6 +56,8 @@ struct Place {
 struct Grid {
     /// The first link of each bucket. The length is a power of two.
     buckets: Vec<u32>,
+    /// A bit for each bucket that is not empty. It stays in the processor's cache, which the buckets may not.
+    occupied: Vec<u64>,
     /// How many buckets apart a cell is from the one below it.
     stride: i32,
     boxes: usize,
@@ -99,7 +101,7 @@ impl SpatialIndex {
     }
 
     /// Visits each box that intersects `area` once, until `visit` breaks. The order depends only on the calls made.
-    #[inline]
+    #[inline(always)]
     pub fn search<B>(&self, area: Rect, mut visit: impl FnMut(u32, Rect) -> ControlFlow<B>) -> ControlFlow<B> {
         if area.is_empty() {
             return ControlFlow::Continue(());
@@ -119,7 +121,7 @@ impl SpatialIndex {
                 self.search_cells(&self.grids[grid as usize], cells, area, &mut visit)?;
             }
         }
-        self.scan(area, grids_to_scan, &mut visit)
+        if grids_to_scan == 0 { ControlFlow::Continue(()) } else { self.scan(area, grids_to_scan, &mut visit) }
     }
 
     #[inline(always)]
@@ -141,7 +143,7 @@ impl SpatialIndex {
         let mut occupied = (0..4).fold(0u32, |occupied, corner| {
             let (column, row) = cell(corner);
             let is_wanted =
-                (column <= cells.right) & (row <= cells.bottom) & (grid.buckets[grid.bucket(column, row)] != NONE);
+                (column <= cells.right) & (row <= cells.bottom) & grid.is_occupied(grid.bucket(column, row));
             occupied | u32::from(is_wanted) << corner
         });
         while occupied != 0 {
@@ -180,9 +182,6 @@ impl SpatialIndex {
     /// Tests every box in some of the grids.
     #[inline]
     fn scan<B>(&self, area: Rect, grids: u32, visit: &mut impl FnMut(u32, Rect) -> ControlFlow<B>) -> ControlFlow<B> {
-        if grids == 0 {
-            return ControlFlow::Continue(());
-        }
         let wanted =
             |entry: &&Entry| entry.is_filed() && grids >> entry.place.grid & 1 == 1 && entry.bounds.intersects(area);
         self.entries.iter().filter(wanted).try_for_each(|entry| visit(entry.key, entry.bounds))
@@ -221,7 +220,7 @@ impl SpatialIndex {
     fn grow(&mut self, which: u8) {
         let grid = &mut self.grids[usize::from(which)];
         let size = (grid.buckets.len() * 2).max(64);
-        grid.buckets = vec![NONE; size];
+        (grid.buckets, grid.occupied) = (vec![NONE; size], vec![0; size / 64]);
         // Near the side of a square, and odd, so that tall, wide and square rooms all spread over the whole table.
         grid.stride = (size.isqrt() as i32 * 9 / 8) | 1;
         for number in 0..self.entries.len() {
@@ -237,7 +236,7 @@ impl SpatialIndex {
         for corner in place.corners() {
             let (column, row) = place.cell(corner);
             let (bucket, link) = (grid.bucket(column, row), (number * 4 + corner) as u32);
-            let next = std::mem::replace(&mut grid.buckets[bucket], link);
+            let next = grid.replace_first(bucket, link);
             (self.entries[number].previous[corner], self.entries[number].next[corner]) = (NONE, next);
             if let Some(after) = self.entries.get_mut(next as usize / 4) {
                 after.previous[next as usize % 4] = link;
@@ -255,7 +254,7 @@ impl SpatialIndex {
             } else {
                 let (column, row) = place.cell(corner);
                 let bucket = grid.bucket(column, row);
-                grid.buckets[bucket] = next;
+                grid.replace_first(bucket, next);
             }
             if let Some(after) = self.entries.get_mut(next as usize / 4) {
                 after.previous[next as usize % 4] = previous;
@@ -300,6 +299,18 @@ impl Place {
 
 impl Grid {
     #[inline]
+    fn is_occupied(&self, bucket: usize) -> bool {
+        self.occupied[bucket / 64] >> (bucket % 64) & 1 == 1
+    }
+
+    #[inline]
+    fn replace_first(&mut self, bucket: usize, link: u32) -> u32 {
+        let word = &mut self.occupied[bucket / 64];
+        *word = *word & !(1 << (bucket % 64)) | u64::from(link != NONE) << (bucket % 64);
+        std::mem::replace(&mut self.buckets[bucket], link)
+    }
+
+    #[inline]
     fn bucket(&self, column: i32, row: i32) -> usize {
         row.wrapping_mul(self.stride).wrapping_add(column) as usize & (self.buckets.len() - 1)
     }
@@ -309,11 +320,13 @@ impl Span {
     /// The pixels that a box which is not empty touches.
     #[inline]
     fn of(bounds: Rect) -> Self {
-        // Truncating and correcting is several times quicker than `floor`, a library call on plain x86-64.
+        // Adding this leaves the nearest whole number in the low bits. That and a correction are several times quicker
+        // than `floor`, a library call on plain x86-64, or a conversion, which must saturate.
+        const ROUNDER: f64 = (3u64 << 51) as f64;
         let pixel = |at: f32, is_excluded: bool| {
-            let at = at.clamp(-FURTHEST, FURTHEST);
-            let whole = at as i32;
-            whole - i32::from(if is_excluded { whole as f32 >= at } else { whole as f32 > at })
+            let at = f64::from(at.clamp(-FURTHEST, FURTHEST));
+            let (shifted, nearest) = ((at + ROUNDER).to_bits() as i32, at + ROUNDER - ROUNDER);
+            shifted - i32::from(if is_excluded { nearest >= at } else { nearest > at })
         };
         let (left, top) =
             (pixel(bounds.left, false).min(FURTHEST as i32 - 1), pixel(bounds.top, false).min(FURTHEST as i32 - 1));

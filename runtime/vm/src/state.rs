@@ -57,7 +57,7 @@ impl State {
     ///
     /// # Panics
     /// If one is missing, or is named twice.
-    #[inline]
+    #[inline(always)]
     pub fn many<S: StateSet>(&mut self) -> S::Borrowed<'_> {
         S::borrow(self)
     }
@@ -103,7 +103,7 @@ macro_rules! state_sets {
         impl<$($type: Any),*> StateSet for ($($type,)*) {
             type Borrowed<'a> = ($(&'a mut $type,)*);
 
-            #[inline]
+            #[inline(always)]
             fn borrow(state: &mut State) -> Self::Borrowed<'_> {
                 let ids = [$(TypeId::of::<$type>()),*];
                 assert!((0..ids.len()).all(|index| !ids[..index].contains(&ids[index])), "a type is borrowed twice");

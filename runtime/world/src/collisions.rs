@@ -98,8 +98,17 @@ impl<'a> Collisions<'a> {
         self.instance_at(slot, self.world.instances.noted_position(slot))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn any(self, probe: &Probe) -> bool {
+        match *self.targets {
+            // The common case, in which the compiler can leave out every other kind of target.
+            [target @ Target::Family(_)] => self.visit(probe, target, |_| ControlFlow::Break(())).is_break(),
+            _ => self.any_of_several(probe),
+        }
+    }
+
+    #[inline(never)]
+    fn any_of_several(self, probe: &Probe) -> bool {
         self.targets.iter().any(|&target| self.visit(probe, target, |_| ControlFlow::Break(())).is_break())
     }
 
@@ -132,7 +141,7 @@ impl<'a> Collisions<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit(self, probe: &Probe, target: Target, mut found: impl FnMut(Hit) -> ControlFlow<()>) -> ControlFlow<()> {
         let instances = &self.world.instances;
         let (family, must_be_solid) = match target {

@@ -50,6 +50,7 @@ pub fn copy(vm: &mut Vm, original: Slot) -> Result<Slot> {
     };
     let slot = instances.add(&mut vm.heap, instances.object(original), record, source.member_count())?;
     instances[slot].start = start;
+    instances.set_previous(slot, instances.previous(original));
     let variables = instances.variables(slot);
     copy_members(vm, source, variables)?;
     Ok(slot)

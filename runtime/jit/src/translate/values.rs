@@ -190,11 +190,30 @@ impl Translator<'_> {
         self.store(value, address, offset);
         if self.kind(src) != Kind::Real {
             let is_marking = self.load(types::I8, self.vm, self.abi.fields.is_marking);
-            self.rarely(is_marking, |this| {
-                let bits = this.reinterpret(types::I64, value);
-                this.call_helper(this.abi.helpers.barrier, &[bits]);
-            });
+            self.call_rarely(is_marking, self.abi.helpers.barrier, value);
         }
+    }
+
+    /// Calls a helper that changes no register, if a condition holds that seldom does.
+    ///
+    /// No float survives a call in the processor's registers. Putting them in the frame and loading them again here keeps
+    /// Cranelift from spilling them on the common path.
+    pub(super) fn call_rarely(&mut self, condition: Value, helper: usize, argument: Value) {
+        self.rarely(condition, |this| {
+            let is_kept =
+                |&(register, slot): &(Register, Slot)| slot.has(Form::Float) && this.live[this.at].contains(register);
+            let floats: Vec<_> = this.state.slots().filter(is_kept).collect();
+            for &(register, _) in floats.iter().filter(|(_, slot)| slot.is_dirty) {
+                let value = this.float(register);
+                this.store(value, this.frame, offset(register));
+            }
+            let bits = this.reinterpret(types::I64, argument);
+            this.call_helper(helper, &[bits]);
+            for (register, _) in floats {
+                let value = this.load(types::F64, this.frame, offset(register));
+                this.b.def_var(this.variables[usize::from(register.0)][Form::Float as usize], value);
+            }
+        });
     }
 
     /// Runs code that changes no register, if a condition holds that seldom does.

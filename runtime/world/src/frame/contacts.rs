@@ -121,7 +121,7 @@ fn meet(vm: &mut Vm, first: Slot, second: Slot) -> Result<()> {
 fn set_back(vm: &mut Vm, pair: [Slot; 2]) -> Result<()> {
     pair.into_iter().try_for_each(|slot| {
         let instances = &mut World::of_mut(vm).instances;
-        instances.move_to(slot, instances[slot].previous);
+        instances.move_to(slot, instances.previous(slot));
         Hooks::run_setbacks(vm, slot)
     })
 }

@@ -42,8 +42,13 @@ impl Instances {
         self.enlist(slot, Activity::Animating);
     }
 
+    /// `xprevious` and `yprevious`.
+    pub fn previous(&self, slot: Slot) -> [f32; 2] {
+        self.cores[slot.index()].previous
+    }
+
     pub fn set_previous(&mut self, slot: Slot, previous: [f32; 2]) {
-        self[slot].previous = previous;
+        self.cores[slot.index()].previous = previous;
         self.enlist(slot, Activity::Displaced);
     }
 
@@ -61,7 +66,8 @@ impl Instances {
     pub(crate) fn remember_positions(&mut self, heap: &mut Heap) {
         self.note_moves(heap);
         self.sift(Activity::Displaced, |instances, slot| {
-            instances[slot].previous = instances.cores[slot.index()].position;
+            let core = &mut instances.cores[slot.index()];
+            core.previous = core.position;
             false
         });
     }

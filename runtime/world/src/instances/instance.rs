@@ -14,7 +14,6 @@ use crate::layers::LayerId;
 pub struct Instance {
     pub(crate) id: InstanceId,
     pub start: [f32; 2],
-    pub(crate) previous: [f32; 2],
     pub(crate) motion: Motion,
     pub(crate) look: Look,
     pub visible: bool,
@@ -65,7 +64,6 @@ impl Instance {
         Self {
             id,
             start: position,
-            previous: position,
             motion: Motion::default(),
             look,
             visible: true,
@@ -86,11 +84,6 @@ impl Instance {
     #[inline]
     pub fn id(&self) -> InstanceId {
         self.id
-    }
-
-    /// `xprevious` and `yprevious`.
-    pub fn previous(&self) -> [f32; 2] {
-        self.previous
     }
 
     /// The frames left on each alarm.

@@ -62,6 +62,7 @@ struct Core {
     extent: Rect,
     /// A copy of the struct's, as of the last time that moves were noted.
     position: [f32; 2],
+    previous: [f32; 2],
     variables: Struct,
     serial: u32,
     object: ObjectId,
@@ -244,7 +245,17 @@ impl Instances {
         record.root = heap.root(variables.into());
         self.ids.insert(record.id, slot);
         let (extent, state) = (Rect::default(), State::Gone);
-        let core = Core { extent, position, variables, serial: 0, object, state, is_filled: true, activities: 0 };
+        let core = Core {
+            extent,
+            position,
+            previous: position,
+            variables,
+            serial: 0,
+            object,
+            state,
+            is_filled: true,
+            activities: 0,
+        };
         if let Some(old) = self.cores.get_mut(slot.index()) {
             *old = Core { activities: old.activities, ..core };
             self.records[slot.index()] = record;

@@ -131,7 +131,7 @@ impl Instances {
     }
 
     /// Visits the active members of a prepared family whose bounding boxes intersect `area`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn search<B>(
         &self,
         family: Family,

@@ -16,11 +16,11 @@ instance_variables! {
     /// The y at which the instance was created.
     ystart: f32 = |world, slot| world.instances[slot].start[1], set |y| world.instances[slot].start[1] = y;
     /// The instance's x when this frame began.
-    xprevious: f32 = |world, slot| world.instances[slot].previous()[0],
-        set |x| world.instances.set_previous(slot, [x, world.instances[slot].previous()[1]]);
+    xprevious: f32 = |world, slot| world.instances.previous(slot)[0],
+        set |x| world.instances.set_previous(slot, [x, world.instances.previous(slot)[1]]);
     /// The instance's y when this frame began.
-    yprevious: f32 = |world, slot| world.instances[slot].previous()[1],
-        set |y| world.instances.set_previous(slot, [world.instances[slot].previous()[0], y]);
+    yprevious: f32 = |world, slot| world.instances.previous(slot)[1],
+        set |y| world.instances.set_previous(slot, [world.instances.previous(slot)[0], y]);
     /// How many pixels the instance moves to the right in each frame.
     hspeed: f64 = |world, slot| world.instances[slot].motion().velocity().x,
         set |x| world.instances.edit_motion(slot, |motion| motion.set_velocity(Point { x, ..motion.velocity() }));

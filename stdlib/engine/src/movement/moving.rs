@@ -182,9 +182,9 @@ fn bounce(vm: &mut Vm, this: This, obstacles: Target, advanced: bool) -> Result<
     let obstacles = [obstacles];
     let mover = Mover::new(vm, this, &obstacles)?;
     let (slot, is_stuck) = (mover.slot, !mover.fits(mover.position()));
-    let instance = &mover.room.world().instances[slot];
+    let instances = &mover.room.world().instances;
     let (start, mut motion) =
-        (if is_stuck { point(instance.previous()) } else { mover.position() }, *instance.motion());
+        (if is_stuck { point(instances.previous(slot)) } else { mover.position() }, *instances[slot].motion());
     if advanced {
         let (direction, has_hit) =
             movement::bounce_off_slope(start, motion.speed(), motion.direction(), |spot| mover.fits(spot));
