@@ -109,48 +109,48 @@ impl SpatialIndex {
         if self.entries.len() <= FEW_BOXES {
             return self.scan(area, self.grids_in_use, &mut visit);
         }
-        let pixels = Span::of(area);
-        let (mut grids_left, mut grids_to_scan) = (self.grids_in_use, 0);
+        let (pixels, mut grids_left) = (Span::of(area), self.grids_in_use);
         while grids_left != 0 {
             let grid = grids_left.trailing_zeros();
             grids_left &= grids_left - 1;
             let cells = pixels.in_grid(grid);
-            if cells.count() > self.entries.len() as u64 {
-                grids_to_scan |= 1 << grid;
-            } else {
-                self.search_cells(&self.grids[grid as usize], cells, area, &mut visit)?;
+            if (cells.right - cells.left) | (cells.bottom - cells.top) > 1 {
+                self.search_widely(grid, cells, area, &mut visit)?;
+                continue;
+            }
+            // Most searches cover up to four cells, and most cells are empty. Reading all four before looking at any
+            // leaves the processor one branch to guess in place of several.
+            let grid = &self.grids[grid as usize];
+            let mut occupied = grid.occupied_corners(cells);
+            while occupied != 0 {
+                let corner = occupied.trailing_zeros() as i32;
+                self.search_cell(
+                    grid,
+                    (cells.left + (corner & 1), cells.top + (corner >> 1)),
+                    cells,
+                    area,
+                    &mut visit,
+                )?;
+                occupied &= occupied - 1;
             }
         }
-        if grids_to_scan == 0 { ControlFlow::Continue(()) } else { self.scan(area, grids_to_scan, &mut visit) }
+        ControlFlow::Continue(())
     }
 
-    #[inline(always)]
-    fn search_cells<B>(
+    #[inline(never)]
+    fn search_widely<B>(
         &self,
-        grid: &Grid,
+        grid: u32,
         cells: Span,
         area: Rect,
         visit: &mut impl FnMut(u32, Rect) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        if cells.right - cells.left > 1 || cells.bottom - cells.top > 1 {
-            let mut all =
-                (cells.top..=cells.bottom).flat_map(|row| (cells.left..=cells.right).map(move |column| (column, row)));
-            return all.try_for_each(|cell| self.search_cell(grid, cell, cells, area, visit));
+        if cells.count() > self.entries.len() as u64 {
+            return self.scan(area, 1 << grid, visit);
         }
-        // Most searches cover up to four cells, and most cells are empty. Reading all four before looking at any leaves
-        // the processor one branch to guess in place of several.
-        let cell = |corner: u32| (cells.left + (corner & 1) as i32, cells.top + (corner >> 1) as i32);
-        let mut occupied = (0..4).fold(0u32, |occupied, corner| {
-            let (column, row) = cell(corner);
-            let is_wanted =
-                (column <= cells.right) & (row <= cells.bottom) & grid.is_occupied(grid.bucket(column, row));
-            occupied | u32::from(is_wanted) << corner
-        });
-        while occupied != 0 {
-            self.search_cell(grid, cell(occupied.trailing_zeros()), cells, area, visit)?;
-            occupied &= occupied - 1;
-        }
-        ControlFlow::Continue(())
+        let mut all =
+            (cells.top..=cells.bottom).flat_map(|row| (cells.left..=cells.right).map(move |column| (column, row)));
+        all.try_for_each(|cell| self.search_cell(&self.grids[grid as usize], cell, cells, area, visit))
     }
 
     #[inline(always)]
@@ -180,7 +180,7 @@ impl SpatialIndex {
     }
 
     /// Tests every box in some of the grids.
-    #[inline]
+    #[inline(never)]
     fn scan<B>(&self, area: Rect, grids: u32, visit: &mut impl FnMut(u32, Rect) -> ControlFlow<B>) -> ControlFlow<B> {
         let wanted =
             |entry: &&Entry| entry.is_filed() && grids >> entry.place.grid & 1 == 1 && entry.bounds.intersects(area);
@@ -298,9 +298,15 @@ impl Place {
 }
 
 impl Grid {
-    #[inline]
-    fn is_occupied(&self, bucket: usize) -> bool {
-        self.occupied[bucket / 64] >> (bucket % 64) & 1 == 1
+    /// A bit for each of up to two by two cells whose bucket is not empty, in reading order.
+    #[inline(always)]
+    fn occupied_corners(&self, cells: Span) -> u64 {
+        let bit = |across: i32, down: i32| {
+            let bucket = self.bucket(cells.left + across, cells.top + down);
+            self.occupied[bucket / 64] >> (bucket % 64) & 1
+        };
+        let (is_wide, is_tall) = ((cells.right - cells.left) as u64, (cells.bottom - cells.top) as u64);
+        bit(0, 0) | (bit(1, 0) & is_wide) << 1 | (bit(0, 1) & is_tall) << 2 | (bit(1, 1) & is_wide & is_tall) << 3
     }
 
     #[inline]
@@ -318,7 +324,7 @@ impl Grid {
 
 impl Span {
     /// The pixels that a box which is not empty touches.
-    #[inline]
+    #[inline(always)]
     fn of(bounds: Rect) -> Self {
         // Adding this leaves the nearest whole number in the low bits. That and a correction are several times quicker
         // than `floor`, a library call on plain x86-64, or a conversion, which must saturate.

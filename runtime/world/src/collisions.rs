@@ -66,6 +66,12 @@ impl World {
         }
         Collisions { world, targets }
     }
+
+    #[inline(never)]
+    fn touches_at(&self, slot: Slot, position: [f32; 2], other: Slot, bounds: Rect) -> bool {
+        let collisions = Collisions { world: self, targets: &[] };
+        collisions.touches(&collisions.instance_at(slot, position), other, bounds)
+    }
 }
 
 impl<'a> Collisions<'a> {
@@ -98,18 +104,24 @@ impl<'a> Collisions<'a> {
         self.instance_at(slot, self.world.instances.noted_position(slot))
     }
 
-    #[inline(always)]
     pub fn any(self, probe: &Probe) -> bool {
-        match *self.targets {
-            // The common case, in which the compiler can leave out every other kind of target.
-            [target @ Target::Family(_)] => self.visit(probe, target, |_| ControlFlow::Break(())).is_break(),
-            _ => self.any_of_several(probe),
-        }
+        self.targets.iter().any(|&target| self.visit(probe, target, |_| ControlFlow::Break(())).is_break())
     }
 
-    #[inline(never)]
-    fn any_of_several(self, probe: &Probe) -> bool {
-        self.targets.iter().any(|&target| self.visit(probe, target, |_| ControlFlow::Break(())).is_break())
+    /// What [`any`](Self::any) says of an instance at a position and one family, which must be the target. It is the
+    /// commonest question of all, and most answers need no more than the bounding box.
+    #[inline(always)]
+    pub fn meets(self, slot: Slot, position: [f32; 2], family: Family) -> bool {
+        let (world, instances) = (self.world, &self.world.instances);
+        let area = instances.bounds_at(slot, position, world.rules);
+        let found = instances.search(family, area, move |other, bounds| {
+            if world.touches_at(slot, position, other, bounds) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        found.is_break()
     }
 
     /// The oldest thing touched in the first target that has any, so that the answer does not depend on the index.

@@ -207,23 +207,7 @@ fn not_a_target(value: Value) -> Error {
 }
 
 impl FromValue<'_> for Targets {
-    /// An object is by far the most common, so only that is inlined into each function.
-    #[inline(always)]
     fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
-        let object = value.as_handle().filter(|handle| handle.kind == HandleKind::Object);
-        match object
-            .map(|handle| ObjectId(handle.index.cast_unsigned()))
-            .filter(|&id| World::of(vm).objects.all.get(id).is_some())
-        {
-            Some(object) => Ok(Self(SmallVec::from_buf_and_len([Target::Family(Family::Of(object)); 2], 1))),
-            None => Self::of_any_kind(vm, value),
-        }
-    }
-}
-
-impl Targets {
-    #[inline(never)]
-    fn of_any_kind(vm: &mut Vm, value: Value) -> Result<Self> {
         Ok(Self(match value.as_array() {
             None => {
                 Self::target(vm, value)?.map_or_else(SmallVec::new, |target| SmallVec::from_buf_and_len([target; 2], 1))

@@ -1,6 +1,6 @@
 //! Lists of the instances that are doing something, and the changes that put an instance on them.
 
-use gimlet_vm::Heap;
+use gimlet_vm::{Heap, Struct};
 
 use super::{Instances, Look, Motion, Slot, State};
 
@@ -53,12 +53,17 @@ impl Instances {
     }
 
     /// Catches up with what scripts have written to `x` and `y`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn note_moves(&mut self, heap: &mut Heap) {
         while let Some(variables) = heap.next_moved() {
-            if let Some(slot) = self.owning(variables) {
-                self.note_position(slot, variables.position());
-            }
+            self.note_move(variables);
+        }
+    }
+
+    #[inline(never)]
+    fn note_move(&mut self, variables: Struct) {
+        if let Some(slot) = self.owning(variables) {
+            self.note_position(slot, variables.position());
         }
     }
 

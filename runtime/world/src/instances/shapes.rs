@@ -104,8 +104,12 @@ impl Instances {
 
     #[inline]
     pub(crate) fn bounds(&self, slot: Slot, rules: Rules) -> Rect {
-        let core = &self.cores[slot.index()];
-        rules.place(core.extent, core.position[0], core.position[1])
+        self.bounds_at(slot, self.noted_position(slot), rules)
+    }
+
+    #[inline]
+    pub(crate) fn bounds_at(&self, slot: Slot, [x, y]: [f32; 2], rules: Rules) -> Rect {
+        rules.place(self.cores[slot.index()].extent, x, y)
     }
 
     /// The body that an instance would have at a position.

@@ -1,16 +1,28 @@
 //! The collision functions that ask whether something is there, or for one thing that is.
 
-use gimlet_vm::{Result, This, Value, Vm, builtin};
+use gimlet_vm::{FromValue, Handle, HandleKind, Result, This, Value, Vm, builtin};
 use gimlet_world::instances::Slot;
-use gimlet_world::{Hit, Target, life};
+use gimlet_world::{Hit, Target, World, life};
 
 use super::queries::{Query, circle, dot, ellipse, line, rectangle};
-use crate::arguments::{Object, Targets};
+use crate::arguments::{Object, Targets, caller};
 
 /// Tells whether this instance would touch an object, an instance or a tile map if it were at a position.
 #[builtin]
-fn place_meeting(vm: &mut Vm, this: This, x: f32, y: f32, target: Targets) -> Result<bool> {
-    Query::Place(this, [x, y]).any(vm, &target)
+fn place_meeting(vm: &mut Vm, this: This, x: f32, y: f32, target: Value) -> Result<bool> {
+    let Some(Handle { kind: HandleKind::Object, index }) = target.as_handle() else {
+        return meets_any(vm, this, [x, y], target);
+    };
+    let Some(family) = World::of(vm).family(gimlet_vm::Target::Object(index.cast_unsigned())) else { return Ok(false) };
+    let targets = [Target::Family(family)];
+    let collisions = World::collisions(vm, &targets);
+    Ok(collisions.meets(caller(collisions.world(), this)?, [x, y], family))
+}
+
+#[inline(never)]
+fn meets_any(vm: &mut Vm, this: This, position: [f32; 2], target: Value) -> Result<bool> {
+    let targets = Targets::from_value(vm, &target)?;
+    Query::Place(this, position).any(vm, &targets)
 }
 
 /// Tells whether this instance would touch nothing, or nothing of what is given, if it were at a position.
