@@ -6,7 +6,8 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-const CAPACITY: usize = 128;
+/// Far more than there are types of state, so that two seldom want one place.
+const CAPACITY: usize = 512;
 
 /// At most one value of each type. A look-up is a comparison at a place that is known when Rust compiles.
 pub struct State {
@@ -65,10 +66,13 @@ impl State {
     #[inline]
     fn place<T: Any>(&self) -> Option<usize> {
         let id = TypeId::of::<T>();
-        match &self.entries[home(id)] {
-            Some((found, _)) if *found == id => Some(home(id)),
-            _ => self.search(id),
+        let is_at = |index: usize| matches!(&self.entries[index], Some((found, _)) if *found == id);
+        // Which types share a place differs from build to build, so the next place must be quick to reach too.
+        let (first, second) = (home(id), (home(id) + 1) % CAPACITY);
+        if is_at(first) {
+            return Some(first);
         }
+        if is_at(second) { Some(second) } else { self.search(id) }
     }
 
     /// The entry of a type, or the empty one where it belongs.
