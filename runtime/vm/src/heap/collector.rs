@@ -21,6 +21,8 @@ const STEP: usize = 32 << 10;
 const PACE: usize = 4;
 /// A large array or table is marked this many entries at a time.
 const SLICE: usize = 4096;
+/// Reaching an object is likely to miss the cache, so it counts as marking this many bytes more.
+const MARK_COST: usize = 24;
 /// Freeing one buffer counts as marking this many bytes.
 const SWEEP_COST: usize = 64;
 
@@ -168,6 +170,7 @@ impl Collector {
         if from == 0 {
             self.marked_bytes += map.map_or_else(|| slots.buffer_size(), super::Map::buffer_size);
         }
+        let marked_before = self.marked_objects;
         let length = map.map_or_else(|| slots.len(), super::Map::len);
         let to = length.min(from + SLICE);
         let from = from.max(usize::from(slots.header.has(IS_WEAK))).min(to);
@@ -181,7 +184,7 @@ impl Collector {
         if to < length {
             self.partial = Some((object, to));
         }
-        SIZES[0] + (to - from) * size_of::<Value>()
+        SIZES[0] + (to - from) * size_of::<Value>() + (self.marked_objects - marked_before) * MARK_COST
     }
 
     /// Traces until the work is done, and then says so, or until the budget is spent.

@@ -149,6 +149,11 @@ impl Heap {
         let pool = &mut self.pools.pools[kind as usize][class];
         pool.next = page.0 + PAGE_HEADER;
         pool.end = page.0 + PAGE - SIZES[class] + 1;
+        if self.collector.is_marking {
+            // Cells made now start marked, so the page will be full when the collection ends. If it looked empty, the
+            // pool would walk through all such pages at once, and charge for every one.
+            page.marked().set(page.marked().get() + (free / SIZES[class]) as u32);
+        }
         self.charge(free);
     }
 }
