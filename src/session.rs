@@ -8,14 +8,11 @@ use gimlet_compiler::{Compiled, Compiler, Unit, UnitKind};
 use gimlet_diagnostics::{Diagnostic, SourceMap};
 use gimlet_graphics::{Graphics, Renderer, Size};
 use gimlet_input::Window;
-use gimlet_project::{LoadOptions, Loaded, Project, RoomId};
+use gimlet_project::{Project, RoomId};
 use gimlet_stdlib::{Services, Setup};
 use gimlet_system::{Clock, Files, Random};
 use gimlet_vm::{Library, Limits, Output, Vm};
 use gimlet_world::Game;
-
-use crate::arguments::GameOptions;
-use crate::terminal::Terminal;
 
 /// What a game is given to run with.
 pub struct Surroundings {
@@ -32,7 +29,7 @@ pub struct Surroundings {
 
 impl Surroundings {
     /// No window, no drawing, nowhere to save and a virtual clock.
-    pub fn headless(project: &Project, first_room: Option<RoomId>) -> Self {
+    pub fn headless(project: &Project, first_room: Option<RoomId>, output: impl Output + 'static) -> Self {
         let window = Window::new(&project.options.title, Game::resolution(project, first_room));
         Self {
             first_room,
@@ -43,7 +40,7 @@ impl Surroundings {
             limits: Limits::default(),
             save_folder: None,
             library: gimlet_stdlib::library,
-            output: Box::new(Terminal),
+            output: Box::new(output),
         }
     }
 }
@@ -51,17 +48,6 @@ impl Surroundings {
 pub struct Session {
     pub vm: Vm,
     pub game: Game,
-}
-
-pub fn read(options: &GameOptions) -> Loaded {
-    if options.is_script() {
-        return gimlet_project::load_script(&options.path);
-    }
-    let load_options = LoadOptions { configuration: options.config.clone() };
-    match &options.packed {
-        Some(files) => gimlet_project::load_files(files.clone(), &options.path.to_string_lossy(), &load_options),
-        None => gimlet_project::load(&options.path, &load_options),
-    }
 }
 
 impl Session {

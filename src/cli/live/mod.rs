@@ -16,9 +16,9 @@ use gimlet_world::rooms::Transition;
 use self::notice::Notice;
 use self::reload::Reloader;
 use self::watcher::Watcher;
-use crate::arguments::RunOptions;
+use crate::cli::arguments::RunOptions;
+use crate::cli::terminal;
 use crate::session::Session;
-use crate::terminal;
 
 /// F7 to F10.
 const PAUSE: Key = Key(118);

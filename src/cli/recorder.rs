@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use gimlet_input::{InputEvent, RunSettings, ScriptLine};
 
-use crate::terminal;
+use crate::cli::terminal;
 
 pub struct Recorder {
     /// Absent once a write has failed.

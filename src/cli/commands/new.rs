@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use gimlet_diagnostics::Diagnostic;
 use gimlet_project::FolderContents;
 
-use crate::terminal::{self, Failure};
+use crate::cli::terminal::{self, Failure};
 
 #[derive(Debug, Args)]
 pub struct NewOptions {
@@ -32,7 +32,7 @@ type Listing = &'static [(&'static str, &'static str)];
 
 macro_rules! listing {
     ($folder:literal: $($path:literal,)*) => {
-        &[$(($path, include_str!(concat!("../../templates/", $folder, "/", $path))),)*]
+        &[$(($path, include_str!(concat!("../../../templates/", $folder, "/", $path))),)*]
     };
 }
 

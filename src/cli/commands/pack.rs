@@ -10,10 +10,10 @@ use gimlet_diagnostics::{Diagnostic, has_errors};
 use gimlet_project::Loaded;
 
 use super::run::report_problems;
-use crate::arguments::GameOptions;
-use crate::packed;
-use crate::session::{self, Session, Surroundings};
-use crate::terminal::{self, Failure, counted};
+use crate::cli::arguments::GameOptions;
+use crate::cli::packed;
+use crate::cli::terminal::{self, Failure, Terminal, counted};
+use crate::session::{Session, Surroundings};
 
 #[derive(Debug, Args)]
 pub struct PackOptions {
@@ -28,9 +28,9 @@ pub fn pack(PackOptions { game, output }: &PackOptions) -> Result<ExitCode, Fail
     if game.is_script() {
         return Err(Failure::Usage.because(&Diagnostic::error("only a game can be packed, not a lone script")));
     }
-    let Loaded { project, diagnostics: mut problems } = session::read(game);
+    let Loaded { project, diagnostics: mut problems } = game.read();
     let project = Rc::new(project);
-    let built = Session::build(project.clone(), Surroundings::headless(&project, None), &mut problems);
+    let built = Session::build(project.clone(), Surroundings::headless(&project, None, Terminal), &mut problems);
     report_problems(&problems, &project.sources);
     built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
 

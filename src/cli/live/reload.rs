@@ -12,9 +12,9 @@ use gimlet_vm::Vm;
 use gimlet_world::{Revision, UnitKind, World};
 
 use super::additions;
-use crate::arguments::GameOptions;
+use crate::cli::arguments::GameOptions;
+use crate::cli::terminal;
 use crate::session::{self, Session};
-use crate::terminal;
 
 /// One mistake often brings more, and each instance may meet the same one.
 const ERRORS_SHOWN: usize = 3;

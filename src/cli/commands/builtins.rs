@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use gimlet_vm::{Entry, EntryKind};
 
-use crate::terminal::{self, Failure};
+use crate::cli::terminal::{self, Failure};
 
 const INTRODUCTION: &str = "\
 # Built-ins

@@ -8,10 +8,10 @@ use gimlet_system::Clock;
 use gimlet_vm::{Result, Vm};
 use gimlet_world::Status;
 
-use crate::live::{Live, Turn};
-use crate::recorder::Recorder;
+use crate::cli::live::{Live, Turn};
+use crate::cli::recorder::Recorder;
+use crate::cli::terminal;
 use crate::session::Session;
-use crate::terminal;
 
 pub struct Player {
     /// Absent in a headless run.

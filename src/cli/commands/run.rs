@@ -11,23 +11,23 @@ use gimlet_platform::{OpenError, Platform};
 use gimlet_project::{Loaded, Project, RoomId, decode_text};
 use gimlet_system::Clock;
 
-use crate::arguments::RunOptions;
-use crate::live::Live;
-use crate::player::Player;
-use crate::recorder::Recorder;
-use crate::session::{self, Session, Surroundings};
-use crate::terminal::{self, Failure};
+use crate::cli::arguments::RunOptions;
+use crate::cli::live::Live;
+use crate::cli::player::Player;
+use crate::cli::recorder::Recorder;
+use crate::cli::terminal::{self, Failure, Terminal};
+use crate::session::{Session, Surroundings};
 
 /// A game that starts shows this many warnings. `check` shows them all.
 const WARNINGS_SHOWN: usize = 3;
 
 pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
-    let Loaded { project, diagnostics: mut problems } = session::read(&options.game);
+    let Loaded { project, diagnostics: mut problems } = options.game.read();
     let project = Rc::new(project);
     let script = options.input.as_deref().map_or(Ok(InputScript::default()), read_input)?;
     let mut settings = settings_of(options, &script);
     let recorder = options.record.as_deref().map(|path| start_recording(path, &mut settings)).transpose()?;
-    let mut surroundings = Surroundings::headless(&project, None);
+    let mut surroundings = Surroundings::headless(&project, None, Terminal);
     let mut platform = None;
     if !has_errors(&problems) {
         (surroundings, platform) = surround(&project, options, &settings)?;
@@ -85,7 +85,8 @@ fn surround(
     let first_room = settings.room.as_deref().map(|name| find_room(project, name)).transpose()?;
     let (seed, limits) = (settings.seed, options.limits());
     let save_folder = options.save_dir.clone().or_else(|| Some(dirs::data_dir()?.join("gimlet").join(&project.name)));
-    let mut surroundings = Surroundings { seed, limits, save_folder, ..Surroundings::headless(project, first_room) };
+    let mut surroundings =
+        Surroundings { seed, limits, save_folder, ..Surroundings::headless(project, first_room, Terminal) };
     if let Some(start) = settings.start_time() {
         surroundings.clock = Clock::simulated().starting_at(start);
     } else if !options.headless && options.input.is_none() {

@@ -15,9 +15,9 @@ use gimlet_project::{Files, Project};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use crate::arguments::{GameOptions, RunOptions};
-use crate::commands;
-use crate::terminal::Failure;
+use crate::cli::arguments::{GameOptions, RunOptions};
+use crate::cli::commands;
+use crate::cli::terminal::Failure;
 
 const MARK: [u8; 8] = *b"GIMLETv1";
 const TRAILER_LENGTH: i64 = 16;

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
+use gimlet_project::{LoadOptions, Loaded};
 use gimlet_vm::{Jit, Limits};
 
-use crate::commands::{NewOptions, PackOptions, TestOptions};
+use crate::cli::commands::{NewOptions, PackOptions, TestOptions};
 
 /// Runs GML: a game folder, a GameMaker project or one script.
 #[derive(Debug, Parser)]
@@ -126,6 +127,17 @@ impl GameOptions {
     pub fn is_script(&self) -> bool {
         let is_gml = self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gml"));
         is_gml && !self.path.is_dir() && self.packed.is_none()
+    }
+
+    pub fn read(&self) -> Loaded {
+        if self.is_script() {
+            return gimlet_project::load_script(&self.path);
+        }
+        let options = LoadOptions { configuration: self.config.clone() };
+        match &self.packed {
+            Some(files) => gimlet_project::load_files(files.clone(), &self.path.to_string_lossy(), &options),
+            None => gimlet_project::load(&self.path, &options),
+        }
     }
 }
 

@@ -6,12 +6,11 @@ use std::process::ExitCode;
 use gimlet_diagnostics::{Diagnostic, has_errors};
 use gimlet_project::{FolderContents, Loaded};
 
-use crate::arguments::GameOptions;
-use crate::session;
-use crate::terminal::{self, Failure};
+use crate::cli::arguments::GameOptions;
+use crate::cli::terminal::{self, Failure};
 
 pub fn import(game: &GameOptions, folder: &Path) -> Result<ExitCode, Failure> {
-    let Loaded { project, diagnostics } = session::read(game);
+    let Loaded { project, diagnostics } = game.read();
     diagnostics.iter().for_each(|problem| terminal::report(problem, &project.sources));
     if has_errors(&diagnostics) {
         return Err(Failure::Game);

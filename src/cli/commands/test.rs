@@ -11,10 +11,10 @@ use gimlet_project::{Loaded, Project};
 use gimlet_vm::Limits;
 
 use super::run::report_problems;
-use crate::arguments::{GameOptions, seconds};
-use crate::session::{self, Session, Surroundings};
-use crate::terminal::{self, Failure, counted};
-use crate::testing::{self, Outcome, Test, report};
+use crate::cli::arguments::{GameOptions, seconds};
+use crate::cli::terminal::{self, Failure, Terminal, counted};
+use crate::cli::testing::{self, Outcome, Test, report};
+use crate::session::{Session, Surroundings};
 
 #[derive(Debug, Args)]
 pub struct TestOptions {
@@ -50,7 +50,7 @@ pub fn test(options: &TestOptions) -> Result<ExitCode, Failure> {
 
 /// The game with its test files among its scripts, and the tests in those.
 fn load(options: &TestOptions) -> Result<(Rc<Project>, Vec<Test>), Failure> {
-    let Loaded { mut project, diagnostics: mut problems } = session::read(&options.game);
+    let Loaded { mut project, diagnostics: mut problems } = options.game.read();
     project.tests.clone().into_iter().for_each(|script| _ = project.scripts.push(script));
     let project = Rc::new(project);
     let built = Session::build(project.clone(), surroundings(&project, options), &mut problems);
@@ -78,5 +78,5 @@ fn run(test: Test, project: &Rc<Project>, options: &TestOptions) -> Result<Outco
 fn surroundings(project: &Project, options: &TestOptions) -> Surroundings {
     let limits = Limits { time: Some(options.time_limit).filter(|limit| !limit.is_zero()), ..Limits::default() };
     let seed = Some(options.seed as u32);
-    Surroundings { seed, limits, library: testing::library, ..Surroundings::headless(project, None) }
+    Surroundings { seed, limits, library: testing::library, ..Surroundings::headless(project, None, Terminal) }
 }

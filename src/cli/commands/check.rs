@@ -9,10 +9,10 @@ use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, Span, has_errors};
 use gimlet_project::{Loaded, Project};
 use serde_json_lenient::{Value, json};
 
-use crate::arguments::GameOptions;
-use crate::lints;
-use crate::session::{self, Session, Surroundings};
-use crate::terminal::{self, Failure, counted};
+use crate::cli::arguments::GameOptions;
+use crate::cli::lints;
+use crate::cli::terminal::{self, Failure, Terminal, counted};
+use crate::session::{Session, Surroundings};
 
 pub fn check(options: &GameOptions, json: bool) -> Result<ExitCode, Failure> {
     let (project, built, mut problems) = compile(options);
@@ -45,9 +45,9 @@ pub fn disasm(options: &GameOptions) -> Result<ExitCode, Failure> {
 
 /// Finds every problem, going on to the code even when other files are wrong.
 fn compile(options: &GameOptions) -> (Rc<Project>, Option<(Session, Compiled)>, Vec<Diagnostic>) {
-    let Loaded { project, diagnostics: mut problems } = session::read(options);
+    let Loaded { project, diagnostics: mut problems } = options.read();
     let project = Rc::new(project);
-    let built = Session::build(project.clone(), Surroundings::headless(&project, None), &mut problems);
+    let built = Session::build(project.clone(), Surroundings::headless(&project, None, Terminal), &mut problems);
     (project, built, problems)
 }
 
