@@ -19,6 +19,7 @@ use gimlet_syntax::ast::{Ast, ExprId};
 use gimlet_syntax::{Interner, Macros, Reader, Tokens};
 
 pub use edition::{Addition, Edition, Variable};
+pub use gimlet_syntax::Limits;
 pub use globals::{LanguageName, language_names};
 
 use edition::Home;
@@ -31,6 +32,7 @@ pub struct Options {
     pub configurations: Vec<String>,
     /// Writing to an array through `[ ]` copies it if it came from another variable, as it did before 2022.
     pub copy_on_write: bool,
+    pub limits: Limits,
 }
 
 /// A piece of code that the host will run.
@@ -106,8 +108,9 @@ impl Compiler {
         let first_problem = diagnostics.len();
         let mut macros = self.macros.clone();
         let is_builtin = |name: &str| environment.resolve(name).is_some_and(|known| !is_asset(&known));
-        let interner = &mut self.interner;
-        let mut reader = Reader { sources, interner, macros: &mut macros, is_builtin: &is_builtin, diagnostics };
+        let (interner, limits) = (&mut self.interner, self.options.limits);
+        let mut reader =
+            Reader { sources, interner, macros: &mut macros, is_builtin: &is_builtin, limits, diagnostics };
         let mut parsed = parse(&mut reader, units);
         let startup = pragma::startup_units(&parsed, sources, reader.interner, reader.diagnostics);
         parsed.extend(parse(&mut reader, &startup));

@@ -20,7 +20,7 @@ mod token;
 use gimlet_diagnostics::{Diagnostic, SourceMap, Span};
 
 pub use arena::{Arena, Id};
-pub use limits::MAX_NESTING;
+pub use limits::Limits;
 pub use macros::Macros;
 pub use symbol::{Interner, Symbol};
 
@@ -35,6 +35,7 @@ pub struct Reader<'a> {
     /// Whether a name is a built-in function, variable or constant. Inside the text of a macro such a name always
     /// means the built-in, which is how `#macro old_lerp lerp` reaches it past `#macro lerp my_lerp`.
     pub is_builtin: &'a dyn Fn(&str) -> bool,
+    pub limits: Limits,
     pub diagnostics: &'a mut Vec<Diagnostic>,
 }
 

@@ -1,10 +1,18 @@
 //! Bounds that keep reading quick on any text. Real code stays far below each.
 
-/// How deep brackets may nest, and how deep macros may use other macros.
-pub const MAX_NESTING: usize = 256;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// How deep brackets may nest, and how deep macros may use other macros.
+    pub nesting: usize,
+    /// How many tokens the macros of one unit may produce. Thirty macros that each double the last would exhaust memory.
+    pub expansion: usize,
+}
 
-/// How many tokens the macros of one unit may produce. Thirty macros that each double the last would exhaust memory.
-pub(crate) const MAX_EXPANSION: usize = 1_000_000;
+impl Default for Limits {
+    fn default() -> Self {
+        Self { nesting: 256, expansion: 1_000_000 }
+    }
+}
 
 /// How many errors each stage reports in one unit. A file with more is probably not GML.
 pub(crate) const MAX_ERRORS: usize = 25;

@@ -13,6 +13,11 @@ pub trait DesktopServices {
     /// Asks for a line of text. Absent if the player cancels.
     fn prompt(&mut self, text: &str, default: &str) -> Option<String>;
 
+    /// Whether dialogs wait for a person.
+    fn is_attended(&self) -> bool {
+        true
+    }
+
     fn clipboard(&mut self) -> String;
 
     fn set_clipboard(&mut self, text: &str);
@@ -61,6 +66,10 @@ impl DesktopServices for Unattended {
     fn prompt(&mut self, text: &str, default: &str) -> Option<String> {
         self.message(&format!("{text} (answered {default:?})"));
         Some(default.to_owned())
+    }
+
+    fn is_attended(&self) -> bool {
+        false
     }
 
     fn clipboard(&mut self) -> String {

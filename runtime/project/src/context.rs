@@ -8,10 +8,11 @@ use std::path::{Component, Path, PathBuf};
 use gimlet_diagnostics::{Diagnostic, SourceMap, Span, has_errors};
 use indexmap::IndexMap;
 
-use crate::{Asset, AssetId, AssetKind, Earlier, File, Files, Loaded, Project};
+use crate::{Asset, AssetId, AssetKind, Earlier, File, Files, Limits, Loaded, Project};
 
 pub(crate) struct Context {
     pub files: Files,
+    pub limits: Limits,
     /// Filled in before any asset is read, so that assets can refer to each other.
     pub names: IndexMap<String, Asset>,
     /// The game's folder as the user wrote it.
@@ -24,10 +25,10 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub fn new(files: Files, shown_root: &Path) -> Self {
+    pub fn new(files: Files, shown_root: &Path, limits: Limits) -> Self {
         let shown_root = shown_root.components().filter(|part| *part != Component::CurDir).collect();
         let (names, sources, diagnostics, gone) = Default::default();
-        Self { files, names, shown_root, sources, diagnostics, earlier: None, gone }
+        Self { files, limits, names, shown_root, sources, diagnostics, earlier: None, gone }
     }
 
     /// Makes this a second reading, if there was an earlier one.
@@ -61,7 +62,7 @@ impl Context {
     }
 
     pub fn finish(self, project: Project) -> Loaded {
-        let project = Project { sources: self.sources.into_inner(), names: self.names, ..project };
+        let project = Project { sources: self.sources.into_inner(), names: self.names, limits: self.limits, ..project };
         let mut loaded = Loaded { project, diagnostics: self.diagnostics.into_inner() };
         if let Some(earlier) = self.earlier.filter(|_| !has_errors(&loaded.diagnostics)) {
             earlier.settle(&self.gone.into_inner(), &mut loaded);

@@ -27,7 +27,7 @@ pub use description::*;
 pub use earlier::Earlier;
 pub use files::{File, FileError, Files};
 pub use image::RgbaImage;
-pub use limits::LARGEST_PICTURE_SIDE;
+pub use limits::{LARGEST_PICTURE_SIDE, Limits};
 pub use load::{LoadOptions, Loaded, load, load_again, load_files, load_script};
 pub use picture::{Picture, PictureError};
 pub use text::decode_text;

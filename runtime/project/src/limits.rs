@@ -2,6 +2,31 @@
 
 use std::ops::RangeInclusive;
 
+/// The limits that a host may lower. Each default is also the most that there can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// The width or height of a picture, in pixels.
+    pub picture_side: u32,
+    /// The width or height of a room, in pixels.
+    pub room_side: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { picture_side: LARGEST_PICTURE_SIDE, room_side: *ROOM_SIDE.end() }
+    }
+}
+
+impl Limits {
+    pub fn picture_sides(self) -> RangeInclusive<u32> {
+        1..=self.picture_side.clamp(1, LARGEST_PICTURE_SIDE)
+    }
+
+    pub(crate) fn room_sides(self) -> RangeInclusive<u32> {
+        1..=self.room_side.clamp(1, *ROOM_SIDE.end())
+    }
+}
+
 /// The longest side of a texture that graphics cards commonly take.
 pub const LARGEST_PICTURE_SIDE: u32 = 16384;
 pub(crate) const PICTURE_SIDE: RangeInclusive<u32> = 1..=LARGEST_PICTURE_SIDE;

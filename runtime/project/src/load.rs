@@ -6,12 +6,13 @@ use std::path::Path;
 use gimlet_diagnostics::Diagnostic;
 
 use crate::context::Context;
-use crate::{Earlier, File, FileError, Files, Project, Script, decode_text, folder, link, yyp};
+use crate::{Earlier, File, FileError, Files, Limits, Project, Script, decode_text, folder, link, yyp};
 
 #[derive(Clone, Debug, Default)]
 pub struct LoadOptions {
     /// Chooses among `#macro Configuration:NAME` definitions. The default is `Default`.
     pub configuration: Option<String>,
+    pub limits: Limits,
 }
 
 /// A game, and every problem that was found in reading it.
@@ -44,9 +45,9 @@ fn load_from_disk(path: &Path, options: &LoadOptions, earlier: Option<&Earlier>)
     };
     if is_file {
         return match files.find(&path.file_name().unwrap_or_default().to_string_lossy()).filter(is_project_file) {
-            Some(file) => {
-                read_with(Context::new(files, folder).after(earlier), |context| yyp::read(context, &file, options))
-            }
+            Some(file) => read_with(Context::new(files, folder, options.limits).after(earlier), |context| {
+                yyp::read(context, &file, options)
+            }),
             None => Loaded::failure(Diagnostic::error(format!(
                 "`{}` is not a game: give the game's folder, or a GameMaker project's `.yyp` file",
                 path.display()
@@ -57,12 +58,12 @@ fn load_from_disk(path: &Path, options: &LoadOptions, earlier: Option<&Earlier>)
         return load_from_disk(&path.join(file.path()), options, earlier);
     }
     let name = files.root().and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned();
-    read(Context::new(files, path).after(earlier), &name, options)
+    read(Context::new(files, path, options.limits).after(earlier), &name, options)
 }
 
 /// Reads a game of either format from files that may be in memory. `name` stands for the name of its folder.
 pub fn load_files(files: Files, name: &str, options: &LoadOptions) -> Loaded {
-    read(Context::new(files, Path::new("")), name, options)
+    read(Context::new(files, Path::new(""), options.limits), name, options)
 }
 
 /// Reads a lone `.gml` file as a game with one script, no rooms and no named assets.

@@ -26,8 +26,8 @@ pub enum PictureError {
     File(#[from] FileError),
     #[error("`{path}` is not a picture that can be read: {cause}")]
     Broken { path: String, cause: ImageError },
-    #[error("`{path}` is too large: a picture can be up to {LARGEST_PICTURE_SIDE} pixels each way")]
-    TooLarge { path: String },
+    #[error("`{path}` is too large: a picture can be up to {side} pixels each way")]
+    TooLarge { path: String, side: u32 },
 }
 
 impl Picture {
@@ -36,7 +36,7 @@ impl Picture {
     /// In a GameMaker project, a file may be broken, or have another size than its sprite says.
     pub fn decode(&self) -> Result<Arc<RgbaImage>, PictureError> {
         match self {
-            Self::File(file) => decode_file(file).map(Arc::new),
+            Self::File(file) => decode_file(file, LARGEST_PICTURE_SIDE).map(Arc::new),
             Self::Pixels(pixels) => Ok(pixels.clone()),
             Self::Flat { size: [width, height], color } => {
                 Ok(Arc::new(RgbaImage::from_pixel(*width, *height, Rgba(color.to_rgba()))))
@@ -45,17 +45,17 @@ impl Picture {
     }
 }
 
-fn decode_file(file: &File) -> Result<RgbaImage, PictureError> {
+pub(crate) fn decode_file(file: &File, side: u32) -> Result<RgbaImage, PictureError> {
     let mut limits = Limits::default();
-    limits.max_image_width = Some(LARGEST_PICTURE_SIDE);
-    limits.max_image_height = Some(LARGEST_PICTURE_SIDE);
+    limits.max_image_width = Some(side);
+    limits.max_image_height = Some(side);
     let mut reader = ImageReader::new(Cursor::new(file.read()?));
     reader.limits(limits);
     let decoded = reader.with_guessed_format().map_err(ImageError::IoError).and_then(ImageReader::decode);
     let path = file.path().to_owned();
     match decoded {
         Ok(picture) => Ok(picture.into_rgba8()),
-        Err(ImageError::Limits(_)) => Err(PictureError::TooLarge { path }),
+        Err(ImageError::Limits(_)) => Err(PictureError::TooLarge { path, side }),
         Err(cause) => Err(PictureError::Broken { path, cause }),
     }
 }

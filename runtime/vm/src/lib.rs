@@ -35,6 +35,12 @@
 //! call to an error. Options: `name = "typeof"` where Rust cannot spell the name, any number of `alias = "..."`, and
 //! `absent` for a call to a service that is not there, which fails as it would in GameMaker and is not listed.
 //!
+//! # Limits
+//!
+//! Before a built-in makes anything whose size a script chose, it calls [`Heap::check_size`]. State that scripts can
+//! add to has a [`Gauge`]. A loop that can run for longer than it takes to pass over its arguments once calls
+//! [`Heap::check_time`], and a recursion goes through [`recurse`].
+//!
 //! # How long values live
 //!
 //! Collection happens only while a script runs, so a built-in that does not take `&mut Vm` need not think about it. One
@@ -52,6 +58,7 @@ mod host;
 mod interpreter;
 mod limits;
 mod members;
+mod metronome;
 mod native;
 mod output;
 mod profiler;
@@ -66,10 +73,10 @@ pub use gimlet_vm_macros::{builtin, setter, variable};
 pub use code::FunctionInfo;
 pub use convert::{number_prefix, parse_number};
 pub use error::{Error, ErrorKind, Result, TraceLine};
-pub use heap::{Array, Callee, Collector, Heap, HeapStatistics, Map, Method, Root, Str, Struct};
+pub use heap::{Array, Callee, Collector, Gauge, Heap, HeapStatistics, Map, Method, Root, Str, Struct};
 pub use host::{Host, Target};
 pub use interpreter::Scope;
-pub use limits::Limits;
+pub use limits::{Limits, recurse};
 pub use native::{Callable, Entry, EntryKind, FromValue, IntoValue, Library, This};
 pub use output::Output;
 pub use profiler::{Profile, Times};

@@ -108,7 +108,9 @@ impl Vm {
             Unpacked::Array(_) | Unpacked::Struct(_) if open.iter().any(|outer| outer.is(value)) => {
                 write!(out, "\"Warning: recursive {} found\"", value.type_name())
             }
-            Unpacked::Array(_) | Unpacked::Struct(_) => return self.write_container(out, value, open),
+            Unpacked::Array(_) | Unpacked::Struct(_) => {
+                return crate::recurse(|| self.write_container(out, value, open));
+            }
         };
         Ok(())
     }
@@ -117,6 +119,7 @@ impl Vm {
         if open.len() >= self.limits().nesting {
             return Err(Error::new("this value is nested too deeply to be written as text"));
         }
+        self.heap.check_time()?;
         open.push(self.heap.pin(container));
         if let Some(holder) = container.as_struct() {
             self.write_struct(out, holder, open)?;

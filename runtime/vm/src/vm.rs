@@ -72,7 +72,7 @@ pub struct Vm {
 
 impl Vm {
     pub fn new(library: Library, limits: Limits, output: Box<dyn Output>) -> Self {
-        let mut heap = Heap::new(limits.heap);
+        let mut heap = Heap::new(&limits);
         for (name, variable) in library.instance_variables() {
             let name = heap.name(name);
             heap.shapes.instance_variables.insert(name, variable);
@@ -83,7 +83,7 @@ impl Vm {
             sources: SourceMap::default(),
             host: &NoHost,
             functions: Functions::default(),
-            stack: Stack::new(limits.stack, heap.global()),
+            stack: Stack::new(limits.stack.min(Limits::LARGEST_STACK), heap.global()),
             watchdog: Watchdog::default(),
             tier: Tier::new(),
             profiler: None,

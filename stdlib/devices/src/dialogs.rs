@@ -8,7 +8,9 @@ use gimlet_vm::{Result, Value, Vm, builtin, parse_number};
 /// The time that the player takes is not the script's.
 fn ask<T>(vm: &mut Vm, dialog: impl FnOnce(&mut dyn DesktopServices) -> T) -> T {
     let answer = dialog(&mut **vm.state.get_mut::<Desktop>());
-    vm.restart_watchdog();
+    if vm.state.get::<Desktop>().is_attended() {
+        vm.restart_watchdog();
+    }
     answer
 }
 

@@ -3,9 +3,12 @@
 use gimlet_diagnostics::{Diagnostic, SourceMap, Span};
 
 use super::{Declaration, Macros};
-use crate::limits::{MAX_ERRORS, MAX_EXPANSION, MAX_NESTING};
+use crate::limits::{Limits, MAX_ERRORS};
 use crate::token::{Gap, Kind, Token, Value};
 use crate::{Interner, Reader, Symbol, Tokens};
+
+const STACK_RED_ZONE: usize = 64 << 10;
+const STACK_SEGMENT: usize = 1 << 20;
 
 /// The unit's tokens after expansion, between `start` and [`Kind::EndOfCode`].
 pub(crate) fn expand(reader: &mut Reader<'_>, unit: &Tokens, start: Kind) -> Vec<Token> {
@@ -17,7 +20,8 @@ pub(crate) fn expand(reader: &mut Reader<'_>, unit: &Tokens, start: Kind) -> Vec
         unit_name: unit.name,
         out: Vec::with_capacity(unit.list.len() + unit.list.len() / 8 + 2),
         open: Vec::new(),
-        budget: MAX_EXPANSION,
+        limits: reader.limits,
+        budget: reader.limits.expansion,
         problems: Vec::new(),
     };
     expander.out.push(Token::new(start, Span { end: unit.span.start, ..unit.span }));
@@ -37,6 +41,7 @@ struct Expander<'a> {
     out: Vec<Token>,
     /// The macros being expanded, outermost first.
     open: Vec<Symbol>,
+    limits: Limits,
     /// How many more tokens macros may produce.
     budget: usize,
     problems: Vec<Diagnostic>,
@@ -65,7 +70,7 @@ impl<'a> Expander<'a> {
 
     fn use_macro(&mut self, declaration: &'a Declaration, name: Token) {
         let first = self.out.len();
-        let is_spent = self.budget == 0;
+        let is_spent = self.budget == 0 && !self.problems.is_empty();
         if let Err(failure) = self.paste(declaration, name.span) {
             if !is_spent {
                 self.report(self.explain(&failure, declaration).at(name.span));
@@ -83,7 +88,7 @@ impl<'a> Expander<'a> {
         if self.open.contains(&declaration.name.symbol) {
             return Err(Failure::Cycle(declaration));
         }
-        if self.open.len() == MAX_NESTING {
+        if self.open.len() >= self.limits.nesting {
             return Err(Failure::TooDeep);
         }
         self.budget = self.budget.saturating_sub(declaration.body.len());
@@ -99,7 +104,7 @@ impl<'a> Expander<'a> {
         let mut rest = declaration.body.as_slice();
         while let Some(&token) = rest.split_off_first() {
             match self.macro_named_by(&token).filter(|inner| !self.is_literal_in_macro(inner.name.symbol)) {
-                Some(inner) => self.paste(inner, span)?,
+                Some(inner) => stacker::maybe_grow(STACK_RED_ZONE, STACK_SEGMENT, || self.paste(inner, span))?,
                 None => self.emit(Token { span, is_from_macro: true, ..token }, &mut rest),
             }
         }
@@ -154,6 +159,7 @@ impl<'a> Expander<'a> {
 
     fn explain(&self, failure: &Failure<'_>, used: &Declaration) -> Diagnostic {
         let name = self.interner.text(used.name.symbol);
+        let Limits { nesting, expansion } = self.limits;
         let (message, culprit) = match *failure {
             Failure::Cycle(repeated) => {
                 let steps = self.open.iter().chain([&repeated.name.symbol]);
@@ -161,9 +167,9 @@ impl<'a> Expander<'a> {
                 let name = self.interner.text(repeated.name.symbol);
                 (format!("the macro `{name}` uses itself, so it never ends: {}", steps.join(" -> ")), repeated)
             }
-            Failure::TooDeep => (format!("the macro `{name}` has macros nested more than {MAX_NESTING} deep"), used),
+            Failure::TooDeep => (format!("the macro `{name}` has macros nested more than {nesting} deep"), used),
             Failure::TooLarge => {
-                (format!("the macro `{name}` makes this code grow by more than {MAX_EXPANSION} words and signs"), used)
+                (format!("the macro `{name}` makes this code grow by more than {expansion} words and signs"), used)
             }
         };
         Diagnostic::error(message).related(culprit.name.span, "the macro is declared here")

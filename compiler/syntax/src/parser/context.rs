@@ -7,14 +7,13 @@ use std::mem;
 
 use super::foreign;
 use crate::Interner;
-use crate::limits::MAX_NESTING;
 use crate::token::{Gap, Kind, Token};
 
 /// Brackets are nested too deeply at this token.
 pub(super) struct TooDeep(pub usize);
 
 /// The kind of each token as the grammar should see it.
-pub(super) fn classify(tokens: &[Token], interner: &Interner) -> Result<Vec<Kind>, TooDeep> {
+pub(super) fn classify(tokens: &[Token], interner: &Interner, deepest: usize) -> Result<Vec<Kind>, TooDeep> {
     let mut classifier = Classifier {
         tokens,
         interner,
@@ -27,7 +26,7 @@ pub(super) fn classify(tokens: &[Token], interner: &Interner) -> Result<Vec<Kind
     for at in 0..tokens.len() {
         let kind = classifier.kind_of(at);
         classifier.advance(kind);
-        if classifier.outer.len() > MAX_NESTING {
+        if classifier.outer.len() > deepest {
             return Err(TooDeep(at));
         }
         kinds.push(kind);

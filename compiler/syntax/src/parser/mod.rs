@@ -22,7 +22,7 @@ use lalrpop_util::ParseError;
 
 use crate::Reader;
 use crate::ast::{Ast, Expr, ExprId, ExprKind};
-use crate::limits::{MAX_ERRORS, MAX_NESTING};
+use crate::limits::MAX_ERRORS;
 use crate::token::Token;
 use builder::Builder;
 use context::TooDeep;
@@ -73,10 +73,11 @@ enum Outcome<'a> {
 }
 
 fn attempt<'a>(reader: &mut Reader<'_>, tokens: &'a [Token]) -> Outcome<'a> {
-    let kinds = match context::classify(tokens, reader.interner) {
+    let deepest = reader.limits.nesting;
+    let kinds = match context::classify(tokens, reader.interner, deepest) {
         Ok(kinds) => kinds,
         Err(TooDeep(at)) => {
-            let problem = Diagnostic::error(format!("brackets are nested more than {MAX_NESTING} deep here"));
+            let problem = Diagnostic::error(format!("brackets are nested more than {deepest} deep here"));
             reader.diagnostics.push(problem.at(tokens[at].span));
             return Outcome::Hopeless;
         }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gimlet_syntax::MAX_NESTING;
+use gimlet_syntax::Limits;
 use libtest_mimic::{Failed, Trial};
 
 use crate::{CASES, cases, read};
@@ -14,8 +14,8 @@ pub fn trials() -> Vec<Trial> {
         format!("{declarations}#macro M{count}\nM0 M0")
     };
     let sources = [
-        ("nesting at the limit", nested(MAX_NESTING), None),
-        ("nesting past the limit", nested(MAX_NESTING + 1), Some("nested")),
+        ("nesting at the limit", nested(Limits::default().nesting), None),
+        ("nesting past the limit", nested(Limits::default().nesting + 1), Some("nested")),
         ("nested templates", format!("a = {}1{}", "$\"{".repeat(10_000), "}\"".repeat(10_000)), Some("nested")),
         ("long else-if chain", "if (a) exit; else ".repeat(2_000) + "exit", None),
         ("long sum", format!("a = {}1", "1 + ".repeat(50_000)), None),

@@ -38,13 +38,15 @@ pub use self::shader::*;
 pub use self::sound::*;
 pub use self::sprite::*;
 pub use self::tileset::*;
-use crate::{File, Files};
+use crate::{File, Files, Limits};
 
 #[derive(Clone, Debug, Default)]
 pub struct Project {
     /// The name of the folder or of the `.yyp` file.
     pub name: String,
     pub options: Options,
+    /// What it was read under. They also hold for the pictures that it makes as it runs.
+    pub limits: Limits,
     /// The text that every span in this description points into.
     pub sources: SourceMap,
     /// The chosen configuration, then its ancestors up to `Default`. The first to define a macro wins.

@@ -32,13 +32,17 @@ pub(super) fn read(context: &Context, entry: &Entry, levels: &Levels, project: &
             reader.add_level(level.size, levels.build(context, level, project));
         }
 
-        let read_size = |value: Value| value.wholes(ROOM_SIDE);
+        let read_size = |value: Value| value.wholes(context.limits.room_sides());
         let size = match reader.covered {
             Some(covered) => {
                 table.get("size", read_size).unwrap_or(covered.map(|side| side.clamp(1, *ROOM_SIDE.end())))
             }
             None => table.require("size", "[320, 180]", read_size).unwrap_or([1, 1]),
         };
+        let largest = *context.limits.room_sides().end();
+        if size.iter().any(|&side| side > largest) {
+            context.report(entry.problem(context, &format!("is too large: it can be up to {largest} pixels each way")));
+        }
         let mut room = Room::new(&entry.name, size);
         room.layers = reader.layers;
         room.instances = in_creation_order(context, reader.instances);

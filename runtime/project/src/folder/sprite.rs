@@ -9,7 +9,7 @@ use super::index::{Entry, Role, split_strip};
 use super::toml::{self, Table, Value};
 use super::words;
 use crate::context::Context;
-use crate::limits::{self, COORDINATE, PICTURE_OFFSET, PICTURE_SIDE};
+use crate::limits::{self, COORDINATE, PICTURE_OFFSET};
 use crate::{
     BoundingBox, BoundingBoxMode, Broadcast, Color, File, Frame, MaskKind, NineSlice, Picture, SliceMode, Speed, Sprite,
 };
@@ -70,7 +70,8 @@ pub(super) fn read(context: &Context, entry: &Entry) -> Sprite {
 
 /// Decodes a picture now, so that a broken one is an error before the game starts.
 pub(super) fn decode(context: &Context, file: &File) -> Option<Arc<RgbaImage>> {
-    Picture::File(file.clone()).decode().map_err(|error| context.report(Diagnostic::error(error.to_string()))).ok()
+    let pixels = crate::picture::decode_file(file, *context.limits.picture_sides().end());
+    pixels.map(Arc::new).map_err(|error| context.report(Diagnostic::error(error.to_string()))).ok()
 }
 
 /// The `fps` or `frames_per_step` key.
@@ -113,7 +114,7 @@ fn cut_strip(context: &Context, entry: &Entry, file: &File) -> Option<Vec<Arc<Rg
 
 /// The box that stands for the sprite until it has a picture.
 fn read_flat(table: &Table, has_picture: bool) -> ([u32; 2], Vec<Picture>) {
-    let read_size = |value: Value| match value.wholes(PICTURE_SIDE)? {
+    let read_size = |value: Value| match value.wholes(value.context.limits.picture_sides())? {
         size if limits::area(size) > limits::MOST_FLAT_PIXELS => value.reject("this sprite is too large"),
         size => Some(size),
     };

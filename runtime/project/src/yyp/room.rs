@@ -7,7 +7,7 @@ use gimlet_diagnostics::Span;
 use super::json::Node;
 use super::layer;
 use super::variables::{self, Definitions};
-use crate::limits::{COORDINATE, PICTURE_OFFSET, ROOM_SIDE};
+use crate::limits::{COORDINATE, PICTURE_OFFSET};
 use crate::{AssetId, Assets, Instance, Room, RoomId, View};
 
 /// Which code a room takes from its parent.
@@ -27,7 +27,7 @@ pub(super) fn read(name: String, root: Node, definitions: &Definitions) -> (Room
         clear_views: view_settings.get("clearViewBackground").flag(),
         clear_display: view_settings.get("clearDisplayBuffer").flag_or(true),
         uses_physics: root.get("physicsSettings").get("PhysicsWorld").flag(),
-        ..Room::new(name, ["Width", "Height"].map(|key| settings.get(key).within(ROOM_SIDE)))
+        ..Room::new(name, ["Width", "Height"].map(|key| settings.get(key).within(root.context.limits.room_sides())))
     };
     room.views.iter_mut().zip(root.get("views").items()).for_each(|(slot, view)| *slot = read_view(view));
 

@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub(super) fn read(name: String, root: Node) -> Sprite {
-    let size = ["width", "height"].map(|key| root.get(key).within(PICTURE_SIDE));
+    let size = ["width", "height"].map(|key| root.get(key).within(root.context.limits.picture_sides()));
     let animation = root.get("sequence");
     if root.get("type").flag() {
         root.get("type").warn(format!("Gimlet lacks Spine and vector sprites, so `{name}` shows only its preview"));

@@ -242,19 +242,23 @@ impl Heap {
     pub(super) fn charge(&mut self, bytes: usize) {
         self.collector.allocated += bytes;
         if self.collector.allocated >= self.collector.due_at {
-            self.fuel = 0;
+            self.note_step_due();
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn note_step_due(&mut self) {
+        self.call_for_attention();
+        self.review_budget();
     }
 
     /// Does whatever collecting is due. `stack` must hold every value that running scripts can reach directly.
     pub(crate) fn attend(&mut self, stack: &[Value]) -> Result<()> {
-        let collector = &mut self.collector;
-        if collector.is_stressed || collector.bytes_in_use() > self.limit {
+        let collector = &self.collector;
+        if collector.is_stressed || self.is_short_of_memory() {
             self.collect(stack);
-            // Without some slack, a heap near the limit would be collected over and over.
-            if self.collector.bytes_in_use() > self.limit - self.limit / 8 {
-                return Err(self.out_of_memory());
-            }
+            self.judge_survivors()?;
         } else if collector.allocated >= collector.due_at {
             let owed = if collector.phase == Phase::Idle { STEP } else { collector.allocated - collector.stepped_at };
             if collector.is_enabled {
@@ -287,6 +291,7 @@ impl Heap {
     }
 
     fn schedule(&mut self) {
+        self.review_budget();
         let collector = &mut self.collector;
         collector.stepped_at = collector.allocated;
         collector.due_at = collector.allocated + STEP;

@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod array;
+mod budget;
 mod cell;
 mod collector;
 mod map;
@@ -20,6 +21,7 @@ mod structure;
 use gimlet_bytecode::Constant;
 
 pub use array::Array;
+pub use budget::Gauge;
 pub(crate) use cell::{Header, Wide};
 pub use collector::{Collector, HeapStatistics};
 pub use map::Map;
@@ -30,7 +32,8 @@ pub(crate) use shape::{Location, ShapeId, Shapes};
 pub use string::Str;
 pub use structure::Struct;
 
-use crate::{Error, Result, Value};
+use crate::metronome::Deadline;
+use crate::{Limits, Result, Value};
 use pool::Pools;
 
 pub struct Heap {
@@ -46,12 +49,15 @@ pub struct Heap {
     /// Values that native code has made or been handed, and may still hold.
     pub(crate) pins: Vec<Value>,
     roots: root::Roots,
-    pub(crate) limit: usize,
+    pub(crate) budget: budget::Budget,
+    pub(crate) deadline: Deadline,
+    /// Less the fuel that is left, this is how many steps the running event has taken.
+    pub(crate) fuel_granted: i64,
     global: Option<Struct>,
 }
 
 impl Heap {
-    pub(crate) fn new(limit: usize) -> Self {
+    pub(crate) fn new(limits: &Limits) -> Self {
         let mut heap = Self {
             fuel: 0,
             collector: Collector::new(),
@@ -62,7 +68,9 @@ impl Heap {
             moved: Vec::new(),
             pins: Vec::new(),
             roots: root::Roots::default(),
-            limit,
+            budget: budget::Budget::new(limits.heap),
+            deadline: Deadline::new(limits.time),
+            fuel_granted: 0,
             global: None,
         };
         heap.make_short_strings();
@@ -88,17 +96,16 @@ impl Heap {
         value
     }
 
-    /// Fails if one new object of this size would be too much. Call it before building anything whose size a script chose.
+    /// Fails if the running event is out of time. A built-in that may take long calls it as it goes.
     #[inline]
-    pub fn check_size(&self, bytes: usize) -> Result<()> {
-        // Growing an object needs the old copy and the new one at once.
-        if bytes > self.limit / 2 { Err(self.out_of_memory()) } else { Ok(()) }
+    pub fn check_time(&self) -> Result<()> {
+        if self.deadline.overrun().is_some() { Err(self.deadline.error("this code")) } else { Ok(()) }
     }
 
-    #[cold]
-    pub(crate) fn out_of_memory(&self) -> Error {
-        Error::fatal(format!("out of memory: this would pass the limit of {} MiB", self.limit >> 20))
-            .help("look for a string, array or other collection that grows without end, or a huge size or index")
+    /// Has the interpreter attend at the next safe point, without losing count of its steps.
+    #[inline]
+    pub(crate) fn call_for_attention(&mut self) {
+        self.fuel_granted -= i64::from(std::mem::take(&mut self.fuel));
     }
 
     #[inline]

@@ -106,6 +106,7 @@ impl Heap {
             bytes.extend_from_slice(left.as_bytes());
             bytes.extend_from_slice(right.as_bytes());
             self.charge(bytes.capacity());
+            self.budget.longest_string = self.budget.longest_string.max(bytes.capacity());
             return self.buffered(Rc::new(UnsafeCell::new(bytes)), is_ascii);
         };
         let string = self.string_cell(class, length, is_ascii);

@@ -8,8 +8,6 @@ use crate::{Callee, Error, Result, Struct, Unpacked, Value, Vm};
 
 /// Past this depth of calls from Rust, each one checks that the native stack has room.
 const SHALLOW: usize = 8;
-const NATIVE_RED_ZONE: usize = 512 << 10;
-const NATIVE_SEGMENT: usize = 8 << 20;
 
 impl Vm {
     /// The `self` and `other` of the running script. With none running, both are the global struct.
@@ -103,7 +101,7 @@ impl Vm {
         frame.set_scope(scope);
 
         if depth == 0 {
-            self.watchdog.restart();
+            self.begin_watch();
         }
         let outer_floor = std::mem::replace(&mut self.stack.pin_floor, self.heap.pins.len());
         self.stack.suspended.push(outer);
@@ -124,13 +122,15 @@ impl Vm {
 
     #[inline(never)]
     fn with_native_stack(&mut self, body: impl FnOnce(&mut Self) -> Result<Value>) -> Result<Value> {
-        stacker::maybe_grow(NATIVE_RED_ZONE, NATIVE_SEGMENT, || body(self))
+        crate::recurse(|| body(self))
     }
 
     /// Calls a built-in whose number of arguments the compiler has checked.
     #[inline(always)]
     pub(super) fn call_native(&mut self, native: NativeId, arguments: &[Value]) -> Result<Value> {
-        (self.library().native(native).call)(self, arguments).map_err(|error| self.blame(native, error))
+        let outcome = (self.library().native(native).call)(self, arguments);
+        let outcome = if self.watchdog.has_missed_tick() { self.after_tick(outcome) } else { outcome };
+        outcome.map_err(|error| self.blame(native, error))
     }
 
     #[cold]

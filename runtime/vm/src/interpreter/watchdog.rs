@@ -3,13 +3,33 @@
 use std::time::{Duration, Instant};
 
 use super::stack::Position;
-use crate::{Error, Jit, Result, Vm};
+use crate::metronome::Metronome;
+use crate::{Error, Jit, Result, Value, Vm};
 
 /// Safe points between one look at the clock and the next.
 const FUEL: i32 = 1500;
+/// There are fewer if each could compare strings so long that they would come to more than this.
+const MOST_BYTES_COMPARED: usize = 1 << 31;
+
+const ADVICE: &str = "check that each pass of the loop changes something that brings it nearer to its end";
 
 #[derive(Default)]
-pub(crate) enum Watchdog {
+pub(crate) struct Watchdog {
+    watch: Watch,
+    /// The coarse clock, when a built-in last ended.
+    tick: u64,
+    since_census: usize,
+}
+
+impl Watchdog {
+    #[inline(always)]
+    pub(super) fn has_missed_tick(&self) -> bool {
+        self.tick != Metronome::now()
+    }
+}
+
+#[derive(Default)]
+enum Watch {
     /// Most events end before the clock is ever read.
     #[default]
     Unstarted,
@@ -22,7 +42,7 @@ pub(crate) enum Watchdog {
 
 /// A short spell of looking at every safe point. It counts them as well as the time, so that a busy computer does not
 /// cut it short.
-pub(crate) struct Vigil {
+struct Vigil {
     since: Instant,
     seen: u32,
 }
@@ -42,15 +62,11 @@ impl Vigil {
     }
 }
 
-impl Watchdog {
-    #[inline]
-    pub(super) fn restart(&mut self) {
-        *self = Self::Unstarted;
-    }
-
-    /// Whether to stop at this position.
-    fn is_due(&mut self, limit: Duration, position: Position, is_loop: bool) -> bool {
+impl Watch {
+    /// Whether to stop at this position. The coarse clock may already know that it `is_late`.
+    fn is_due(&mut self, limit: Duration, is_late: bool, position: Position, is_loop: bool) -> bool {
         match self {
+            Self::Unstarted | Self::Since(_) if is_late => *self = Self::Searching(Vigil::new(), None),
             Self::Unstarted => *self = Self::Since(Instant::now()),
             Self::Since(start) if start.elapsed() > limit => *self = Self::Searching(Vigil::new(), None),
             Self::Since(_) => {}
@@ -76,8 +92,33 @@ impl Watchdog {
 
 impl Vm {
     /// Starts the running event's time afresh. A built-in calls it after waiting for the user.
+    #[inline]
     pub fn restart_watchdog(&mut self) {
-        self.watchdog.restart();
+        self.watchdog.watch = Watch::Unstarted;
+        self.heap.deadline.restart();
+    }
+
+    /// An event begins.
+    #[inline]
+    pub(super) fn begin_watch(&mut self) {
+        self.restart_watchdog();
+        if self.limits().steps.is_some() {
+            (self.heap.fuel, self.heap.fuel_granted) = (0, 0);
+        }
+    }
+
+    /// Follows a built-in when the coarse clock has moved on. The next safe point might otherwise be many slow or greedy
+    /// built-ins away.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn after_tick(&mut self, outcome: Result<Value>) -> Result<Value> {
+        self.watchdog.tick = Metronome::now();
+        self.heap.call_for_attention();
+        if self.heap.deadline.overrun() > Some(Metronome::ticks_covering(Vigil::LONGEST * 2)) {
+            self.heap.check_time()?;
+        }
+        self.heap.take_census(&self.state)?;
+        outcome
     }
 
     /// Attends to the collector and the clock. The dispatch loop has saved its position.
@@ -85,26 +126,45 @@ impl Vm {
     #[inline(never)]
     pub(super) fn safe_point(&mut self) -> Result<()> {
         self.heap.pins.truncate(self.stack.pin_floor);
-        self.heap.attend(self.stack.live_values())?;
+        self.attend_to_memory()?;
         let position = self.stack.current;
-        // SAFETY: the saved position is at an instruction.
-        let is_loop = unsafe { (*position.pc).is_loop() };
-        if let Some(limit) = self.limits().time
-            && self.watchdog.is_due(limit, position, is_loop)
-        {
-            let (subject, seconds) = (if is_loop { "this loop" } else { "this code" }, limit.as_secs_f64());
-            return Err(Error::fatal(format!(
-                "{subject} was still running after {seconds} seconds, so it was stopped"
-            ))
-            .help("check that each pass of the loop changes something that brings it nearer to its end"));
-        }
+        let steps_left = self.check_progress(position)?;
         let is_soon = self.attend_to_tier() || self.settings.jit == Jit::Eager;
-        let is_watching = self.heap.collector.is_stressed || self.watchdog.is_vigilant();
+        let is_watching = self.heap.collector.is_stressed || self.watchdog.watch.is_vigilant();
         // An uneven interval keeps safe points from always falling on one place in a loop.
         self.stack.beat = self.stack.beat.wrapping_mul(5).wrapping_add(1);
         let is_profiling = self.sample(|vm| vm.function_at(position));
         let interval = if is_profiling { i32::from(self.stack.beat / 8) } else { FUEL + i32::from(self.stack.beat) };
-        self.heap.fuel = if is_soon || is_watching { 0 } else { interval };
+        let comparisons = (MOST_BYTES_COMPARED / self.heap.budget.longest_string.max(1)) as u64;
+        let fuel = if is_soon || is_watching { 0 } else { (interval as u64).min(steps_left).min(comparisons) as i32 };
+        self.heap.call_for_attention();
+        (self.heap.fuel, self.heap.fuel_granted) = (fuel, self.heap.fuel_granted + i64::from(fuel));
         Ok(())
+    }
+
+    fn attend_to_memory(&mut self) -> Result<()> {
+        self.watchdog.since_census += 1;
+        // A failure must not rest on an old reading.
+        if self.watchdog.since_census > self.heap.census_interval() || self.heap.is_short_of_memory() {
+            self.watchdog.since_census = 0;
+            self.heap.take_census(&self.state)?;
+        }
+        self.heap.attend(self.stack.live_values())
+    }
+
+    /// Stops an event that has gone on too long, or says how many more steps it may take.
+    fn check_progress(&mut self, position: Position) -> Result<u64> {
+        // SAFETY: the saved position is at an instruction.
+        let is_loop = unsafe { (*position.pc).is_loop() };
+        let subject = if is_loop { "this loop" } else { "this code" };
+        let is_late = self.heap.deadline.overrun().is_some();
+        if self.limits().time.is_some_and(|limit| self.watchdog.watch.is_due(limit, is_late, position, is_loop)) {
+            return Err(self.heap.deadline.error(subject).help(ADVICE));
+        }
+        let Some(limit) = self.limits().steps else { return Ok(u64::MAX) };
+        let taken = (self.heap.fuel_granted - i64::from(self.heap.fuel)) as u64;
+        limit.checked_sub(taken).ok_or_else(|| {
+            Error::fatal(format!("{subject} was still running after {limit} steps, so it was stopped")).help(ADVICE)
+        })
     }
 }

@@ -84,7 +84,8 @@ impl Buffer {
 
     pub fn resize(&mut self, heap: &Heap, size: usize) -> Result<()> {
         let total = (self.total.get() - self.size()).saturating_add(size);
-        heap.check_size(total)?;
+        heap.check_size(size)?;
+        heap.check_total(total)?;
         self.total.set(total);
         self.bytes.resize(size, 0);
         self.bytes.shrink_to(size * 2);

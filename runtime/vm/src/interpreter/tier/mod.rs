@@ -182,6 +182,10 @@ impl Vm {
     }
 
     fn compile(&mut self, function: FunctionId) {
+        // Only the interpreter counts steps exactly.
+        if self.limits().steps.is_some() {
+            return;
+        }
         let Profile { is_queued: false, compilations, .. } = *self.tier.profile(function) else { return };
         let Some(job) = self.job(function, compilations >= MOST_GUESSES) else { return };
         let profile = self.tier.profile(function);

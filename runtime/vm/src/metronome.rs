@@ -1,0 +1,102 @@
+//! A coarse clock that costs one load to read, so that it can be read after every built-in.
+//!
+//! One thread advances it for the whole process, while any VM exists. It may fall behind, but never runs ahead.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+const PERIOD: Duration = Duration::from_millis(20);
+
+static TICKS: AtomicU64 = AtomicU64::new(0);
+static AUDIENCE: Mutex<Audience> = Mutex::new(Audience { listeners: 0, is_running: false });
+
+struct Audience {
+    listeners: usize,
+    is_running: bool,
+}
+
+/// Keeps the clock going.
+pub(crate) struct Metronome(());
+
+impl Metronome {
+    pub(crate) fn start() -> Self {
+        let mut audience = audience();
+        audience.listeners += 1;
+        if !audience.is_running {
+            // Without the thread, limits are still checked at safe points.
+            audience.is_running = thread::Builder::new().name("gimlet-metronome".into()).spawn(run).is_ok();
+        }
+        Self(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn now() -> u64 {
+        TICKS.load(Ordering::Relaxed)
+    }
+
+    /// A number of ticks that cannot go by in less than this time.
+    pub(crate) fn ticks_covering(time: Duration) -> u64 {
+        time.as_nanos().div_ceil(PERIOD.as_nanos()).min(u128::from(u64::MAX / 2)) as u64 + 1
+    }
+}
+
+impl Drop for Metronome {
+    fn drop(&mut self) {
+        audience().listeners -= 1;
+    }
+}
+
+fn audience() -> MutexGuard<'static, Audience> {
+    AUDIENCE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn run() {
+    loop {
+        thread::sleep(PERIOD);
+        TICKS.fetch_add(1, Ordering::Relaxed);
+        let mut audience = audience();
+        if audience.listeners == 0 {
+            audience.is_running = false;
+            return;
+        }
+    }
+}
+
+/// When the running event's time is up, by the coarse clock.
+pub(crate) struct Deadline {
+    limit: Duration,
+    ticks: u64,
+    started: u64,
+    _metronome: Metronome,
+}
+
+impl Deadline {
+    pub(crate) fn new(limit: Option<Duration>) -> Self {
+        let limit = limit.unwrap_or(Duration::MAX);
+        Self {
+            limit,
+            ticks: Metronome::ticks_covering(limit),
+            started: Metronome::now(),
+            _metronome: Metronome::start(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn restart(&mut self) {
+        self.started = Metronome::now();
+    }
+
+    /// How many ticks ago the time ran out, if it has.
+    #[inline]
+    pub(crate) fn overrun(&self) -> Option<u64> {
+        (Metronome::now() - self.started).checked_sub(self.ticks)
+    }
+
+    #[cold]
+    pub(crate) fn error(&self, subject: &str) -> crate::Error {
+        let seconds = self.limit.as_secs_f64();
+        crate::Error::fatal(format!("{subject} was still running after {seconds} seconds, so it was stopped"))
+    }
+}
