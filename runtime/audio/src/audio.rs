@@ -42,6 +42,12 @@ impl Default for Audio {
 }
 
 impl Audio {
+    /// About how many bytes are in the sounds, emitters and buses that the game has made.
+    pub fn footprint(&self) -> usize {
+        let sounds: usize = self.sounds.iter().map(|(_, sound)| sound.footprint()).sum();
+        sounds + self.emitters.iter().count() * size_of::<Emitter>() + size_of_val(&self.buses[..])
+    }
+
     pub fn new<'a>(
         sounds: impl IntoIterator<Item = &'a gimlet_project::Sound>,
         groups: impl IntoIterator<Item = &'a AudioGroup>,

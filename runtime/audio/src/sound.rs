@@ -61,6 +61,14 @@ enum Content {
 }
 
 impl Sound {
+    /// The bytes that it takes, if the game made it.
+    pub(crate) fn footprint(&self) -> usize {
+        match (&self.content, self.origin) {
+            (Content::Ready(clip), Origin::Stream | Origin::Buffer) => size_of::<Self>() + clip.footprint(),
+            _ => 0,
+        }
+    }
+
     pub fn from_clip(name: String, origin: Origin, clip: Clip) -> Self {
         Self {
             name,

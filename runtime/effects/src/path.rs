@@ -44,6 +44,11 @@ impl Path {
     pub const MOST_POINTS: usize = 250_000;
     pub const MOST_PRECISION: u32 = 8;
 
+    /// The bytes that it holds outside itself.
+    pub fn footprint(&self) -> usize {
+        size_of_val(&self.plan.points[..]) + self.course.get().map_or(0, |course| size_of_val(&course[..]))
+    }
+
     /// An empty, straight and closed path.
     pub fn new(name: String) -> Self {
         Self {

@@ -17,6 +17,11 @@ impl<Action: Clone> Timeline<Action> {
     }
 
     /// Adds an action, after any that the moment has.
+    /// The bytes that it holds outside itself.
+    pub fn footprint(&self) -> usize {
+        size_of_val(&self.moments[..])
+    }
+
     pub fn add(&mut self, step: i32, action: Action) {
         self.moments.insert(self.moments.partition_point(|&(own, _)| own <= step), (step, action));
     }

@@ -1,7 +1,5 @@
 //! What can go wrong while drawing, in words for the game's author.
 
-use crate::device::MAX_TEXTURE_SIDE;
-
 pub type Result<T, E = GraphicsError> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -10,8 +8,8 @@ pub enum GraphicsError {
     NotRendering,
     #[error("there is no {kind} {id}: it was never made, or it has been deleted")]
     Missing { kind: &'static str, id: u32 },
-    #[error("a picture cannot be {width} x {height} pixels: each side must be between 1 and {MAX_TEXTURE_SIDE}")]
-    BadSize { width: u32, height: u32 },
+    #[error("a picture cannot be {width} x {height} pixels: each side must be between 1 and {largest}")]
+    BadSize { width: u32, height: u32, largest: u32 },
     #[error("too much memory is in {0}; are some made every frame and never freed?")]
     OutOfMemory(&'static str),
     #[error("the graphics driver refused: {0}")]

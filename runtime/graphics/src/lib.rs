@@ -75,20 +75,27 @@ impl Graphics {
         problems: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         let fitted = resolution.within_texture_limit();
+        let largest_side = *game.limits.picture_sides().end();
         let mut canvas = Canvas::new(renderer)?;
         canvas.state_mut().gpu.samplers.fill(Sampler { linear: game.options.interpolate_pixels, repeat: false });
         Ok(Self {
             pen: Pen::default(),
-            sprites: Sprites::load(&game.sprites),
+            sprites: Sprites::load(&game.sprites, largest_side),
             tilesets: game.tilesets.iter().map(Tileset::load).collect(),
             fonts: Fonts::load(&game.fonts),
             shaders: Shaders::load(game, &mut canvas, problems),
-            surfaces: Surfaces::new(fitted, &mut canvas)?,
+            surfaces: Surfaces::new(fitted, largest_side, &mut canvas)?,
             vertices: Vertices::default(),
             screen: Screen::new(fitted, &mut canvas)?,
             primitive: draw::Primitive::default(),
             canvas,
         })
+    }
+
+    /// About how many bytes are in what the game has made. The pictures that it came with are left out.
+    pub fn footprint(&self) -> usize {
+        let drawing = self.surfaces.footprint() + self.vertices.footprint() + self.primitive.footprint();
+        drawing + self.sprites.footprint() + self.fonts.footprint()
     }
 
     /// Takes up the sprites, tile sets and fonts that are new or have changed.

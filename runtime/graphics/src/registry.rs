@@ -107,6 +107,11 @@ impl<I: Id, T> Registry<I, T> {
         self.items.remove(&id.index()).ok_or_else(|| missing(id))
     }
 
+    /// About how many bytes it takes, given what each item `holds` outside itself.
+    pub fn footprint(&self, holds: impl Fn(&T) -> usize) -> usize {
+        self.items.values().map(|item| 2 * size_of::<(u32, T)>() + holds(item)).sum()
+    }
+
     /// Oldest first.
     pub fn ids(&self) -> Vec<I> {
         let mut indices: Vec<u32> = self.items.keys().copied().collect();

@@ -2,7 +2,7 @@
 
 use image::RgbaImage;
 
-use crate::device::{Canvas, Region, TARGET_SLOTS, Target, TextureFormat};
+use crate::device::{Canvas, MAX_TEXTURE_SIDE, Region, TARGET_SLOTS, Target, TextureFormat, check_size_within};
 use crate::error::{GraphicsError, Result};
 use crate::geometry::{Area, Rect, Size};
 use crate::matrix::Camera;
@@ -41,7 +41,11 @@ impl Surface {
     /// An area as a picture.
     pub fn picture(&self, area: Area, canvas: &mut Canvas) -> Result<RgbaImage> {
         let (Size { width, height }, pixels) = (area.size, self.format.to_rgba8(self.read(area, canvas)?));
-        RgbaImage::from_raw(width, height, pixels).ok_or(GraphicsError::BadSize { width, height })
+        RgbaImage::from_raw(width, height, pixels).ok_or(GraphicsError::BadSize {
+            width,
+            height,
+            largest: MAX_TEXTURE_SIDE,
+        })
     }
 
     /// The bytes that all its pixels take.
@@ -87,21 +91,28 @@ pub struct Surfaces {
     next_application_size: Option<Size>,
     /// Whether new surfaces get a depth and stencil buffer.
     pub with_depth: bool,
+    largest_side: u32,
 }
 
 impl Surfaces {
-    pub(crate) fn new(resolution: Size, canvas: &mut Canvas) -> Result<Self> {
+    pub(crate) fn new(resolution: Size, largest_side: u32, canvas: &mut Canvas) -> Result<Self> {
         let application = Surface::new(resolution, TextureFormat::Rgba8, true, canvas)?;
         Ok(Self {
             all: Registry::from_iter([application]),
             stack: Vec::new(),
             next_application_size: None,
             with_depth: true,
+            largest_side,
         })
     }
 
     pub fn get(&self, id: SurfaceId) -> Result<&Surface> {
         self.all.get(id)
+    }
+
+    /// The bytes of those that the game has made.
+    pub(crate) fn footprint(&self) -> usize {
+        self.all.footprint(Surface::byte_count) - self.get(SurfaceId::APPLICATION).map_or(0, Surface::byte_count)
     }
 
     /// The surface that has this texture.
@@ -110,6 +121,7 @@ impl Surfaces {
     }
 
     pub fn create(&mut self, size: Size, format: TextureFormat, canvas: &mut Canvas) -> Result<SurfaceId> {
+        check_size_within(size, self.largest_side)?;
         Ok(self.all.add(Surface::new(size, format, self.with_depth, canvas)?))
     }
 
@@ -125,8 +137,8 @@ impl Surfaces {
 
     /// Empties a surface and gives it another size. The application surface waits for the next frame.
     pub fn resize(&mut self, id: SurfaceId, size: Size, canvas: &mut Canvas) -> Result<()> {
+        check_size_within(size, self.largest_side)?;
         if id == SurfaceId::APPLICATION {
-            crate::device::check_size(size)?;
             self.next_application_size = Some(size);
             return Ok(());
         }

@@ -18,6 +18,11 @@ pub struct Vertices {
 }
 
 impl Vertices {
+    pub(crate) fn footprint(&self) -> usize {
+        self.formats.footprint(|format| size_of_val(format.elements()))
+            + self.buffers.footprint(|buffer| buffer.bytes.len())
+    }
+
     pub fn delete_format(&mut self, id: VertexFormatId) -> Result<()> {
         self.formats.remove(id).map(drop)
     }

@@ -149,6 +149,10 @@ pub struct Cameras {
 }
 
 impl Cameras {
+    pub(crate) fn footprint(&self) -> usize {
+        self.all.iter().flatten().count() * size_of::<Camera>()
+    }
+
     /// The engine's own default camera, which always shows the whole room.
     pub(crate) const WHOLE_ROOM: CameraId = CameraId(project::Room::VIEW_COUNT as u32);
 

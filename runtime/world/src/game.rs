@@ -93,6 +93,7 @@ impl Game {
         let first_room = first_room.or(project.room_order.first().copied());
         vm.state.get_mut::<Clock>().set_speed(project.options.speed.into());
         vm.state.insert(world);
+        vm.heap.add_gauge(|state| state.get::<World>().footprint());
         vm.state.insert(project);
         if vm.state.try_get::<Hooks>().is_none() {
             vm.state.insert(Hooks::default());

@@ -51,6 +51,12 @@ pub struct World {
 }
 
 impl World {
+    /// About how many bytes it holds outside the heap.
+    pub(crate) fn footprint(&self) -> usize {
+        let rooms: usize = self.rooms.all.iter().map(|room| room.footprint()).sum();
+        self.instances.footprint() + self.room.layers.footprint() + self.cameras.footprint() + rooms
+    }
+
     pub(crate) fn load(project: &Project, graphics: &Graphics, units: &mut Units) -> Self {
         let hierarchy = Hierarchy::new(project.objects.iter().map(|object| object.parent).collect());
         let objects = Objects::load(project, &hierarchy, units);

@@ -51,6 +51,9 @@ pub fn install(vm: &mut Vm, setup: Setup) {
     vm.state.insert(structures::Structures::default());
     vm.state.insert(time::Calendar::default());
     vm.state.insert(time::Schedule::default());
+    vm.heap.add_gauge(|state| state.get::<buffers::Buffers>().footprint());
+    vm.heap.add_gauge(|state| state.get::<structures::Structures>().footprint());
+    vm.heap.add_gauge(|state| state.get::<time::Schedule>().footprint());
     variables::install(vm);
     files::install(vm);
 }

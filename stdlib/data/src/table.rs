@@ -124,6 +124,15 @@ impl<T: Resource> Table<T> {
         Id::<T>::of(value).and_then(|id| self.slots.get(id.0 as usize)).is_some_and(Option::is_some)
     }
 
+    pub fn items(&self) -> impl Iterator<Item = &T> {
+        self.slots.iter().flatten()
+    }
+
+    /// The bytes of the items themselves, without what they point to.
+    pub fn footprint(&self) -> usize {
+        self.count() * size_of::<Option<T>>()
+    }
+
     pub fn count(&self) -> usize {
         self.slots.len() - self.free.len()
     }

@@ -28,6 +28,7 @@ pub fn declare(library: &mut Library) {
 pub fn install(vm: &mut Vm, project: &Project, window: Window, audio: Audio) {
     vm.state.insert(window);
     vm.state.insert(audio);
+    vm.heap.add_gauge(|state| state.get::<Audio>().footprint());
     vm.state.insert(Input::default());
     vm.state.insert(Desktop::default());
     vm.state.insert(if project.options.legacy.audio_errors { audio::Mistakes::Warn } else { audio::Mistakes::Throw });

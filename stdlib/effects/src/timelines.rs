@@ -37,6 +37,7 @@ pub fn install(vm: &mut Vm, game: &Project, hooks: &mut Hooks) {
         timeline
     });
     vm.state.insert(Timelines { all: all.collect(), added: 0 });
+    vm.heap.add_gauge(|state| state.get::<Timelines>().all.footprint(Timeline::footprint));
     vm.state.insert(Cursors::default());
     hooks.on(Phase::Timelines, |vm| Cursors::take_turns(vm, |cursor| cursor.running, advance));
 }

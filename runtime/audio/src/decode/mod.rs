@@ -52,6 +52,11 @@ enum Data {
 }
 
 impl Clip {
+    pub(crate) fn footprint(&self) -> usize {
+        let (Data::Pcm(Pcm { bytes, .. }) | Data::Vorbis(bytes) | Data::Mp3(bytes)) = &self.data;
+        bytes.len()
+    }
+
     pub fn from_file(bytes: Arc<[u8]>) -> Result<Self, DecodeError> {
         if bytes.starts_with(b"RIFF") {
             wav::open(bytes)

@@ -34,6 +34,12 @@ pub struct Particles {
 }
 
 impl Particles {
+    /// About how many bytes they take.
+    pub fn footprint(&self) -> usize {
+        let systems = self.systems.footprint(System::footprint);
+        systems + self.assets.footprint(|asset| size_of_val(&asset.emitters[..])) + self.nursery.types.footprint(|_| 0)
+    }
+
     pub fn new(game: &Project) -> Self {
         let mut nursery = Nursery::default();
         let assets = game.particle_systems.iter().map(|source| Asset::load(source, &mut nursery.types)).collect();

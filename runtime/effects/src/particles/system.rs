@@ -44,6 +44,11 @@ impl Default for System {
 }
 
 impl System {
+    pub(super) fn footprint(&self) -> usize {
+        let emitted: usize = self.emitters.iter().flatten().map(|emitter| emitter.particles.capacity()).sum();
+        size_of_val(&self.emitters[..]) + (self.loose.capacity() + emitted) * size_of::<Particle>()
+    }
+
     /// Takes on an asset's settings and emitters, and starts those.
     pub(super) fn start(&mut self, id: AssetId, asset: &Asset, nursery: &mut Nursery) {
         (self.asset, self.oldest_first, self.global_space) = (Some(id), asset.oldest_first, asset.global_space);

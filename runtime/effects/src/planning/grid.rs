@@ -27,6 +27,11 @@ pub struct Grid {
 impl Grid {
     pub const MOST_CELLS: i64 = 1 << 25;
 
+    /// The bytes that it holds outside itself.
+    pub fn footprint(&self) -> usize {
+        self.forbidden.len()
+    }
+
     /// A grid of free cells, unless there would be too many.
     pub fn new(corner: DVec2, size: Cell, cell_size: DVec2) -> Option<Self> {
         let size = size.map(|side| side.max(0));

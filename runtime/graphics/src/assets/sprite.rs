@@ -10,7 +10,7 @@ use image::{RgbaImage, imageops};
 
 use super::bitmap::{Bitmap, Filter};
 use super::retouch;
-use crate::device::{Canvas, check_size};
+use crate::device::{Canvas, check_size, check_size_within};
 use crate::error::{GraphicsError, Result};
 use crate::geometry::Size;
 use crate::registry::{Registry, SpriteId};
@@ -226,12 +226,13 @@ pub struct Sprites {
     all: Registry<SpriteId, Sprite>,
     revision: u64,
     made: usize,
+    largest_side: u32,
     made_bytes: usize,
 }
 
 impl Sprites {
-    pub(crate) fn load(sprites: &[project::Sprite]) -> Self {
-        Self { all: sprites.iter().map(Sprite::load).collect(), ..Self::default() }
+    pub(crate) fn load(sprites: &[project::Sprite], largest_side: u32) -> Self {
+        Self { all: sprites.iter().map(Sprite::load).collect(), largest_side, ..Self::default() }
     }
 
     /// Adds or replaces one of the project's sprites.
@@ -241,6 +242,10 @@ impl Sprites {
         }
         self.all.put(id, Sprite::load(sprite));
         self.revision += 1;
+    }
+
+    pub(crate) fn footprint(&self) -> usize {
+        self.made_bytes
     }
 
     /// How many ids have been given out.
@@ -271,7 +276,7 @@ impl Sprites {
 
     /// Adds a sprite that the game has made, and names it.
     pub fn add(&mut self, sprite: Sprite) -> Result<SpriteId> {
-        self.charge(sprite.made_bytes)?;
+        self.admit(&sprite)?;
         let name = format!("__newsprite{}", self.made);
         self.made += 1;
         self.revision += 1;
@@ -292,7 +297,7 @@ impl Sprites {
     /// Puts another sprite in the place of one, under its name.
     pub fn replace(&mut self, id: SpriteId, sprite: Sprite, canvas: &mut Canvas) -> Result<()> {
         let name = self.get(id)?.name.clone();
-        self.charge(sprite.made_bytes)?;
+        self.admit(&sprite)?;
         let old = std::mem::replace(self.get_mut(id)?, Sprite { name, ..sprite });
         self.discard(&old, canvas);
         Ok(())
@@ -315,9 +320,10 @@ impl Sprites {
         fits.then_some(()).ok_or(GraphicsError::OutOfMemory("sprites"))
     }
 
-    fn charge(&mut self, bytes: usize) -> Result<()> {
-        self.check_room(bytes)?;
-        self.made_bytes += bytes;
+    fn admit(&mut self, sprite: &Sprite) -> Result<()> {
+        check_size_within(sprite.size, self.largest_side)?;
+        self.check_room(sprite.made_bytes)?;
+        self.made_bytes += sprite.made_bytes;
         Ok(())
     }
 }

@@ -22,7 +22,7 @@ pub use state::{
     Program, STAGES, Sampler, Stencil, StencilOp, TARGET_SLOTS, Target,
 };
 pub use textures::MAX_TEXTURE_SIDE;
-pub(crate) use textures::check_size;
+pub(crate) use textures::{check_size, check_size_within};
 
 /// Declares an enum whose variants have the numbers of GML's constants.
 macro_rules! numbered {

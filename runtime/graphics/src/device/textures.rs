@@ -30,8 +30,12 @@ impl Texture {
 }
 
 pub(crate) fn check_size(size: Size) -> Result<()> {
-    if size.is_empty() || size.width.max(size.height) > MAX_TEXTURE_SIDE {
-        return Err(GraphicsError::BadSize { width: size.width, height: size.height });
+    check_size_within(size, MAX_TEXTURE_SIDE)
+}
+
+pub(crate) fn check_size_within(size: Size, largest: u32) -> Result<()> {
+    if size.is_empty() || size.width.max(size.height) > largest {
+        return Err(GraphicsError::BadSize { width: size.width, height: size.height, largest });
     }
     Ok(())
 }

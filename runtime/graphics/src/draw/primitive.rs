@@ -16,6 +16,12 @@ pub struct Primitive {
     vertices: Vec<Vertex>,
 }
 
+impl Primitive {
+    pub(crate) fn footprint(&self) -> usize {
+        size_of_val(&self.vertices[..])
+    }
+}
+
 impl Graphics {
     /// Starts a primitive. Its texture coordinates run from 0 to 1 over the region.
     pub fn begin_primitive(&mut self, topology: Topology, texture: Option<Region>) {

@@ -155,10 +155,20 @@ impl Font {
         glyph.map(|glyph| self.glyphs.insert(character, glyph)).is_some()
     }
 
+    fn footprint(&self) -> usize {
+        let drawn = |glyph: &Glyph| glyph.picture.as_ref().map_or(0, |picture| picture.size().pixels() * 4);
+        let outlines =
+            self.outline.as_ref().map(|outline| outline.footprint() + self.glyphs.values().map(drawn).sum::<usize>());
+        self.glyphs.len() * size_of::<Glyph>() + outlines.unwrap_or(0)
+    }
+
     fn release(&self, canvas: &mut Canvas) {
         self.glyphs.values().filter_map(|glyph| glyph.picture.as_ref()).for_each(|picture| picture.release(canvas));
     }
 }
+
+/// How the name of a font that a game makes starts.
+const MADE_PREFIX: &str = "__newfont";
 
 /// All of a game's fonts, and the built-in one. Each is read when it is first used.
 pub struct Fonts {
@@ -185,6 +195,14 @@ impl Fonts {
             old.release(canvas);
         }
         self.all.put(id, Entry::Unread(font.clone()));
+    }
+
+    /// The bytes of those that the game has made.
+    pub(crate) fn footprint(&self) -> usize {
+        self.all.footprint(|entry| match entry {
+            Entry::Ready(font) if font.name.starts_with(MADE_PREFIX) => font.footprint(),
+            _ => 0,
+        })
     }
 
     /// How many ids have been given out.
@@ -214,7 +232,7 @@ impl Fonts {
 
     /// Adds a font that the game has made, and names it.
     pub fn add(&mut self, font: Font) -> FontId {
-        let name = format!("__newfont{}", self.made);
+        let name = format!("{MADE_PREFIX}{}", self.made);
         self.made += 1;
         self.all.add(Entry::Ready(Font { name, ..font }))
     }

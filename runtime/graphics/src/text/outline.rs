@@ -43,6 +43,12 @@ impl Outline {
         }
     }
 
+    /// About how many bytes its curves take.
+    pub fn footprint(&self) -> usize {
+        const PER_GLYPH: usize = 2048;
+        usize::from(self.face.glyph_count()) * PER_GLYPH
+    }
+
     pub fn kerning(&self, first: char, second: char) -> f32 {
         self.face.horizontal_kern(first, second, self.pixel_size).unwrap_or(0.0).round()
     }

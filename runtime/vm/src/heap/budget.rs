@@ -1,16 +1,22 @@
 //! The memory limit: one total for the heap and for what the host holds on behalf of scripts.
 
 use super::Heap;
+use crate::metronome::Metronome;
 use crate::{Error, Result, State};
 
 /// Gives the bytes that some part of the host's state holds for scripts.
 pub type Gauge = fn(&State) -> usize;
+
+/// About the most memory that can be filled in one tick of the coarse clock.
+const BYTES_PER_TICK: usize = 256 << 20;
 
 pub(crate) struct Budget {
     limit: usize,
     gauges: Vec<Gauge>,
     /// What the gauges last read.
     outside: usize,
+    /// The tick at which they are next read.
+    census_at: u64,
     /// More than this, after a collection, is an error. It is a little below the limit, or a heap near the limit would
     /// be collected over and over. An error raises it for a while, so that scripts can still run and free things.
     tolerated: usize,
@@ -25,7 +31,7 @@ impl Budget {
         // No machine has this much, and the sums below then cannot overflow.
         let limit = limit.min(usize::MAX / 8);
         let tolerated = limit - limit / 8;
-        Self { limit, gauges: Vec::new(), outside: 0, tolerated, largest: limit / 2, longest_string: 0 }
+        Self { limit, gauges: Vec::new(), outside: 0, census_at: 0, tolerated, largest: limit / 2, longest_string: 0 }
     }
 
     /// Past this, garbage included, everything is collected at the next safe point.
@@ -66,21 +72,27 @@ impl Heap {
         if bytes > self.budget.limit { Err(self.out_of_memory()) } else { Ok(()) }
     }
 
-    /// Reads the gauges. It fails only if things have gone too far to wait for a safe point.
-    pub(crate) fn take_census(&mut self, state: &State) -> Result<()> {
+    /// Reads the gauges as often as the limit could be filled, and before any failure that might rest on an old reading.
+    #[inline]
+    pub(crate) fn take_census_if_due(&mut self, state: &State) -> Result<()> {
+        if Metronome::now() >= self.budget.census_at || self.is_short_of_memory() {
+            self.take_census(state)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// It fails only if things have gone too far to wait for a safe point.
+    fn take_census(&mut self, state: &State) -> Result<()> {
         let before = self.budget.outside;
+        self.budget.census_at = Metronome::now() + (self.budget.limit / BYTES_PER_TICK).max(1) as u64;
         let readings = self.budget.gauges.iter().map(|gauge| gauge(state));
-        self.budget.outside = readings.fold(0, usize::saturating_add).min(usize::MAX / 4);
+        self.budget.outside = readings.fold(self.shapes.footprint(), usize::saturating_add).min(usize::MAX / 4);
         self.review_budget();
         if self.budget.outside > before.max(self.budget.ceiling()) { Err(self.out_of_memory()) } else { Ok(()) }
     }
 
-    /// How many times the watchdog may attend between one census and the next. A small limit is reached sooner.
-    pub(crate) fn census_interval(&self) -> usize {
-        self.budget.limit >> 24
-    }
-
-    pub(crate) fn is_short_of_memory(&self) -> bool {
+    pub(super) fn is_short_of_memory(&self) -> bool {
         self.bytes_in_use() > self.budget.trigger()
     }
 

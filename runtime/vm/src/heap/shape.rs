@@ -96,6 +96,13 @@ impl Shapes {
         shapes
     }
 
+    /// About how many bytes they take, with their names.
+    pub(super) fn footprint(&self) -> usize {
+        const SHAPE: usize = 128;
+        const TABLE_ENTRY: usize = 32;
+        self.shapes.len() * SHAPE + self.tables.iter().map(|table| table.len() * TABLE_ENTRY).sum::<usize>()
+    }
+
     pub(super) fn count(&self) -> usize {
         self.shapes.len()
     }

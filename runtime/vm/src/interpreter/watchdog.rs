@@ -18,7 +18,6 @@ pub(crate) struct Watchdog {
     watch: Watch,
     /// The coarse clock, when a built-in last ended.
     tick: u64,
-    since_census: usize,
 }
 
 impl Watchdog {
@@ -117,7 +116,7 @@ impl Vm {
         if self.heap.deadline.overrun() > Some(Metronome::ticks_covering(Vigil::LONGEST * 2)) {
             self.heap.check_time()?;
         }
-        self.heap.take_census(&self.state)?;
+        self.heap.take_census_if_due(&self.state)?;
         outcome
     }
 
@@ -126,7 +125,8 @@ impl Vm {
     #[inline(never)]
     pub(super) fn safe_point(&mut self) -> Result<()> {
         self.heap.pins.truncate(self.stack.pin_floor);
-        self.attend_to_memory()?;
+        self.heap.take_census_if_due(&self.state)?;
+        self.heap.attend(self.stack.live_values())?;
         let position = self.stack.current;
         let steps_left = self.check_progress(position)?;
         let is_soon = self.attend_to_tier() || self.settings.jit == Jit::Eager;
@@ -140,16 +140,6 @@ impl Vm {
         self.heap.call_for_attention();
         (self.heap.fuel, self.heap.fuel_granted) = (fuel, self.heap.fuel_granted + i64::from(fuel));
         Ok(())
-    }
-
-    fn attend_to_memory(&mut self) -> Result<()> {
-        self.watchdog.since_census += 1;
-        // A failure must not rest on an old reading.
-        if self.watchdog.since_census > self.heap.census_interval() || self.heap.is_short_of_memory() {
-            self.watchdog.since_census = 0;
-            self.heap.take_census(&self.state)?;
-        }
-        self.heap.attend(self.stack.live_values())
     }
 
     /// Stops an event that has gone on too long, or says how many more steps it may take.

@@ -93,6 +93,11 @@ pub struct Instances {
 }
 
 impl Instances {
+    /// About how many bytes they take, apart from their variables. Lists and indexes take as much again as the records.
+    pub(crate) fn footprint(&self) -> usize {
+        (self.records.len() - self.free.len()) * 2 * size_of::<Instance>()
+    }
+
     /// Ids below `first_free_id` belong to the instances that are placed in rooms.
     pub(crate) fn new(hierarchy: Hierarchy, first_free_id: InstanceId) -> Self {
         Self {

@@ -167,6 +167,18 @@ impl Layers {
         (copy, new_ids)
     }
 
+    /// About how many bytes they take.
+    pub(crate) fn footprint(&self) -> usize {
+        let held = |element: &Element| match &element.content {
+            Content::Tilemap(tilemap) => tilemap.footprint(),
+            Content::Text(text) => text.text.len(),
+            _ => 0,
+        };
+        let elements = self.elements.values().map(|element| 2 * size_of::<Element>() + held(element));
+        let layers = self.layers.iter().map(|layer| size_of::<Layer>() + layer.name.as_ref().map_or(0, String::len));
+        elements.chain(layers).sum()
+    }
+
     /// Fails if a script may add nothing more.
     pub fn check_room(&self) -> Result<()> {
         if self.layers.len() < MOST_LAYERS && self.elements.len() < MOST_ELEMENTS {

@@ -72,6 +72,10 @@ impl Tilemap {
         self.cells.fill(data);
     }
 
+    pub(super) fn footprint(&self) -> usize {
+        size_of_val(&self.cells[..])
+    }
+
     /// Cells keep their places, and new ones are empty.
     pub fn resize(&mut self, columns: u32, rows: u32) -> Result<()> {
         if u64::from(columns.max(1)) * u64::from(rows.max(1)) > MOST_CELLS {

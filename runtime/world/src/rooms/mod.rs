@@ -113,6 +113,12 @@ impl Stage {
 }
 
 impl Room {
+    /// About how many bytes it takes while it is not the current one.
+    pub(crate) fn footprint(&self) -> usize {
+        let kept = self.kept.as_ref().map_or(0, |kept| kept.stage.layers.footprint());
+        size_of::<Self>() + size_of_val(&self.instances[..]) + self.plan.layers.footprint() + kept
+    }
+
     pub(crate) fn load(room: &project::Room, ids: &mut LayerIds, units: &mut Units) -> Self {
         let plan = Stage::load(room, ids);
         let layers: Vec<_> = plan.layers.all().iter().rev().map(|layer| layer.id).collect();

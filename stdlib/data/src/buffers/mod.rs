@@ -15,7 +15,7 @@ use crate::table::{Id, Table};
 
 pub type BufferId = Id<Buffer>;
 
-/// Every buffer that exists. Together they may be as large as one object of the heap.
+/// Every buffer that exists.
 #[derive(Default)]
 pub struct Buffers {
     table: Table<Buffer>,
@@ -23,6 +23,10 @@ pub struct Buffers {
 }
 
 impl Buffers {
+    pub(crate) fn footprint(&self) -> usize {
+        self.total.get()
+    }
+
     /// Makes a buffer of zeros.
     pub fn create(&mut self, heap: &Heap, size: usize, kind: BufferKind, alignment: usize) -> Result<BufferId> {
         const LARGEST_ALIGNMENT: usize = 1024;

@@ -21,6 +21,8 @@ pub(crate) fn install(vm: &mut Vm) {
     vm.state.insert(ini::OpenIni::default());
     vm.state.insert(folders::Search::default());
     vm.state.insert(requests::OpenGroup::default());
+    vm.heap.add_gauge(|state| state.get::<open::OpenFiles<text::TextFile>>().footprint());
+    vm.heap.add_gauge(|state| state.get::<open::OpenFiles<binary::BinaryFile>>().footprint());
 }
 
 /// Does something with the game's files. A failure is a warning, since GML's functions report one by their result.

@@ -36,12 +36,16 @@ impl<T: OpenFile> OpenFiles<T> {
         })
     }
 
+    pub(super) fn footprint(&self) -> usize {
+        self.0.iter().flatten().map(T::size).sum()
+    }
+
     fn slot(&mut self, number: i32) -> Option<&mut Option<T>> {
         self.0.get_mut((number as usize).wrapping_sub(1))
     }
 
     fn add(&mut self, heap: &Heap, file: T) -> Result<i32> {
-        heap.check_size(self.0.iter().flatten().chain([&file]).map(T::size).sum())?;
+        heap.check_size(self.footprint() + file.size())?;
         let index = self.0.iter().position(Option::is_none).unwrap_or(self.0.len());
         if index == MOST_OPEN {
             // Dropping the file would save it, empty, over the old one.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gimlet_vm::{Error, Result, Value, Vm};
+use gimlet_vm::{Error, Result, Value, Vm, recurse};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json_lenient::Deserializer;
 
@@ -34,12 +34,13 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn with_vm<T, E: de::Error>(&mut self, work: impl FnOnce(&mut Vm) -> Result<T>) -> Result<T, E> {
-        work(self.vm).map_err(|error| E::custom(self.failure.insert(error)))
+        let outcome = self.vm.heap.check_time().and_then(|()| work(self.vm));
+        outcome.map_err(|error| E::custom(self.failure.insert(error)))
     }
 
     fn nested<E: de::Error>(&mut self, read: impl FnOnce(&mut Self) -> Result<Value, E>) -> Result<Value, E> {
         self.nesting = self.nesting.checked_sub(1).ok_or_else(|| E::custom("it is nested too deeply"))?;
-        let value = read(self);
+        let value = recurse(|| read(self));
         self.nesting += 1;
         value
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use gimlet_vm::{Callable, Error, Result, Unpacked, Value, Vm};
+use gimlet_vm::{Callable, Error, Result, Unpacked, Value, Vm, recurse};
 
 use super::tags;
 use crate::structures::{Entry, ListId, MapId, Structures};
@@ -44,6 +44,7 @@ impl Writer<'_> {
 
     fn entry(&mut self, entry: Entry) -> Result<()> {
         self.vm.heap.check_size(self.out.len())?;
+        self.vm.heap.check_time()?;
         let value = entry.value();
         let _ = match value.unpack() {
             Unpacked::Real(number) if number.is_finite() => write!(self.out, "{number:?}"),
@@ -130,7 +131,7 @@ impl Writer<'_> {
             let _ = self.string(&name);
             self.out.push_str(if self.layout == Layout::Spaced { ": " } else { ":" });
         }
-        self.entry(entry)
+        recurse(|| self.entry(entry))
     }
 
     fn gap(&mut self) {

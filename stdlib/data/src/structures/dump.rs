@@ -1,6 +1,6 @@
 //! GameMaker's format for a data structure in a string: little-endian numbers and tagged values, in hexadecimal.
 
-use gimlet_vm::{Error, HandleKind, Heap, Result, Unpacked, Value, Vm};
+use gimlet_vm::{Error, HandleKind, Heap, Result, Unpacked, Value, Vm, recurse};
 
 mod tag {
     pub const REAL: u32 = 0;
@@ -58,6 +58,7 @@ impl Writer<'_> {
 
     fn value(&mut self, value: Value, nesting: usize) -> Result<()> {
         self.heap.check_size(self.bytes.len() * 2)?;
+        self.heap.check_time()?;
         match value.unpack() {
             Unpacked::Real(number) => self.tagged(tag::REAL, &number.to_le_bytes()),
             Unpacked::Bool(truth) => self.tagged(tag::BOOL, &f64::from(truth).to_le_bytes()),
@@ -78,7 +79,7 @@ impl Writer<'_> {
                 let nesting = nesting.checked_sub(1);
                 let nesting = nesting.ok_or_else(|| Error::new("an array holds itself, or is nested too deeply"))?;
                 self.tagged(tag::ARRAY, &(array.len() as u32).to_le_bytes());
-                array.iter().try_for_each(|element| self.value(element, nesting))?;
+                recurse(|| array.iter().try_for_each(|element| self.value(element, nesting)))?;
             }
             Unpacked::Undefined | Unpacked::Struct(_) | Unpacked::Method(_) => self.word(tag::UNDEFINED),
         }
@@ -136,7 +137,7 @@ impl Reader<'_> {
                 let length = self.word()? as usize;
                 self.heap.string(&String::from_utf8_lossy(self.rest.split_off(..length)?)).ok()?.into()
             }
-            tag::ARRAY => self.array(nesting.checked_sub(1)?)?,
+            tag::ARRAY => recurse(|| self.array(nesting.checked_sub(1)?))?,
             _ => Value::UNDEFINED,
         })
     }

@@ -57,6 +57,13 @@ impl Default for Structures {
 }
 
 impl Structures {
+    /// The bytes that are not in the heap.
+    pub(crate) fn footprint(&self) -> usize {
+        let indices: usize = self.priorities.items().map(DsPriority::footprint).sum();
+        let common = self.lists.footprint() + self.maps.footprint() + self.grids.footprint();
+        common + self.stacks.footprint() + self.queues.footprint() + self.priorities.footprint() + indices
+    }
+
     pub fn create_list(&mut self, heap: &mut Heap, values: &[Value]) -> Result<ListId> {
         Ok(self.lists.add(DsList::new(heap, values)?))
     }

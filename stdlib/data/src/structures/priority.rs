@@ -50,6 +50,10 @@ impl DsPriority {
         slots.into_iter().map(|(_, slot)| (self.value(slot), self.priority(slot))).collect()
     }
 
+    pub(super) fn footprint(&self) -> usize {
+        self.by_priority.len() * ITEM_SIZE
+    }
+
     fn value(&self, slot: usize) -> Value {
         self.pairs.get().get(slot).unwrap_or_default()
     }
@@ -59,7 +63,7 @@ impl DsPriority {
     }
 
     fn add(&mut self, heap: &mut Heap, value: Value, priority: Value) -> Result<()> {
-        heap.check_size(self.by_priority.len() * ITEM_SIZE)?;
+        heap.check_size(self.footprint())?;
         let slot = self.free_slots.pop().unwrap_or(self.pairs.len());
         self.pairs.set(heap, slot, value)?;
         self.pairs.set(heap, slot + 1, priority)?;

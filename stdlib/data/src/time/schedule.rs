@@ -110,6 +110,10 @@ impl Default for Schedule {
 }
 
 impl Schedule {
+    pub(crate) fn footprint(&self) -> usize {
+        self.sources.len() * 2 * size_of::<Source>()
+    }
+
     pub(super) fn get(&self, id: SourceId) -> Option<&Source> {
         self.sources.get(&id)
     }

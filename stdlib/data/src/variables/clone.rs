@@ -39,6 +39,7 @@ impl Cloner<'_> {
         let Some(address) = original.address().filter(|address| !self.copies.contains_key(address)) else {
             return Ok(original);
         };
+        self.heap.check_time()?;
         let copy = match original.unpack() {
             Unpacked::Array(array) => self.heap.filled_array(array.len(), Value::ZERO)?.into(),
             Unpacked::Struct(holder) if !holder.is_instance() && !holder.is_weak_reference() => {

@@ -23,6 +23,7 @@ kept!(AssetId => Asset, Some(HandleKind::ParticleAsset), |vm| &mut particles(vm)
 
 pub fn install(vm: &mut Vm, game: &Project, hooks: &mut Hooks) {
     vm.state.insert(Particles::new(game));
+    vm.heap.add_gauge(|state| state.get::<Particles>().footprint());
     homes::install(vm, game);
     vm.state.insert(presets::Presets::default());
     hooks.on(Phase::Effects, update);

@@ -22,5 +22,6 @@ kept!(PathId => Path, Some(HandleKind::Path), |vm| &mut vm.state.get_mut::<Paths
 
 pub fn install(vm: &mut Vm, game: &Project, hooks: &mut Hooks) {
     vm.state.insert(Paths { all: game.paths.iter().map(Path::load).collect(), added: 0 });
+    vm.heap.add_gauge(|state| state.get::<Paths>().all.footprint(Path::footprint));
     following::install(vm, hooks);
 }

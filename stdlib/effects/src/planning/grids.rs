@@ -20,6 +20,12 @@ const FORBIDDEN: Colour = Colour([255, 0, 0, 255]);
 #[derive(Default)]
 pub struct Grids(Registry<GridId, Grid>);
 
+impl Grids {
+    pub fn footprint(&self) -> usize {
+        self.0.footprint(Grid::footprint)
+    }
+}
+
 kept!(GridId => Grid, None, |vm| &mut vm.state.get_mut::<Grids>().0);
 
 type Mp = Known<GridId>;

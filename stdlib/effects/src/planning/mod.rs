@@ -8,5 +8,6 @@ use gimlet_vm::Vm;
 
 pub fn install(vm: &mut Vm) {
     vm.state.insert(grids::Grids::default());
+    vm.heap.add_gauge(|state| state.get::<grids::Grids>().footprint());
     vm.state.insert(Steering::default());
 }

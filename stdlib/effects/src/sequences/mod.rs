@@ -25,6 +25,7 @@ use gimlet_world::layers::ElementKind;
 pub fn install(vm: &mut Vm, game: &Project, hooks: &mut Hooks) {
     vm.state.insert(definitions::Definitions::load(game));
     vm.state.insert(player::Players::default());
+    vm.heap.add_gauge(|state| state.get::<player::Players>().footprint());
     actors::install(vm);
     frame::join(hooks);
     hooks.paint(ElementKind::Sequence, painting::paint);

@@ -105,3 +105,9 @@ pub fn call(vm: &mut Vm, element: ElementId, function: &Root) -> Result<()> {
     }
     Ok(())
 }
+
+impl Players {
+    pub fn footprint(&self) -> usize {
+        self.0.values().map(|player| size_of::<Player>() + size_of_val(&*player.cues)).sum()
+    }
+}
