@@ -14,6 +14,7 @@ mod garbage;
 mod json;
 mod launch;
 mod maths;
+mod sorting;
 mod strings;
 mod time;
 mod variables;

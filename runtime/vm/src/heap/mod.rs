@@ -102,6 +102,21 @@ impl Heap {
         if self.deadline.overrun().is_some() { Err(self.deadline.error("this code")) } else { Ok(()) }
     }
 
+    /// Finds the first item that matches. If each test might compare very long strings, the time limit can stop it.
+    #[inline]
+    pub fn search<T>(
+        &self,
+        mut items: impl Iterator<Item = T>,
+        mut is_match: impl FnMut(&T) -> bool,
+    ) -> Result<Option<T>> {
+        const SHORT: usize = 1 << 10;
+        if self.budget.longest_string <= SHORT {
+            return Ok(items.find(is_match));
+        }
+        let found = items.find(|item| self.deadline.overrun().is_some() || is_match(item));
+        self.check_time().map(|()| found)
+    }
+
     /// Has the interpreter attend at the next safe point, without losing count of its steps.
     #[inline]
     pub(crate) fn call_for_attention(&mut self) {

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use gimlet_system::Random;
 use gimlet_vm::{Array, Callable, FromValue, Heap, Result, Unpacked, Value, Vm, builtin};
 
+use crate::sorting::{merge_sort, sort_array};
 use crate::walk::Walk;
 
 enum Order {
@@ -28,8 +29,8 @@ impl FromValue<'_> for Order {
 #[builtin]
 fn array_sort(vm: &mut Vm, array: Array, order: Order) -> Result<()> {
     match order {
-        Order::Rising => array.rearrange(&mut vm.heap, |all| all.sort_by(|&a, &b| natural_order(a, b))),
-        Order::Falling => array.rearrange(&mut vm.heap, |all| all.sort_by(|&a, &b| natural_order(b, a))),
+        Order::Rising => sort_array(&mut vm.heap, array, natural_order)?,
+        Order::Falling => sort_array(&mut vm.heap, array, |a, b| natural_order(b, a))?,
         Order::By(function) => {
             let mut values = array.snapshot(&mut vm.heap);
             let mut goes_after = |a, b| Ok(vm.call(function, &[a, b])?.to_real()? >= 1.0);
@@ -96,36 +97,4 @@ fn mixed_order(a: Value, b: Value) -> Ordering {
         (.., Some(left), Some(right)) => left.total_cmp(&right).then_with(|| lost(a).cmp(&lost(b))),
         (a_text, b_text, left, right) => (left.is_none(), a_text.is_none()).cmp(&(right.is_none(), b_text.is_none())),
     }
-}
-
-/// A stable sort whose comparison may fail or contradict itself, which Rust's own sorts do not allow.
-fn merge_sort(
-    values: &mut [Value],
-    spare: &mut Vec<Value>,
-    goes_after: &mut impl FnMut(Value, Value) -> Result<bool>,
-) -> Result<()> {
-    let middle = values.len() / 2;
-    if middle == 0 {
-        return Ok(());
-    }
-    merge_sort(&mut values[..middle], spare, goes_after)?;
-    merge_sort(&mut values[middle..], spare, goes_after)?;
-    // Games sort the same array each frame, so long halves are often in order already.
-    if middle >= 4 && !goes_after(values[middle - 1], values[middle])? {
-        return Ok(());
-    }
-    spare.clear();
-    spare.extend_from_slice(&values[..middle]);
-    let (mut left, mut right) = (0, middle);
-    while left < middle {
-        let place = left + right - middle;
-        if right < values.len() && goes_after(spare[left], values[right])? {
-            values[place] = values[right];
-            right += 1;
-        } else {
-            values[place] = spare[left];
-            left += 1;
-        }
-    }
-    Ok(())
 }

@@ -1,21 +1,21 @@
 //! Looking for values in arrays, and comparing arrays.
 
-use gimlet_vm::{Array, Value, Vm, builtin};
+use gimlet_vm::{Array, Result, Value, Vm, builtin};
 use rustc_hash::FxHashSet;
 
 use crate::walk::Walk;
 
 /// The index of the first element that equals a value, or -1.
 #[builtin]
-fn array_get_index(vm: &mut Vm, array: Array, value: Value, offset: Option<i64>, length: Option<i64>) -> isize {
-    let mut entries = Walk::clamped(array.len(), offset, length).entries(array);
-    entries.find(|&(_, element)| vm.equal(element, value)).map_or(-1, |(index, _)| index as isize)
+fn array_get_index(vm: &mut Vm, array: Array, value: Value, offset: Option<i64>, length: Option<i64>) -> Result<isize> {
+    let entries = Walk::clamped(array.len(), offset, length).entries(array);
+    Ok(vm.heap.search(entries, |&(_, element)| vm.equal(element, value))?.map_or(-1, |(index, _)| index as isize))
 }
 
 /// Whether any element equals a value.
 #[builtin]
-fn array_contains(vm: &mut Vm, array: Array, value: Value, offset: Option<i64>, length: Option<i64>) -> bool {
-    array_get_index(vm, array, value, offset, length) >= 0
+fn array_contains(vm: &mut Vm, array: Array, value: Value, offset: Option<i64>, length: Option<i64>) -> Result<bool> {
+    Ok(array_get_index(vm, array, value, offset, length)? >= 0)
 }
 
 /// Whether an array has any of some values, or with `match_all` each of them as often as it is listed.
@@ -27,33 +27,40 @@ fn array_contains_ext(
     match_all: Option<bool>,
     offset: Option<i64>,
     length: Option<i64>,
-) -> bool {
+) -> Result<bool> {
     let mut unmatched: Vec<_> = Walk::clamped(array.len(), offset, length).values(array).collect();
-    let take = |value| {
-        let found = unmatched.iter().position(|&element| vm.equal(element, value));
-        found.map(|index| unmatched.swap_remove(index)).is_some()
-    };
-    if match_all == Some(true) { values.iter().all(take) } else { values.iter().any(take) }
+    let needs_all = match_all == Some(true);
+    for value in values.iter() {
+        vm.heap.check_time()?;
+        match vm.heap.search(0..unmatched.len(), |&index| vm.equal(unmatched[index], value))? {
+            Some(index) if needs_all => _ = unmatched.swap_remove(index),
+            None if !needs_all => {}
+            found => return Ok(found.is_some()),
+        }
+    }
+    Ok(needs_all)
 }
 
 /// Whether two arrays have equal elements, looking into any arrays that they hold.
 #[builtin]
-fn array_equals(vm: &mut Vm, one: Value, other: Value) -> bool {
-    let Some(mut pair) = one.as_array().zip(other.as_array()) else { return false };
+fn array_equals(vm: &mut Vm, one: Value, other: Value) -> Result<bool> {
+    let Some(mut pair) = one.as_array().zip(other.as_array()) else { return Ok(false) };
     // Each pair is compared once, so arrays that hold themselves come to an end.
     let (mut pending, mut seen) = (Vec::new(), FxHashSet::default());
     loop {
-        let is_equal = pair.0.len() == pair.1.len()
-            && pair.0.iter().zip(pair.1.iter()).all(|(left, right)| match left.as_array().zip(right.as_array()) {
-                Some(inner) => {
-                    pending.extend(seen.insert(inner).then_some(inner));
-                    true
-                }
-                None => vm.equal(left, right),
-            });
-        match pending.pop() {
-            Some(next) if is_equal => pair = next,
-            _ => return is_equal,
+        let differs = |&(left, right): &(Value, Value)| match left.as_array().zip(right.as_array()) {
+            Some(inner) => {
+                pending.extend(seen.insert(inner).then_some(inner));
+                false
+            }
+            None => !vm.equal(left, right),
+        };
+        if pair.0.len() != pair.1.len() || vm.heap.search(pair.0.iter().zip(pair.1.iter()), differs)?.is_some() {
+            return Ok(false);
         }
+        let Some(next) = pending.pop() else { return Ok(true) };
+        vm.heap.check_time()?;
+        vm.heap.check_size(seen.len() * size_of_val(&pair))?;
+        pair = next;
     }
 }

@@ -30,14 +30,35 @@ fn array_union(heap: &mut Heap, arrays: &[Value]) -> Result<Array> {
 /// A new array of the values that are in all of several arrays.
 #[builtin]
 fn array_intersection(heap: &mut Heap, first: Array, others: &[Value]) -> Result<Array> {
-    let others: Vec<FxHashSet<_>> =
-        each_array(others)?.iter().map(|array| array.iter().map(Member::of).collect()).collect();
-    without_repeats(heap, first.iter().filter(|&value| others.iter().all(|set| set.contains(&Member::of(value)))))
+    let mut common: Vec<_> = first.iter().collect();
+    for other in each_array(others)? {
+        let mut members = Members::default();
+        other.iter().try_for_each(|value| members.insert(heap, value).map(drop))?;
+        common.retain(|&value| heap.check_time().is_ok() && members.0.contains(&Member::of(value)));
+        heap.check_time()?;
+    }
+    without_repeats(heap, common.into_iter())
 }
 
 fn without_repeats(heap: &mut Heap, values: impl Iterator<Item = Value>) -> Result<Array> {
-    let mut seen = FxHashSet::default();
-    heap.collect_array(values.filter(|&value| seen.insert(Member::of(value))))
+    let (mut seen, unique) = (Members::default(), heap.array(&[])?);
+    for value in values {
+        if seen.insert(heap, value)? {
+            unique.push(heap, value)?;
+        }
+    }
+    Ok(unique)
+}
+
+#[derive(Default)]
+struct Members(FxHashSet<Member>);
+
+impl Members {
+    /// Says whether the value is new.
+    fn insert(&mut self, heap: &Heap, value: Value) -> Result<bool> {
+        heap.check_time()?;
+        Ok(self.0.insert(Member::of(value)))
+    }
 }
 
 /// What makes a value the same as another in a set. Numbers are the same whatever their type.

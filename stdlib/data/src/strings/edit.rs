@@ -109,7 +109,7 @@ fn string_trim(heap: &mut Heap, text: Str, parts: Option<Array>) -> Result<Str> 
 #[builtin]
 fn string_trim_start(heap: &mut Heap, text: Str, parts: Option<Array>) -> Result<Str> {
     let rest = match parts {
-        Some(parts) => strip_all(&text, &nonempty_strings(parts)?, |text, part| text.strip_prefix(part)),
+        Some(parts) => strip_all(heap, &text, parts, |text, part| text.strip_prefix(part))?,
         None => text.trim_start(),
     };
     part_of(heap, text, rest)
@@ -119,17 +119,24 @@ fn string_trim_start(heap: &mut Heap, text: Str, parts: Option<Array>) -> Result
 #[builtin]
 fn string_trim_end(heap: &mut Heap, text: Str, parts: Option<Array>) -> Result<Str> {
     let rest = match parts {
-        Some(parts) => strip_all(&text, &nonempty_strings(parts)?, |text, part| text.strip_suffix(part)),
+        Some(parts) => strip_all(heap, &text, parts, |text, part| text.strip_suffix(part))?,
         None => text.trim_end(),
     };
     part_of(heap, text, rest)
 }
 
-fn strip_all<'a>(mut text: &'a str, parts: &[Str], strip: impl Fn(&'a str, &str) -> Option<&'a str>) -> &'a str {
-    while let Some(rest) = parts.iter().find_map(|part| strip(text, part)) {
+fn strip_all<'a>(
+    heap: &Heap,
+    mut text: &'a str,
+    parts: Array,
+    strip: impl Fn(&'a str, &str) -> Option<&'a str>,
+) -> Result<&'a str> {
+    let parts = nonempty_strings(parts)?;
+    while let Some(rest) = heap.search(parts.iter().map(|part| strip(text, part)), Option::is_some)?.flatten() {
+        heap.check_time()?;
         text = rest;
     }
-    text
+    Ok(text)
 }
 
 pub(super) fn nonempty_strings(array: Array) -> Result<Vec<Str>> {

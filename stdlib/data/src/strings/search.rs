@@ -1,6 +1,6 @@
 //! Finding one string in another.
 
-use gimlet_vm::{Str, builtin};
+use gimlet_vm::{Heap, Result, Str, builtin};
 use memchr::memmem;
 
 use super::index_of;
@@ -34,14 +34,15 @@ fn string_last_pos_ext(part: &str, text: Str, start: i32) -> usize {
 
 /// How many times a part occurs in a string, counting those that overlap.
 #[builtin]
-fn string_count(part: &str, text: &str) -> usize {
+fn string_count(heap: &Heap, part: &str, text: &str) -> Result<usize> {
     match *part.as_bytes() {
-        [] => 0,
-        [byte] => memchr::memchr_iter(byte, text.as_bytes()).count(),
+        [] => Ok(0),
+        [byte] => Ok(memchr::memchr_iter(byte, text.as_bytes()).count()),
         _ => {
             let finder = memmem::Finder::new(part);
             let after_next = |from: usize| Some(from + finder.find(&text.as_bytes()[from..])? + 1);
-            std::iter::successors(after_next(0), |&from| after_next(from)).count()
+            let mut occurrences = std::iter::successors(after_next(0), |&from| after_next(from));
+            occurrences.try_fold(0, |count, _| heap.check_time().map(|()| count + 1))
         }
     }
 }

@@ -14,7 +14,9 @@ fn string_split(
     remove_empty: Option<bool>,
     max_splits: Option<i32>,
 ) -> Result<Array> {
-    let next = |rest: &[u8]| Some((find(rest, delimiter).filter(|_| !delimiter.is_empty())?, delimiter.len()));
+    let next = |_: &Heap, rest: &[u8]| {
+        Ok(find(rest, delimiter).filter(|_| !delimiter.is_empty()).map(|start| (start, delimiter.len())))
+    };
     split(heap, text, remove_empty, max_splits, next)
 }
 
@@ -28,8 +30,15 @@ fn string_split_ext(
     max_splits: Option<i32>,
 ) -> Result<Array> {
     let delimiters = nonempty_strings(delimiters)?;
-    let starting = |rest: &[u8]| delimiters.iter().find(|delimiter| rest.starts_with(delimiter.as_bytes()));
-    let next = |rest: &[u8]| (0..rest.len()).find_map(|start| Some((start, starting(&rest[start..])?.len())));
+    let next = |heap: &Heap, rest: &[u8]| {
+        for start in 0..rest.len() {
+            heap.check_time()?;
+            if let Some(found) = heap.search(delimiters.iter(), |part| rest[start..].starts_with(part.as_bytes()))? {
+                return Ok(Some((start, found.len())));
+            }
+        }
+        Ok(None)
+    };
     split(heap, text, remove_empty, max_splits, next)
 }
 
@@ -39,10 +48,11 @@ fn split(
     mut text: &str,
     remove_empty: Option<bool>,
     max_splits: Option<i32>,
-    next: impl Fn(&[u8]) -> Option<(usize, usize)>,
+    next: impl Fn(&Heap, &[u8]) -> Result<Option<(usize, usize)>>,
 ) -> Result<Array> {
     let pieces = heap.array(&[])?;
-    let mut keep = |piece: &str| {
+    let keep = |heap: &mut Heap, piece: &str| {
+        heap.check_time()?;
         if piece.is_empty() && remove_empty == Some(true) {
             return Ok(());
         }
@@ -50,10 +60,10 @@ fn split(
         pieces.push(heap, piece.into())
     };
     for _ in 0..max_splits.filter(|&most| most >= 0).unwrap_or(i32::MAX) {
-        let Some((start, length)) = next(text.as_bytes()) else { break };
-        keep(&text[..start])?;
+        let Some((start, length)) = next(heap, text.as_bytes())? else { break };
+        keep(heap, &text[..start])?;
         text = &text[start + length..];
     }
-    keep(text)?;
+    keep(heap, text)?;
     Ok(pieces)
 }

@@ -3,8 +3,9 @@
 use gimlet_system::Random;
 use gimlet_vm::{Array, Error, HandleKind, Heap, Result, Root, Value, Vm, builtin};
 
-use super::order::sort_by_value;
+use super::order::sorted_order;
 use super::{GridId, Structures};
+use crate::sorting::sort;
 use crate::table::Resource;
 
 pub struct DsGrid {
@@ -199,7 +200,7 @@ fn ds_grid_sort(all: &Structures, heap: &mut Heap, grid: GridId, column: usize, 
         return Err(Error::new(format!("column {column} is outside the grid, which is {} wide", grid.width)));
     }
     let mut rows: Vec<_> = (0..grid.height).collect();
-    sort_by_value(&mut rows, ascending, |&y| grid.get(column, y).unwrap_or_default());
+    sort(heap, &mut rows, |y| grid.get(column, y).unwrap_or_default(), |a, b| sorted_order(a, b, ascending))?;
     grid.cells.rearrange(heap, |cells| {
         for column in cells.chunks_exact_mut(grid.height) {
             let sorted: Vec<_> = rows.iter().map(|&y| column[y]).collect();

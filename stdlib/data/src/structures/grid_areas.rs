@@ -91,8 +91,8 @@ impl Area<'_> {
         self.ranked().max_by_key(|&(rank, _)| rank).map_or(Value::ZERO, |(_, value)| value)
     }
 
-    fn find(&self, value: Value) -> Option<(usize, usize)> {
-        self.cells().find(|&(x, y)| self.grid.get(x, y).is_some_and(|cell| same(cell, value, self.precision)))
+    fn find(&self, heap: &Heap, value: Value) -> Result<Option<(usize, usize)>> {
+        heap.search(self.cells(), |&(x, y)| self.grid.get(x, y).is_some_and(|cell| same(cell, value, self.precision)))
     }
 }
 
@@ -175,6 +175,7 @@ fn ds_grid_get_max(all: &Structures, grid: GridId, x1: i32, y1: i32, x2: i32, y2
 #[builtin]
 fn ds_grid_value_exists(
     all: &Structures,
+    heap: &Heap,
     grid: GridId,
     x1: i32,
     y1: i32,
@@ -182,19 +183,37 @@ fn ds_grid_value_exists(
     y2: i32,
     value: Value,
 ) -> Result<bool> {
-    Ok(all.area(grid, Region(x1, y1, x2, y2))?.find(value).is_some())
+    Ok(all.area(grid, Region(x1, y1, x2, y2))?.find(heap, value)?.is_some())
 }
 
 /// The column where a value is first found in a rectangle, or -1.
 #[builtin]
-fn ds_grid_value_x(all: &Structures, grid: GridId, x1: i32, y1: i32, x2: i32, y2: i32, value: Value) -> Result<isize> {
-    Ok(all.area(grid, Region(x1, y1, x2, y2))?.find(value).map_or(-1, |(x, _)| x as isize))
+fn ds_grid_value_x(
+    all: &Structures,
+    heap: &Heap,
+    grid: GridId,
+    x1: i32,
+    y1: i32,
+    x2: i32,
+    y2: i32,
+    value: Value,
+) -> Result<isize> {
+    Ok(all.area(grid, Region(x1, y1, x2, y2))?.find(heap, value)?.map_or(-1, |(x, _)| x as isize))
 }
 
 /// The row where a value is first found in a rectangle, or -1.
 #[builtin]
-fn ds_grid_value_y(all: &Structures, grid: GridId, x1: i32, y1: i32, x2: i32, y2: i32, value: Value) -> Result<isize> {
-    Ok(all.area(grid, Region(x1, y1, x2, y2))?.find(value).map_or(-1, |(_, y)| y as isize))
+fn ds_grid_value_y(
+    all: &Structures,
+    heap: &Heap,
+    grid: GridId,
+    x1: i32,
+    y1: i32,
+    x2: i32,
+    y2: i32,
+    value: Value,
+) -> Result<isize> {
+    Ok(all.area(grid, Region(x1, y1, x2, y2))?.find(heap, value)?.map_or(-1, |(_, y)| y as isize))
 }
 
 /// Sets every cell in a disk.
@@ -267,25 +286,42 @@ fn ds_grid_get_disk_max(all: &Structures, grid: GridId, x: f64, y: f64, radius: 
 #[builtin]
 fn ds_grid_value_disk_exists(
     all: &Structures,
+    heap: &Heap,
     grid: GridId,
     x: f64,
     y: f64,
     radius: f64,
     value: Value,
 ) -> Result<bool> {
-    Ok(all.area(grid, Disk(x, y, radius))?.find(value).is_some())
+    Ok(all.area(grid, Disk(x, y, radius))?.find(heap, value)?.is_some())
 }
 
 /// The column where a value is first found in a disk, or -1.
 #[builtin]
-fn ds_grid_value_disk_x(all: &Structures, grid: GridId, x: f64, y: f64, radius: f64, value: Value) -> Result<isize> {
-    Ok(all.area(grid, Disk(x, y, radius))?.find(value).map_or(-1, |(x, _)| x as isize))
+fn ds_grid_value_disk_x(
+    all: &Structures,
+    heap: &Heap,
+    grid: GridId,
+    x: f64,
+    y: f64,
+    radius: f64,
+    value: Value,
+) -> Result<isize> {
+    Ok(all.area(grid, Disk(x, y, radius))?.find(heap, value)?.map_or(-1, |(x, _)| x as isize))
 }
 
 /// The row where a value is first found in a disk, or -1.
 #[builtin]
-fn ds_grid_value_disk_y(all: &Structures, grid: GridId, x: f64, y: f64, radius: f64, value: Value) -> Result<isize> {
-    Ok(all.area(grid, Disk(x, y, radius))?.find(value).map_or(-1, |(_, y)| y as isize))
+fn ds_grid_value_disk_y(
+    all: &Structures,
+    heap: &Heap,
+    grid: GridId,
+    x: f64,
+    y: f64,
+    radius: f64,
+    value: Value,
+) -> Result<isize> {
+    Ok(all.area(grid, Disk(x, y, radius))?.find(heap, value)?.map_or(-1, |(_, y)| y as isize))
 }
 
 /// Copies a rectangle of `source` into a grid, from `x`, `y` on.

@@ -3,8 +3,9 @@
 use gimlet_system::Random;
 use gimlet_vm::{Array, Error, HandleKind, Heap, Result, Root, Value, builtin};
 
-use super::order::{same, sort_by_value};
+use super::order::{same, sorted_order};
 use super::{DsMap, Entry, ListId, Structures};
+use crate::sorting::sort_array;
 use crate::table::{Id, Resource};
 
 pub struct DsList(Root<Array>);
@@ -146,17 +147,17 @@ fn ds_list_find_value(all: &Structures, list: ListId, position: i32) -> Result<O
 
 /// The first position of a value, or -1.
 #[builtin]
-fn ds_list_find_index(all: &Structures, list: ListId, value: Value) -> Result<isize> {
-    let position = all.lists.get(list)?.values().position(|other| same(other, value, all.precision));
-    Ok(position.map_or(-1, |position| position as isize))
+fn ds_list_find_index(all: &Structures, heap: &Heap, list: ListId, value: Value) -> Result<isize> {
+    let found =
+        heap.search(all.lists.get(list)?.values().enumerate(), |&(_, other)| same(other, value, all.precision))?;
+    Ok(found.map_or(-1, |(position, _)| position as isize))
 }
 
 /// Sorts a list. Ascending order puts numbers before strings.
 #[builtin]
 fn ds_list_sort(all: &Structures, heap: &mut Heap, list: ListId, ascending: bool) -> Result<()> {
     let array = all.lists.get(list)?.0.get();
-    array.rearrange(heap, |values| sort_by_value(values, ascending, |&value| Entry(value).value()));
-    Ok(())
+    sort_array(heap, array, |left, right| sorted_order(Entry(left).value(), Entry(right).value(), ascending))
 }
 
 /// Marks the value at a position as a list that this one owns, and gives it, or -1.

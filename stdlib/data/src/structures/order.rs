@@ -28,12 +28,11 @@ impl Rank {
     }
 }
 
-/// Sorts items by a value of each, leaving equal ones in the order they had.
-pub(super) fn sort_by_value<T>(items: &mut [T], ascending: bool, value: impl Fn(&T) -> Value) {
-    items.sort_by(|left, right| {
-        let order = Rank::of(value(left)).cmp(&Rank::of(value(right)));
-        if ascending { order } else { Ordering::reverse(order) }
-    });
+/// The order of two values in a sorted list or grid.
+#[inline]
+pub(super) fn sorted_order(left: Value, right: Value, ascending: bool) -> Ordering {
+    let order = Rank::of(left).cmp(&Rank::of(right));
+    if ascending { order } else { order.reverse() }
 }
 
 /// An integer that sorts as a real does, with NaN last.
