@@ -101,6 +101,7 @@ pub fn compiler_for(project: &Project) -> Compiler {
     let mut compiler = Compiler::new(gimlet_compiler::Options {
         configurations: project.configurations.clone(),
         copy_on_write: project.options.legacy.copy_on_write_arrays,
+        limits: gimlet_compiler::Limits::default(),
     });
     let of_objects = project.objects.iter().flat_map(|object| &object.variables);
     let of_instances = project.rooms.iter().flat_map(|room| &room.instances).flat_map(|instance| &instance.variables);

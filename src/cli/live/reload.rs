@@ -34,7 +34,11 @@ pub struct Outcome {
 
 impl Reloader {
     pub fn new(game: &GameOptions, edition: Edition) -> Self {
-        Self { path: game.path.clone(), options: LoadOptions { configuration: game.config.clone() }, edition }
+        Self {
+            path: game.path.clone(),
+            options: LoadOptions { configuration: game.config.clone(), ..LoadOptions::default() },
+            edition,
+        }
     }
 
     pub fn reload(&mut self, session: &mut Session) -> Outcome {
