@@ -1,7 +1,10 @@
 //! Running the `gimlet` binary, and comparing what it says.
 
+use std::fs::{self, File};
+use std::ops::Range;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use libtest_mimic::Failed;
 
@@ -30,7 +33,47 @@ pub fn run(folder: &Path, arguments: &[&str]) -> Result<Outcome, Failed> {
     Ok(Outcome { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) })
 }
 
+/// Runs a game, and kills it unless `may_go_on` keeps agreeing. That is given the time so far, and the bytes of memory
+/// in use where the system tells.
+pub fn supervise(
+    folder: &Path,
+    arguments: &[&str],
+    mut may_go_on: impl FnMut(Duration, Option<u64>) -> bool,
+) -> Result<Outcome, Failed> {
+    let scratch = tempfile::tempdir()?;
+    let [stdout, stderr, saves] = ["stdout", "stderr", "saves"].map(|name| scratch.path().join(name));
+    let mut command = gimlet(folder);
+    command.args(arguments).arg("--save-dir").arg(saves).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
+    let (mut child, start) = (command.spawn()?, Instant::now());
+    while child.try_wait()?.is_none() {
+        if !may_go_on(start.elapsed(), resident_bytes(child.id())) {
+            child.kill()?;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    let text = |path| fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    Ok(Outcome { status: child.wait()?.code(), stdout: text(stdout)?, stderr: text(stderr)? })
+}
+
+fn resident_bytes(process: u32) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+    kibibytes.trim_end_matches("kB").trim().parse::<u64>().ok().map(|size| size << 10)
+}
+
+/// The seeds that an environment variable asks for, as a count or as `FIRST..END`.
+pub fn seeds(variable: &str, default: u64) -> Range<u64> {
+    let wanted = std::env::var(variable).unwrap_or_default();
+    let (first, end) = wanted.split_once("..").unwrap_or(("0", &wanted));
+    first.parse().unwrap_or(0)..end.parse().unwrap_or(default)
+}
+
 impl Outcome {
+    /// Whether it ended by a signal or a panic.
+    pub fn has_crashed(&self) -> bool {
+        self.status.is_none() || self.stderr.contains("panicked at")
+    }
+
     pub fn expect_status(&self, wanted: i32) -> Result<(), Failed> {
         if self.status == Some(wanted) {
             return Ok(());

@@ -65,7 +65,7 @@ fn compare(test: &Test, outcome: &Outcome, screenshot: &Path) -> Result<(), Fail
 }
 
 /// Copies a folder, and writes a test's own files over the copy.
-fn lay_out(folder: &Path, files: &BTreeMap<String, String>, copy: &Path) -> Result<(), Failed> {
+pub fn lay_out(folder: &Path, files: &BTreeMap<String, String>, copy: &Path) -> Result<(), Failed> {
     let write = |relative: &Path, bytes: &[u8]| {
         let path = copy.join(relative);
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes))

@@ -3,6 +3,7 @@
 mod command;
 mod docs;
 mod games;
+mod hostile;
 mod live;
 mod scripts;
 mod tiers;
@@ -17,6 +18,7 @@ fn main() {
     trials.extend(live::trials());
     trials.extend(window::trials());
     trials.extend(tiers::trials());
+    trials.extend(hostile::trials());
     trials.extend(docs::trials());
     trials.extend(tools::trials());
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit();

@@ -38,8 +38,9 @@ const OPERATORS: &[&str] = &[
 ];
 
 pub fn trials() -> Vec<Trial> {
-    let seeds = std::env::var("GIMLET_SEEDS").ok().and_then(|count| count.parse().ok()).unwrap_or(SEEDS);
-    (0..seeds).map(|seed| Trial::test(format!("tiers/seed_{seed}"), move || compare(seed))).collect()
+    command::seeds("GIMLET_SEEDS", SEEDS)
+        .map(|seed| Trial::test(format!("tiers/seed_{seed}"), move || compare(seed)))
+        .collect()
 }
 
 fn compare(seed: u64) -> Result<(), Failed> {
@@ -48,11 +49,11 @@ fn compare(seed: u64) -> Result<(), Failed> {
     std::fs::write(folder.path().join("random.gml"), &source)?;
     let run = |flag| command::run(folder.path(), &["run", "random.gml", flag]);
     let (interpreted, native) = (run("--no-jit")?, run("--eager-jit")?);
-    let checked = (interpreted.expect_status(0).and(native.expect_status(0))).and(expect_text(
-        "the native tier's output",
-        &native.stdout,
-        &interpreted.stdout,
-    ));
+    // No `catch` sees the memory limit, so a program whose strings keep doubling ends there.
+    let status = i32::from(interpreted.stderr.contains("error: out of memory"));
+    let checked = (interpreted.expect_status(status).and(native.expect_status(status)))
+        .and(expect_text("the native tier's output", &native.stdout, &interpreted.stdout))
+        .and(expect_text("the native tier's errors", &native.stderr, &interpreted.stderr));
     checked.map_err(|failure| {
         format!("{}\nThe program is in {}", failure.message().unwrap_or_default(), folder.keep().display()).into()
     })

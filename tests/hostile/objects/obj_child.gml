@@ -1,0 +1,3 @@
+#event properties
+sprite_index = spr_box;
+parent_index = obj_thing;

@@ -1,0 +1,5 @@
+#event step
+if (!global.is_drawing) take_turn();
+
+#event draw
+if (global.is_drawing) take_turn();

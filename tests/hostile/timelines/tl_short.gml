@@ -1,0 +1,5 @@
+#moment 0
+harmless();
+
+#moment 2
+harmless();
