@@ -101,12 +101,20 @@ pub fn compiler_for(project: &Project) -> Compiler {
     let mut compiler = Compiler::new(gimlet_compiler::Options {
         configurations: project.configurations.clone(),
         copy_on_write: project.options.legacy.copy_on_write_arrays,
-        limits: gimlet_compiler::Limits::default(),
+        limits: source_limits(project),
     });
     let of_objects = project.objects.iter().flat_map(|object| &object.variables);
     let of_instances = project.rooms.iter().flat_map(|room| &room.instances).flat_map(|instance| &instance.variables);
     of_objects.chain(of_instances).for_each(|variable| compiler.note_variable(&variable.name));
     compiler
+}
+
+pub fn source_limits(project: &Project) -> gimlet_compiler::Limits {
+    let usual = gimlet_compiler::Limits::default();
+    gimlet_compiler::Limits {
+        nesting: project.limits.source_nesting.unwrap_or(usual.nesting),
+        expansion: project.limits.macro_expansion.unwrap_or(usual.expansion),
+    }
 }
 
 pub fn to_compile(unit: &gimlet_world::Unit) -> Unit {

@@ -8,6 +8,7 @@ use gimlet_project::{LoadOptions, Loaded};
 use gimlet_vm::{Jit, Limits};
 
 use crate::cli::commands::{NewOptions, PackOptions, TestOptions};
+use crate::cli::limits::{ReadingLimits, RunningLimits};
 
 /// Runs GML: a game folder, a GameMaker project or one script.
 #[derive(Debug, Parser)]
@@ -59,6 +60,8 @@ pub struct GameOptions {
     /// The configuration that chooses among `#macro Name:MACRO` definitions
     #[arg(long, value_name = "NAME")]
     pub config: Option<String>,
+    #[command(flatten)]
+    pub limits: ReadingLimits,
     /// The files of a game that is packed into this executable. `path` is then only its name.
     #[arg(skip)]
     pub packed: Option<gimlet_project::Files>,
@@ -102,12 +105,10 @@ pub struct RunOptions {
     #[arg(long, value_name = "DIR")]
     pub save_dir: Option<PathBuf>,
     /// Stop an event that runs this long; 0 never does
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, help_heading = "Limits")]
     pub time_limit: Duration,
-    /// The most memory that strings, arrays, structs and data structures may take
-    #[arg(long, value_name = "MIB", default_value_t = (Limits::default().heap >> 20) as u32)]
-    #[arg(value_parser = clap::value_parser!(u32).range(8..))]
-    pub memory_limit: u32,
+    #[command(flatten)]
+    pub limits: RunningLimits,
     /// When the game ends, report its time by object, event and function
     #[arg(long)]
     pub profile: bool,
@@ -129,11 +130,17 @@ impl GameOptions {
         is_gml && !self.path.is_dir() && self.packed.is_none()
     }
 
+    pub fn load_options(&self) -> LoadOptions {
+        LoadOptions { configuration: self.config.clone(), limits: self.limits.limits() }
+    }
+
     pub fn read(&self) -> Loaded {
         if self.is_script() {
-            return gimlet_project::load_script(&self.path);
+            let mut loaded = gimlet_project::load_script(&self.path);
+            loaded.project.limits = self.limits.limits();
+            return loaded;
         }
-        let options = LoadOptions { configuration: self.config.clone() };
+        let options = self.load_options();
         match &self.packed {
             Some(files) => gimlet_project::load_files(files.clone(), &self.path.to_string_lossy(), &options),
             None => gimlet_project::load(&self.path, &options),
@@ -151,8 +158,7 @@ impl RunOptions {
     }
 
     pub fn limits(&self) -> Limits {
-        let time = Some(self.time_limit).filter(|limit| !limit.is_zero());
-        Limits { time, heap: (self.memory_limit as usize) << 20, ..Limits::default() }
+        self.limits.with_time(self.time_limit)
     }
 }
 

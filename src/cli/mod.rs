@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod limits;
 mod lints;
 mod live;
 mod packed;

@@ -109,7 +109,7 @@ fn unpack(executable: &mut fs::File, length: u64) -> io::Result<GameOptions> {
     let comment = String::from_utf8_lossy(zip.comment());
     let mut lines = comment.lines().map(str::to_owned);
     let path = lines.next().unwrap_or_default().into();
-    Ok(GameOptions { path, config: lines.next(), packed: Some(Files::in_memory(files)) })
+    Ok(GameOptions { path, config: lines.next(), limits: Default::default(), packed: Some(Files::in_memory(files)) })
 }
 
 fn read_all(mut source: impl Read) -> io::Result<Vec<u8>> {

@@ -2,18 +2,27 @@
 
 use std::ops::RangeInclusive;
 
-/// The limits that a host may lower. Each default is also the most that there can be.
+/// The limits that a game is read and compiled under. A default size is also the most that there can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     /// The width or height of a picture, in pixels.
     pub picture_side: u32,
     /// The width or height of a room, in pixels.
     pub room_side: u32,
+    /// How deep brackets and macros may nest, if not as the compiler would have it.
+    pub source_nesting: Option<usize>,
+    /// How many tokens macros may add to one piece of code, likewise.
+    pub macro_expansion: Option<usize>,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { picture_side: LARGEST_PICTURE_SIDE, room_side: *ROOM_SIDE.end() }
+        Self {
+            picture_side: LARGEST_PICTURE_SIDE,
+            room_side: *ROOM_SIDE.end(),
+            source_nesting: None,
+            macro_expansion: None,
+        }
     }
 }
 

@@ -8,10 +8,10 @@ use std::time::Duration;
 use clap::Args;
 use gimlet_diagnostics::{Diagnostic, has_errors};
 use gimlet_project::{Loaded, Project};
-use gimlet_vm::Limits;
 
 use super::run::report_problems;
 use crate::cli::arguments::{GameOptions, seconds};
+use crate::cli::limits::RunningLimits;
 use crate::cli::terminal::{self, Failure, Terminal, counted};
 use crate::cli::testing::{self, Outcome, Test, report};
 use crate::session::{Session, Surroundings};
@@ -29,8 +29,10 @@ pub struct TestOptions {
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     seed: i64,
     /// Fail a test that runs this long; 0 never does
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, help_heading = "Limits")]
     time_limit: Duration,
+    #[command(flatten)]
+    limits: RunningLimits,
 }
 
 pub fn test(options: &TestOptions) -> Result<ExitCode, Failure> {
@@ -76,7 +78,7 @@ fn run(test: Test, project: &Rc<Project>, options: &TestOptions) -> Result<Outco
 }
 
 fn surroundings(project: &Project, options: &TestOptions) -> Surroundings {
-    let limits = Limits { time: Some(options.time_limit).filter(|limit| !limit.is_zero()), ..Limits::default() };
+    let limits = options.limits.with_time(options.time_limit);
     let seed = Some(options.seed as u32);
     Surroundings { seed, limits, library: testing::library, ..Surroundings::headless(project, None, Terminal) }
 }

@@ -50,7 +50,7 @@ pub(super) fn gather(project: &Project, session: &Session) -> HashMap<Span, Fact
         interner: &mut Interner::default(),
         macros: &mut Macros::new(project.configurations.clone()),
         is_builtin: &|name| session.vm.library().native_named(name).is_some(),
-        limits: gimlet_syntax::Limits::default(),
+        limits: crate::session::source_limits(project),
         // The compiler has reported these.
         diagnostics: &mut Vec::new(),
     };

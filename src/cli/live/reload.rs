@@ -34,11 +34,7 @@ pub struct Outcome {
 
 impl Reloader {
     pub fn new(game: &GameOptions, edition: Edition) -> Self {
-        Self {
-            path: game.path.clone(),
-            options: LoadOptions { configuration: game.config.clone(), ..LoadOptions::default() },
-            edition,
-        }
+        Self { path: game.path.clone(), options: game.load_options(), edition }
     }
 
     pub fn reload(&mut self, session: &mut Session) -> Outcome {
