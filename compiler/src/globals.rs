@@ -175,7 +175,7 @@ impl Globals {
 
     fn declare_functions(&mut self, units: &[Parsed<'_>], interner: &Interner, diagnostics: &mut Vec<Diagnostic>) {
         let mut places = FxHashMap::default();
-        let scripts = units.iter().filter(|parsed| parsed.unit.kind == UnitKind::Script);
+        let scripts = units.iter().filter(|parsed| parsed.unit.kind.has_global_functions());
         for ast in scripts.map(|parsed| &parsed.ast) {
             for statement in walk::statements(ast, &ast.body) {
                 let StmtKind::Function(function) = statement.kind else { continue };

@@ -48,10 +48,18 @@ pub struct Unit {
 pub enum UnitKind {
     /// Statements whose named functions are global. Unless one of those takes it, the unit's name calls the unit.
     Script,
+    /// Like a script, but it is no asset, and it returns the value of a call at its end.
+    Snippet,
     /// Statements whose named functions become methods of `self`.
     Event,
     /// One expression, which the unit returns.
     Expression,
+}
+
+impl UnitKind {
+    fn has_global_functions(self) -> bool {
+        matches!(self, Self::Script | Self::Snippet)
+    }
 }
 
 /// The outcome of a compilation that had no errors.
@@ -106,7 +114,7 @@ impl Compiler {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Compiled> {
         let first_problem = diagnostics.len();
-        let mut macros = self.macros.clone();
+        let mut macros = self.macros.reopened();
         let is_builtin = |name: &str| environment.resolve(name).is_some_and(|known| !is_asset(&known));
         let (interner, limits) = (&mut self.interner, self.options.limits);
         let mut reader =
@@ -168,7 +176,9 @@ fn is_asset(known: &Predefined) -> bool {
 fn parse<'a>(reader: &mut Reader<'_>, units: &'a [Unit]) -> Vec<Parsed<'a>> {
     let lexed: Vec<_> = units.iter().map(|unit| lex(reader, unit)).collect();
     let parse_unit = |(unit, tokens): (&'a Unit, Tokens)| match unit.kind {
-        UnitKind::Script | UnitKind::Event => Parsed { unit, ast: reader.parse(&tokens), value: None },
+        UnitKind::Script | UnitKind::Snippet | UnitKind::Event => {
+            Parsed { unit, ast: reader.parse(&tokens), value: None }
+        }
         UnitKind::Expression => {
             let (ast, value) = reader.parse_expression(&tokens);
             Parsed { unit, ast, value: Some(value) }

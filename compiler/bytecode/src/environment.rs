@@ -11,6 +11,11 @@ pub trait Environment {
     /// Every name that works, to suggest in place of a misspelt one.
     fn names(&self) -> Vec<&str>;
 
+    /// Whether a function is Gimlet's own, so that its name says what it does. A host may have replaced it.
+    fn is_standard(&self, _native: NativeId) -> bool {
+        true
+    }
+
     /// How a built-in function is called, such as `sign(number)`.
     fn signature(&self, native: NativeId) -> String;
 }

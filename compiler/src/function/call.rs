@@ -83,7 +83,8 @@ impl Generator<'_, '_> {
     }
 
     fn call_native(&mut self, name: Symbol, native: NativeId, arguments: &[ExprId], dst: Register, span: Span) {
-        let instruction = match (self.text(name), arguments) {
+        let name = if self.context.environment.is_standard(native) { self.text(name) } else { "" };
+        let instruction = match (name, arguments) {
             (name, &[value]) => {
                 let src = self.operand_in(value, dst);
                 match name {

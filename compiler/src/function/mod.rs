@@ -93,11 +93,12 @@ pub(crate) fn compile_unit(context: &mut Context<'_>, parsed: &Parsed<'_>, id: F
     }
     let tree = Tree { ast, survey: &survey, constructors: &constructors };
     let mut generator = Generator::new(context, tree, id, name.clone(), span);
-    generator.is_script = kind == UnitKind::Script;
+    generator.is_script = kind.has_global_functions();
     generator.declare_variables(&[], &ast.body, span);
     generator.initialise_statics(&ast.body, false, span);
     match value {
         Some(value) => generator.return_value(value),
+        None if kind == UnitKind::Snippet => generator.statements_with_value(&ast.body),
         None => generator.statements(&ast.body),
     }
     generator.add_new_variables(&ast.body);

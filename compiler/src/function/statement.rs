@@ -14,6 +14,24 @@ impl Generator<'_, '_> {
         body.iter().for_each(|&statement| self.statement(statement));
     }
 
+    /// Returns the value of the last statement, if that is an expression.
+    pub(super) fn statements_with_value(&mut self, body: &[StmtId]) {
+        let Some(end) = body.iter().rposition(|&statement| !matches!(self.ast[statement].kind, StmtKind::Empty)) else {
+            return;
+        };
+        self.statements(&body[..end]);
+        match self.ast[body[end]] {
+            ast::Stmt { kind: StmtKind::Expr(value), span } => {
+                // The parser has warned that a bare name does nothing.
+                let name = self.ast[value].span;
+                self.context.diagnostics.retain(|problem| problem.span != Some(name));
+                self.statement = span;
+                self.return_value(value);
+            }
+            _ => self.statement(body[end]),
+        }
+    }
+
     pub(super) fn statement(&mut self, statement: StmtId) {
         let ast::Stmt { ref kind, span } = self.ast[statement];
         let outer = std::mem::replace(&mut self.statement, span);

@@ -29,7 +29,15 @@ pub struct Desktop(pub Box<dyn DesktopServices>);
 
 impl Default for Desktop {
     fn default() -> Self {
-        Self(Box::new(Unattended::default()))
+        // With standard error closed there is nowhere left to say anything.
+        Self::unattended(|line| _ = writeln!(std::io::stderr(), "{line}"))
+    }
+}
+
+impl Desktop {
+    /// The default services, with somewhere else for dialogs to go.
+    pub fn unattended(say: impl FnMut(&str) + 'static) -> Self {
+        Self(Box::new(Unattended { say, clipboard: String::new() }))
     }
 }
 
@@ -47,15 +55,14 @@ impl DerefMut for Desktop {
     }
 }
 
-#[derive(Default)]
-struct Unattended {
+struct Unattended<Say> {
+    say: Say,
     clipboard: String,
 }
 
-impl DesktopServices for Unattended {
+impl<Say: FnMut(&str)> DesktopServices for Unattended<Say> {
     fn message(&mut self, text: &str) {
-        // With standard error closed there is nowhere left to say anything.
-        writeln!(std::io::stderr(), "message: {text}").ok();
+        (self.say)(&format!("message: {text}"));
     }
 
     fn question(&mut self, text: &str) -> bool {

@@ -1,12 +1,17 @@
 //! Errors in running scripts.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
 use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, Span, nearest};
 
 use crate::{Root, Value};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// An error of the host's that led to one in a script.
+type Cause = Arc<dyn std::error::Error + Send + Sync>;
 
 /// An error on its way up the stack. It is one pointer wide, so a `Result<Value>` comes back in registers.
 #[derive(Clone, Debug)]
@@ -18,7 +23,8 @@ struct Details {
     message: String,
     help: Option<String>,
     /// The built-in that failed.
-    builtin: Option<&'static str>,
+    builtin: Option<Cow<'static, str>>,
+    cause: Option<Cause>,
     /// `None` until the error has passed through a script.
     trace: Option<Vec<TraceLine>>,
 }
@@ -67,7 +73,7 @@ impl Error {
     }
 
     pub(crate) fn of_kind(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), help: None, builtin: None, trace: None }))
+        Self(Box::new(Details { kind, message: message.into(), help: None, builtin: None, cause: None, trace: None }))
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Self {
@@ -81,6 +87,15 @@ impl Error {
             Some(name) => self.help(format!("did you mean `{name}`?")),
             None => self,
         }
+    }
+
+    pub fn caused_by(mut self, cause: Cause) -> Self {
+        self.0.cause = Some(cause);
+        self
+    }
+
+    pub fn cause(&self) -> Option<&Cause> {
+        self.0.cause.as_ref()
     }
 
     pub fn kind(&self) -> &ErrorKind {
@@ -132,9 +147,9 @@ impl Error {
     }
 
     #[cold]
-    pub(crate) fn in_builtin(mut self, name: &'static str) -> Self {
+    pub(crate) fn in_builtin(mut self, name: impl Into<Cow<'static, str>>) -> Self {
         if self.0.trace.is_none() {
-            self.0.builtin.get_or_insert(name);
+            self.0.builtin.get_or_insert(name.into());
         }
         self
     }
@@ -146,7 +161,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(builtin) = self.0.builtin {
+        if let Some(builtin) = &self.0.builtin {
             write!(f, "{builtin}: ")?;
         }
         f.write_str(&self.0.message)

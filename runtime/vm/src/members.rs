@@ -35,7 +35,10 @@ impl Vm {
     pub fn member(&mut self, holder: Struct, key: Str) -> Result<Option<Value>> {
         match self.builtin_variable(holder, key) {
             Some(variable) => self.read_variable(variable, holder, 0).map(Some),
-            None => Ok(holder.get_key(&self.heap, key)),
+            None => match holder.get_key(&self.heap, key) {
+                None if holder.is_object(&self.heap) => self.get_field(holder, key),
+                found => Ok(found),
+            },
         }
     }
 
@@ -44,6 +47,7 @@ impl Vm {
     pub fn set_member(&mut self, holder: Struct, key: Str, value: Value) -> Result<()> {
         match self.builtin_variable(holder, key) {
             Some(variable) => self.write_variable(variable, holder, 0, value),
+            None if holder.is_object(&self.heap) => self.set_field(holder, key, value),
             None => holder.set_key(&mut self.heap, key, value),
         }
     }
@@ -55,6 +59,7 @@ impl Vm {
             Location::Own(slot) => Ok(holder.slot_checked(slot)),
             Location::Static(slot, statics) => Ok(statics.slot_checked(slot)),
             Location::Builtin(variable) => self.read_variable(variable, holder, 0).map(Some),
+            Location::Absent if holder.is_object(&self.heap) => self.get_field(holder, self.heap.names.string(name)),
             Location::Absent => Ok(None),
             Location::Unknown => Ok(holder.get_named(&self.heap, name)),
         }
@@ -64,6 +69,7 @@ impl Vm {
     pub fn set_named_member(&mut self, holder: Struct, name: Name, value: Value) -> Result<()> {
         match self.heap.shapes.locate(holder.shape(), name) {
             Location::Builtin(variable) => self.write_variable(variable, holder, 0, value),
+            _ if holder.is_object(&self.heap) => self.set_field(holder, self.heap.names.string(name), value),
             _ => holder.set_named(&mut self.heap, name, value),
         }
     }
@@ -168,7 +174,7 @@ impl Vm {
     pub(crate) fn suggest_member(&self, error: Error, holder: Struct, wrong: &str, bare: bool) -> Error {
         let chain = std::iter::successors(Some(holder), |link| link.statics(&self.heap));
         let members: Vec<Str> = chain.flat_map(|link| link.members(&self.heap)).map(|(name, _)| name).collect();
-        let mut known: Vec<&str> = members.iter().map(Str::as_str).collect();
+        let mut known: Vec<&str> = members.iter().map(Str::as_str).chain(self.field_names(holder)).collect();
         if bare {
             known.extend(self.library().names());
             known.extend(self.global_functions().map(|(name, _)| name));

@@ -62,7 +62,7 @@ pub struct Vm {
     pub(crate) last_caught: Option<(crate::Root, Error)>,
     pub(crate) spare_text: String,
     root_statics: Struct,
-    library: Library,
+    pub(crate) library: Library,
     limits: Limits,
     output: Box<dyn Output>,
     warned_at: FxHashSet<(Option<Span>, Option<String>)>,
@@ -135,7 +135,9 @@ impl Vm {
 
     /// Writes a line of the game's own output.
     pub fn print(&mut self, line: &str) -> Result<()> {
-        self.output.print(line).map_err(|error| Error::fatal(format!("cannot write the output: {error}")))
+        self.output.print(line).map_err(|error| {
+            Error::fatal(format!("cannot write the output: {error}")).caused_by(std::sync::Arc::new(error))
+        })
     }
 
     /// Reports a problem that does not stop the script, with the place that it is running. Each place warns once.

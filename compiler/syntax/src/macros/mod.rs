@@ -38,6 +38,11 @@ impl Macros {
         Self { configurations, ..Self::default() }
     }
 
+    /// A copy for later code, which may declare any of these macros anew.
+    pub fn reopened(&self) -> Self {
+        Self { active: self.active.clone(), ..Self::new(self.configurations.clone()) }
+    }
+
     /// The name of every active macro, in the order in which the names were first met.
     pub fn names(&self) -> Vec<Symbol> {
         let mut names: Vec<_> = self.active.keys().copied().collect();
@@ -70,7 +75,7 @@ impl Macros {
             None => Some(self.configurations.len()),
         };
         if let Some(rank) = rank
-            && self.active.get(&symbol).is_none_or(|&(best, _)| rank < best)
+            && self.active.get(&symbol).is_none_or(|&(best, _)| rank <= best)
         {
             self.active.insert(symbol, (rank, declaration));
         }

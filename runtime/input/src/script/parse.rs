@@ -63,19 +63,25 @@ fn pixels(words: &mut Words) -> Parsed<f64> {
     words.number("a number of pixels", |pixels: f64| pixels.is_finite().then_some(pixels))
 }
 
-/// A key, a mouse button, or a button of the first gamepad.
+impl InputEvent {
+    /// The press or release of a key, a mouse button, or a button of the first gamepad, by its name in an input file.
+    pub fn button(name: &str, down: bool) -> Option<Self> {
+        let name = name.to_ascii_lowercase();
+        if let Some(key) = key(&name) {
+            return Some(Self::Key { key, down });
+        }
+        if let Some(button) = MouseButton::ALL.into_iter().find(|button| button.name() == name) {
+            return Some(Self::MouseButton { button, down });
+        }
+        Some(Self::GamepadControl { slot: Slot::new(0)?, control: Control::named(&name)?, value: f32::from(down) })
+    }
+}
+
 fn button(words: &mut Words, down: bool) -> Parsed<InputEvent> {
     const EXPECTED: &str = "a key or a button, such as `A`, `space` or `mb_left`";
     let word = words.word(EXPECTED)?;
-    let name = word.to_ascii_lowercase();
-    if let Some(key) = key(&name) {
-        return Ok(InputEvent::Key { key, down });
-    }
-    if let Some(button) = MouseButton::ALL.into_iter().find(|button| button.name() == name) {
-        return Ok(InputEvent::MouseButton { button, down });
-    }
-    if let Some((control, slot)) = Control::named(&name).zip(Slot::new(0)) {
-        return Ok(InputEvent::GamepadControl { slot, control, value: f32::from(down) });
+    if let Some(event) = InputEvent::button(word, down) {
+        return Ok(event);
     }
     let buttons = MouseButton::ALL.into_iter().map(MouseButton::name).chain(Control::all().map(Control::name));
     let keys = keys::NAMED.iter().map(|(name, _)| name.trim_start_matches("vk_"));

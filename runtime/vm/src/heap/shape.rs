@@ -39,6 +39,8 @@ pub(super) enum Family {
     Plain,
     Instance,
     Dictionary,
+    /// It stands for a value of the host's, which has its fields.
+    Object,
 }
 
 #[derive(Clone, Copy)]
@@ -181,6 +183,10 @@ impl Shapes {
 
     pub(super) fn statics(&self, shape: ShapeId) -> Option<Struct> {
         self.get(shape).statics
+    }
+
+    pub(super) fn family(&self, shape: ShapeId) -> Family {
+        self.get(shape).family
     }
 
     pub(super) fn slot(&self, shape: ShapeId, name: Name) -> Option<u32> {

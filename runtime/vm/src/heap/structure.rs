@@ -76,6 +76,13 @@ impl Heap {
         self.pin(made)
     }
 
+    /// Makes a struct that stands for a value of the host's. `methods` has been prepared to be statics.
+    pub(crate) fn new_object(&mut self, methods: Struct) -> Struct {
+        let shape = self.shapes.empty(Family::Object, Some(methods));
+        let made = self.unpinned_struct(shape, 0);
+        self.pin(made)
+    }
+
     /// Takes an instance whose `x` or `y` has been set since it was last taken.
     #[inline]
     pub fn next_moved(&mut self) -> Option<Struct> {
@@ -198,6 +205,12 @@ impl Struct {
             self.shape_changed(heap);
         }
         Ok(())
+    }
+
+    /// Whether it stands for a value of the host's.
+    #[inline]
+    pub(crate) fn is_object(self, heap: &Heap) -> bool {
+        !self.header_has(IS_DICTIONARY | IS_INSTANCE) && heap.shapes.family(self.shape()) == Family::Object
     }
 
     pub fn is_weak_reference(self) -> bool {

@@ -128,7 +128,10 @@ impl Vm {
     /// Calls a built-in whose number of arguments the compiler has checked.
     #[inline(always)]
     pub(super) fn call_native(&mut self, native: NativeId, arguments: &[Value]) -> Result<Value> {
-        let outcome = (self.library().native(native).call)(self, arguments);
+        let outcome = match self.library().native(native).call {
+            Some(call) => call(self, arguments),
+            None => self.call_closure(native, arguments),
+        };
         let outcome = if self.watchdog.has_missed_tick() { self.after_tick(outcome) } else { outcome };
         outcome.map_err(|error| self.blame(native, error))
     }
@@ -136,7 +139,7 @@ impl Vm {
     #[cold]
     #[inline(never)]
     fn blame(&self, native: NativeId, error: Error) -> Error {
-        error.in_builtin(self.library().native_name(native))
+        error.in_builtin(self.library().native(native).name.clone())
     }
 
     /// Calls a built-in that was reached through a variable. Callbacks are offered more arguments than they need, so
@@ -144,7 +147,7 @@ impl Vm {
     fn call_native_checked(&mut self, native: NativeId, arguments: &[Value]) -> Result<Value> {
         let declared = self.library().native(native);
         if arguments.len() < declared.arity.least {
-            let (name, arity, given) = (declared.name, declared.arity, arguments.len());
+            let (name, arity, given) = (&declared.name, declared.arity, arguments.len());
             return Err(Error::new(format!("`{name}` takes {arity}, but was given {given}")));
         }
         self.call_native(native, arguments)

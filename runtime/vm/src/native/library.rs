@@ -3,25 +3,27 @@
 use std::borrow::Cow;
 
 use gimlet_bytecode::{
-    Arity, Constant, Environment, Lack, NativeId, Predefined, VariableId, VariableInfo, VariableScope,
+    Arity, Constant, Environment, FunctionId, Lack, NativeId, Predefined, VariableId, VariableInfo, VariableScope,
 };
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::Closure;
 use super::declaration::{Body, Call, Declaration, Read, Write};
-use crate::Error;
+use crate::{Error, Result};
 
 #[derive(Default)]
 pub struct Library {
     natives: Vec<Native>,
+    closures: FxHashMap<NativeId, Closure>,
     variables: Vec<Variable>,
     names: IndexMap<Cow<'static, str>, (Predefined, Option<&'static Declaration>), FxBuildHasher>,
 }
 
-#[derive(Clone, Copy)]
 pub(crate) struct Native {
-    pub(crate) call: Call,
-    pub(crate) name: &'static str,
+    /// Absent if it is a host's closure, or one that Gimlet lacks.
+    pub(crate) call: Option<Call>,
+    pub(crate) name: Cow<'static, str>,
     pub(crate) arity: Arity,
     parameters: &'static str,
 }
@@ -73,8 +75,7 @@ impl Library {
     pub fn add_known_function(&mut self, name: &'static str) {
         if !self.names.contains_key(name) {
             self.add_known_name(name, Lack::Function(NativeId(self.natives.len() as u32)));
-            let call: Call = |_, _| Err(Error::new("Gimlet lacks this built-in of GameMaker's"));
-            self.natives.push(Native { call, name, arity: Arity { least: 0, most: None }, parameters: "..." });
+            self.natives.push(Native::undeclared(name.into(), Arity { least: 0, most: None }));
         }
     }
 
@@ -109,8 +110,8 @@ impl Library {
         }
     }
 
-    pub fn native_name(&self, native: NativeId) -> &'static str {
-        self.natives.get(native.0 as usize).map_or("", |native| native.name)
+    pub fn native_name(&self, native: NativeId) -> &str {
+        self.natives.get(native.0 as usize).map_or("", |native| &native.name)
     }
 
     pub fn variable_name(&self, variable: VariableId) -> &'static str {
@@ -119,6 +120,34 @@ impl Library {
 
     pub(crate) fn define_constant(&mut self, name: &str, value: Constant) {
         self.names.insert(name.to_owned().into(), (Predefined::Constant(value), None));
+    }
+
+    /// Gives the closure that it replaces.
+    pub(super) fn define_closure(&mut self, name: &str, arity: Arity, closure: Closure) -> Result<Option<Closure>> {
+        let (native, replaced) = match self.resolve(name) {
+            Some(Predefined::Function(native, _) | Predefined::Lacking(Lack::Function(native))) => {
+                self.natives[native.0 as usize] = Native::undeclared(name.to_owned().into(), arity);
+                (native, self.closures.insert(native, closure))
+            }
+            _ => (self.add_closure(name, arity, closure)?, None),
+        };
+        self.names.insert(name.to_owned().into(), (Predefined::Function(native, arity), None));
+        Ok(replaced)
+    }
+
+    /// Adds a function that code cannot name. Messages call it `label`.
+    pub(super) fn add_closure(&mut self, label: &str, arity: Arity, closure: Closure) -> Result<NativeId> {
+        let native = NativeId(self.natives.len() as u32);
+        if native.0 >= FunctionId::FIRST_NUMBER {
+            return Err(Error::fatal(format!("there are {} built-in functions, which is the limit", native.0)));
+        }
+        self.natives.push(Native::undeclared(label.to_owned().into(), arity));
+        self.closures.insert(native, closure);
+        Ok(native)
+    }
+
+    pub(super) fn closure(&self, native: NativeId) -> Option<Closure> {
+        self.closures.get(&native).cloned()
     }
 
     #[inline]
@@ -152,7 +181,7 @@ impl Library {
             match declared.body {
                 Body::Function { call, arity, parameters } => {
                     self.define(name, Predefined::Function(NativeId(self.natives.len() as u32), arity), declared);
-                    self.natives.push(Native { call, name, arity, parameters });
+                    self.natives.push(Native { call: Some(call), name: name.into(), arity, parameters });
                 }
                 Body::Variable { read, is_instance, is_array } => {
                     let id = VariableId(self.variables.len() as u32);
@@ -190,6 +219,12 @@ impl Library {
     }
 }
 
+impl Native {
+    fn undeclared(name: Cow<'static, str>, arity: Arity) -> Self {
+        Self { call: None, name, arity, parameters: "..." }
+    }
+}
+
 impl Environment for Library {
     fn resolve(&self, name: &str) -> Option<Predefined> {
         self.names.get(name).map(|(predefined, _)| predefined.clone())
@@ -198,6 +233,10 @@ impl Environment for Library {
     fn names(&self) -> Vec<&str> {
         let working = self.names.iter().filter(|(_, (predefined, _))| !matches!(predefined, Predefined::Lacking(_)));
         working.map(|(name, _)| &**name).collect()
+    }
+
+    fn is_standard(&self, native: NativeId) -> bool {
+        self.native(native).call.is_some()
     }
 
     fn signature(&self, native: NativeId) -> String {

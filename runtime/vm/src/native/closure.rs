@@ -1,0 +1,27 @@
+//! Built-ins that a host adds while the VM exists.
+
+use std::rc::Rc;
+
+use gimlet_bytecode::{Arity, NativeId};
+
+use crate::{Result, Struct, Value, Vm};
+
+/// It is given the caller's `self` and the arguments, which may be more or fewer than its arity says. It must not panic.
+pub type Closure = Rc<dyn Fn(&mut Vm, Struct, &[Value]) -> Result<Value>>;
+
+impl Vm {
+    /// Adds a function for code that is compiled from now on. If there was one of that name, every way to call it now
+    /// leads here, and its closure is given back.
+    pub fn define_function(&mut self, name: &str, arity: Arity, closure: Closure) -> Result<Option<Closure>> {
+        self.library.define_closure(name, arity, closure)
+    }
+
+    #[inline(never)]
+    pub(crate) fn call_closure(&mut self, native: NativeId, arguments: &[Value]) -> Result<Value> {
+        let this = self.scope().this;
+        match self.library.closure(native) {
+            Some(closure) => closure(self, this, arguments),
+            None => Err(crate::Error::new("Gimlet lacks this built-in of GameMaker's")),
+        }
+    }
+}
