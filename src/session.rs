@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gimlet_audio::Audio;
 use gimlet_compiler::{Compiled, Compiler, Unit, UnitKind};
-use gimlet_diagnostics::{Diagnostic, SourceMap};
+use gimlet_diagnostics::Diagnostic;
 use gimlet_graphics::{Graphics, Renderer, Size};
 use gimlet_input::Window;
 use gimlet_project::{Project, RoomId};
@@ -51,12 +51,8 @@ pub struct Session {
 }
 
 impl Session {
-    /// Loads a game into a new VM and compiles it, adding whatever is wrong to `problems`.
-    pub fn build(
-        project: Rc<Project>,
-        surroundings: Surroundings,
-        problems: &mut Vec<Diagnostic>,
-    ) -> Option<(Self, Compiled)> {
+    /// Loads a game into a new VM, adding whatever is wrong to `problems`. It is then to be [`compile`]d and [`link`]ed.
+    pub fn assemble(project: Rc<Project>, surroundings: Surroundings, problems: &mut Vec<Diagnostic>) -> Option<Self> {
         let Surroundings { first_room, window, renderer, clock, seed, limits, save_folder, library, output } =
             surroundings;
         let resolution = Size::new(window.resolution[0], window.resolution[1]);
@@ -78,23 +74,52 @@ impl Session {
         vm.settings.legacy_number_conversion = legacy.number_conversion;
         vm.settings.legacy_json_parsing = legacy.json_parsing;
         gimlet_stdlib::install(&mut vm, &project, Services { data, files, graphics, window, audio });
-        let game = Game::load(&mut vm, project.clone(), first_room);
+        let game = Game::load(&mut vm, project, first_room);
+        Some(Self { vm, game })
+    }
+}
 
-        let units: Vec<_> = game.units().iter().map(to_compile).collect();
-        let compiled = compiler_for(&project).compile(&vm.sources, vm.library(), &units, problems)?;
-        Some((Self { vm, game }, compiled))
+/// The command line adds no built-ins between the steps, and keeps no compiler.
+#[cfg(feature = "cli")]
+impl Session {
+    /// Assembles a game and compiles it.
+    pub fn build(
+        project: Rc<Project>,
+        surroundings: Surroundings,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Option<(Self, Compiled)> {
+        let mut compiler = compiler_for(&project);
+        let session = Self::assemble(project, surroundings, problems)?;
+        compile(&mut compiler, &session.vm, &session.game, problems).map(|compiled| (session, compiled))
     }
 
-    /// Makes compiled code ready to run.
     pub fn link(&mut self, compiled: Compiled) -> gimlet_vm::Result<()> {
-        self.vm.load(compiled.program)?;
-        self.game.link(&mut self.vm, compiled.units, compiled.startup);
-        Ok(())
+        link(&mut self.vm, &mut self.game, compiled)
     }
 
-    pub fn sources(&self) -> &SourceMap {
+    pub fn sources(&self) -> &gimlet_diagnostics::SourceMap {
         &self.vm.sources
     }
+}
+
+pub fn compile(compiler: &mut Compiler, vm: &Vm, game: &Game, problems: &mut Vec<Diagnostic>) -> Option<Compiled> {
+    let units: Vec<_> = game.units().iter().map(to_compile).collect();
+    compiler.compile(&vm.sources, vm.library(), &units, problems)
+}
+
+/// Makes compiled code ready to run.
+pub fn link(vm: &mut Vm, game: &mut Game, compiled: Compiled) -> gimlet_vm::Result<()> {
+    vm.load(compiled.program)?;
+    game.link(vm, compiled.units, compiled.startup);
+    Ok(())
+}
+
+pub fn find_room(project: &Project, name: &str) -> Result<RoomId, Box<Diagnostic>> {
+    let rooms = || project.rooms.with_ids().map(|(id, room)| (id, room.name.as_str()));
+    rooms().find(|&(_, room)| room == name).map(|(id, _)| id).ok_or_else(|| {
+        let problem = Diagnostic::error(format!("there is no room called `{name}`"));
+        problem.suggest(name, rooms().map(|(_, room)| room)).into()
+    })
 }
 
 pub fn compiler_for(project: &Project) -> Compiler {

@@ -8,7 +8,7 @@ use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, has_errors};
 use gimlet_graphics::Graphics;
 use gimlet_input::{InputScript, RunSettings};
 use gimlet_platform::{OpenError, Platform};
-use gimlet_project::{Loaded, Project, RoomId, decode_text};
+use gimlet_project::{Loaded, Project, decode_text};
 use gimlet_system::Clock;
 
 use crate::cli::arguments::RunOptions;
@@ -16,7 +16,7 @@ use crate::cli::live::Live;
 use crate::cli::player::Player;
 use crate::cli::recorder::Recorder;
 use crate::cli::terminal::{self, Failure, Terminal};
-use crate::session::{Session, Surroundings};
+use crate::session::{self, Session, Surroundings};
 
 /// A game that starts shows this many warnings. `check` shows them all.
 const WARNINGS_SHOWN: usize = 3;
@@ -82,7 +82,8 @@ fn surround(
     options: &RunOptions,
     settings: &RunSettings,
 ) -> Result<(Surroundings, Option<Platform>), Failure> {
-    let first_room = settings.room.as_deref().map(|name| find_room(project, name)).transpose()?;
+    let first_room = settings.room.as_deref().map(|name| session::find_room(project, name)).transpose();
+    let first_room = first_room.map_err(|problem| Failure::Usage.because(&problem))?;
     let (seed, limits) = (settings.seed, options.limits());
     let save_folder = options.save_dir.clone().or_else(|| Some(dirs::data_dir()?.join("gimlet").join(&project.name)));
     let mut surroundings =
@@ -107,14 +108,6 @@ fn cannot_open(error: OpenError) -> Failure {
     Failure::Game.because(&match error {
         OpenError::NoDisplay => problem.help("add `--headless --frames 60 --screenshot frame.png` to run without one"),
         _ => problem,
-    })
-}
-
-fn find_room(project: &Project, name: &str) -> Result<RoomId, Failure> {
-    let rooms = || project.rooms.with_ids().map(|(id, room)| (id, room.name.as_str()));
-    rooms().find(|&(_, room)| room == name).map(|(id, _)| id).ok_or_else(|| {
-        let problem = Diagnostic::error(format!("there is no room called `{name}`"));
-        Failure::Usage.because(&problem.suggest(name, rooms().map(|(_, room)| room)))
     })
 }
 

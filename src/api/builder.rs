@@ -1,0 +1,156 @@
+//! The settings that an engine or a game starts with.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use gimlet_diagnostics::{Diagnostic, has_errors};
+use gimlet_project::{Files, LoadOptions, Loaded, Project};
+use gimlet_system::Clock;
+use gimlet_vm::Jit;
+
+use super::output::{self, Listeners};
+use super::{Engine, Error, ErrorKind, Game, Limits, Result, sandbox};
+use crate::session::{self, Session, Surroundings};
+
+/// The settings of an [`Engine`] or a [`Game`], from [`Engine::builder`].
+///
+/// ```
+/// let (sender, lines) = std::sync::mpsc::channel();
+/// let engine = gimlet::Engine::builder().on_print(move |line| _ = sender.send(line.to_owned())).build();
+/// engine.run("show_debug_message(1 + 2)")?;
+/// assert_eq!(lines.recv().unwrap(), "3");
+/// # gimlet::Result::Ok(())
+/// ```
+#[derive(Default)]
+#[must_use]
+pub struct Builder {
+    limits: Limits,
+    seed: Option<u32>,
+    folder: Option<PathBuf>,
+    listeners: Listeners,
+    configuration: Option<String>,
+    first_room: Option<String>,
+    jit: Jit,
+    is_stressed: bool,
+}
+
+impl Builder {
+    /// Sets how much scripts may use.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Sets the random seed, and the one that `randomize` picks, so that every run is the same.
+    pub fn seed(self, seed: u32) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Lets scripts read and write in one folder, which is made when they first write.
+    ///
+    /// Without this they can write nowhere, and read only a game's own included files.
+    pub fn grant_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Takes each message that scripts print or show in a dialog, in place of standard output. The closure cannot use the engine.
+    pub fn on_print(mut self, listener: impl FnMut(&str) + 'static) -> Self {
+        self.listeners.print = output::listener(listener);
+        self
+    }
+
+    /// Takes the report of each warning, in place of standard error. The closure cannot use the engine.
+    pub fn on_warning(mut self, listener: impl FnMut(&str) + 'static) -> Self {
+        self.listeners.warn = output::listener(listener);
+        self
+    }
+
+    /// Sets the configuration that chooses among `#macro Name:MACRO` definitions.
+    pub fn configuration(self, name: &str) -> Self {
+        Self { configuration: Some(name.to_owned()), ..self }
+    }
+
+    /// Starts a game in this room rather than in its first.
+    pub fn first_room(self, name: &str) -> Self {
+        Self { first_room: Some(name.to_owned()), ..self }
+    }
+
+    /// Says whether hot functions are compiled to machine code, on a thread of the engine's own. By default they are, if
+    /// the crate has its `jit` feature.
+    pub fn jit(self, is_on: bool) -> Self {
+        Self { jit: if is_on { Jit::Adaptive } else { Jit::Off }, ..self }
+    }
+
+    /// Collects garbage at every chance and compiles every function at once. It is for testing Gimlet itself, and is no
+    /// part of the API.
+    #[doc(hidden)]
+    pub fn stress(self) -> Self {
+        Self { jit: Jit::Eager, is_stressed: true, ..self }
+    }
+
+    /// Makes an engine for scripts alone, in which a built-in that needs a game is an error.
+    pub fn build(self) -> Engine {
+        let mut project = Project::new("script");
+        project.configurations = self.configuration.iter().cloned().chain(project.configurations).collect();
+        let loaded = Loaded { project, diagnostics: Vec::new() };
+        let engine = Self { first_room: None, ..self }.assemble(loaded).and_then(|(engine, _)| {
+            engine.with(|vm| {
+                // No frames pass, so a clock that counted them would stand still.
+                vm.state.insert(Clock::real());
+                sandbox::refuse_game_functions(vm)
+            })?;
+            Ok(engine)
+        });
+        engine.expect("an empty game has nothing that could be wrong")
+    }
+
+    /// Reads a game from its folder, or from a GameMaker project's `.yyp` file.
+    pub fn load_game(self, path: impl AsRef<Path>) -> Result<Game> {
+        let loaded = gimlet_project::load(path.as_ref(), &self.load_options());
+        self.assemble(loaded).map(Game::new)
+    }
+
+    /// Reads a game of either format from memory. Each file is a path, such as `objects/obj_player.gml`, and its contents.
+    pub fn load_game_from_memory(
+        self,
+        files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
+    ) -> Result<Game> {
+        let files = Files::in_memory(files.into_iter().map(|(path, contents)| (path, contents.as_ref().to_vec())));
+        let loaded = gimlet_project::load_files(files, "game", &self.load_options());
+        self.assemble(loaded).map(Game::new)
+    }
+
+    fn load_options(&self) -> LoadOptions {
+        LoadOptions { configuration: self.configuration.clone() }
+    }
+
+    fn assemble(self, Loaded { project, diagnostics: mut problems }: Loaded) -> Result<(Engine, gimlet_world::Game)> {
+        let project = Rc::new(project);
+        let failure = |problems: &[Diagnostic]| Error::from_diagnostics(ErrorKind::Load, problems, &project.sources);
+        let first_room = self
+            .first_room
+            .and_then(|name| session::find_room(&project, &name).map_err(|problem| problems.push(*problem)).ok());
+        let desktop = self.listeners.desktop();
+        let surroundings = Surroundings {
+            seed: self.seed,
+            limits: self.limits.0,
+            save_folder: self.folder,
+            ..Surroundings::headless(&project, first_room, self.listeners)
+        };
+        let session = Session::assemble(project.clone(), surroundings, &mut problems);
+        let Session { mut vm, game } = session.filter(|_| !has_errors(&problems)).ok_or_else(|| failure(&problems))?;
+        problems.iter().for_each(|warning| vm.report(warning));
+        vm.state.insert(desktop);
+        vm.settings.jit = self.jit;
+        vm.heap.collector.is_stressed = self.is_stressed;
+        let engine = Engine::around(vm, session::compiler_for(&project));
+        engine.with(sandbox::confine)?;
+        Ok((engine, game))
+    }
+}
+
+impl fmt::Debug for Builder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Builder").field("limits", &self.limits).field("folder", &self.folder).finish_non_exhaustive()
+    }
+}

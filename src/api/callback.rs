@@ -1,0 +1,81 @@
+//! Calls from scripts to the host, and how errors and panics cross that border.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use gimlet_diagnostics::SourceMap;
+use gimlet_vm::{Closure, Vm};
+
+use super::error::Panicked;
+use super::{Engine, Error, Result, Value};
+
+/// For each host function that is running, outermost first, the last error that the VM gave it.
+#[derive(Default)]
+pub(super) struct Callbacks(RefCell<Vec<Option<Failure>>>);
+
+/// The host's form of an error has neither what was thrown nor the right to pass a `catch`, so the VM's form is kept.
+struct Failure {
+    original: gimlet_vm::Error,
+    given: Error,
+}
+
+impl Failure {
+    fn is_fatal(&self) -> bool {
+        matches!(self.original.kind(), gimlet_vm::ErrorKind::Fatal)
+    }
+}
+
+impl Callbacks {
+    /// Gives the host's form of an error.
+    pub(super) fn note_failure(&self, original: gimlet_vm::Error, sources: &SourceMap) -> Error {
+        let given = Error::from_vm(&original, sources);
+        if let Some(last) = self.0.borrow_mut().last_mut().filter(|last| !last.as_ref().is_some_and(Failure::is_fatal))
+        {
+            *last = Some(Failure { original, given: given.clone() });
+        }
+        given
+    }
+}
+
+impl Engine {
+    /// Wraps host code that takes the caller's `self` and the arguments.
+    pub(super) fn closure(&self, body: impl Fn(&Engine, Value, Vec<Value>) -> Result<Value> + 'static) -> Closure {
+        let link = self.link();
+        Rc::new(move |vm, this, arguments| {
+            let engine = link.engine().map_err(|error| error.to_vm())?;
+            // One string may be given many times over.
+            vm.heap.check_size(arguments.iter().filter_map(|argument| argument.as_str()).map(str::len).sum())?;
+            let this = engine.export(vm, this.into());
+            let arguments = arguments.iter().map(|&argument| engine.export(vm, argument)).collect();
+            let result = engine.call_host(vm, || body(&engine, this, arguments))?;
+            engine.import(vm, &result)
+        })
+    }
+
+    fn call_host(&self, vm: &mut Vm, body: impl FnOnce() -> Result<Value>) -> gimlet_vm::Result<Value> {
+        let running = &self.0.callbacks.0;
+        running.borrow_mut().push(None);
+        let outcome = contain_panic(|| self.0.vm.lend(vm, body));
+        let failure = running.borrow_mut().pop().flatten();
+        match (outcome, failure) {
+            // A script must not get past a limit by way of a host function that ignores errors.
+            (_, Some(failure)) if failure.is_fatal() => Err(failure.original),
+            (Ok(Err(error)), Some(failure)) if error.is(&failure.given) => Err(failure.original),
+            (Ok(result), _) => result.map_err(|error| error.to_vm()),
+            (Err(panicked), _) => Err(gimlet_vm::Error::fatal(panicked.to_string()).caused_by(Arc::new(panicked))),
+        }
+    }
+}
+
+/// Runs the host's code. A panic must not unwind into the VM, whose native code cannot be unwound.
+pub(super) fn contain_panic<R>(work: impl FnOnce() -> R) -> Result<R, Panicked> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| Panicked(message_of(&*payload).to_owned()))
+}
+
+fn message_of(payload: &(dyn Any + Send)) -> &str {
+    let text = payload.downcast_ref::<&str>().copied();
+    text.or_else(|| payload.downcast_ref::<String>().map(String::as_str)).unwrap_or("it gave no message")
+}

@@ -1,0 +1,209 @@
+//! A game that the host steps.
+
+use std::fmt;
+use std::path::Path;
+use std::time::Duration;
+
+use gimlet_graphics::Graphics;
+use gimlet_input::{Control, Input, InputEvent, Slot, Wheel};
+use gimlet_system::Clock;
+use gimlet_vm::{Constant, HandleKind, Target, Vm};
+
+use super::{Engine, Error, Result, Struct};
+use crate::session;
+
+/// A whole game, with its objects and rooms, that runs one frame at a time.
+///
+/// It has no window and no sound. Draw events run, but make no picture. Its clock counts frames, so the same input and
+/// [seed](crate::Builder::seed) give the same game, however fast it is stepped.
+///
+/// ```
+/// let mut game = gimlet::Engine::builder().load_game_from_memory([
+///     ("objects/obj_ship.gml", "#event step\nif (keyboard_check(vk_right)) x += engine_power();"),
+///     ("rooms/rm_space.toml", "size = [320, 180]\n[[layer]]\ninstance = [{ object = \"obj_ship\" }]"),
+/// ])?;
+/// game.engine().register("engine_power", || 4)?;
+/// game.press("right")?;
+/// for _ in 0..10 {
+///     game.step()?;
+/// }
+/// assert_eq!(game.instances("obj_ship")?[0].get::<f64>("x")?, 40.0);
+/// # gimlet::Result::Ok(())
+/// ```
+pub struct Game {
+    engine: Engine,
+    game: gimlet_world::Game,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Loaded,
+    Started(Status),
+    /// An error cut its start or a frame short.
+    Interrupted,
+}
+
+/// Whether a game goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It is ready for another frame.
+    Running,
+    /// It has ended, with the code that it gave to `game_end`, or 0.
+    Ended(i32),
+}
+
+impl Game {
+    /// Reads a game from its folder or its `.yyp` file, with the default settings. [`Engine::builder`] has others, and
+    /// can read from memory.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Engine::builder().load_game(path)
+    }
+
+    /// The engine that the game runs in. Register the host's built-ins with it before the game starts. Once it has
+    /// started, the engine can call the game's functions too.
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// Compiles the game, runs its scripts and enters its first room, unless that has been done. The first
+    /// [`step`](Self::step) does it otherwise.
+    pub fn start(&mut self) -> Result<Status> {
+        match self.stage {
+            Stage::Started(status) => Ok(status),
+            Stage::Interrupted => self.advance(gimlet_world::Game::resume),
+            Stage::Loaded => {
+                let compiler = &self.engine.0.compiler;
+                let compiled = self.engine.compile_with(|vm, problems| {
+                    session::compile(&mut compiler.borrow_mut(), vm, &self.game, problems)
+                })?;
+                self.engine.with(|vm| session::link(vm, &mut self.game, compiled))?;
+                self.advance(gimlet_world::Game::start)
+            }
+        }
+    }
+
+    /// Runs one frame, with the input since the last. A game that has ended stays as it is.
+    ///
+    /// After an error the rest of that frame is skipped, and the game can be stepped on.
+    pub fn step(&mut self) -> Result<Status> {
+        self.start()?;
+        self.advance(gimlet_world::Game::frame)
+    }
+
+    /// Ends a game that has started, with its Room End, Game End and Clean Up events. Dropping it runs no events.
+    pub fn end(&mut self) -> Result<Status> {
+        if self.stage == Stage::Loaded {
+            return Err(Error::usage("the game cannot end, as it has not started"));
+        }
+        self.advance(gimlet_world::Game::end)
+    }
+
+    /// How long the game wants a frame to take, for a host that runs it in real time.
+    pub fn frame_length(&self) -> Result<Duration> {
+        self.engine.with(|vm| Ok(vm.state.get::<Clock>().frame_length()))
+    }
+
+    /// The active instances of an object and of its descendants, in the order in which `with` visits them.
+    pub fn instances(&self, object: &str) -> Result<Vec<Struct>> {
+        let found = self.engine.with(|vm| {
+            let target = match vm.library().constant(object) {
+                Some(&Constant::Handle(handle)) if handle.kind == HandleKind::Object => Target::of(handle.into()),
+                _ => None,
+            };
+            Ok(target.map(|target| {
+                let mut instances = Vec::new();
+                vm.host.collect(vm, target, &mut instances);
+                instances.into_iter().map(|instance| Struct(self.engine.hold(vm, instance))).collect()
+            }))
+        })?;
+        found.ok_or_else(|| Error::usage(format!("there is no object called `{object}`")))
+    }
+
+    /// Holds down a key or a button until it is [released](Self::release).
+    ///
+    /// The name is a letter, a digit, a key's constant with or without its `vk_`, a mouse button such as `mb_left`, or a
+    /// button of the first gamepad such as `gp_face1`.
+    pub fn press(&mut self, name: &str) -> Result<()> {
+        self.set_button(name, true)
+    }
+
+    /// Lets go of a key or a button.
+    pub fn release(&mut self, name: &str) -> Result<()> {
+        self.set_button(name, false)
+    }
+
+    /// Adds text to `keyboard_string`. Pressing keys types nothing.
+    pub fn type_text(&mut self, text: &str) -> Result<()> {
+        self.apply(&InputEvent::Text(text.to_owned()))
+    }
+
+    /// Puts the mouse at a place on the game's picture, in pixels.
+    pub fn move_mouse(&mut self, x: f64, y: f64) -> Result<()> {
+        if !(x.is_finite() && y.is_finite()) {
+            return Err(Error::usage(format!("the mouse cannot be at ({x}, {y})")));
+        }
+        self.apply(&InputEvent::MouseMoved { x, y })
+    }
+
+    /// Turns the mouse wheel for one frame: up if `amount` is positive, and down if it is negative.
+    pub fn turn_wheel(&mut self, amount: i32) -> Result<()> {
+        match amount {
+            0 => Ok(()),
+            _ => self.apply(&InputEvent::Wheel(if amount > 0 { Wheel::Up } else { Wheel::Down })),
+        }
+    }
+
+    /// Sets a button of a gamepad, from 0 to 1, or an axis such as `gp_axislh`, from -1 to 1. That connects the gamepad.
+    pub fn set_gamepad(&mut self, slot: usize, control: &str, value: f32) -> Result<()> {
+        let slot = Slot::new(slot).ok_or_else(|| Error::usage(format!("there is no gamepad slot {slot}")))?;
+        let control =
+            Control::named(control).ok_or_else(|| Error::usage(format!("a gamepad has nothing called `{control}`")))?;
+        if !(-1.0..=1.0).contains(&value) {
+            return Err(Error::usage(format!("expected a value from -1 to 1, but found {value}")));
+        }
+        self.apply(&InputEvent::GamepadControl { slot, control, value })
+    }
+
+    pub(super) fn new((engine, game): (Engine, gimlet_world::Game)) -> Self {
+        Self { engine, game, stage: Stage::Loaded }
+    }
+
+    fn set_button(&mut self, name: &str, down: bool) -> Result<()> {
+        let unknown = || Error::usage(format!("there is no key or button called `{name}`"));
+        self.apply(&InputEvent::button(name, down).ok_or_else(unknown)?)
+    }
+
+    fn apply(&mut self, event: &InputEvent) -> Result<()> {
+        self.engine.with(|vm| {
+            vm.state.get_mut::<Input>().apply(event);
+            Ok(())
+        })
+    }
+
+    fn advance(
+        &mut self,
+        work: fn(&mut gimlet_world::Game, &mut Vm) -> gimlet_vm::Result<gimlet_world::Status>,
+    ) -> Result<Status> {
+        self.engine.with(|vm| {
+            let status = work(&mut self.game, vm).inspect_err(|_| {
+                self.stage = Stage::Interrupted;
+                self.game.recover(vm);
+                vm.state.get_mut::<Graphics>().abandon_frame();
+            });
+            let status = match status? {
+                gimlet_world::Status::Running => Status::Running,
+                gimlet_world::Status::Ended(code) => Status::Ended(code),
+            };
+            self.stage = Stage::Started(status);
+            Ok(status)
+        })
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game").field("stage", &self.stage).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,53 @@
+//! How much an embedded script may use.
+
+use std::time::Duration;
+
+/// How much a script may use. Passing a limit is an error with a place, after which the engine is still usable.
+///
+/// The defaults are far above what games need. Lower them for scripts that you do not trust.
+///
+/// ```
+/// use std::time::Duration;
+/// use gimlet::{Engine, ErrorKind, Limits};
+///
+/// let limits = Limits::default().time(Some(Duration::from_millis(50))).memory(16 << 20);
+/// let engine = Engine::builder().limits(limits).build();
+/// assert_eq!(engine.run("while (true) {}").unwrap_err().kind(), ErrorKind::Limit);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Limits(pub(super) gimlet_vm::Limits);
+
+impl Limits {
+    /// The bytes that all of a script's strings, arrays, structs and other data may take. One object may take half.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.0.heap = bytes;
+        self
+    }
+
+    /// How long one call from the host, or one event of a game, may run. That includes the host functions that it calls,
+    /// which are never cut short themselves.
+    pub fn time(mut self, time: Option<Duration>) -> Self {
+        self.0.time = time;
+        self
+    }
+
+    /// The values that the call stack holds, which bounds recursion. A call takes four, and one for each parameter,
+    /// variable and temporary.
+    pub fn stack(mut self, values: usize) -> Self {
+        self.0.stack = values;
+        self
+    }
+
+    /// How deeply scripts may call built-ins or host functions that call scripts in turn.
+    pub fn reentry(mut self, depth: usize) -> Self {
+        self.0.reentry = depth;
+        self
+    }
+
+    /// How deeply arrays and structs may nest for whatever walks them: `string`, JSON and [`Serde`](crate::Serde).
+    pub fn nesting(mut self, depth: usize) -> Self {
+        self.0.nesting = depth;
+        self
+    }
+}
