@@ -20,7 +20,7 @@ use crate::session::{self, Session, Surroundings};
 /// let engine = gimlet::Engine::builder().on_print(move |line| _ = sender.send(line.to_owned())).build();
 /// engine.run("show_debug_message(1 + 2)")?;
 /// assert_eq!(lines.recv().unwrap(), "3");
-/// # gimlet::Result::Ok(())
+/// # Ok::<(), gimlet::Error>(())
 /// ```
 #[derive(Default)]
 #[must_use]
@@ -92,6 +92,7 @@ impl Builder {
     pub fn build(self) -> Engine {
         let mut project = Project::new("script");
         project.configurations = self.configuration.iter().cloned().chain(project.configurations).collect();
+        project.limits = self.limits.reading;
         let loaded = Loaded { project, diagnostics: Vec::new() };
         let engine = Self { first_room: None, ..self }.assemble(loaded).and_then(|(engine, _)| {
             engine.with(|vm| {
@@ -121,7 +122,7 @@ impl Builder {
     }
 
     fn load_options(&self) -> LoadOptions {
-        LoadOptions { configuration: self.configuration.clone() }
+        LoadOptions { configuration: self.configuration.clone(), limits: self.limits.reading }
     }
 
     fn assemble(self, Loaded { project, diagnostics: mut problems }: Loaded) -> Result<(Engine, gimlet_world::Game)> {
@@ -133,7 +134,7 @@ impl Builder {
         let desktop = self.listeners.desktop();
         let surroundings = Surroundings {
             seed: self.seed,
-            limits: self.limits.0,
+            limits: self.limits.running,
             save_folder: self.folder,
             ..Surroundings::headless(&project, first_room, self.listeners)
         };

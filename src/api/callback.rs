@@ -29,6 +29,10 @@ impl Failure {
 }
 
 impl Callbacks {
+    pub(super) fn are_idle(&self) -> bool {
+        self.0.borrow().is_empty()
+    }
+
     /// Gives the host's form of an error.
     pub(super) fn note_failure(&self, original: gimlet_vm::Error, sources: &SourceMap) -> Error {
         let given = Error::from_vm(&original, sources);

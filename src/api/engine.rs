@@ -21,7 +21,7 @@ use super::{Arguments, Builder, Error, FromGml, Function, HostFunction, IntoGml,
 /// engine.register("roll", |sides: u32| sides.min(4))?;
 /// engine.run("function damage(strength) { return strength + roll(6); }")?;
 /// assert_eq!(engine.call::<u32>("damage", (10,))?, 14);
-/// # gimlet::Result::Ok(())
+/// # Ok::<(), gimlet::Error>(())
 /// ```
 pub struct Engine(pub(super) Rc<Parts>);
 
@@ -61,7 +61,7 @@ impl Engine {
     /// # let engine = gimlet::Engine::new();
     /// assert_eq!(engine.eval::<f64>("point_distance(0, 0, 3, 4)")?, 5.0);
     /// assert_eq!(engine.eval::<String>("var name = \"imp\"; return string_upper(name);")?, "IMP");
-    /// # gimlet::Result::Ok(())
+    /// # Ok::<(), gimlet::Error>(())
     /// ```
     pub fn eval<T: FromGml>(&self, source: &str) -> Result<T> {
         self.compile("script", source)?.run()
@@ -85,7 +85,7 @@ impl Engine {
     /// engine.register("parse_level", |text: String| text.parse::<u8>())?;
     /// assert_eq!(engine.eval::<u8>("parse_level(\"12\")")?, 12);
     /// assert!(engine.run("parse_level(\"boss\")").is_err());
-    /// # gimlet::Result::Ok(())
+    /// # Ok::<(), gimlet::Error>(())
     /// ```
     pub fn register<Signature>(&self, name: &str, function: impl HostFunction<Signature>) -> Result<()> {
         let is_word = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
@@ -167,6 +167,9 @@ impl Engine {
     /// Works on the VM. No value of the VM's own may leave `work` without a root.
     pub(super) fn with<R>(&self, work: impl FnOnce(&mut Vm) -> gimlet_vm::Result<R>) -> Result<R> {
         let outcome = self.0.vm.with(|vm| {
+            if self.0.callbacks.are_idle() {
+                vm.restart_watchdog();
+            }
             let outcome = vm.scoped(work).map_err(|error| self.0.callbacks.note_failure(error, &vm.sources));
             (outcome, self.0.objects.take_collected(&vm.heap))
         });

@@ -45,7 +45,7 @@ pub enum ErrorKind {
     Runtime,
     /// A script used `throw`, and nothing caught it.
     Thrown,
-    /// A script passed one of its [`Limits`](crate::Limits). It cannot catch that.
+    /// A running script passed one of its [`Limits`](crate::Limits). It cannot catch that.
     Limit,
     /// A host function panicked. Scripts cannot catch that either.
     Panic,

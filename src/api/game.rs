@@ -28,7 +28,7 @@ use crate::session;
 ///     game.step()?;
 /// }
 /// assert_eq!(game.instances("obj_ship")?[0].get::<f64>("x")?, 40.0);
-/// # gimlet::Result::Ok(())
+/// # Ok::<(), gimlet::Error>(())
 /// ```
 pub struct Game {
     engine: Engine,

@@ -33,7 +33,7 @@ use super::{Engine, FromGml, HostMethod, IntoGml, Object, Value};
 /// let engine = Engine::new();
 /// engine.register("make_door", |label: String| Door { is_open: false, label })?;
 /// assert!(engine.eval::<bool>("var door = make_door(\"cellar\"); door.open(); return door.is_open;")?);
-/// # gimlet::Result::Ok(())
+/// # Ok::<(), gimlet::Error>(())
 /// ```
 pub trait HostType: Sized + 'static {
     /// What messages call the type, and what `string` gives unless it has a `toString` method.

@@ -25,7 +25,7 @@ use super::{Engine, Error, FromGml, HostType, IntoGml, Members, Result, Struct, 
 /// engine.set_global("tally", &score)?;
 /// engine.run("global.tally.add(50);")?;
 /// assert_eq!(score.borrow()?.0, 50);
-/// # gimlet::Result::Ok(())
+/// # Ok::<(), gimlet::Error>(())
 /// ```
 pub struct Object<T> {
     data: Rc<RefCell<T>>,

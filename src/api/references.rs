@@ -18,7 +18,7 @@ pub struct Array(pub(super) Held<gimlet_vm::Array>);
 /// let imp: gimlet::Struct = engine.eval("{ hp: 5, hurt: function(by) { hp -= by; } }")?;
 /// imp.call::<()>("hurt", (2,))?;
 /// assert_eq!(imp.get::<u32>("hp")?, 3);
-/// # gimlet::Result::Ok(())
+/// # Ok::<(), gimlet::Error>(())
 /// ```
 #[derive(Clone, PartialEq)]
 pub struct Struct(pub(super) Held<gimlet_vm::Struct>);

@@ -17,7 +17,7 @@ use super::{Engine, Error, ErrorKind, FromGml, Result};
 /// let next_wave = engine.compile("waves.gml", "global.wave += 1; return global.wave * 10;")?;
 /// assert_eq!(next_wave.run::<u32>()?, 10);
 /// assert_eq!(next_wave.run::<u32>()?, 20);
-/// # gimlet::Result::Ok(())
+/// # Ok::<(), gimlet::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Script {

@@ -27,7 +27,7 @@ impl<T: sealed::Arguments> Arguments for T {}
 /// engine.register("twice", |step: Function, start: f64| step.call::<f64>((step.call::<f64>((start,))?,)))?;
 /// engine.register("level", |engine: &Engine| engine.global::<u32>("level"))?;
 /// assert_eq!(engine.eval::<f64>("global.level = 3; twice(sqr, total(level(), -1))")?, 16.0);
-/// # gimlet::Result::Ok(())
+/// # Ok::<(), gimlet::Error>(())
 /// ```
 pub trait HostFunction<Signature>: sealed::Function<Signature> {}
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use gimlet::{Engine, ErrorKind, Function, Limits, Result};
+use gimlet::{Engine, ErrorKind, Function, Limits, Result, Value};
 
 use crate::{fails, with_builders};
 
@@ -25,6 +25,45 @@ fn time_runs_out() -> Result<()> {
     passes(limits, "while (true) {}", "still running")?;
     passes(limits, "while (true) ignore_errors(function() { while (true) {} });", "still running")?;
     passes(limits, "give_up(function() { while (true) {} });", "still running")
+}
+
+#[test]
+fn time_between_calls_is_not_counted() -> Result<()> {
+    let engine = Engine::builder().limits(Limits::default().time(Some(Duration::from_millis(200)))).build();
+    let numbers: Value = engine.eval("array_create(10000, 1)")?;
+    std::thread::sleep(Duration::from_millis(400));
+    assert_eq!(engine.text(&numbers)?.len(), 20_003);
+    Ok(())
+}
+
+#[test]
+fn steps_run_out() -> Result<()> {
+    passes(Limits::default().steps(Some(500)), "repeat (1000) ignore_errors(function() {});", "500 steps")
+}
+
+#[test]
+fn nesting_and_macros_are_bounded() {
+    let engine = Engine::builder().limits(Limits::default().source_nesting(3).macro_expansion(4).nesting(2)).build();
+    fails(engine.run("return ((((1))));"), ErrorKind::Compile, "nested");
+    fails(engine.run("#macro M 1 + 1 + 1\nreturn M;"), ErrorKind::Compile, "macro");
+    assert!(engine.run("var a = [[[1]]]; string(a);").unwrap_err().message().contains("nested too deeply"));
+}
+
+#[test]
+fn rooms_and_pictures_are_bounded() {
+    let files = [("rooms/rm_a.toml", "size = [64, 64]"), ("sprites/spr_a.toml", "size = [32, 32]")];
+    let load = |limits| Engine::builder().limits(limits).load_game_from_memory(files);
+    fails(load(Limits::default().room_side(63)), ErrorKind::Load, "rm_a.toml");
+    fails(load(Limits::default().picture_side(31)), ErrorKind::Load, "spr_a.toml");
+}
+
+#[test]
+fn extreme_limits_are_harmless() {
+    let least =
+        Limits::default().memory(0).stack(0).reentry(0).nesting(0).source_nesting(0).picture_side(0).room_side(0);
+    assert!(Engine::builder().limits(least).build().run("string([1])").is_err());
+    let most = Limits::default().memory(usize::MAX).stack(usize::MAX).reentry(usize::MAX).time(Some(Duration::MAX));
+    assert_eq!(Engine::builder().limits(most.steps(Some(u64::MAX))).build().eval::<u8>("1").unwrap(), 1);
 }
 
 #[test]

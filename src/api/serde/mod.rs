@@ -29,7 +29,7 @@ use super::{Engine, Error, ErrorKind, FromGml, IntoGml, Result, Value};
 /// engine.run("function on_sale(item) { item.price = item.price div 2; return item; }")?;
 /// let Serde(item): Serde<Item> = engine.call("on_sale", (Serde(Item { name: "rope".into(), price: 30 }),))?;
 /// assert_eq!(item.price, 15);
-/// # gimlet::Result::Ok(())
+/// # Ok::<(), gimlet::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Serde<T>(pub T);
@@ -80,9 +80,6 @@ impl serde::de::Error for Problem {
 struct Depth(usize);
 
 impl Depth {
-    const RED_ZONE: usize = 128 << 10;
-    const SEGMENT: usize = 2 << 20;
-
     fn allowed(engine: &Engine) -> Result<Self> {
         engine.with(|vm| Ok(Self(vm.limits().nesting)))
     }
@@ -91,6 +88,6 @@ impl Depth {
     fn descend<R>(self, work: impl FnOnce(Self) -> Result<R, Problem>) -> Result<R, Problem> {
         let too_deep = || Error::of_kind(ErrorKind::Limit, "this value is nested too deeply to be converted");
         let left = self.0.checked_sub(1).ok_or_else(too_deep)?;
-        stacker::maybe_grow(Self::RED_ZONE, Self::SEGMENT, || work(Self(left)))
+        gimlet_vm::recurse(|| work(Self(left)))
     }
 }
