@@ -10,9 +10,22 @@ use gimlet_vm::{Jit, Limits};
 use crate::cli::commands::{NewOptions, PackOptions, TestOptions};
 use crate::cli::limits::{ReadingLimits, RunningLimits};
 
+const EXAMPLES: &str = "\
+Examples:
+  gimlet new my_game       Make a small game
+  gimlet run my_game       Play it, and edit its files while it runs
+  gimlet run Their.yyp     Play a GameMaker project as it is
+  gimlet help run          List the flags of a command";
+
+const LONG_VERSION: &str = if cfg!(feature = "jit") {
+    concat!(env!("CARGO_PKG_VERSION"), "\nnative tier: Cranelift")
+} else {
+    concat!(env!("CARGO_PKG_VERSION"), "\nnative tier: not built in")
+};
+
 /// Runs GML: a game folder, a GameMaker project or one script.
 #[derive(Debug, Parser)]
-#[command(version)]
+#[command(version, long_version = LONG_VERSION, after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,

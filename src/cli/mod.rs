@@ -8,6 +8,7 @@ mod live;
 mod packed;
 mod player;
 mod recorder;
+mod stop;
 mod terminal;
 mod testing;
 
@@ -16,13 +17,17 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use arguments::{Arguments, Command};
+use terminal::Failure;
 
 /// Does what the process's arguments ask.
 pub fn main() -> ExitCode {
-    if let Some(outcome) = packed::play() {
-        return outcome.unwrap_or_else(terminal::Failure::status);
-    }
-    let outcome = match Arguments::parse().command {
+    let status = packed::play().unwrap_or_else(carry_out_command).unwrap_or_else(Failure::status);
+    stop::pass_on_signal();
+    status
+}
+
+fn carry_out_command() -> Result<ExitCode, Failure> {
+    match Arguments::parse().command {
         Command::Run(options) => commands::run(&options),
         Command::Check { game, json } => commands::check(&game, json),
         Command::Test(options) => commands::test(&options),
@@ -31,6 +36,5 @@ pub fn main() -> ExitCode {
         Command::Disasm(game) => commands::disasm(&game),
         Command::Import { game, folder } => commands::import(&game, &folder),
         Command::Builtins { markdown } => commands::builtins(markdown),
-    };
-    outcome.unwrap_or_else(terminal::Failure::status)
+    }
 }

@@ -5,12 +5,12 @@ use gimlet_graphics::Graphics;
 use gimlet_input::{Input, InputEvent, InputScript, Window};
 use gimlet_platform::Platform;
 use gimlet_system::Clock;
-use gimlet_vm::{Result, Vm};
+use gimlet_vm::{ErrorKind, Result, Vm};
 use gimlet_world::Status;
 
 use crate::cli::live::{Live, Turn};
 use crate::cli::recorder::Recorder;
-use crate::cli::terminal;
+use crate::cli::{stop, terminal};
 use crate::session::Session;
 
 pub struct Player {
@@ -23,8 +23,10 @@ pub struct Player {
 }
 
 impl Player {
-    /// Plays until the game ends, the window is closed or the frames run out. Gives the game's exit code.
+    /// Plays until the game ends, is told to, or runs out of frames. Gives the game's exit code.
     pub fn play(&mut self, session: &mut Session) -> Result<i32> {
+        // Without the handlers, a signal still ends the process.
+        session.vm.set_interrupt(stop::listen().ok());
         let mut outcome = session.game.start(&mut session.vm);
         let mut frame = 0;
         // What the player does while the game stands still waits for its next frame.
@@ -33,12 +35,14 @@ impl Player {
             match (outcome, &mut self.live) {
                 (Ok(Status::Ended(code)), _) => return Ok(code),
                 (Ok(Status::Running), _) => {}
+                (Err(error), _) if stop::is_quiet() && matches!(error.kind(), ErrorKind::Fatal) => return Ok(0),
+                (Err(error), _) if stop::is_requested() => return Err(error),
                 (Err(error), Some(live)) => live.halt(session, error)?,
                 (Err(error), None) => return Err(error),
             }
             let window = session.vm.state.get_mut::<Window>();
             let polled = self.platform.as_mut().map(|platform| platform.poll(window)).unwrap_or_default();
-            if polled.quit || self.frames == Some(frame) {
+            if polled.quit || stop::is_requested() || self.frames == Some(frame) {
                 return self.end(session);
             }
             let turn = self.live.as_mut().map_or(Turn::Frame, |live| live.next_turn(session, &polled.events));
@@ -72,6 +76,8 @@ impl Player {
         if let Some(error) = self.live.take().and_then(Live::into_error) {
             return Err(error);
         }
+        // Saving may take a while.
+        vm.set_interrupt(None);
         Ok(if let Status::Ended(code) = game.end(vm)? { code } else { 0 })
     }
 

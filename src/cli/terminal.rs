@@ -1,9 +1,12 @@
 //! Standard output and standard error.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
+use anstream::{AutoStream, ColorChoice};
 use gimlet_diagnostics::{Diagnostic, SourceMap, Style};
+
+use crate::cli::stop;
 
 /// A command failed, and has said why.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +33,7 @@ impl Failure {
 
 /// Writes a diagnostic to standard error. If that fails there is nowhere left to say so.
 pub fn report(diagnostic: &Diagnostic, sources: &SourceMap) {
-    let wants_colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let wants_colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
     let style = if wants_colour { Style::Coloured } else { Style::Plain };
     say(&format!("{}\n", diagnostic.render(sources, style)));
 }
@@ -60,7 +63,11 @@ pub struct Terminal;
 
 impl gimlet_vm::Output for Terminal {
     fn print(&mut self, line: &str) -> io::Result<()> {
-        writeln!(io::stdout(), "{line}")
+        match writeln!(io::stdout(), "{line}") {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => stop::request(),
+            written => written?,
+        }
+        Ok(())
     }
 
     fn report(&mut self, diagnostic: &Diagnostic, sources: &SourceMap) {

@@ -97,6 +97,11 @@ pub fn expect_text(what: &str, got: &str, wanted: &str) -> Result<(), Failed> {
     .into())
 }
 
+pub fn expect_pieces(text: &str, pieces: &[&str]) -> Result<(), Failed> {
+    let missing = pieces.iter().find(|piece| !text.contains(*piece));
+    missing.map_or(Ok(()), |piece| Err(format!("{piece:?} is not in\n{text}").into()))
+}
+
 /// Says which flags a check failed with.
 pub fn with_flags(flags: &[&str], checked: Result<(), Failed>) -> Result<(), Failed> {
     checked.map_err(|failure| format!("with {}: {}", flags.join(" "), failure.message().unwrap_or_default()).into())

@@ -5,6 +5,8 @@ mod docs;
 mod games;
 mod hostile;
 mod live;
+#[cfg(unix)]
+mod process;
 mod scripts;
 mod tiers;
 mod tools;
@@ -21,6 +23,8 @@ fn main() {
     trials.extend(hostile::trials());
     trials.extend(docs::trials());
     trials.extend(tools::trials());
+    #[cfg(unix)]
+    trials.extend(process::trials());
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit();
 }
 

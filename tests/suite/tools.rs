@@ -6,7 +6,7 @@ use std::process::Command;
 
 use libtest_mimic::{Failed, Trial};
 
-use crate::command::{self, expect_text};
+use crate::command::{self, expect_pieces, expect_text};
 use crate::repository;
 
 pub fn trials() -> Vec<Trial> {
@@ -26,11 +26,6 @@ fn run(folder: &Path, line: &str, status: i32) -> Result<command::Outcome, Faile
     let outcome = command::run(folder, &line.split_whitespace().collect::<Vec<_>>())?;
     outcome.expect_status(status).map_err(|_| format!("gimlet {line}\n{}{}", outcome.stdout, outcome.stderr))?;
     Ok(outcome)
-}
-
-fn expect_pieces(text: &str, pieces: &[&str]) -> Result<(), Failed> {
-    let missing = pieces.iter().find(|piece| !text.contains(*piece));
-    missing.map_or(Ok(()), |piece| Err(format!("{piece:?} is not in\n{text}").into()))
 }
 
 fn template_is_sound(name: &str) -> Result<(), Failed> {

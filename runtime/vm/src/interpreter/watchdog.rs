@@ -1,5 +1,7 @@
 //! Safe points: where the collector runs, and where a script that has run too long is stopped.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::stack::Position;
@@ -11,6 +13,9 @@ const FUEL: i32 = 1500;
 /// There are fewer if each could compare strings so long that they would come to more than this.
 const MOST_BYTES_COMPARED: usize = 1 << 31;
 
+/// How long an event may run once the host wants to stop.
+const GRACE: Duration = Duration::from_secs(1);
+
 const ADVICE: &str = "check that each pass of the loop changes something that brings it nearer to its end";
 
 #[derive(Default)]
@@ -18,6 +23,7 @@ pub(crate) struct Watchdog {
     watch: Watch,
     /// The coarse clock, when a built-in last ended.
     tick: u64,
+    interrupt: Option<Arc<AtomicBool>>,
 }
 
 impl Watchdog {
@@ -97,6 +103,11 @@ impl Vm {
         self.heap.deadline.restart();
     }
 
+    /// Gives a flag that another thread or a signal may set, to stop any event that does not finish soon.
+    pub fn set_interrupt(&mut self, flag: Option<Arc<AtomicBool>>) {
+        self.watchdog.interrupt = flag;
+    }
+
     /// An event begins.
     #[inline]
     pub(super) fn begin_watch(&mut self) {
@@ -148,7 +159,12 @@ impl Vm {
         let is_loop = unsafe { (*position.pc).is_loop() };
         let subject = if is_loop { "this loop" } else { "this code" };
         let is_late = self.heap.deadline.overrun().is_some();
-        if self.limits().time.is_some_and(|limit| self.watchdog.watch.is_due(limit, is_late, position, is_loop)) {
+        if self.watchdog.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            if self.watchdog.watch.is_due(GRACE, is_late, position, is_loop) {
+                return Err(Error::fatal(format!("{subject} was still running when the game was told to end")));
+            }
+        } else if self.limits().time.is_some_and(|limit| self.watchdog.watch.is_due(limit, is_late, position, is_loop))
+        {
             return Err(self.heap.deadline.error(subject).help(ADVICE));
         }
         let Some(limit) = self.limits().steps else { return Ok(u64::MAX) };
