@@ -27,6 +27,11 @@ lint:
 	@tools/install-packages build
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
+	cargo clippy --no-default-features --locked -- -D warnings
+	RUSTDOCFLAGS="-D warnings" cargo doc --no-default-features --no-deps --locked
+	@if cargo tree --no-default-features --locked --edges normal --prefix none | grep -E '^(sdl2|glow|clap|zip) '; then \
+		echo "A program that embeds Gimlet must not link that."; exit 1; \
+	fi
 
 bench: build
 	@tools/install-packages offscreen peers

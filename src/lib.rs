@@ -20,9 +20,10 @@
 //!
 //! # Features
 //!
-//! Both are on by default. A program that embeds Gimlet sets `default-features = false`, and may add `jit`.
+//! All are on by default. A program that embeds Gimlet sets `default-features = false`, and adds those that it wants.
 //!
 //! - `jit` compiles hot functions to machine code, with Cranelift.
+//! - `archives` has GML's `zip_` functions.
 //! - `cli` is the `gimlet` command. Only it links SDL2 and OpenGL.
 
 #![deny(missing_docs)]
@@ -39,3 +40,8 @@ pub use api::{
     HostType, IntoGml, Limits, Location, Members, Object, Rest, Result, Script, Serde, StackFrame, Status, Struct,
     Value,
 };
+
+/// Tests the listings in the documentation.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/embedding.md"))]
+struct Guides;

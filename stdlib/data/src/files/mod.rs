@@ -1,5 +1,6 @@
 //! Files. Every path goes through [`Files`], which decides what a game may reach.
 
+#[cfg(feature = "archives")]
 mod archives;
 mod binary;
 mod buffers;
