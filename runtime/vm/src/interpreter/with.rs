@@ -20,20 +20,15 @@ pub(super) fn restore_scope(frame: Frame, state: Register) {
     }
 }
 
-/// Enters the next instance that is still active, and says whether there was one.
+/// Enters the next instance, and says whether there was one. As in GameMaker, it may have been destroyed since.
 #[inline]
 pub(super) fn advance(frame: Frame, state: Register) -> bool {
     let Some(instances) = frame.get(state.plus(INSTANCES)).as_array() else { return false };
-    let mut position = frame.get(state.plus(POSITION)).bits() as u32;
-    while let Some(instance) = instances.get(position as usize).and_then(Value::as_struct) {
-        position += 1;
-        if instance.is_active() {
-            frame.set(state.plus(POSITION), Value::int32(position as i32));
-            frame.set(Register::SELF, instance);
-            return true;
-        }
-    }
-    false
+    let position = frame.get(state.plus(POSITION)).bits() as u32;
+    let Some(instance) = instances.get(position as usize).and_then(Value::as_struct) else { return false };
+    frame.set(state.plus(POSITION), Value::int32(position as i32 + 1));
+    frame.set(Register::SELF, instance);
+    true
 }
 
 impl Vm {
