@@ -131,6 +131,9 @@ pub fn compiler_for(project: &Project) -> Compiler {
     let of_objects = project.objects.iter().flat_map(|object| &object.variables);
     let of_instances = project.rooms.iter().flat_map(|room| &room.instances).flat_map(|instance| &instance.variables);
     of_objects.chain(of_instances).for_each(|variable| compiler.note_variable(&variable.name));
+    if project.sequences.iter().any(|sequence| !sequence.events.is_empty() || !sequence.moments.is_empty()) {
+        gimlet_project::Sequence::VARIABLES.into_iter().for_each(|name| compiler.note_variable(name));
+    }
     compiler
 }
 

@@ -67,6 +67,7 @@ pub fn install(vm: &mut Vm, project: &Project, services: Services) {
     hooks.on(Phase::FrameEnd, gimlet_stdlib_draw::end_frame);
     hooks.on(Phase::GameEnded, gimlet_stdlib_devices::end_game);
     gimlet_stdlib_effects::install(vm, project, &mut hooks);
+    hooks.around_layers(gimlet_stdlib_engine::begin_filter, gimlet_stdlib_engine::end_filter);
     hooks.on(Phase::Overlay, overlay::draw);
     vm.state.insert(hooks);
 }

@@ -9,21 +9,13 @@ pub struct Attribute {
 }
 
 impl Attribute {
-    pub fn new(name: &str, location: u32) -> Self {
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        let usage = match stem.to_lowercase().as_str() {
-            "in_position" => Some(Usage::Position),
-            "in_colour" | "in_color" => Some(Usage::Colour),
-            "in_normal" => Some(Usage::Normal),
-            "in_texturecoord" | "in_texcoord" => Some(Usage::TexCoord),
-            "in_blendweight" | "in_weight" => Some(Usage::BlendWeight),
-            "in_blendindices" => Some(Usage::BlendIndices),
-            "in_psize" => Some(Usage::PointSize),
-            "in_tangent" => Some(Usage::Tangent),
-            "in_binormal" => Some(Usage::Binormal),
-            _ => None,
-        };
-        Self { location, meaning: usage.map(|usage| (usage, name[stem.len()..].parse().unwrap_or(0))) }
+    /// The numbers that end the `declared` names only put them in order: `in_Colour2` after `in_Colour` is the second.
+    pub fn new(name: &str, declared: &[String], location: u32) -> Self {
+        let meaning = usage_and_number(name).map(|(usage, number)| {
+            let others = declared.iter().filter_map(|other| usage_and_number(other));
+            (usage, others.filter(|other| other.0 == usage && other.1 < number).count())
+        });
+        Self { location, meaning }
     }
 
     /// What it reads when the vertices have nothing for it.
@@ -48,4 +40,21 @@ pub fn pair<'a>(
         Some(_) => (attribute, attribute.named_element(elements)),
         None => (attribute, free.next()),
     })
+}
+
+fn usage_and_number(name: &str) -> Option<(Usage, u32)> {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let usage = match stem.to_lowercase().as_str() {
+        "in_position" => Usage::Position,
+        "in_colour" | "in_color" => Usage::Colour,
+        "in_normal" => Usage::Normal,
+        "in_texturecoord" | "in_texcoord" => Usage::TexCoord,
+        "in_blendweight" | "in_weight" => Usage::BlendWeight,
+        "in_blendindices" => Usage::BlendIndices,
+        "in_psize" => Usage::PointSize,
+        "in_tangent" => Usage::Tangent,
+        "in_binormal" => Usage::Binormal,
+        _ => return None,
+    };
+    Some((usage, name[stem.len()..].parse().unwrap_or(0)))
 }

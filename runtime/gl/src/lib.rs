@@ -47,17 +47,19 @@ struct Programs {
     plain: Program,
     full: Program,
     crisp: Program,
+    field: Program,
     custom: FxHashMap<ShaderId, Program>,
 }
 
 impl Programs {
-    fn select(&mut self, state: &DrawState) -> Option<&mut Program> {
+    fn select(&mut self, state: &DrawState) -> &mut Program {
         let has_effects = state.gpu.fog.enabled || state.gpu.alpha_test || state.lighting.enabled;
+        let standard = if has_effects { &mut self.full } else { &mut self.plain };
         match state.program {
-            device::Program::Standard if has_effects => Some(&mut self.full),
-            device::Program::Standard => Some(&mut self.plain),
-            device::Program::Crisp => Some(&mut self.crisp),
-            device::Program::Custom(id) => self.custom.get_mut(&id),
+            device::Program::Standard => standard,
+            device::Program::Crisp => &mut self.crisp,
+            device::Program::Field { .. } => &mut self.field,
+            device::Program::Custom(id) => self.custom.get_mut(&id).unwrap_or(standard),
         }
     }
 }
@@ -91,6 +93,7 @@ impl GlRenderer {
             plain: built_in(PLAIN_VERTEX_SHADER, include_str!("shaders/plain.fsh"))?,
             full: built_in(include_str!("shaders/full.vsh"), include_str!("shaders/full.fsh"))?,
             crisp: built_in(PLAIN_VERTEX_SHADER, include_str!("shaders/crisp.fsh"))?,
+            field: built_in(PLAIN_VERTEX_SHADER, include_str!("shaders/field.fsh"))?,
             custom: FxHashMap::default(),
         };
         let (pipeline, buffers) = (Pipeline::new(&gl)?, Buffers::new(&gl)?);
@@ -119,7 +122,7 @@ impl GlRenderer {
     /// Draws to whatever framebuffer is bound.
     fn draw_bound(&mut self, state: &DrawState, texture: TextureId, mesh: &Mesh<'_>) {
         let Self { gl, textures, pipeline, buffers, programs, .. } = self;
-        let Some(program) = programs.select(state) else { return };
+        let program = programs.select(state);
         pipeline.apply(gl, &state.gpu);
         program.prepare(gl, state);
         // Stage 0 comes last, and stays the active one.
@@ -172,7 +175,8 @@ impl Renderer for GlRenderer {
     }
 
     fn create_shader(&mut self, id: ShaderId, vertex: Option<&str>, fragment: &str) -> Result<(), Vec<ShaderError>> {
-        let program = Program::new(&self.gl, self.dialect, vertex.unwrap_or(PLAIN_VERTEX_SHADER), fragment)?;
+        let compile = |dialect| Program::new(&self.gl, dialect, vertex.unwrap_or(PLAIN_VERTEX_SHADER), fragment);
+        let program = compile(self.dialect).or_else(|errors| compile(Dialect::Original).map_err(|_| errors))?;
         self.programs.custom.insert(id, program);
         Ok(())
     }
@@ -205,7 +209,7 @@ impl Renderer for GlRenderer {
     fn present(&mut self, id: TextureId, window: Size, area: Area) {
         let mut state = DrawState::new(Target::whole(id, window));
         state.gpu.blend_enabled = false;
-        if self.textures.size(id).is_some_and(|size| !area.size.width.is_multiple_of(size.width)) {
+        if self.textures.size(id).is_some_and(|size| !area.size.is_multiple_of(size)) {
             (state.program, state.gpu.samplers[0].linear) = (device::Program::Crisp, true);
         }
         // SAFETY: the context is current.

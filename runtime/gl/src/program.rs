@@ -1,7 +1,7 @@
 //! Compiled shaders and their uniforms.
 
 use gimlet_graphics::Matrices;
-use gimlet_graphics::device::{DrawState, Fog, LightKind, Lighting, ShaderError, ShaderStage};
+use gimlet_graphics::device::{self, DrawState, Fog, LightKind, Lighting, ShaderError, ShaderStage};
 use glow::{Context, HasContext, UniformLocation};
 use rustc_hash::FxHashMap;
 
@@ -66,6 +66,9 @@ impl Program {
     /// Binds the program, and brings its `gm_` uniforms up to date.
     pub fn prepare(&mut self, gl: &Context, state: &DrawState) {
         self.bind(gl);
+        if let device::Program::Field { from, to } = state.program {
+            self.set(gl, "levels", &[from, to]);
+        }
         let DrawState { matrices, gpu, lighting, .. } = state;
         if self.matrices.replace(*matrices) != Some(*matrices) {
             let Matrices { world, camera } = *matrices;
@@ -147,13 +150,13 @@ impl Program {
 }
 
 fn attributes(gl: &Context, program: glow::Program, source: &str) -> Vec<Attribute> {
-    // SAFETY: the context is current, and the program is linked.
-    let mut found: Vec<(String, u32)> = unsafe {
-        let active = (0..gl.get_active_attributes(program)).filter_map(|at| gl.get_active_attribute(program, at));
-        active.filter_map(|active| gl.get_attrib_location(program, &active.name).map(|at| (active.name, at))).collect()
+    let declared = glsl::attribute_names(source);
+    let find = |name: &String| {
+        // SAFETY: the context is current, and the program is linked.
+        let location = |name: &str| unsafe { gl.get_attrib_location(program, name) };
+        Some(Attribute::new(name, &declared, location(name).or_else(|| location(&format!("{PREFIX}{name}")))?))
     };
-    found.sort_by_key(|(name, _)| source.find(name.as_str()));
-    found.iter().map(|(name, location)| Attribute::new(name, *location)).collect()
+    declared.iter().filter_map(find).collect()
 }
 
 /// Each uniform by the game's name for it. An array is there by its own name, and each element by its.

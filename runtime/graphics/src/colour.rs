@@ -43,6 +43,11 @@ impl Colour {
         self.0.map(|channel| f32::from(channel) / 255.0)
     }
 
+    /// Each channel multiplied by the other's.
+    pub(crate) fn times(self, other: Colour) -> Colour {
+        Colour(std::array::from_fn(|at| (u16::from(self.0[at]) * u16::from(other.0[at]) / 255) as u8))
+    }
+
     /// The colour that lies `amount` of the way to `other`.
     pub fn mix(self, other: Colour, amount: f32) -> Colour {
         Colour(std::array::from_fn(|channel| {

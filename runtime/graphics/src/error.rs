@@ -20,8 +20,6 @@ pub enum GraphicsError {
     SurfaceInUse,
     #[error("the surface that lends its depth buffer must be as large as the one that is drawn to")]
     DepthSizeDiffers,
-    #[error("the shader `{0}` did not compile, so it cannot be used")]
-    ShaderNotCompiled(String),
     #[error("the font cannot be read: {0}")]
     BadFont(String),
     #[error("{0}")]

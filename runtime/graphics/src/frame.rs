@@ -122,7 +122,7 @@ impl Graphics {
         *self.canvas.state_mut() = DrawState::new(self.canvas.state().target);
         self.canvas.clear(Clear::all(Colour::BLACK));
         self.canvas.state_mut().gpu.blend_enabled = false;
-        let area = Rect::from(frame.size.letterboxed(size));
+        let area = Rect::from(self.screen.fit(frame.size, size));
         self.canvas.quad(frame.texture, area.corners(), frame.uv.corners(), Colour::WHITE.into());
         self.canvas.state_mut().gpu.blend_enabled = true;
         let outcome = draw(self);
@@ -137,17 +137,19 @@ impl Graphics {
         if let Some(renderer) = self.canvas.flushed_renderer()
             && !drawable.is_empty()
         {
-            renderer.present(buffer.texture, drawable, buffer.size.letterboxed(drawable));
+            renderer.present(buffer.texture, drawable, self.screen.fit(buffer.size, drawable));
         }
     }
 
     /// The last frame with its GUI, at the application surface's size and without the bars beside it.
     pub fn screenshot(&mut self) -> Result<RgbaImage> {
         let size = self.room_surface().size;
-        let picture = self.screen_picture(size.letterboxed(self.screen.buffer.size))?;
-        Ok(match picture.width().cmp(&size.width) {
-            std::cmp::Ordering::Greater => imageops::thumbnail(&picture, size.width, size.height),
-            _ if picture.dimensions() == (size.width, size.height) => picture,
+        let picture = self.screen_picture(self.screen.fit(size, self.screen.buffer.size))?;
+        Ok(match picture.dimensions() {
+            sides if sides == (size.width, size.height) => picture,
+            (width, height) if width >= size.width && height >= size.height => {
+                imageops::thumbnail(&picture, size.width, size.height)
+            }
             _ => crate::assets::retouch::stretched(&picture, size),
         })
     }
@@ -190,7 +192,7 @@ impl Graphics {
         state.gpu = GpuState { blend_enabled: false, samplers: saved.gpu.samplers, ..GpuState::default() };
         (state.matrices.world, state.lighting) = (Matrix::IDENTITY, Lighting::default());
         let smooth = saved.gpu.samplers[0].linear;
-        let is_uneven = !area.size.width.is_multiple_of(region.size.width);
+        let is_uneven = !area.size.is_multiple_of(region.size);
         if is_uneven && !smooth && state.program == Program::Standard {
             state.program = Program::Crisp;
         }

@@ -19,6 +19,11 @@ impl Size {
         self.width as usize * self.height as usize
     }
 
+    /// Whether each side is a whole number of times the other's.
+    pub fn is_multiple_of(self, other: Size) -> bool {
+        self.width.is_multiple_of(other.width) && self.height.is_multiple_of(other.height)
+    }
+
     pub fn is_empty(self) -> bool {
         self.width == 0 || self.height == 0
     }

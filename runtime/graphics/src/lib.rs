@@ -22,6 +22,7 @@ mod colour;
 pub mod device;
 mod draw;
 mod error;
+mod filters;
 mod frame;
 mod geometry;
 mod matrix;
@@ -37,6 +38,7 @@ use device::Sampler;
 pub use device::{Canvas, Region, Renderer, Stats};
 pub use draw::{Fill, Image, Repeat, Shapes, TextStyle};
 pub use error::{GraphicsError, Result};
+pub use filters::{Filter, FilterKind};
 pub use frame::Port;
 pub use geometry::{Area, Placement, Point, Rect, Size};
 use gimlet_diagnostics::Diagnostic;
@@ -48,7 +50,7 @@ pub use registry::{
 };
 pub use screen::{Gui, GuiLayout, Screen};
 pub use surfaces::{Surface, Surfaces};
-pub use text::{Alignment, Font, Fonts, Glyph, Line, Paragraph, SpriteFont, Wrap};
+pub use text::{Alignment, Font, FontEffects, Fonts, Glyph, Line, Paragraph, SpriteFont, Wrap};
 pub use vertices::{VertexBuffer, Vertices};
 
 pub struct Graphics {
@@ -62,12 +64,14 @@ pub struct Graphics {
     pub vertices: Vertices,
     pub screen: Screen,
     primitive: draw::Primitive,
+    filters: filters::Filters,
+    coordinates_name_pixels: bool,
 }
 
 impl Graphics {
     /// The graphics of a game whose application surface and window start at `resolution`.
     ///
-    /// No picture or font is read yet. Shaders are compiled, and what is wrong with them is added to `problems`.
+    /// No picture or font is read yet. Shaders are compiled, and a warning for each that fails is added to `problems`.
     pub fn new(
         game: &Project,
         resolution: Size,
@@ -86,8 +90,10 @@ impl Graphics {
             shaders: Shaders::load(game, &mut canvas, problems),
             surfaces: Surfaces::new(fitted, largest_side, &mut canvas)?,
             vertices: Vertices::default(),
-            screen: Screen::new(fitted, &mut canvas)?,
+            screen: Screen::new(fitted, game.options.keep_aspect_ratio, &mut canvas)?,
             primitive: draw::Primitive::default(),
+            filters: filters::Filters::default(),
+            coordinates_name_pixels: game.options.legacy.primitive_drawing,
             canvas,
         })
     }

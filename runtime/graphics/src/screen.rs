@@ -15,6 +15,8 @@ pub struct Screen {
     pub window: Size,
     /// The colour of the bars beside the picture.
     pub colour: Colour,
+    /// If not, the picture is stretched over the whole window.
+    keeps_aspect_ratio: bool,
     pub(crate) gui: GuiLayout,
     /// If not, the room is drawn straight to the display buffer.
     pub application_surface_enabled: bool,
@@ -63,13 +65,14 @@ impl Gui {
 }
 
 impl Screen {
-    pub(crate) fn new(window: Size, canvas: &mut Canvas) -> Result<Self> {
+    pub(crate) fn new(window: Size, keeps_aspect_ratio: bool, canvas: &mut Canvas) -> Result<Self> {
         let buffer = Surface::new(window, TextureFormat::Rgba8, true, canvas)?;
         buffer.aim(canvas);
         Ok(Self {
             buffer,
             window,
             colour: Colour::BLACK,
+            keeps_aspect_ratio,
             gui: GuiLayout::default(),
             application_surface_enabled: true,
             application_surface_drawn: true,
@@ -83,6 +86,11 @@ impl Screen {
 
     pub fn buffer(&self) -> &Surface {
         &self.buffer
+    }
+
+    /// Where a picture is shown in a frame: as large as fits, and in the middle.
+    pub(crate) fn fit(&self, picture: Size, frame: Size) -> Area {
+        if self.keeps_aspect_ratio { picture.letterboxed(frame) } else { frame.into() }
     }
 }
 
@@ -99,9 +107,9 @@ impl Graphics {
         *owner.and_then(|id| self.surfaces.get(id).ok()).unwrap_or(&self.screen.buffer)
     }
 
-    /// Where the room's picture lies in the window: as large as fits, and in the middle.
+    /// Where the room's picture lies in the window.
     pub fn application_area(&self) -> Area {
-        self.room_surface().size.letterboxed(self.screen.window)
+        self.screen.fit(self.room_surface().size, self.screen.window)
     }
 
     pub fn gui(&self) -> Gui {

@@ -46,6 +46,7 @@ fn game() -> Project {
         broadcasts: Vec::new(),
         premultiply_alpha: false,
         own_texture: false,
+        crop: false,
     };
     let tileset = project::Tileset {
         name: "ts".into(),

@@ -106,6 +106,8 @@ pub struct Window {
     pub display: Display,
     /// The size of the game's own picture, which is scaled to fit the window.
     pub resolution: [u32; 2],
+    /// If not, the picture is stretched over the whole window.
+    pub keeps_aspect_ratio: bool,
     /// The size when not in full screen.
     pub windowed_size: [u32; 2],
     /// The place on the display when not in full screen.
@@ -127,6 +129,7 @@ impl Window {
         let mut window = Self {
             display: Display::default(),
             resolution,
+            keeps_aspect_ratio: true,
             windowed_size: resolution,
             windowed_position: [0; 2],
             limits: SizeLimits::default(),
@@ -150,11 +153,12 @@ impl Window {
         if self.fullscreen { [0; 2] } else { self.windowed_position }
     }
 
-    /// The game's picture is as large as fits without changing its shape, and in the middle.
+    /// The game's picture is as large as fits, and in the middle.
     pub fn picture(&self) -> Picture {
         let [window, game] = [self.size(), self.resolution].map(|size| size.map(|side| f64::from(side.max(1))));
-        let scale = f64::min(window[0] / game[0], window[1] / game[1]);
-        Picture { origin: [0, 1].map(|axis| (window[axis] - game[axis] * scale) / 2.0), scale: [scale; 2] }
+        let [across, down] = [0, 1].map(|axis| window[axis] / game[axis]);
+        let scale = if self.keeps_aspect_ratio { [across.min(down); 2] } else { [across, down] };
+        Picture { origin: [0, 1].map(|axis| (window[axis] - game[axis] * scale[axis]) / 2.0), scale }
     }
 
     /// Makes a change as the game sees it, and leaves it for the platform in place of any earlier one of its kind.

@@ -3,7 +3,7 @@
 use gimlet_vm::{Result, Vm};
 
 use crate::instances::Slot;
-use crate::layers::{ElementId, ElementKind};
+use crate::layers::{ElementId, ElementKind, LayerId};
 
 /// The moments at which a hook can run. Those of a frame stand in the order in which they come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,7 @@ pub enum Phase {
 
 pub type PhaseHook = fn(&mut Vm) -> Result<()>;
 pub type Painter = fn(&mut Vm, ElementId) -> Result<()>;
+pub type LayerHook = fn(&mut Vm, LayerId) -> Result<()>;
 pub type InstanceHook = fn(&mut Vm, Slot) -> Result<()>;
 
 /// Part of the VM's state. Hooks for the same moment run in the order in which they were added.
@@ -47,6 +48,7 @@ pub struct Hooks {
     phases: Vec<(Phase, PhaseHook)>,
     painters: Vec<(ElementKind, Painter)>,
     setbacks: Vec<InstanceHook>,
+    around_layers: Option<[LayerHook; 2]>,
 }
 
 impl Hooks {
@@ -57,6 +59,11 @@ impl Hooks {
     /// Sets what draws the sequence or the particle elements of layers. It is called only while something is rendered.
     pub fn paint(&mut self, kind: ElementKind, painter: Painter) {
         self.painters.push((kind, painter));
+    }
+
+    /// Sets what runs before and after each layer's turn in the Draw event, while something is rendered.
+    pub fn around_layers(&mut self, before: LayerHook, after: LayerHook) {
+        self.around_layers = Some([before, after]);
     }
 
     /// Adds a hook for an instance that has hit something solid and is put back where it was before the frame.
@@ -72,6 +79,14 @@ impl Hooks {
     pub(crate) fn run_painter(vm: &mut Vm, kind: ElementKind, element: ElementId) -> Result<()> {
         let painter = vm.state.get::<Self>().painters.iter().find(|&&(own, _)| own == kind);
         painter.copied().map_or(Ok(()), |(_, painter)| painter(vm, element))
+    }
+
+    pub(crate) fn run_before_layer(vm: &mut Vm, layer: LayerId) -> Result<()> {
+        vm.state.get::<Self>().around_layers.map_or(Ok(()), |[before, _]| before(vm, layer))
+    }
+
+    pub(crate) fn run_after_layer(vm: &mut Vm, layer: LayerId) -> Result<()> {
+        vm.state.get::<Self>().around_layers.map_or(Ok(()), |[_, after]| after(vm, layer))
     }
 
     pub(crate) fn run_setbacks(vm: &mut Vm, slot: Slot) -> Result<()> {

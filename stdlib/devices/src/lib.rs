@@ -25,7 +25,8 @@ pub fn declare(library: &mut Library) {
 
 /// Gives a VM the state that these built-ins use: a headless game's, until the host replaces the [`Desktop`] and
 /// connects the [`Audio`].
-pub fn install(vm: &mut Vm, project: &Project, window: Window, audio: Audio) {
+pub fn install(vm: &mut Vm, project: &Project, mut window: Window, audio: Audio) {
+    window.keeps_aspect_ratio = project.options.keep_aspect_ratio;
     vm.state.insert(window);
     vm.state.insert(audio);
     vm.heap.add_gauge(|state| state.get::<Audio>().footprint());

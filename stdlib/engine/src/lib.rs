@@ -18,6 +18,7 @@ use gimlet_project::Project;
 use gimlet_vm::{Library, Vm};
 
 pub use gestures::recognise_gestures;
+pub use layers::filtering::{begin_filter, end_filter};
 pub use messages::{broadcast_message, deliver_sprite_messages};
 pub use virtual_keys::press_virtual_keys;
 
@@ -31,6 +32,7 @@ pub fn install(vm: &mut Vm, project: &Project) {
     vm.state.insert(messages::EventData::default());
     vm.state.insert(gestures::Gestures::default());
     vm.state.insert(virtual_keys::VirtualKeys::default());
+    vm.state.insert(layers::filtering::FilterInUse::default());
     assets::install(vm, project);
     game::install(vm);
 }

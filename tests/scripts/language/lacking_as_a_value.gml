@@ -1,8 +1,8 @@
 // A built-in that Gimlet lacks can be put in a table. Only calling it fails.
-var table = { open: video_open, closed: video_status_closed };
-show_debug_message([is_callable(table.open), table.closed]);
+var table = { dress: skeleton_skin_set, kind: bboxkind_spine };
+show_debug_message([is_callable(table.dress), table.kind]);
 try {
-    table.open("intro.mp4");
+    table.dress("armour");
 } catch (error) {
     show_debug_message(error.message);
 }

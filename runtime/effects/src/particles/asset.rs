@@ -10,6 +10,7 @@ use crate::Family;
 #[derive(Clone, Debug, Default)]
 pub struct Asset {
     pub name: String,
+    /// The emitters' regions are measured from it.
     pub origin: [f32; 2],
     pub oldest_first: bool,
     pub global_space: bool,
@@ -23,14 +24,14 @@ type Types = Registry<TypeId, ParticleType>;
 
 impl Asset {
     pub(super) fn load(source: &project::ParticleSystem, types: &mut Types) -> Self {
-        let emitters = source.emitters.iter().map(|emitter| load_emitter(emitter, types)).collect();
         let project::ParticleSystem { origin, oldest_first, .. } = *source;
+        let emitters = source.emitters.iter().map(|emitter| load_emitter(emitter, origin.into(), types)).collect();
         Self { name: source.name.clone(), origin, oldest_first, emitters, ..Self::default() }
     }
 }
 
-fn load_emitter(source: &project::Emitter, types: &mut Types) -> Emitter {
-    let (centre, reach) = (Vec2::from(source.region_center), Vec2::from(source.region_size) / 2.0);
+fn load_emitter(source: &project::Emitter, origin: Vec2, types: &mut Types) -> Emitter {
+    let (centre, reach) = (Vec2::from(source.region_center) - origin, Vec2::from(source.region_size) / 2.0);
     let wait = |time: EmitterTime| {
         Wait::new(time.min, time.max, if time.in_frames { TimeUnit::Frames } else { TimeUnit::Seconds })
     };

@@ -156,10 +156,8 @@ impl<'a> Score<'a> {
 
     /// Those that are enabled and are not parameters, from the back to the front.
     fn asset_tracks<'t>(&self, tracks: &'t [Track], depth: u32) -> impl Iterator<Item = (usize, &'t Track)> {
-        let is_parameter =
-            |kind| matches!(kind, TrackKind::Real | TrackKind::Color | TrackKind::Bool | TrackKind::String);
         let wanted =
-            tracks.iter().enumerate().rev().filter(move |(_, track)| track.enabled && !is_parameter(track.kind));
+            tracks.iter().enumerate().rev().filter(move |(_, track)| track.enabled && !track.kind.is_parameter());
         wanted.take_while(move |_| {
             depth < MOST_DEPTH && self.tracks_left.replace(self.tracks_left.get().saturating_sub(1)) > 0
         })

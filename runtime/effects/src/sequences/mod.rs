@@ -7,5 +7,5 @@ mod parameters;
 mod playhead;
 
 pub use self::cues::{Cue, CueId, Score, Subject};
-pub use self::parameters::{Hold, Parameters};
+pub use self::parameters::{Hold, Parameters, unplayed_tracks};
 pub use self::playhead::{Playhead, Travel};

@@ -19,6 +19,45 @@ pub enum Hold {
     Always,
 }
 
+/// What a parameter track sets.
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    Position,
+    Angle,
+    Scale,
+    Blend,
+    Origin,
+    Gain,
+    Pitch,
+    ImageIndex,
+    ImageSpeed,
+    FrameSize,
+    LineSpacing,
+    CharacterSpacing,
+    ParagraphSpacing,
+}
+
+impl Setting {
+    fn of(track: &Track) -> Option<Self> {
+        Some(match track.name.as_str() {
+            "position" => Self::Position,
+            "rotation" | "image_angle" => Self::Angle,
+            "scale" => Self::Scale,
+            "blend_multiply" | "image_blend" => Self::Blend,
+            "origin" => Self::Origin,
+            "gain" | "volume" => Self::Gain,
+            "pitch" => Self::Pitch,
+            "image_index" => Self::ImageIndex,
+            "image_speed" => Self::ImageSpeed,
+            "frameSize" => Self::FrameSize,
+            "lineSpacing" => Self::LineSpacing,
+            "characterSpacing" => Self::CharacterSpacing,
+            "paragraphSpacing" => Self::ParagraphSpacing,
+            _ => return None,
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Parameters {
     /// Within the parent track. The shade includes the parent's.
@@ -29,7 +68,9 @@ pub struct Parameters {
     pub image_index: Option<f32>,
     pub image_speed: Option<f32>,
     pub frame_size: Vec2,
+    pub character_spacing: f32,
     pub line_spacing: f32,
+    pub paragraph_spacing: f32,
     pub holds_position: Hold,
     pub holds_angle: Hold,
     pub holds_scale: Hold,
@@ -45,7 +86,9 @@ impl Parameters {
         image_index: None,
         image_speed: None,
         frame_size: Vec2::ZERO,
+        character_spacing: 0.0,
         line_spacing: 0.0,
+        paragraph_spacing: 0.0,
         holds_position: Hold::Never,
         holds_angle: Hold::Never,
         holds_scale: Hold::Never,
@@ -57,46 +100,61 @@ impl Parameters {
         let pose = Pose { shade: self.pose.shade, ..Pose::NEUTRAL };
         let mut own = Self { pose, origin: Vec2::ZERO, ..*self };
         for parameter in track.tracks.iter().filter(|parameter| parameter.enabled) {
+            let Some(setting) = Setting::of(parameter) else { continue };
             let Some(first) = sample(parameter, 0, frame, length) else { continue };
             let pair =
                 |usual: f32| Vec2::new(first.x, sample(parameter, 1, frame, length).map_or(usual, |second| second.x));
             let hold = if parameter.sets_once { Hold::Once } else { Hold::Always };
             let mut held = |field: fn(&mut Self) -> &mut Hold| *field(&mut own) = hold.max(*field(&mut own));
-            match parameter.name.as_str() {
-                "position" => {
+            match setting {
+                Setting::Position => {
                     held(|own| &mut own.holds_position);
                     own.pose.position = pair(0.0);
                 }
-                "rotation" | "image_angle" => {
+                Setting::Angle => {
                     held(|own| &mut own.holds_angle);
                     own.pose.angle = first.x;
                 }
-                "scale" => {
+                Setting::Scale => {
                     held(|own| &mut own.holds_scale);
                     own.pose.scale = pair(1.0);
                 }
-                "blend_multiply" | "image_blend" => {
+                Setting::Blend => {
                     held(|own| &mut own.holds_shade);
                     let blend = Colour(first.round().to_array().map(|channel| channel as u8)).to_gml();
                     own.pose.shade = self.pose.shade.times(Shade { blend, alpha: first.w / 255.0 });
                 }
-                "origin" => own.origin = pair(0.0),
-                "gain" | "volume" => own.gain *= first.x,
-                "pitch" => own.pitch *= first.x,
-                "image_index" => own.image_index = Some(first.x),
-                "image_speed" => own.image_speed = Some(first.x),
-                "frameSize" => own.frame_size = pair(0.0),
-                "lineSpacing" => own.line_spacing = first.x,
-                _ => {}
+                Setting::Origin => own.origin = pair(0.0),
+                Setting::Gain => own.gain *= first.x,
+                Setting::Pitch => own.pitch *= first.x,
+                Setting::ImageIndex => own.image_index = Some(first.x),
+                Setting::ImageSpeed => own.image_speed = Some(first.x),
+                Setting::FrameSize => own.frame_size = pair(0.0),
+                Setting::LineSpacing => own.line_spacing = first.x,
+                Setting::CharacterSpacing => own.character_spacing = first.x,
+                Setting::ParagraphSpacing => own.paragraph_spacing = first.x,
             }
         }
         own
     }
 }
 
+/// The names of the parameter tracks, at any depth, that have keyframes and yet set nothing.
+pub fn unplayed_tracks(tracks: &[Track]) -> Vec<&str> {
+    let mut names = Vec::new();
+    for track in tracks.iter().filter(|track| track.enabled) {
+        if track.kind.is_parameter() && !track.keyframes.is_empty() && Setting::of(track).is_none() {
+            names.push(track.name.as_str());
+        }
+        names.extend(unplayed_tracks(&track.tracks));
+    }
+    names
+}
+
 /// How many frames of animation a track has played between two frames, as its `image_speed` hurries or slows it.
 pub(super) fn frames_played(track: &Track, from: f32, to: f32, length: f32) -> f32 {
-    let Some(speeds) = track.tracks.iter().find(|parameter| parameter.enabled && parameter.name == "image_speed")
+    let Some(speeds) =
+        track.tracks.iter().find(|parameter| parameter.enabled && Setting::of(parameter) == Some(Setting::ImageSpeed))
     else {
         return to - from;
     };

@@ -8,7 +8,7 @@ use image::{RgbaImage, imageops};
 
 use crate::device::{Canvas, Region, check_size};
 use crate::error::Result;
-use crate::geometry::Size;
+use crate::geometry::{Rect, Size};
 
 /// A change made to a picture as it is decoded.
 pub(crate) type Filter = fn(&mut RgbaImage);
@@ -19,6 +19,7 @@ pub struct Bitmap {
     filter: Option<Filter>,
     own_texture: bool,
     decoded: OnceCell<Decoded>,
+    opaque_part: OnceCell<Rect>,
     region: Cell<Option<Region>>,
 }
 
@@ -33,7 +34,15 @@ impl Bitmap {
     pub(crate) fn new(source: Picture, size: Size, filter: Option<Filter>, own_texture: bool) -> Self {
         let side = |length: u32| length.clamp(1, crate::device::MAX_TEXTURE_SIDE);
         let size = Size::new(side(size.width), side(size.height));
-        Self { source, size, filter, own_texture, decoded: OnceCell::new(), region: Cell::new(None) }
+        Self {
+            source,
+            size,
+            filter,
+            own_texture,
+            decoded: OnceCell::new(),
+            opaque_part: OnceCell::new(),
+            region: Cell::new(None),
+        }
     }
 
     /// A picture made while the game runs. It gets a texture of its own, which can be freed.
@@ -56,6 +65,17 @@ impl Bitmap {
     /// The pixels, which are transparent if the file cannot be read.
     pub fn pixels(&self) -> &Arc<RgbaImage> {
         &self.decoded().pixels
+    }
+
+    /// The box round the pixels that are not clear, or the whole picture if all are.
+    pub fn opaque_part(&self) -> Rect {
+        *self.opaque_part.get_or_init(|| {
+            let opaque = self.pixels().enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 0);
+            let around = |one: Rect, other: Rect| {
+                Rect::new(one.left.min(other.left), one.top, one.right.max(other.right), other.bottom)
+            };
+            opaque.map(|(x, y, _)| Rect::sized(x as f32, y as f32, 1.0, 1.0)).reduce(around).unwrap_or(self.size.into())
+        })
     }
 
     /// Where the picture is on the graphics card. It is put there by the first call.

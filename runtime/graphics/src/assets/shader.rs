@@ -1,6 +1,6 @@
 //! A game's shaders, and the handles of their uniforms and samplers.
 
-use gimlet_diagnostics::{Diagnostic, SourceMap, Span};
+use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, Span};
 use gimlet_project::{self as project, ShaderLanguage};
 
 use crate::device::{Canvas, Program, STAGES, ShaderError, ShaderStage};
@@ -34,7 +34,7 @@ impl Shaders {
         Self { all: game.shaders.with_ids().map(load).collect(), uniforms: Vec::new() }
     }
 
-    /// Adds or replaces a shader. The one that was there stays if this does not compile, and its handles stay anyway.
+    /// Adds or replaces a shader, whose handles stay. One that worked stays if this does not compile, which is an error.
     pub fn reload(
         &mut self,
         game: &project::Project,
@@ -42,10 +42,13 @@ impl Shaders {
         canvas: &mut Canvas,
         problems: &mut Vec<Diagnostic>,
     ) {
-        let (mut shader, old) = (Shader::load(game, id, canvas, problems), self.all.get(id).ok());
-        if !shader.compiled && old.is_some() {
+        let mut complaints = Vec::new();
+        let (mut shader, old) = (Shader::load(game, id, canvas, &mut complaints), self.all.get(id).ok());
+        if !shader.compiled && old.is_some_and(|old| old.compiled) {
+            problems.extend(complaints.into_iter().map(|warning| Diagnostic { severity: Severity::Error, ..warning }));
             return;
         }
+        problems.append(&mut complaints);
         shader.samplers = old.map(|old| old.samplers.clone()).unwrap_or_default();
         if let Some(renderer) = canvas.flushed_renderer() {
             (1..).zip(&shader.samplers).for_each(|(stage, name)| renderer.set_uniform(id, name, &[stage.into()]));
@@ -57,12 +60,12 @@ impl Shaders {
         self.all.get(id)
     }
 
-    /// Draws with a shader from now on, or with none.
+    /// Draws with a shader from now on, or with none. One that did not compile draws as none does.
     pub fn select(&self, id: Option<ShaderId>, canvas: &mut Canvas) -> Result<()> {
         if let Some(shader) = id.map(|id| self.get(id)).transpose()?
             && !shader.compiled
         {
-            return Err(GraphicsError::ShaderNotCompiled(shader.name.clone()));
+            canvas.warn(format!("the shader `{}` did not compile, so drawing goes on without it", shader.name));
         }
         canvas.state_mut().program = id.map_or(Program::Standard, Program::Custom);
         Ok(())
@@ -87,7 +90,7 @@ impl Shaders {
         let (owner, name) = self.uniforms.get(uniform.0 as usize).ok_or(missing)?;
         let shader = match canvas.state().program {
             Program::Custom(current) => current,
-            Program::Standard | Program::Crisp => *owner,
+            _ => *owner,
         };
         if let Some(renderer) = canvas.flushed_renderer() {
             renderer.set_uniform(shader, name, values);
@@ -123,7 +126,8 @@ impl Shader {
         let fragment = game.sources.slice(shader.fragment);
         let compiled = if shader.language == ShaderLanguage::Hlsl {
             let message = format!("the shader `{}` is in HLSL, and Gimlet runs only GLSL", shader.name);
-            problems.push(Diagnostic::warning(message).at(line_span(&game.sources, shader.fragment, 1)));
+            let warning = Diagnostic::warning(message).at(line_span(&game.sources, shader.fragment, 1));
+            problems.push(warning.help("write it in GLSL ES, or use `shader_is_compiled` to choose another"));
             false
         } else if let Some(renderer) = canvas.flushed_renderer()
             && let Err(errors) = renderer.create_shader(id, vertex, fragment)
@@ -157,7 +161,11 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 fn report(sources: &SourceMap, shader: &project::Shader, error: ShaderError) -> Diagnostic {
     let code = shader.vertex.filter(|_| error.stage == ShaderStage::Vertex).unwrap_or(shader.fragment);
     let message = format!("the shader `{}` does not compile: {}", shader.name, error.message);
-    Diagnostic::error(message).at(line_span(sources, code, error.line.unwrap_or(1)))
+    let warning = Diagnostic::warning(message).at(line_span(sources, code, error.line.unwrap_or(1)));
+    match shader.language {
+        ShaderLanguage::Glsl => warning.note("it is in desktop GLSL, of which Gimlet runs only what GLSL ES has too"),
+        ShaderLanguage::GlslEs | ShaderLanguage::Hlsl => warning,
+    }
 }
 
 /// One line of `code` without its indentation, or the last if there are fewer.

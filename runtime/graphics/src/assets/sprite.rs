@@ -12,7 +12,7 @@ use super::bitmap::{Bitmap, Filter};
 use super::retouch;
 use crate::device::{Canvas, check_size, check_size_within};
 use crate::error::{GraphicsError, Result};
-use crate::geometry::Size;
+use crate::geometry::{Rect, Size};
 use crate::registry::{Registry, SpriteId};
 
 /// A game with more than this in sprites of its own making is leaking them.
@@ -26,6 +26,7 @@ pub struct Sprite {
     pub broadcasts: Vec<Broadcast>,
     size: Size,
     frames: Vec<Bitmap>,
+    is_cropped: bool,
     /// How long each frame shows. Empty if all show for 1.
     lengths: Vec<f32>,
     mask_settings: MaskSettings,
@@ -59,6 +60,7 @@ impl Sprite {
             broadcasts: sprite.broadcasts.clone(),
             size,
             frames: sprite.frames.iter().map(bitmap).collect(),
+            is_cropped: sprite.crop && !sprite.own_texture,
             lengths: if lengths.clone().all(|length| length == 1.0) { Vec::new() } else { lengths.collect() },
             mask_settings: MaskSettings {
                 kind: mask_kind(sprite.mask),
@@ -82,6 +84,7 @@ impl Sprite {
             broadcasts: Vec::new(),
             size: Size::default(),
             frames: Vec::new(),
+            is_cropped: false,
             lengths: Vec::new(),
             mask_settings: MaskSettings { kind: MaskKind::Rectangle, bbox_mode, bbox, tolerance: 0 },
             mask: OnceCell::new(),
@@ -115,6 +118,11 @@ impl Sprite {
     /// May be empty.
     pub fn frames(&self) -> &[Bitmap] {
         &self.frames
+    }
+
+    /// The part of one of its frames that scripts are told is its texture. All of the frame is there nonetheless.
+    pub fn textured_part(&self, frame: &Bitmap) -> Rect {
+        if self.is_cropped { frame.opaque_part() } else { frame.size().into() }
     }
 
     /// Every frame's pixels.

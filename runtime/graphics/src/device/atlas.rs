@@ -29,6 +29,11 @@ impl Region {
         Self { texture, uv: Rect::UNIT, size }
     }
 
+    /// The region of a part that is given in the picture's pixels.
+    pub fn cropped(self, part: Rect) -> Self {
+        Self { uv: self.part(part), size: part.rounded().size, ..self }
+    }
+
     /// The texture coordinates of a part that is given in the picture's pixels.
     pub(crate) fn part(&self, part: Rect) -> Rect {
         let (width, height) = (self.size.width as f32, self.size.height as f32);

@@ -25,7 +25,7 @@ impl Culling {
         if !self.is_current {
             self.refresh(&state.matrices);
         }
-        let Some(view) = self.view.filter(|_| state.program == Program::Standard) else { return false };
+        let Some(view) = self.view.filter(|_| !matches!(state.program, Program::Custom(_))) else { return false };
         corners.iter().all(|[x, _]| *x < view.left)
             || corners.iter().all(|[x, _]| *x > view.right)
             || corners.iter().all(|[_, y]| *y < view.top)

@@ -63,12 +63,16 @@ impl Target {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Program {
     /// Texture times colour, with fog, alpha test and lighting.
     Standard,
     /// Enlarges with sharp, even pixels: only the seams between texels are blended. It needs linear filtering.
     Crisp,
+    /// Takes the texture's alpha for a distance field, which is clear below `from` and solid above `to`. It needs linear
+    /// filtering.
+    Field { from: f32, to: f32 },
+    /// The standard one stands in for a shader that the renderer does not have.
     Custom(ShaderId),
 }
 

@@ -1,7 +1,9 @@
 //! Points, lines and shapes, by GameMaker's pixel rules.
 //!
-//! A coordinate names a pixel, so the rectangle from 0 to 9 is ten pixels wide, and its outline is the outermost of
-//! those. Thin lines are triangles too: they batch with everything else and are the same on every graphics card.
+//! By the old rules a coordinate names a pixel, so the rectangle from 0 to 9 is ten pixels wide. By those of 2024.14 it
+//! is an edge, but for points and thin lines. An outline is the outermost pixels of its shape.
+//!
+//! Thin lines are triangles too: they batch with everything else and are the same on every graphics card.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -21,6 +23,8 @@ pub struct Shapes<'a> {
     canvas: &'a mut Canvas,
     /// The sides of a circle: a multiple of 4.
     sides: u32,
+    /// How far past its right and bottom coordinates a shape reaches.
+    overhang: f32,
 }
 
 impl Graphics {
@@ -28,7 +32,8 @@ impl Graphics {
     #[inline]
     pub fn shapes(&mut self) -> Option<Shapes<'_>> {
         let sides = self.pen.circle_precision.clamp(4, 64) / 4 * 4;
-        self.canvas.is_rendering().then_some(Shapes { canvas: &mut self.canvas, sides })
+        let overhang = if self.coordinates_name_pixels { 1.0 } else { 0.0 };
+        self.canvas.is_rendering().then_some(Shapes { canvas: &mut self.canvas, sides, overhang })
     }
 }
 
@@ -52,7 +57,7 @@ impl Shapes<'_> {
     }
 
     pub fn wide_line(&mut self, from: Point, to: Point, width: f32, [first, last]: [Colour; 2]) {
-        let ([x1, y1], [x2, y2]) = (centre(from), centre(to));
+        let ([x1, y1], [x2, y2]) = (self.vertex(from), self.vertex(to));
         let scale = width / 2.0 / (x2 - x1).hypot(y2 - y1);
         if scale.is_finite() {
             let (dx, dy) = ((y2 - y1) * scale, (x1 - x2) * scale);
@@ -73,7 +78,7 @@ impl Shapes<'_> {
     }
 
     pub fn rectangle(&mut self, rect: Rect, tint: Tint, fill: Fill) {
-        let outer = covered(rect);
+        let outer = self.covered(rect);
         let edge = if fill == Fill::Solid { 0.0 } else { self.thickness() };
         if fill == Fill::Solid || outer.width().min(outer.height()) <= 2.0 * edge {
             return self.fill(outer, tint);
@@ -87,7 +92,8 @@ impl Shapes<'_> {
     }
 
     pub fn triangle(&mut self, corners: [Point; 3], colours: [Colour; 3], fill: Fill) {
-        let points = [0, 1, 2].map(|at| (centre(corners[at]), colours[at]));
+        let corners = corners.map(|corner| if fill == Fill::Solid { self.vertex(corner) } else { centre(corner) });
+        let points = [0, 1, 2].map(|at| (corners[at], colours[at]));
         match fill {
             Fill::Solid => self.canvas.plain_fan(&points),
             Fill::Outline => self.outline(&points),
@@ -96,7 +102,7 @@ impl Shapes<'_> {
 
     /// An ellipse that shades from the first colour at its centre to the second at its edge.
     pub fn ellipse(&mut self, rect: Rect, colours: [Colour; 2], fill: Fill) {
-        let (rect, sides) = (edge_of(rect, fill), self.sides);
+        let (rect, sides) = (self.edge_of(rect, fill), self.sides);
         let edge = (0..sides).map(|side| {
             let (sin, cos) = (side as f32 * TAU / sides as f32).sin_cos();
             rect.at([0.5 + cos / 2.0, 0.5 + sin / 2.0])
@@ -106,7 +112,7 @@ impl Shapes<'_> {
 
     /// A rectangle whose corners are quarters of an ellipse that is `corner` wide and high.
     pub fn rounded_rectangle(&mut self, rect: Rect, corner: Point, colours: [Colour; 2], fill: Fill) {
-        let rect = edge_of(rect, fill);
+        let rect = self.edge_of(rect, fill);
         let (rx, ry) = (corner[0].max(0.0).min(rect.width()) / 2.0, corner[1].max(0.0).min(rect.height()) / 2.0);
         let centres = Rect::new(rect.left + rx, rect.top + ry, rect.right - rx, rect.bottom - ry).corners();
         let steps = self.sides / 4;
@@ -152,6 +158,24 @@ impl Shapes<'_> {
         self.canvas.plain_quad(corners, Tint([first, last, last, first]));
     }
 
+    /// Where a corner of a solid shape lies.
+    fn vertex(&self, point: Point) -> Point {
+        point.map(|coordinate| coordinate + self.overhang / 2.0)
+    }
+
+    /// What a solid rectangle between two corners covers.
+    fn covered(&self, rect: Rect) -> Rect {
+        let Rect { left, top, right, bottom } = rect.ordered();
+        Rect::new(left, top, right + self.overhang, bottom + self.overhang)
+    }
+
+    /// The box that a rounded shape touches: round its outermost pixels if it is solid, and through them if not.
+    fn edge_of(&self, rect: Rect, fill: Fill) -> Rect {
+        let Rect { left, top, right, bottom } = self.covered(rect);
+        let inset = if fill == Fill::Solid { 0.0 } else { 0.5 };
+        Rect::new(left + inset, top + inset, right - inset, bottom - inset).ordered()
+    }
+
     /// One unit, or more if the camera is so far out that a unit is less than a pixel.
     fn thickness(&self) -> f32 {
         let state = self.canvas.state();
@@ -164,18 +188,4 @@ impl Shapes<'_> {
 /// The centre of the pixel that a coordinate names.
 fn centre([x, y]: Point) -> Point {
     [x + 0.5, y + 0.5]
-}
-
-/// What the pixels from one corner to the other cover.
-fn covered(rect: Rect) -> Rect {
-    let Rect { left, top, right, bottom } = rect.ordered();
-    Rect::new(left, top, right + 1.0, bottom + 1.0)
-}
-
-/// The box that a rounded shape touches: round its outermost pixels if it is solid, and through them if not.
-fn edge_of(rect: Rect, fill: Fill) -> Rect {
-    match fill {
-        Fill::Solid => covered(rect),
-        Fill::Outline => rect.ordered().moved(0.5, 0.5),
-    }
 }

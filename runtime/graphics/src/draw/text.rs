@@ -2,10 +2,11 @@
 
 use crate::Graphics;
 use crate::colour::Tint;
+use crate::device::{Canvas, Program};
 use crate::error::Result;
-use crate::geometry::{Placement, Rect};
+use crate::geometry::{Placement, Point, Rect};
 use crate::registry::FontId;
-use crate::text::{Alignment, Paragraph, Wrap};
+use crate::text::{Alignment, Coat, Font, FontEffects, Paragraph, Wrap};
 
 /// A font, and which part of the text lies at the position that it is drawn at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,24 +34,49 @@ impl Graphics {
         if !self.canvas.is_rendering() {
             return Ok(());
         }
-        let font = self.fonts.get(style.font)?;
-        let (paragraph, transform) = (Paragraph::new(font, text, wrap), at.transform());
-        let mut y = style.vertical.start(paragraph.height());
+        let (canvas, font) = (&mut self.canvas, self.fonts.get(style.font)?);
+        let block = Block { paragraph: Paragraph::new(font, text, wrap), style, at };
+        // A game's own shader is given a distance field as it is.
+        let Some(spread) = font.field_spread().filter(|_| canvas.state().program == Program::Standard) else {
+            return block.draw(canvas, font, [0.0; 2], tint);
+        };
+        let effects = if font.effects_enabled { font.effects } else { FontEffects::default() };
+        let was_linear = std::mem::replace(&mut canvas.state_mut().gpu.samplers[0].linear, true);
+        let outcome = effects.coats(spread).try_for_each(|Coat { program, colour, offset }| {
+            canvas.state_mut().program = program;
+            block.draw(canvas, font, offset, Tint(tint.0.map(|corner| corner.times(colour))))
+        });
+        let state = canvas.state_mut();
+        (state.program, state.gpu.samplers[0].linear) = (Program::Standard, was_linear);
+        outcome
+    }
+}
+
+/// Text that has been laid out and placed.
+struct Block<'a> {
+    paragraph: Paragraph<'a>,
+    style: TextStyle,
+    at: Placement,
+}
+
+impl Block<'_> {
+    fn draw(&self, canvas: &mut Canvas, font: &mut Font, [left, top]: Point, tint: Tint) -> Result<()> {
+        let Self { paragraph, style, at } = self;
+        let (transform, top) = (at.transform(), top + style.vertical.start(paragraph.height()));
         for line in &paragraph.lines {
-            let start = style.horizontal.start(line.width);
+            let (start, y) = (left + style.horizontal.start(line.width), top + line.top);
             let (mut x, mut previous) = (0.0, None);
             for character in line.text.chars() {
-                x += previous.replace(character).map_or(0.0, |previous| font.kerning(previous, character));
+                x += previous.replace(character).map_or(0.0, |previous| paragraph.gap(font, previous, character));
                 let Some(glyph) = font.glyph(character) else { continue };
                 if let Some(picture) = &glyph.picture {
-                    let (region, [dx, dy]) = (picture.region(&mut self.canvas)?, glyph.offset);
+                    let (region, [dx, dy]) = (picture.region(canvas)?, glyph.offset);
                     let drawn = Rect::sized(start + x + dx, y + dy, glyph.part.width(), glyph.part.height());
                     let tint = tint.strip(x / line.width, (x + glyph.advance) / line.width);
-                    self.canvas.quad(region.texture, transform.corners(drawn), region.part(glyph.part).corners(), tint);
+                    canvas.quad(region.texture, transform.corners(drawn), region.part(glyph.part).corners(), tint);
                 }
-                x += glyph.advance;
+                x += glyph.advance + if character == ' ' { line.stretch } else { 0.0 };
             }
-            y += paragraph.separation;
         }
         Ok(())
     }

@@ -3,14 +3,10 @@
 use std::rc::Rc;
 
 use gimlet_project::{FontAtlas, Picture};
-use image::RgbaImage;
 
 use super::font::{Font, Glyph, SpriteFont};
 use crate::assets::{Bitmap, Sprite};
 use crate::geometry::{Rect, Size};
-
-/// How much of a distance field's range the soft edge of a letter takes, out of 255.
-const FIELD_EDGE: i32 = 20;
 
 pub(super) fn from_atlas(atlas: &FontAtlas) -> Font {
     // The picture matters only as far as the glyphs reach, so it need not be opened to be measured.
@@ -18,8 +14,7 @@ pub(super) fn from_atlas(atlas: &FontAtlas) -> Font {
         let ends = atlas.glyphs.iter().map(|glyph| glyph.position[axis].saturating_add(glyph.size[axis]));
         ends.max().unwrap_or(0).saturating_add(1)
     };
-    let filter = atlas.sdf_spread.map(|_| sharpen_field as _);
-    let picture = Rc::new(Bitmap::new(atlas.picture.clone(), Size::new(reach(0), reach(1)), filter, false));
+    let picture = Rc::new(Bitmap::new(atlas.picture.clone(), Size::new(reach(0), reach(1)), None, false));
     let padding = atlas.sdf_spread.unwrap_or(0) as f32;
     let glyphs = atlas.glyphs.iter().map(|glyph| {
         let ([x, y], [width, height]) = (glyph.position.map(|n| n as f32), glyph.size.map(|n| n as f32));
@@ -42,15 +37,8 @@ pub(super) fn from_atlas(atlas: &FontAtlas) -> Font {
         ascender: atlas.ascender as f32,
         glyphs: glyphs.collect(),
         kerning: atlas.kerning.iter().map(|pair| ((pair.first, pair.second), pair.amount as f32)).collect(),
+        field_spread: atlas.sdf_spread.map(|spread| spread.max(1)),
         ..Font::blank(0.0)
-    }
-}
-
-/// Turns a signed distance field, where half alpha is the edge, into coverage.
-fn sharpen_field(picture: &mut RgbaImage) {
-    for pixel in picture.pixels_mut() {
-        let alpha = 128 + (i32::from(pixel[3]) - 128) * 255 / FIELD_EDGE;
-        pixel.0 = [255, 255, 255, alpha.clamp(0, 255) as u8];
     }
 }
 
@@ -61,10 +49,8 @@ pub(super) fn from_sprite(sprite: &Sprite, settings: &SpriteFont) -> Font {
     let [origin_x, origin_y] = sprite.origin.map(|n| n as f32);
     for (index, (&character, frame)) in settings.characters.iter().zip(sprite.frames()).enumerate() {
         let mut part = Rect::from(frame.size());
-        if settings.proportional
-            && let Some((first, last)) = opaque_columns(frame.pixels())
-        {
-            (part.left, part.right) = (first as f32, last as f32 + 1.0);
+        if settings.proportional {
+            (part.left, part.right) = (frame.opaque_part().left, frame.opaque_part().right);
         }
         let bitmap = || Rc::new(Bitmap::new(Picture::Pixels(frame.pixels().clone()), frame.size(), None, false));
         let offset = [if settings.proportional { 0.0 } else { -origin_x }, -origin_y];
@@ -75,9 +61,4 @@ pub(super) fn from_sprite(sprite: &Sprite, settings: &SpriteFont) -> Font {
     let widest = font.glyphs.values().map(|glyph| glyph.advance).fold(0.0, f32::max);
     font.glyphs.entry(' ').or_insert(Glyph { advance: widest, ..Glyph::default() });
     font
-}
-
-fn opaque_columns(picture: &RgbaImage) -> Option<(u32, u32)> {
-    let columns = picture.enumerate_pixels().filter(|(_, _, pixel)| pixel[3] > 0).map(|(x, _, _)| x);
-    columns.clone().min().zip(columns.max())
 }

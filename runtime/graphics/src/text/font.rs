@@ -6,6 +6,7 @@ use gimlet_project::{self as project, FontSource};
 use rustc_hash::FxHashMap;
 
 use super::baked;
+use super::field::FontEffects;
 use super::outline::Outline;
 use crate::assets::{Bitmap, Sprite};
 use crate::device::{Canvas, Region};
@@ -29,6 +30,10 @@ pub struct Font {
     pub sprite: Option<SpriteId>,
     /// How far above the top of the line its glyphs start, which their offsets include.
     pub ascender_offset: f32,
+    /// They show only on a distance field, and only while they are enabled.
+    pub effects: FontEffects,
+    pub effects_enabled: bool,
+    pub(super) field_spread: Option<u32>,
     pub(super) line_height: f32,
     pub(super) ascender: f32,
     pub(super) glyphs: FxHashMap<char, Glyph>,
@@ -70,6 +75,9 @@ impl Font {
             italic: false,
             sprite: None,
             ascender_offset: 0.0,
+            effects: FontEffects::default(),
+            effects_enabled: false,
+            field_spread: None,
             line_height: 0.0,
             ascender: 0.0,
             glyphs: FxHashMap::default(),
@@ -94,6 +102,21 @@ impl Font {
 
     pub fn line_height(&self) -> f32 {
         self.line_height
+    }
+
+    /// How far beyond each letter's edge its picture reaches, if the pictures are distance fields.
+    pub fn field_spread(&self) -> Option<u32> {
+        self.field_spread
+    }
+
+    /// Draws the letters again, as distance fields or not, and says whether it could: only outlines can be.
+    pub fn set_field_spread(&mut self, spread: Option<u32>, canvas: &mut Canvas) -> bool {
+        if self.outline.is_some() && self.field_spread != spread {
+            self.release(canvas);
+            self.glyphs.clear();
+            self.field_spread = spread;
+        }
+        self.field_spread == spread
     }
 
     /// From the top of a line to its baseline.
@@ -151,7 +174,7 @@ impl Font {
         if self.glyphs.contains_key(&character) {
             return true;
         }
-        let glyph = self.outline.as_ref().and_then(|outline| outline.rasterise(character));
+        let glyph = self.outline.as_ref().and_then(|outline| outline.rasterise(character, self.field_spread));
         glyph.map(|glyph| self.glyphs.insert(character, glyph)).is_some()
     }
 

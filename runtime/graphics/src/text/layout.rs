@@ -25,11 +25,22 @@ pub struct Wrap {
     pub separation: Option<f32>,
     /// Lines are broken at spaces to be no wider than this. A longer word overruns it.
     pub width: Option<f32>,
+    /// Each line that had to be broken is stretched at its spaces to that width.
+    pub justified: bool,
+    /// Added between each two characters.
+    pub character_spacing: f32,
+    /// Added after each line that the text itself ends.
+    pub paragraph_spacing: f32,
 }
 
+#[derive(Default)]
 pub struct Line<'a> {
     pub text: &'a str,
     pub width: f32,
+    /// From the top of the first line.
+    pub(crate) top: f32,
+    /// Added to each of its spaces.
+    pub(crate) stretch: f32,
 }
 
 /// Text that has been broken into lines.
@@ -37,23 +48,32 @@ pub struct Paragraph<'a> {
     pub lines: Vec<Line<'a>>,
     pub separation: f32,
     line_height: f32,
+    character_spacing: f32,
 }
 
 impl<'a> Paragraph<'a> {
     /// A line ends at LF, CR or CR LF. One of those at the very end starts no further line.
     pub fn new(font: &mut Font, text: &'a str, wrap: Wrap) -> Self {
-        let mut lines = Vec::new();
+        let (line_height, limit) = (font.line_height(), wrap.width.unwrap_or(f32::INFINITY));
+        let (separation, character_spacing) = (wrap.separation.unwrap_or(line_height), wrap.character_spacing);
+        let mut paragraph = Self { lines: Vec::new(), separation, line_height, character_spacing };
+        let mut top = 0.0;
         for mut rest in text.lines().flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r')) {
             loop {
-                let line = first_line(font, rest, wrap.width.unwrap_or(f32::INFINITY));
+                let mut line = Line { top, ..paragraph.first_line(font, rest, limit) };
                 rest = rest[line.text.len()..].trim_start_matches(' ');
-                lines.push(line);
+                if wrap.justified && !rest.is_empty() {
+                    line.stretch_to(limit);
+                }
+                paragraph.lines.push(line);
+                top += separation;
                 if rest.is_empty() {
                     break;
                 }
             }
+            top += wrap.paragraph_spacing;
         }
-        Self { lines, separation: wrap.separation.unwrap_or(font.line_height()), line_height: font.line_height() }
+        paragraph
     }
 
     pub fn width(&self) -> f32 {
@@ -61,26 +81,40 @@ impl<'a> Paragraph<'a> {
     }
 
     pub fn height(&self) -> f32 {
-        self.lines.len().checked_sub(1).map_or(0.0, |gaps| gaps as f32 * self.separation + self.line_height)
+        self.lines.last().map_or(0.0, |last| last.top + self.line_height)
+    }
+
+    /// What is added to the advance between two characters.
+    pub(crate) fn gap(&self, font: &Font, first: char, second: char) -> f32 {
+        font.kerning(first, second) + self.character_spacing
+    }
+
+    /// As many words as fit in `limit`, and at least one. Spaces at the start are indentation, and do not count.
+    fn first_line(&self, font: &mut Font, text: &'a str, limit: f32) -> Line<'a> {
+        let (mut width, mut indentation) = (0.0, None);
+        let (mut previous, mut fitting) = (None, None);
+        for (at, character) in text.char_indices() {
+            if character != ' ' {
+                indentation.get_or_insert(width);
+            } else if previous.is_some_and(|previous| previous != ' ') {
+                fitting = Some(Line { text: &text[..at], width, ..Line::default() });
+            }
+            width += previous.map_or(0.0, |previous| self.gap(font, previous, character));
+            width += font.glyph(character).map_or(0.0, |glyph| glyph.advance);
+            previous = Some(character);
+            if let Some(line) = fitting.take_if(|_| width - indentation.unwrap_or(0.0) > limit) {
+                return line;
+            }
+        }
+        Line { text, width, ..Line::default() }
     }
 }
 
-/// As many words as fit in `limit`, and at least one. Spaces at the start are indentation, and do not count.
-fn first_line<'a>(font: &mut Font, text: &'a str, limit: f32) -> Line<'a> {
-    let (mut width, mut indentation) = (0.0, None);
-    let (mut previous, mut fitting) = (None, None);
-    for (at, character) in text.char_indices() {
-        if character != ' ' {
-            indentation.get_or_insert(width);
-        } else if previous.is_some_and(|previous| previous != ' ') {
-            fitting = Some(Line { text: &text[..at], width });
-        }
-        width += previous.map_or(0.0, |previous| font.kerning(previous, character));
-        width += font.glyph(character).map_or(0.0, |glyph| glyph.advance);
-        previous = Some(character);
-        if let Some(line) = fitting.take_if(|_| width - indentation.unwrap_or(0.0) > limit) {
-            return line;
+impl Line<'_> {
+    fn stretch_to(&mut self, width: f32) {
+        let spaces = self.text.matches(' ').count();
+        if spaces > 0 && self.width < width {
+            (self.stretch, self.width) = ((width - self.width) / spaces as f32, width);
         }
     }
-    Line { text, width }
 }

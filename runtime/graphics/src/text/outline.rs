@@ -7,6 +7,7 @@ use fontdue::FontSettings;
 use gimlet_project::Picture;
 use image::{Rgba, RgbaImage};
 
+use super::field::make_field;
 use super::font::{Font, Glyph};
 use crate::assets::Bitmap;
 use crate::error::{GraphicsError, Result};
@@ -54,7 +55,7 @@ impl Outline {
     }
 
     /// Advances are whole pixels, so that letters stay sharp.
-    pub fn rasterise(&self, character: char) -> Option<Glyph> {
+    pub fn rasterise(&self, character: char, field_spread: Option<u32>) -> Option<Glyph> {
         if !self.face.has_glyph(character) || character.is_control() {
             return None;
         }
@@ -64,15 +65,20 @@ impl Outline {
             return Some(Glyph { advance, ..Glyph::default() });
         }
         // A clear pixel all round lets filtering soften the edges.
-        let size = Size::new(metrics.width as u32 + 2, metrics.height as u32 + 2);
+        let margin = field_spread.unwrap_or(1);
+        let size = Size::new(metrics.width as u32 + 2 * margin, metrics.height as u32 + 2 * margin);
         let mut pixels = RgbaImage::from_pixel(size.width, size.height, Rgba([255, 255, 255, 0]));
         for (at, coverage) in self.face.rasterize(character, self.pixel_size).1.into_iter().enumerate() {
             let alpha = if self.antialias { coverage } else { coverage / 128 * u8::MAX };
-            pixels[((at % metrics.width) as u32 + 1, (at / metrics.width) as u32 + 1)][3] = alpha;
+            pixels[((at % metrics.width) as u32 + margin, (at / metrics.width) as u32 + margin)][3] = alpha;
+        }
+        if let Some(spread) = field_spread {
+            make_field(&mut pixels, spread);
         }
         let top = self.ascender() - metrics.ymin as f32 - metrics.height as f32;
         let picture = Some(Rc::new(Bitmap::new(Picture::Pixels(Arc::new(pixels)), size, None, false)));
-        Some(Glyph { picture, part: size.into(), offset: [metrics.xmin as f32 - 1.0, top - 1.0], advance, frame: None })
+        let offset = [metrics.xmin as f32, top].map(|start| start - margin as f32);
+        Some(Glyph { picture, part: size.into(), offset, advance, frame: None })
     }
 
     fn ascender(&self) -> f32 {

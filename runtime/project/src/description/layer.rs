@@ -82,6 +82,7 @@ pub struct TextElement {
     pub origin: [f32; 2],
     pub character_spacing: f32,
     pub line_spacing: f32,
+    pub paragraph_spacing: f32,
     /// The box that the text is aligned and wrapped in.
     pub frame_size: [f32; 2],
 }

@@ -19,8 +19,8 @@ pub struct Options {
     pub legacy: Legacy,
 }
 
-/// Switches that bring back the behaviour of older versions of GameMaker. All are off in a new game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Switches that bring back the behaviour of older versions of GameMaker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Legacy {
     /// Whole-pixel bounding boxes, as before 2022.
     pub collision_compatibility: bool,
@@ -34,10 +34,26 @@ pub struct Legacy {
     pub json_parsing: bool,
     /// Misuse of an audio function is logged instead of thrown.
     pub audio_errors: bool,
-    /// Shapes are drawn with their old one-pixel offsets.
+    /// A shape's coordinates name pixels and not edges, so it includes its right and bottom ones.
     pub primitive_drawing: bool,
     /// `instance_change` and `position_change` may be called.
     pub instance_change: bool,
+}
+
+impl Default for Legacy {
+    /// All off but the two that nearly every tutorial was written for.
+    fn default() -> Self {
+        Self {
+            collision_compatibility: false,
+            copy_on_write_arrays: false,
+            other_behaviour: false,
+            number_conversion: false,
+            json_parsing: false,
+            audio_errors: false,
+            primitive_drawing: true,
+            instance_change: true,
+        }
+    }
 }
 
 impl Default for Options {

@@ -19,6 +19,12 @@ pub struct Sequence {
     pub events: Vec<(SequenceEvent, String)>,
 }
 
+impl Sequence {
+    /// The variables of a playing sequence, which is `self` in its events and moments.
+    pub const VARIABLES: [&str; 8] =
+        ["sequence", "headPosition", "headDirection", "speedScale", "paused", "finished", "elementID", "activeTracks"];
+}
+
 /// In the order of the `seqplay_` constants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Playback {
@@ -79,6 +85,13 @@ pub enum TrackKind {
     Color,
     Bool,
     String,
+}
+
+impl TrackKind {
+    /// Whether such a track sets something of its parent's, and shows nothing itself.
+    pub fn is_parameter(self) -> bool {
+        matches!(self, Self::Real | Self::Color | Self::Bool | Self::String)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -23,6 +23,8 @@ pub struct Sprite {
     pub premultiply_alpha: bool,
     /// It has a texture to itself, so that its texture coordinates run from 0 to 1.
     pub own_texture: bool,
+    /// Its textures leave out the clear edges of its frames, unless it has one to itself.
+    pub crop: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

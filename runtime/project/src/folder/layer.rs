@@ -166,6 +166,7 @@ fn read_text(table: &Table) -> Option<Element> {
         text,
         placement: read_placement(table),
         origin: table.get("origin", Value::point).unwrap_or_default(),
+        paragraph_spacing: table.get("paragraph_spacing", Value::number).unwrap_or(0.0),
         character_spacing: table.get("character_spacing", Value::number).unwrap_or(0.0),
         line_spacing: table.get("line_spacing", Value::number).unwrap_or(0.0),
         frame_size: table.get("size", Value::point).unwrap_or_default(),

@@ -64,6 +64,7 @@ pub(super) fn read(context: &Context, entry: &Entry) -> Sprite {
             broadcasts: table.tables("broadcast", read_broadcast),
             premultiply_alpha: table.flag("premultiply_alpha"),
             own_texture: table.flag("own_texture"),
+            crop: table.flag("crop"),
         }
     })
 }

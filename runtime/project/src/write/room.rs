@@ -128,6 +128,7 @@ impl RoomWriter<'_> {
         self.file.set_unless("origin", element.origin, [0.0; 2]);
         self.file.set_unless("size", element.frame_size, [0.0; 2]);
         self.file.set_unless("character_spacing", element.character_spacing, 0.0);
+        self.file.set_unless("paragraph_spacing", element.paragraph_spacing, 0.0);
         self.file.set_unless("line_spacing", element.line_spacing, 0.0);
     }
 

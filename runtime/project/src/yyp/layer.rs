@@ -131,6 +131,7 @@ fn read_element(node: Node) -> Option<Element> {
             origin: node.point(["xOrigin", "yOrigin"]),
             character_spacing: node.get("charSpacing").number(),
             line_spacing: node.get("lineSpacing").number(),
+            paragraph_spacing: node.get("paragraphSpacing").number(),
             frame_size: node.point(["frameW", "frameH"]),
         }),
         other => {

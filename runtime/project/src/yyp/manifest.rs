@@ -15,6 +15,8 @@ pub(super) struct Manifest {
     pub extensions: Vec<Resource>,
     pub room_order: Vec<String>,
     pub audio_groups: IndexSet<String>,
+    /// The texture groups that crop their sprites.
+    pub cropping_groups: Vec<String>,
     pub included_files: Vec<IncludedFile>,
     pub configurations: Vec<String>,
 }
@@ -31,7 +33,9 @@ impl Manifest {
             return None;
         }
         let groups = root.get("AudioGroups").items().map(Node::name);
+        let cropping = root.get("TextureGroups").items().filter(|group| group.get("autocrop").flag());
         let mut manifest = Self {
+            cropping_groups: cropping.map(|group| group.name().to_owned()).collect(),
             audio_groups: [AudioGroup::DEFAULT_NAME].into_iter().chain(groups).map(str::to_owned).collect(),
             included_files: read_included_files(root),
             configurations: read_configurations(root.get("configs"), options),

@@ -8,7 +8,7 @@ use crate::{
     Tileset,
 };
 
-pub(super) fn read(name: String, root: Node) -> Sprite {
+pub(super) fn read(name: String, root: Node, cropping_groups: &[String]) -> Sprite {
     let size = ["width", "height"].map(|key| root.get(key).within(root.context.limits.picture_sides()));
     let animation = root.get("sequence");
     if root.get("type").flag() {
@@ -41,6 +41,7 @@ pub(super) fn read(name: String, root: Node) -> Sprite {
         broadcasts: sequence::read_broadcasts(animation),
         premultiply_alpha: root.get("preMultiplyAlpha").flag(),
         own_texture: root.get("For3D").flag(),
+        crop: cropping_groups.iter().any(|group| group == root.get("textureGroupId").name()),
     }
 }
 

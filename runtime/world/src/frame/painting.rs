@@ -39,7 +39,7 @@ pub(super) fn paint(vm: &mut Vm, event: Event) -> Result<()> {
             graphics.canvas.depth = world.forced_depth.unwrap_or(depth as f32).clamp(-FURTHEST_DEPTH, FURTHEST_DEPTH);
         }
         match stroke {
-            Stroke::BeginLayer(layer) => begin_layer(vm, LayerId(layer), event)?,
+            Stroke::BeginLayer(layer) => begin_layer(vm, LayerId(layer), event, draws_all)?,
             Stroke::Instance { ticket, .. } => paint_instance(vm, ticket, event)?,
             Stroke::EndLayer(layer) => end_layer(vm, LayerId(layer), event, draws_all)?,
         }
@@ -104,18 +104,22 @@ fn paint_instance(vm: &mut Vm, ticket: Ticket, event: Event) -> Result<()> {
     }
 }
 
-fn begin_layer(vm: &mut Vm, id: LayerId, event: Event) -> Result<()> {
+fn begin_layer(vm: &mut Vm, id: LayerId, event: Event, draws_all: bool) -> Result<()> {
+    if draws_all {
+        Hooks::run_before_layer(vm, id)?;
+    }
     select_shader(vm, id, Some)?;
     run_script(vm, id, 0, event)
 }
 
-fn end_layer(vm: &mut Vm, id: LayerId, event: Event, with_elements: bool) -> Result<()> {
-    if with_elements && let Some(layer) = World::of(vm).room.layers.get(id) {
+fn end_layer(vm: &mut Vm, id: LayerId, event: Event, draws_all: bool) -> Result<()> {
+    if draws_all && let Some(layer) = World::of(vm).room.layers.get(id) {
         let (offset, elements) = (layer.offset, layer.elements().to_vec());
         elements.into_iter().try_for_each(|element| paint_element(vm, element, offset))?;
     }
     run_script(vm, id, 1, event)?;
-    select_shader(vm, id, |_| None)
+    select_shader(vm, id, |_| None)?;
+    if draws_all { Hooks::run_after_layer(vm, id) } else { Ok(()) }
 }
 
 /// Changes the shader if a layer has one.
@@ -188,8 +192,13 @@ pub fn draw_text_element(
 ) -> gimlet_graphics::Result<()> {
     let font = text.font.filter(|&font| graphics.fonts.get(Some(font)).is_ok());
     let line_height = graphics.lay_out("", font, Wrap::default())?.separation;
-    let wrap =
-        Wrap { separation: Some(line_height + text.line_spacing), width: text.wrap.then_some(text.frame_size[0]) };
+    let wrap = Wrap {
+        separation: Some(line_height + text.line_spacing),
+        width: text.wrap.then_some(text.frame_size[0]),
+        justified: text.alignment[0] == 3,
+        character_spacing: text.character_spacing,
+        paragraph_spacing: text.paragraph_spacing,
+    };
     let [(horizontal, across), (vertical, down)] = text.alignment.map(|alignment| match alignment {
         1 => (Alignment::Middle, 0.5),
         2 => (Alignment::End, 1.0),

@@ -68,7 +68,9 @@ pub struct TextElement {
     pub wrap: bool,
     /// The box that the text is aligned and wrapped in.
     pub frame_size: [f32; 2],
+    pub character_spacing: f32,
     pub line_spacing: f32,
+    pub paragraph_spacing: f32,
 }
 
 impl Content {
@@ -102,7 +104,9 @@ impl Content {
                 alignment: source.text.alignment.map(i32::from),
                 wrap: source.text.wrap,
                 frame_size: source.frame_size,
+                character_spacing: source.character_spacing,
                 line_spacing: source.line_spacing,
+                paragraph_spacing: source.paragraph_spacing,
             }),
             project::Element::Sequence(source) => Self::Sequence(Some(source.clone())),
             project::Element::Particles(source) => Self::Particles(Some(source.clone())),
@@ -141,6 +145,19 @@ impl Background {
 impl TextElement {
     pub fn new(text: String, font: Option<FontId>, position: [f32; 2]) -> Self {
         let (name, look, origin, frame_size) = (String::new(), Look::of(None), [0.0; 2], [0.0; 2]);
-        Self { name, text, font, position, look, origin, alignment: [0; 2], wrap: false, frame_size, line_spacing: 0.0 }
+        Self {
+            name,
+            text,
+            font,
+            position,
+            look,
+            origin,
+            alignment: [0; 2],
+            wrap: false,
+            frame_size,
+            character_spacing: 0.0,
+            line_spacing: 0.0,
+            paragraph_spacing: 0.0,
+        }
     }
 }

@@ -53,7 +53,7 @@ pub struct Layer {
     elements: Vec<ElementId>,
 }
 
-/// A layer's filter or effect, which is kept for scripts to read and change, and is never drawn.
+/// A layer's filter or effect.
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
     /// The room's own, until a script asks for it or replaces it.

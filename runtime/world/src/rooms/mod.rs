@@ -161,11 +161,11 @@ impl Room {
 fn shortfalls(room: &project::Room) -> Vec<String> {
     let physics = room.uses_physics.then(|| format!("{} is a physics room, and Gimlet lacks physics", room.name));
     let effects = room.layers.iter().filter_map(|layer| {
-        let effect = layer.effect.as_ref().filter(|effect| effect.enabled)?;
-        Some(format!(
-            "Gimlet lacks filters and effects, so `{}` on the layer `{}` is left out",
-            effect.name, layer.name
-        ))
+        let effect = layer
+            .effect
+            .as_ref()
+            .filter(|effect| effect.enabled && gimlet_graphics::FilterKind::named(&effect.name).is_none())?;
+        Some(format!("Gimlet lacks the filter `{}`, so the layer `{}` is drawn without it", effect.name, layer.name))
     });
     physics.into_iter().chain(effects).collect()
 }

@@ -2,10 +2,13 @@
 //! once.
 
 mod browser;
+mod desktop;
 mod libraries;
 mod mobile;
 mod network;
 mod stores;
+mod tuning;
+mod video;
 
 use gimlet_vm::{Error, Vm};
 

@@ -5,12 +5,21 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use gimlet_graphics::{Area, Font, FontId, Graphics, RgbaImage, Sprite, SpriteId, SurfaceId, retouch};
-use gimlet_project::{File, Picture};
+use gimlet_project::{AsyncEvent, File, Picture};
+use gimlet_stdlib_data::asynchronous::AsyncEvents;
 use gimlet_system::Files;
-use gimlet_vm::{Error, Value, Vm, builtin};
+use gimlet_vm::{Error, Value, Vm, builtin, constants};
 
 use super::sprite_editing::{capture, cut_out};
 use crate::arguments::{Failure, Handled, Ref, Result, Subimage, size};
+
+const LOAD_FAILED: i32 = -4;
+
+constants! {
+    sprite_add_ext_error_unknown = -1, sprite_add_ext_error_cancelled = -2, sprite_add_ext_error_spritenotfound = -3,
+    sprite_add_ext_error_loadfailed = LOAD_FAILED, sprite_add_ext_error_decompressfailed = -5,
+    sprite_add_ext_error_setupfailed = -6,
+}
 
 /// Makes a sprite of a PNG, JPEG or GIF file or a `data:` URL, cut into frames from left to right. Returns -1 if the
 /// picture cannot be read.
@@ -27,6 +36,17 @@ fn sprite_add(
     let sprite = load_sprite(vm, path, frames, removeback, smooth, [xorigin, yorigin])?;
     let id = sprite.map(|sprite| vm.state.get_mut::<Graphics>().sprites.add(sprite)).transpose()?;
     Ok(SpriteId::handle_or_invalid(id))
+}
+
+/// Makes a sprite as `sprite_add` does. An Async Image Loaded event follows, with a `status` below 0 if that failed.
+#[builtin]
+fn sprite_add_ext(vm: &mut Vm, path: &str, frames: i32, xorigin: i32, yorigin: i32, _prefetch: Value) -> Result<Value> {
+    let sprite = sprite_add(vm, path, frames, false, false, xorigin, yorigin)?;
+    let status = if SpriteId::of(sprite).is_some() { 0 } else { LOAD_FAILED };
+    let path = vm.heap.string(path)?.into();
+    let load = [("filename", path), ("id", sprite), ("http_status", 200.into()), ("status", status.into())];
+    AsyncEvents::post(vm, AsyncEvent::ImageLoaded, &load)?;
+    Ok(sprite)
 }
 
 /// Replaces a sprite with one made as `sprite_add` does. Returns the sprite, or -1 if the picture cannot be read.

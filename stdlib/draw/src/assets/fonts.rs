@@ -3,11 +3,12 @@
 use gimlet_graphics::{Font, FontId, Graphics, SpriteFont, SpriteId};
 use gimlet_vm::{Error, FromValue, Heap, Struct, Value, Vm, builtin};
 
+use super::font_effects;
 use super::textures::Texture;
 use crate::arguments::{Handled, Ref, Result, record};
 
 /// A font, or -1 for the built-in one.
-struct AnyFont(Option<FontId>);
+pub(super) struct AnyFont(pub Option<FontId>);
 
 impl FromValue<'_> for AnyFont {
     fn from_value(_: &mut Vm, &value: &Value) -> gimlet_vm::Result<Self> {
@@ -84,6 +85,8 @@ fn font_get_info(heap: &mut Heap, graphics: &mut Graphics, AnyFont(font): AnyFon
     let Graphics { fonts, canvas, .. } = graphics;
     let Ok(font) = fonts.get(font) else { return Ok(None) };
     let (region, glyphs) = (font.region(canvas)?, heap.new_struct());
+    let spread = font.field_spread();
+    let padding = spread.unwrap_or(0) as f32;
     for character in font.characters() {
         let Some(glyph) = font.glyph(character).cloned() else { continue };
         let described = if let Some(frame) = glyph.frame {
@@ -96,7 +99,8 @@ fn font_get_info(heap: &mut Heap, graphics: &mut Graphics, AnyFont(font): AnyFon
             record!(heap, {
                 "char": u32::from(character), "x": x + glyph.part.left, "y": y + glyph.part.top,
                 "w": glyph.part.width(), "h": glyph.part.height(), "shift": glyph.advance,
-                "offset": glyph.offset[0], "yoffset": glyph.offset[1] + font.ascender_offset, "kerning": kerning,
+                "offset": glyph.offset[0] + padding, "yoffset": glyph.offset[1] + font.ascender_offset + padding,
+                "kerning": kerning,
             })
         };
         let key = heap.string(character.encode_utf8(&mut [0; 4]))?;
@@ -104,12 +108,12 @@ fn font_get_info(heap: &mut Heap, graphics: &mut Graphics, AnyFont(font): AnyFon
     }
     let texture =
         region.filter(|_| font.sprite.is_none()).map_or(Texture::None, |region| Texture::Page(region.texture));
-    // A distance field has been made into plain coverage, so to the game it is not one.
     Ok(Some(record!(heap, {
         "name": font.family.as_str(), "size": font.size, "bold": font.bold, "italic": font.italic,
         "ascender": font.ascender(), "ascenderOffset": font.ascender_offset,
         "spriteIndex": SpriteId::handle_or_invalid(font.sprite), "texture": texture, "glyphs": glyphs,
-        "sdfEnabled": false, "sdfSpread": 0, "effectsEnabled": false, "effectParams": heap.new_struct(),
+        "sdfEnabled": spread.is_some(), "sdfSpread": padding, "effectsEnabled": font.effects_enabled,
+        "effectParams": font_effects::to_struct(heap, font.effects)?,
     })))
 }
 

@@ -1,6 +1,7 @@
 //! Asking about, making and changing what is drawn with.
 
 mod files;
+mod font_effects;
 mod fonts;
 pub mod nine_slice;
 mod sprite_editing;

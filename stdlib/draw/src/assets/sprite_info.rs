@@ -145,12 +145,13 @@ fn sprite_get_info(heap: &mut Heap, graphics: &mut Graphics, sprite: Value) -> R
         messages.push(record!(heap, { "frame": broadcast.frame, "message": broadcast.message.as_str() }));
     }
     for frame in sprite.frames() {
-        let region = frame.region(&mut graphics.canvas)?;
+        let part = sprite.textured_part(frame);
+        let region = frame.region(&mut graphics.canvas)?.cropped(part);
         let [x, y] = graphics.canvas.corner_of(&region)?;
         frames.push(record!(heap, {
-            "x": x, "y": y, "w": size.width, "h": size.height, "texture": Texture::Page(region.texture),
+            "x": x, "y": y, "w": part.width(), "h": part.height(), "texture": Texture::Page(region.texture),
             "original_width": size.width, "original_height": size.height,
-            "crop_width": size.width, "crop_height": size.height, "x_offset": 0, "y_offset": 0,
+            "crop_width": part.width(), "crop_height": part.height(), "x_offset": part.left, "y_offset": part.top,
         }));
     }
     let masks = match mask.kind {

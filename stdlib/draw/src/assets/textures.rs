@@ -62,7 +62,11 @@ impl Texture {
         let Graphics { canvas, sprites, surfaces, fonts, tilesets, .. } = graphics;
         Ok(match self {
             Self::None => None,
-            Self::Frame(id, frame) => sprites.get(id)?.frames().get(frame).map(|it| it.region(canvas)).transpose()?,
+            Self::Frame(id, index) => {
+                let sprite = sprites.get(id)?;
+                let Some(frame) = sprite.frames().get(index) else { return Ok(None) };
+                Some(frame.region(canvas)?.cropped(sprite.textured_part(frame)))
+            }
             Self::Surface(id) => Some(surfaces.get(id)?.region()),
             Self::Font(id) => fonts.get(id)?.region(canvas)?,
             Self::Tileset(id) => Some(tilesets.get(id)?.sheet().region(canvas)?),
@@ -76,9 +80,17 @@ impl Texture {
         Ok([left, top, right, bottom])
     }
 
-    /// Its edges, then how it was cropped, which is never.
+    /// Its edges, then the pixels cropped from its left and top, and the shares of its width and height that are left.
     pub fn edges_and_cropping(self, graphics: &mut Graphics) -> Result<Vec<f32>> {
-        Ok([self.edges(graphics)?, [0.0, 0.0, 1.0, 1.0]].concat())
+        let mut cropping = [0.0, 0.0, 1.0, 1.0];
+        if let Self::Frame(id, index) = self
+            && let sprite = graphics.sprites.get(id)?
+            && let Some(frame) = sprite.frames().get(index)
+        {
+            let (part, whole) = (sprite.textured_part(frame), Rect::from(frame.size()));
+            cropping = [part.left, part.top, part.width() / whole.width(), part.height() / whole.height()];
+        }
+        Ok([self.edges(graphics)?, cropping].concat())
     }
 
     fn uv(self, graphics: &mut Graphics) -> Result<Rect> {

@@ -12,7 +12,8 @@ constants! {
 
 /// A negative separation or width stands for the default.
 fn wrap(separation: f32, width: f32) -> Wrap {
-    Wrap { separation: (separation >= 0.0).then_some(separation), width: (width >= 0.0).then_some(width) }
+    let [separation, width] = [separation, width].map(|length| (length >= 0.0).then_some(length));
+    Wrap { separation, width, ..Wrap::default() }
 }
 
 /// Sets the font of the text that is drawn or measured next. -1 is the built-in font.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use gimlet_effects::sequences::Score;
+use gimlet_effects::sequences::{Score, unplayed_tracks};
 use gimlet_project::{Curve, KeyValue, Project, Sequence, SequenceEvent, SequenceId, Track};
 use gimlet_system::Clock;
 use gimlet_vm::{Callee, Error, FromValue, HandleKind, Result, Root, Struct, Value, Vm};
@@ -146,6 +146,24 @@ pub fn refresh_all(vm: &mut Vm, mut ids: Vec<SequenceId>) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Warns of what is left out when a sequence is played, with those that it holds.
+pub fn warn_of_shortfalls(vm: &mut Vm, id: SequenceId) {
+    let (mut ids, mut done, mut shortfalls) = (vec![id], rustc_hash::FxHashSet::default(), indexmap::IndexSet::new());
+    while let Some(id) = ids.pop() {
+        let sequence = vm.state.get::<Definitions>().get(id).cloned();
+        let Some(sequence) = sequence.filter(|_| done.insert(id)) else { continue };
+        let tracks = unplayed_tracks(&sequence.tracks).into_iter().map(|name| format!("the track `{name}`"));
+        let has_async = callbacks(vm, id).events.iter().any(|&(event, _)| event == SequenceEvent::AsyncSystem);
+        let parts = tracks.chain(has_async.then(|| "the Async System event".to_owned()));
+        shortfalls.extend(parts.map(|part| format!("{part} of `{}`", sequence.name)));
+        list_nested(&sequence.tracks, &mut ids);
+    }
+    if !shortfalls.is_empty() {
+        let all = Vec::from_iter(shortfalls).join(", ");
+        vm.warn(|_| Error::new(format!("this sequence plays without what Gimlet lacks: {all}")));
+    }
 }
 
 fn list_nested(tracks: &[Track], ids: &mut Vec<SequenceId>) {

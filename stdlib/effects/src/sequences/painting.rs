@@ -1,7 +1,7 @@
 //! Drawing what a sequence's tracks show.
 
 use gimlet_effects::particles::Particles;
-use gimlet_effects::sequences::{Cue, Subject};
+use gimlet_effects::sequences::{Cue, Parameters, Subject};
 use gimlet_effects::{Pose, transformed};
 use gimlet_graphics::device::{Comparison, GpuState, Stencil, StencilOp};
 use gimlet_graphics::{Graphics, Image, SpriteId};
@@ -71,14 +71,16 @@ fn draw_sprite(graphics: &mut Graphics, cue: &Cue, id: SpriteId, game_speed: f32
 
 fn draw_text(graphics: &mut Graphics, cue: &Cue, text: &Text) -> gimlet_graphics::Result<()> {
     placed(graphics, cue, |graphics, look, position| {
-        let (frame_size, line_spacing) = (cue.parameters.frame_size.into(), cue.parameters.line_spacing);
+        let Parameters { frame_size, character_spacing, line_spacing, paragraph_spacing, .. } = cue.parameters;
         let plain = TextElement::new(text.text.clone(), text.font, position);
         let element = TextElement {
             look,
             alignment: text.alignment.map(i32::from),
             wrap: text.wrap,
-            frame_size,
+            frame_size: frame_size.into(),
+            character_spacing,
             line_spacing,
+            paragraph_spacing,
             ..plain
         };
         draw_text_element(graphics, &element, position)

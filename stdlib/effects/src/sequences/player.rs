@@ -76,6 +76,8 @@ pub fn access<R: Default>(vm: &mut Vm, element: ElementId, act: impl FnOnce(&mut
 pub fn begin(vm: &mut Vm, element: ElementId) -> Result<()> {
     let Some(player) = player(vm, element).filter(|player| player.stage == Stage::New) else { return Ok(()) };
     player.stage = Stage::Live;
+    let sequence = player.sequence;
+    definitions::warn_of_shortfalls(vm, sequence);
     perform(vm, element, SequenceEvent::Create)
 }
 

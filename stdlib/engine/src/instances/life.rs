@@ -1,7 +1,9 @@
 //! Creating, copying, changing and destroying instances.
 
-use gimlet_project::Event;
-use gimlet_vm::{FromValue, Result, Struct, This, Value, Vm, builtin};
+use std::rc::Rc;
+
+use gimlet_project::{Event, Project};
+use gimlet_vm::{Error, FromValue, Result, Struct, This, Value, Vm, builtin};
 use gimlet_world::instances::{Place, Slot};
 use gimlet_world::{World, events, life};
 use smallvec::SmallVec;
@@ -68,8 +70,19 @@ fn instance_copy(vm: &mut Vm, this: This, run_create: bool) -> Result<Value> {
 /// Turns this instance into one of another object, with or without the Destroy, Clean Up and Create events.
 #[builtin]
 fn instance_change(vm: &mut Vm, this: This, Object(object): Object, run_events: bool) -> Result<()> {
+    check_change_is_allowed(vm)?;
     let slot = caller(World::of(vm), this)?;
     life::change(vm, slot, object, run_events)
+}
+
+pub(crate) fn check_change_is_allowed(vm: &Vm) -> Result<()> {
+    if vm.state.get::<Rc<Project>>().options.legacy.instance_change {
+        return Ok(());
+    }
+    Err(Error::new(
+        "this game's options forbid it: destroy the instance and create another, or turn on \"Allow instance_change\" \
+         (`legacy_instance_change` in `game.toml`)",
+    ))
 }
 
 fn create(

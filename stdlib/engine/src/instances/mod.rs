@@ -4,7 +4,7 @@ mod deactivation;
 mod event_constants;
 mod events;
 mod finding;
-mod life;
+pub(crate) mod life;
 mod objects;
 mod sprite_variables;
 mod variables;

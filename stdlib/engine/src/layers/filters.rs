@@ -1,5 +1,6 @@
-//! Filters and effects. Gimlet draws none, but keeps their parameters, so that a game that sets them plays on.
+//! Filters and effects. A kind that Gimlet cannot draw still keeps its parameters, so that the game plays on.
 
+use gimlet_graphics::FilterKind;
 use gimlet_project::Effect;
 use gimlet_vm::{Error, Heap, IntoValue, Result, Struct, Value, Vm, builtin};
 use gimlet_world::World;
@@ -13,79 +14,88 @@ const NAME: &str = "name";
 const PARAMETERS: &str = "parameters";
 const SINGLE_LAYER: &str = "single_layer";
 
-/// Makes a filter of a type, with no parameters.
-#[builtin(absent)]
+/// Makes a filter of a type, such as `"_filter_tintfilter"`.
+#[builtin]
 fn fx_create(heap: &mut Heap, name: &str) -> Result<Struct> {
-    let (name, parameters) = (heap.string(name)?.into(), heap.new_struct().into());
-    heap.struct_of(&[(NAME, name), (PARAMETERS, parameters), (SINGLE_LAYER, false.into())])
+    let members =
+        [(NAME, heap.string(name)?.into()), (PARAMETERS, heap.new_struct().into()), (SINGLE_LAYER, false.into())];
+    let filter = heap.struct_of(&members)?;
+    for (parameter, usual) in FilterKind::named(name).map(|kind| kind.parameters).unwrap_or_default() {
+        fx_set_parameter(heap, filter, parameter, &usual.iter().map(|&part| part.into()).collect::<Vec<_>>())?;
+    }
+    Ok(filter)
 }
 
 /// Gives a filter's type.
-#[builtin(absent)]
+#[builtin]
 fn fx_get_name(heap: &Heap, filter: Struct) -> Option<Value> {
     filter.get(heap, NAME)
 }
 
 /// Gives a parameter of a filter, or 0 if it was never set.
-#[builtin(absent)]
-fn fx_get_parameter(heap: &Heap, filter: Struct, name: &str) -> Result<Value> {
+#[builtin]
+pub(super) fn fx_get_parameter(heap: &Heap, filter: Struct, name: &str) -> Result<Value> {
     Ok(parameters(heap, filter)?.get(heap, name).unwrap_or(Value::ZERO))
 }
 
 /// Sets a parameter of a filter to a value, or to the parts of a vector.
-#[builtin(absent)]
+#[builtin]
 fn fx_set_parameter(heap: &mut Heap, filter: Struct, name: &str, parts: &[Value]) -> Result<()> {
     let value = joined(heap, parts.to_vec())?;
     parameters(heap, filter)?.set(heap, name, value)
 }
 
 /// Gives an array of the names of a filter's parameters.
-#[builtin(absent)]
+#[builtin]
 fn fx_get_parameter_names(heap: &Heap, filter: Struct) -> Result<Vec<Value>> {
     Ok(parameters(heap, filter)?.members(heap).into_iter().map(|(name, _)| name.into()).collect())
 }
 
 /// Gives a new struct of a filter's parameters.
-#[builtin(absent)]
+#[builtin]
 fn fx_get_parameters(heap: &mut Heap, filter: Struct) -> Result<Struct> {
     let (own, copy) = (parameters(heap, filter)?, heap.new_struct());
     copy_members(heap, own, copy).map(|()| copy)
 }
 
 /// Sets parameters of a filter from a struct.
-#[builtin(absent)]
+#[builtin]
 fn fx_set_parameters(heap: &mut Heap, filter: Struct, values: Struct) -> Result<()> {
     let own = parameters(heap, filter)?;
     copy_members(heap, values, own)
 }
 
 /// Tells whether a filter is for its own layer only, and not for those behind it.
-#[builtin(absent)]
-fn fx_get_single_layer(heap: &Heap, filter: Struct) -> Option<Value> {
+#[builtin]
+pub(super) fn fx_get_single_layer(heap: &Heap, filter: Struct) -> Option<Value> {
     filter.get(heap, SINGLE_LAYER)
 }
 
 /// Sets whether a filter is for its own layer only.
-#[builtin(absent)]
+#[builtin]
 fn fx_set_single_layer(heap: &mut Heap, filter: Struct, enable: bool) -> Result<()> {
     filter.set(heap, SINGLE_LAYER, enable.into())
 }
 
 /// Gives a layer's filter, or -1.
-#[builtin(absent)]
+#[builtin]
 fn layer_get_fx(world: &mut World, heap: &mut Heap, layer: Layer) -> Result<Value> {
-    let Some(filter) = filter_of(world, layer) else { return Ok(NOTHING) };
-    if let Some(listed) = filter.listed.take() {
-        let made = from_room(heap, &listed)?;
-        filter.handle = Some(heap.root(made.into()));
-    }
-    Ok(filter.handle.as_ref().map_or(NOTHING, |handle| handle.get()))
+    let found = filter_of(world, layer).map_or(Ok(None), |filter| as_struct(heap, filter))?;
+    Ok(found.map_or(NOTHING, Value::from))
 }
 
 /// Gives a layer a filter.
-#[builtin(absent)]
+#[builtin]
 fn layer_set_fx(vm: &mut Vm, layer: Layer, filter: Value) {
-    vm.warn(|_| Error::new("Gimlet lacks filters and effects, so the layer is drawn without this one"));
+    if let Some(lacking) = filter.as_struct().filter(|&filter| kind_of(&vm.heap, filter).is_none()) {
+        vm.warn(|vm| {
+            let name = fx_get_name(&vm.heap, lacking).unwrap_or(NOTHING);
+            Error::new(format!(
+                "Gimlet lacks the filter `{}`, so the layer is drawn without it",
+                name.as_str().unwrap_or_default()
+            ))
+        });
+    }
     let handle = filter.as_struct().map(|_| vm.heap.root(filter));
     if let Some(own) = filter_of(World::of_mut(vm), layer) {
         (own.listed, own.handle) = (None, handle);
@@ -93,21 +103,34 @@ fn layer_set_fx(vm: &mut Vm, layer: Layer, filter: Value) {
 }
 
 /// Takes away a layer's filter.
-#[builtin(absent)]
+#[builtin]
 fn layer_clear_fx(world: &mut World, layer: Layer) {
     filter_of(world, layer).into_iter().for_each(|filter| *filter = Filter::default());
 }
 
 /// Turns a layer's filter on or off.
-#[builtin(absent)]
+#[builtin]
 fn layer_enable_fx(world: &mut World, layer: Layer, enable: bool) {
     filter_of(world, layer).into_iter().for_each(|filter| filter.is_disabled = !enable);
 }
 
 /// Tells whether a layer's filter is turned on.
-#[builtin(absent)]
+#[builtin]
 fn layer_fx_is_enabled(world: &mut World, layer: Layer) -> bool {
     filter_of(world, layer).is_some_and(|filter| !filter.is_disabled)
+}
+
+/// The struct that scripts know a layer's filter by. That of a room's own filter is made the first time.
+pub(super) fn as_struct(heap: &mut Heap, filter: &mut Filter) -> Result<Option<Struct>> {
+    if let Some(listed) = filter.listed.take() {
+        let made = from_room(heap, &listed)?;
+        filter.handle = Some(heap.root(made.into()));
+    }
+    Ok(filter.handle.as_ref().and_then(|handle| handle.get().as_struct()))
+}
+
+pub(super) fn kind_of(heap: &Heap, filter: Struct) -> Option<&'static FilterKind> {
+    FilterKind::named(&fx_get_name(heap, filter)?.as_str()?)
 }
 
 fn filter_of(world: &mut World, Layer(layer): Layer) -> Option<&mut Filter> {

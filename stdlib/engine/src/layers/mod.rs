@@ -4,6 +4,7 @@
 
 mod backgrounds;
 mod elements;
+pub mod filtering;
 mod filters;
 mod general;
 mod sprites;

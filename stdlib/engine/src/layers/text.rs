@@ -80,6 +80,10 @@ element_properties! {
     layer_text_get_wrap, layer_text_wrap: bool = |text| text.wrap;
     /// the extra space between a text element's lines.
     layer_text_get_linespacing, layer_text_linespacing: f32 = |text| text.line_spacing;
+    /// the extra space between a text element's characters.
+    layer_text_get_charspacing, layer_text_charspacing: f32 = |text| text.character_spacing;
+    /// the extra space between a text element's paragraphs.
+    layer_text_get_paragraphspacing, layer_text_paragraphspacing: f32 = |text| text.paragraph_spacing;
 }
 
 /// A font, or -1 for the built-in one.

@@ -70,6 +70,7 @@ fn position_destroy(vm: &mut Vm, This(this): This, x: f64, y: f64) -> Result<()>
 /// Turns every instance that covers a point into one of another object, with or without the events for that.
 #[builtin]
 fn position_change(vm: &mut Vm, x: f64, y: f64, Object(object): Object, run_events: bool) -> Result<()> {
+    crate::instances::life::check_change_is_allowed(vm)?;
     instances_at(vm, x, y)?.try_for_each(|slot| life::change(vm, slot, object, run_events))
 }
 

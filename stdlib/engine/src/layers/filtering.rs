@@ -1,0 +1,50 @@
+//! Drawing layers through their filters.
+
+use gimlet_graphics::{Filter, FilterKind, Graphics};
+use gimlet_system::Clock;
+use gimlet_vm::{Result, Struct, Vm};
+use gimlet_world::layers::LayerId;
+use gimlet_world::{World, drawn};
+
+use super::filters::{as_struct, fx_get_parameter, fx_get_single_layer, kind_of};
+
+/// The filter of the layer that is being drawn. It is read once, since the layer's own events may change it.
+#[derive(Default)]
+pub struct FilterInUse(Option<Filter>);
+
+/// Runs before a layer is drawn.
+pub fn begin_filter(vm: &mut Vm, layer: LayerId) -> Result<()> {
+    vm.state.get_mut::<FilterInUse>().0 = None;
+    let layer = vm.state.get_mut::<World>().room.layers.get_mut(layer).filter(|layer| !layer.filter.is_disabled);
+    let Some(settings) = layer.map_or(Ok(None), |layer| as_struct(&mut vm.heap, &mut layer.filter))? else {
+        return Ok(());
+    };
+    let Some(kind) = kind_of(&vm.heap, settings) else { return Ok(()) };
+    vm.state.get_mut::<FilterInUse>().0 = Some(read(vm, kind, settings)?);
+    if fx_get_single_layer(&vm.heap, settings).map_or(Ok(false), |flag| flag.to_bool())? {
+        drawn(vm.state.get_mut::<Graphics>().begin_apart())?;
+    }
+    Ok(())
+}
+
+/// Runs after a layer is drawn.
+pub fn end_filter(vm: &mut Vm, _: LayerId) -> Result<()> {
+    let (in_use, graphics) = vm.state.many::<(FilterInUse, Graphics)>();
+    in_use.0.take().map_or(Ok(()), |filter| drawn(graphics.end_filtered(&filter)))
+}
+
+fn read(vm: &Vm, kind: &'static FilterKind, settings: Struct) -> Result<Filter> {
+    // A part that is left out, such as a colour's alpha, has its usual value.
+    let numbers = |&(name, usual): &(&str, &[f64])| {
+        let value = fx_get_parameter(&vm.heap, settings, name)?;
+        let given = |at: usize| value.as_array().map_or((at == 0).then_some(value), |parts| parts.get(at));
+        Ok(usual
+            .iter()
+            .enumerate()
+            .map(|(at, &usual)| given(at).and_then(|part| part.as_number()).unwrap_or(usual))
+            .collect())
+    };
+    let clock = vm.state.get::<Clock>();
+    let values = kind.parameters.iter().map(numbers).collect::<Result<_>>()?;
+    Ok(Filter { kind, values, seconds: clock.frames() as f64 / clock.speed() })
+}
