@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use gimlet_audio::Audio;
-use gimlet_compiler::{Compiled, Compiler, Unit, UnitKind};
+use gimlet_compiler::{Compiled, Compiler};
 use gimlet_diagnostics::Diagnostic;
 use gimlet_graphics::{Graphics, Renderer, Size};
 use gimlet_input::Window;
@@ -103,8 +103,8 @@ impl Session {
 }
 
 pub fn compile(compiler: &mut Compiler, vm: &Vm, game: &Game, problems: &mut Vec<Diagnostic>) -> Option<Compiled> {
-    let units: Vec<_> = game.units().iter().map(to_compile).collect();
-    compiler.compile(&vm.sources, vm.library(), &units, problems)
+    let units = game.units();
+    compiler.compile(&vm.sources, vm.library(), units, problems)
 }
 
 /// Makes compiled code ready to run.
@@ -143,13 +143,4 @@ pub fn source_limits(project: &Project) -> gimlet_compiler::Limits {
         nesting: project.limits.source_nesting.unwrap_or(usual.nesting),
         expansion: project.limits.macro_expansion.unwrap_or(usual.expansion),
     }
-}
-
-pub fn to_compile(unit: &gimlet_world::Unit) -> Unit {
-    let kind = match unit.kind {
-        gimlet_world::UnitKind::Script => UnitKind::Script,
-        gimlet_world::UnitKind::Event => UnitKind::Event,
-        gimlet_world::UnitKind::Expression => UnitKind::Expression,
-    };
-    Unit { name: unit.name.clone(), kind, span: unit.span }
 }

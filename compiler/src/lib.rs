@@ -14,11 +14,12 @@ mod tables;
 mod walk;
 
 use gimlet_bytecode::{Environment, FunctionId, Predefined, Program};
-use gimlet_diagnostics::{Diagnostic, SourceMap, Span, has_errors};
+use gimlet_diagnostics::{Diagnostic, SourceMap, has_errors};
 use gimlet_syntax::ast::{Ast, ExprId};
 use gimlet_syntax::{Interner, Macros, Reader, Tokens};
 
 pub use edition::{Addition, Edition, Variable};
+pub use gimlet_bytecode::{Unit, UnitKind};
 pub use gimlet_syntax::Limits;
 pub use globals::{LanguageName, language_names};
 
@@ -33,33 +34,6 @@ pub struct Options {
     /// Writing to an array through `[ ]` copies it if it came from another variable, as it did before 2022.
     pub copy_on_write: bool,
     pub limits: Limits,
-}
-
-/// A piece of code that the host will run.
-#[derive(Clone, Debug)]
-pub struct Unit {
-    /// What a stack trace calls it, such as `obj_player's Step event`. A script's is its asset name.
-    pub name: String,
-    pub kind: UnitKind,
-    pub span: Span,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UnitKind {
-    /// Statements whose named functions are global. Unless one of those takes it, the unit's name calls the unit.
-    Script,
-    /// Like a script, but it is no asset, and it returns the value of a call at its end.
-    Snippet,
-    /// Statements whose named functions become methods of `self`.
-    Event,
-    /// One expression, which the unit returns.
-    Expression,
-}
-
-impl UnitKind {
-    fn has_global_functions(self) -> bool {
-        matches!(self, Self::Script | Self::Snippet)
-    }
 }
 
 /// The outcome of a compilation that had no errors.
@@ -177,10 +151,10 @@ fn parse<'a>(reader: &mut Reader<'_>, units: &'a [Unit]) -> Vec<Parsed<'a>> {
     let lexed: Vec<_> = units.iter().map(|unit| lex(reader, unit)).collect();
     let parse_unit = |(unit, tokens): (&'a Unit, Tokens)| match unit.kind {
         UnitKind::Script | UnitKind::Snippet | UnitKind::Event => {
-            Parsed { unit, ast: reader.parse(&tokens), value: None }
+            Parsed { unit, ast: reader.parse(tokens), value: None }
         }
         UnitKind::Expression => {
-            let (ast, value) = reader.parse_expression(&tokens);
+            let (ast, value) = reader.parse_expression(tokens);
             Parsed { unit, ast, value: Some(value) }
         }
     };

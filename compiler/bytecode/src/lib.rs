@@ -9,6 +9,7 @@ mod handle;
 mod instruction;
 mod operand;
 mod program;
+mod unit;
 mod verify;
 
 pub use disassemble::Disassembly;
@@ -17,4 +18,5 @@ pub use handle::{Handle, HandleKind};
 pub use instruction::{Instruction, shift_left, shift_right};
 pub use operand::*;
 pub use program::{Constant, Function, FunctionKind, Handler, Program};
+pub use unit::{Unit, UnitKind};
 pub use verify::{InvalidBytecode, verify};

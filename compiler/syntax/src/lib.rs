@@ -66,13 +66,13 @@ impl Reader<'_> {
     }
 
     /// Parses a unit of statements.
-    pub fn parse(&mut self, unit: &Tokens) -> Ast {
+    pub fn parse(&mut self, unit: Tokens) -> Ast {
         let tokens = macros::expand(self, unit, Kind::StartOfStatements);
         parser::parse_statements(self, tokens)
     }
 
     /// Parses a unit that is one expression, such as the value of a variable definition.
-    pub fn parse_expression(&mut self, unit: &Tokens) -> (Ast, ExprId) {
+    pub fn parse_expression(&mut self, unit: Tokens) -> (Ast, ExprId) {
         let tokens = macros::expand(self, unit, Kind::StartOfExpression);
         parser::parse_expression(self, tokens)
     }

@@ -10,8 +10,6 @@ use crate::ast::{BinaryOp, UnaryOp, UpdateOp};
 pub(crate) struct Token {
     pub kind: Kind,
     pub gap: Gap,
-    /// A name or a keyword. Either can name a macro or a member.
-    pub is_word: bool,
     /// If so, the span is that of the macro's name where it was used.
     pub is_from_macro: bool,
     pub value: Value,
@@ -29,7 +27,9 @@ pub(crate) enum Gap {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Value {
     None,
-    /// The decoded text of a string, or the spelling of a word or of any punctuation in a macro.
+    /// A name or a keyword. Either can name a macro or a member.
+    Word(Symbol),
+    /// The decoded text of a string, or the spelling of any punctuation in a macro.
     Text(Symbol),
     Real(f64),
     Int64(i64),
@@ -37,15 +37,19 @@ pub(crate) enum Value {
 
 impl Token {
     pub fn new(kind: Kind, span: Span) -> Self {
-        Self { kind, gap: Gap::Space, is_word: false, is_from_macro: false, value: Value::None, span }
+        Self { kind, gap: Gap::Space, is_from_macro: false, value: Value::None, span }
     }
 
     pub fn text(&self) -> Option<Symbol> {
-        if let Value::Text(symbol) = self.value { Some(symbol) } else { None }
+        if let Value::Word(symbol) | Value::Text(symbol) = self.value { Some(symbol) } else { None }
     }
 
     pub fn word(&self) -> Option<Symbol> {
-        self.text().filter(|_| self.is_word)
+        if let Value::Word(symbol) = self.value { Some(symbol) } else { None }
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.word().is_some()
     }
 }
 

@@ -1,10 +1,12 @@
 //! The game's code: the units that have to be compiled, and running them once they are.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
+use gimlet_bytecode::{Unit, UnitKind};
 use gimlet_diagnostics::Span;
 use gimlet_project::Variable;
-use gimlet_vm::{FunctionId, Result, Root, Scope, Struct, Vm};
+use gimlet_vm::{FunctionId, Name, Result, Root, Scope, Struct, Vm};
 use rustc_hash::FxHashMap;
 
 use crate::World;
@@ -28,25 +30,6 @@ const BLANK_INSTANCE: [(&str, i32); 16] = [
     ("image_alpha", 1),
 ];
 
-/// A piece of source that is compiled to one function.
-#[derive(Clone, Debug)]
-pub struct Unit {
-    /// What a stack trace calls it. For a script, the script's name.
-    pub name: String,
-    pub kind: UnitKind,
-    pub span: Span,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UnitKind {
-    /// Statements, whose functions can be called by name from anywhere.
-    Script,
-    /// Statements.
-    Event,
-    /// One expression, whose value is returned.
-    Expression,
-}
-
 /// A unit. It goes on meaning the unit of that name when the game is revised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Code(u32);
@@ -66,6 +49,8 @@ pub(crate) struct Units {
 #[derive(Clone, Debug)]
 pub(crate) struct Definition {
     pub name: Rc<str>,
+    /// The name's number, once the VM has given it.
+    member: OnceCell<Name>,
     value: Code,
 }
 
@@ -98,7 +83,7 @@ impl Units {
     pub fn definition(&mut self, variable: &Variable, owner: &str) -> Definition {
         let value =
             self.add(format!("definition of {} for {owner}", variable.name), UnitKind::Expression, variable.value);
-        Definition { name: variable.name.as_str().into(), value }
+        Definition { name: variable.name.as_str().into(), member: OnceCell::new(), value }
     }
 }
 
@@ -123,7 +108,7 @@ impl Code {
 impl Definition {
     pub fn apply(&self, vm: &mut Vm, this: Struct) -> Result<()> {
         let value = vm.call_in(Scope::of(this), gimlet_vm::Callee::Script(self.value.function(vm)), &[])?;
-        let name = vm.heap.name(&self.name);
+        let name = *self.member.get_or_init(|| vm.heap.name(&self.name));
         let outcome = vm.set_named_member(this, name, value);
         outcome.map_err(|error| {
             error.help(format!("this is the value that `{}` is given before the Create event", self.name))

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
+use gimlet_bytecode::{Unit, UnitKind};
 use gimlet_graphics::Graphics;
 use gimlet_input::Input;
 use gimlet_project::{AssetKind, Project, RoomId};
 use gimlet_system::Clock;
 use gimlet_vm::{Constant, FunctionId, HandleKind, Result, Scope, Vm};
 
-use crate::code::{Code, Unit, UnitKind, Units};
+use crate::code::{Code, Units};
 use crate::host::WorldHost;
 use crate::objects::Family;
 use crate::rooms::{Transition, transition};

@@ -24,7 +24,7 @@ mod revision;
 pub mod rooms;
 mod world;
 
-pub use code::{Code, Unit, UnitKind};
+pub use code::Code;
 pub use collisions::{Collisions, Hit, Probe, Target};
 pub use frame::{Broadcast, draw_instance, draw_text_element, mouse_on_screen, mouse_position, show_instance};
 pub use game::{Game, Status};

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use gimlet_bytecode::Unit;
 use gimlet_graphics::Graphics;
 use gimlet_project::{Assets, Event, ObjectId, Project, TimelineId};
 use gimlet_system::Clock;
 use gimlet_vm::{Error, FunctionId, Struct, Vm};
 
-use crate::code::{Code, Unit};
+use crate::code::Code;
 use crate::frame::Seeker;
 use crate::game::{Listing, define_names};
 use crate::instances::InstanceId;

@@ -1,12 +1,13 @@
 //! What a unit of code names, sets and calls.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
+use gimlet_bytecode::UnitKind;
 use gimlet_diagnostics::Span;
 use gimlet_project::Project;
 use gimlet_syntax::ast::{Ast, ExprId, ExprKind, StmtKind};
 use gimlet_syntax::{Interner, Macros, Reader};
-use gimlet_world::UnitKind;
 
 use crate::session::Session;
 
@@ -58,8 +59,8 @@ pub(super) fn gather(project: &Project, session: &Session) -> HashMap<Span, Fact
     let mut all = HashMap::new();
     for (unit, tokens) in lexed {
         let ast = match unit.kind {
-            UnitKind::Expression => reader.parse_expression(&tokens).0,
-            UnitKind::Script | UnitKind::Event => reader.parse(&tokens),
+            UnitKind::Expression => reader.parse_expression(tokens).0,
+            UnitKind::Script | UnitKind::Snippet | UnitKind::Event => reader.parse(tokens),
         };
         let mut facts = Tree::new(&ast, reader.interner).facts();
         if unit.kind == UnitKind::Script {
@@ -74,7 +75,7 @@ pub(super) fn gather(project: &Project, session: &Session) -> HashMap<Span, Fact
 struct Tree<'a> {
     ast: &'a Ast,
     interner: &'a Interner,
-    /// Where `self` may be something else.
+    /// Where `self` may be something else, in order and with none inside another.
     elsewhere: Vec<Span>,
     locals: HashSet<&'a str>,
 }
@@ -90,6 +91,8 @@ impl<'a> Tree<'a> {
                 _ => {}
             }
         }
+        elsewhere.sort_by_key(|span| (span.file, span.start, Reverse(span.end)));
+        elsewhere.dedup_by(|inner, outer| inner.file == outer.file && inner.end <= outer.end);
         Self { ast, interner, elsewhere, locals }
     }
 
@@ -157,7 +160,8 @@ impl<'a> Tree<'a> {
 
     fn is_own(&self, name: &str, place: Span) -> bool {
         let holds_it = |outer: &Span| outer.file == place.file && outer.range().contains(&place.range().start);
-        !self.locals.contains(name) && !self.elsewhere.iter().any(holds_it)
+        let before = self.elsewhere.partition_point(|outer| (outer.file, outer.start) <= (place.file, place.start));
+        !self.locals.contains(name) && !self.elsewhere[..before].last().is_some_and(holds_it)
     }
 
     fn name(&self, id: ExprId) -> Option<&'a str> {

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use gimlet_audio::Audio;
+use gimlet_bytecode::UnitKind;
 use gimlet_compiler::{Compiled, Edition};
 use gimlet_diagnostics::{Diagnostic, Severity, Style, has_errors};
 use gimlet_graphics::Graphics;
 use gimlet_project::{AssetKind, Earlier, LoadOptions, Loaded, Project};
 use gimlet_vm::Vm;
-use gimlet_world::{Revision, UnitKind, World};
+use gimlet_world::{Revision, World};
 
 use super::additions;
 use crate::cli::arguments::GameOptions;
@@ -68,9 +69,13 @@ impl Reloader {
     ) -> Option<()> {
         problems.extend(obstacle(vm, old, new));
         let revision = (!has_errors(problems)).then(|| Revision::new(vm, game, new.clone()))?;
-        let units: Vec<_> = revision.units().iter().map(session::to_compile).collect();
-        let Compiled { program, units, startup, edition, additions } =
-            session::compiler_for(new).compile_again(&self.edition, &new.sources, vm.library(), &units, problems)?;
+        let Compiled { program, units, startup, edition, additions } = session::compiler_for(new).compile_again(
+            &self.edition,
+            &new.sources,
+            vm.library(),
+            revision.units(),
+            problems,
+        )?;
         let Graphics { shaders, canvas, .. } = vm.state.get_mut::<Graphics>();
         new.shaders.changed_since(&old.shaders).for_each(|(id, _)| shaders.reload(new, id, canvas, problems));
         if has_errors(problems) {

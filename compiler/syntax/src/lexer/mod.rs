@@ -16,8 +16,8 @@ use crate::limits::MAX_ERRORS;
 use crate::macros::Declaration;
 use crate::token::{Gap, Kind, Sigil, Token, Value};
 
-/// Typical code has a token in every five bytes or so.
-const BYTES_PER_TOKEN: usize = 5;
+/// Typical code has a token in every four bytes or so.
+const BYTES_PER_TOKEN: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Lexed {
@@ -178,11 +178,13 @@ impl<'a> Lexer<'a> {
     fn push_spelt(&mut self, kind: Kind) {
         let text = self.scanner.slice();
         let is_word = text.bytes().next().is_some_and(|first| first.is_ascii_alphabetic() || first == b'_');
-        // A token from a macro loses its place, so it has to carry its spelling for error messages.
-        let keeps_spelling = is_word || self.mode != Mode::Code;
-        let value = if keeps_spelling { Value::Text(self.interner.intern(text)) } else { Value::None };
-        let token = Token { is_word, ..self.token(kind, value, self.span()) };
-        self.out.tokens.push(token);
+        let value = match self.mode {
+            _ if is_word => Value::Word(self.interner.intern(text)),
+            Mode::Code => Value::None,
+            // A token from a macro loses its place, so it has to carry its spelling for error messages.
+            _ => Value::Text(self.interner.intern(text)),
+        };
+        self.push(kind, value, self.span());
     }
 
     fn push(&mut self, kind: Kind, value: Value, span: Span) {

@@ -53,7 +53,7 @@ impl Lexer<'_> {
     fn foreign_letter(&mut self, letter: char) {
         self.take_while(|next| next.is_alphanumeric() || next == '_');
         let mut span = self.span();
-        if let Some(start) = self.out.tokens.pop_if(|last| last.is_word && last.span.end == span.start) {
+        if let Some(start) = self.out.tokens.pop_if(|last| last.is_word() && last.span.end == span.start) {
             span = start.span.to(span);
         }
         let problem = Diagnostic::error(format!("a name cannot contain `{letter}`"));

@@ -11,22 +11,29 @@ const STACK_RED_ZONE: usize = 64 << 10;
 const STACK_SEGMENT: usize = 1 << 20;
 
 /// The unit's tokens after expansion, between `start` and [`Kind::EndOfCode`].
-pub(crate) fn expand(reader: &mut Reader<'_>, unit: &Tokens, start: Kind) -> Vec<Token> {
+pub(crate) fn expand(reader: &mut Reader<'_>, unit: Tokens, start: Kind) -> Vec<Token> {
     let mut expander = Expander {
         sources: reader.sources,
         interner: reader.interner,
         macros: reader.macros,
         is_builtin: reader.is_builtin,
         unit_name: unit.name,
-        out: Vec::with_capacity(unit.list.len() + unit.list.len() / 8 + 2),
+        out: Vec::new(),
         open: Vec::new(),
         limits: reader.limits,
         budget: reader.limits.expansion,
         problems: Vec::new(),
     };
-    expander.out.push(Token::new(start, Span { end: unit.span.start, ..unit.span }));
-    expander.code(&unit.list);
+    let first = Token::new(start, Span { end: unit.span.start, ..unit.span });
     let last = unit.list.last().map_or(unit.span, |token| token.span);
+    if unit.list.iter().any(|token| expander.replaces(token)) {
+        expander.out.reserve(unit.list.len() + unit.list.len() / 8 + 2);
+        expander.out.push(first);
+        expander.code(&unit.list);
+    } else {
+        expander.out = unit.list;
+        expander.out.insert(0, first);
+    }
     expander.out.push(Token { gap: Gap::Line, ..Token::new(Kind::EndOfCode, last) });
     reader.diagnostics.append(&mut expander.problems);
     expander.out
@@ -62,6 +69,11 @@ impl<'a> Expander<'a> {
                 None => self.emit(token, &mut rest),
             }
         }
+    }
+
+    fn replaces(&self, token: &Token) -> bool {
+        matches!(token.kind, Kind::NameOf | Kind::CurrentLine | Kind::CurrentFile)
+            || self.macro_named_by(token).is_some()
     }
 
     fn macro_named_by(&self, token: &Token) -> Option<&'a Declaration> {
@@ -131,7 +143,7 @@ impl<'a> Expander<'a> {
             }
             _ => return self.out.push(token),
         };
-        self.out.push(Token { kind, value, is_word: false, ..token });
+        self.out.push(Token { kind, value, ..token });
     }
 
     /// `nameof(a.b)` is `"a.b"`, whatever macros those names may be.
@@ -140,13 +152,13 @@ impl<'a> Expander<'a> {
         if !is_call || self.follows(Kind::Dot) || self.follows(Kind::Function) {
             return self.out.push(Token { kind: Kind::Name, ..keyword });
         }
-        let path = rest[1..].iter().take_while(|token| token.is_word || token.kind == Kind::Dot);
+        let path = rest[1..].iter().take_while(|token| token.is_word() || token.kind == Kind::Dot);
         let name: String = path.map(|token| token.word().map_or(".", |word| self.interner.text(word))).collect();
         match closing_paren(rest).filter(|_| !name.is_empty()) {
             Some(close) => {
                 let span = if keyword.is_from_macro { keyword.span } else { keyword.span.to(rest[close].span) };
                 let value = Value::Text(self.interner.intern(&name));
-                self.out.push(Token { kind: Kind::String, value, span, is_word: false, ..keyword });
+                self.out.push(Token { kind: Kind::String, value, span, ..keyword });
                 *rest = &rest[close + 1..];
             }
             None => {

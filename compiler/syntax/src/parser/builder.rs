@@ -56,7 +56,7 @@ impl<'a> Builder<'a> {
             Value::Real(real) => ExprKind::Real(real),
             Value::Int64(whole) => ExprKind::Int64(whole),
             Value::Text(text) => ExprKind::String(text),
-            Value::None => ExprKind::Error,
+            Value::Word(_) | Value::None => ExprKind::Error,
         }
     }
 

@@ -94,7 +94,7 @@ impl Classifier<'_> {
         match token.kind {
             Kind::Name if self.is_foreign(at) => Kind::Foreign,
             Kind::Name | Kind::Error => Kind::Name,
-            _ if token.is_word && self.is_member_name(at) => Kind::Name,
+            _ if token.is_word() && self.is_member_name(at) => Kind::Name,
             Kind::Constructor if self.previous != Kind::CloseParen || self.scope.function_body.is_none() => Kind::Name,
             Kind::OpenParen if self.position == Position::AfterCallable => Kind::OpenCall,
             Kind::OpenBrace | Kind::Begin if self.opens_members(at) => Kind::OpenMembers,

@@ -118,7 +118,7 @@ impl Explainer<'_> {
             Kind::Comparison(BinaryOp::Equal) if fault.expects("+=") => {
                 self.error("`==` compares two values, but nothing uses the answer".into()).help("write `=` to set a variable")
             }
-            Kind::Product(_) | Kind::Sum(_) if fault.expects("+=") && !fault.tokens[fault.at].is_word => self
+            Kind::Product(_) | Kind::Sum(_) if fault.expects("+=") && !fault.tokens[fault.at].is_word() => self
                 .error(format!("nothing uses the result of this `{text}`"))
                 .help(format!("write `{text}=` to change a variable")),
             _ => return None,

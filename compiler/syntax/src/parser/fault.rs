@@ -56,7 +56,7 @@ impl<'a> Fault<'a> {
 
     /// A keyword here or just before that is being used as the name of a variable or a function.
     pub fn misused_keyword(&self) -> Option<usize> {
-        let is_keyword = |at: usize| self.tokens[at].is_word && !matches!(self.kinds[at], Kind::Name | Kind::Foreign);
+        let is_keyword = |at: usize| self.tokens[at].is_word() && !matches!(self.kinds[at], Kind::Name | Kind::Foreign);
         let is_being_set = |at: usize| self.kinds[at + 1].is_assignment();
         if is_keyword(self.at) {
             let is_declared = matches!(self.previous(), Kind::Var | Kind::Static | Kind::Globalvar | Kind::Function);

@@ -30,7 +30,7 @@ impl Repair {
             }
             Repair::Rename { at, throughout } => {
                 tokens[at].kind = Kind::Name;
-                for token in tokens[at..].iter_mut().filter(|token| token.is_word && token.word() == throughout) {
+                for token in tokens[at..].iter_mut().filter(|token| token.is_word() && token.word() == throughout) {
                     token.kind = Kind::Name;
                 }
                 at + 1

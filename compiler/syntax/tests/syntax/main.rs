@@ -65,7 +65,7 @@ fn check_file(path: &Path) -> Result<(), Failed> {
 }
 
 /// Reads a source as a game of one file, and has `show` describe it.
-fn read(source: &str, show: impl FnOnce(&mut Reader<'_>, &gimlet_syntax::Tokens) -> String) -> String {
+fn read(source: &str, show: impl FnOnce(&mut Reader<'_>, gimlet_syntax::Tokens) -> String) -> String {
     let mut sources = SourceMap::default();
     let file = sources.add("a.gml", source);
     let mut reader = Reader {
@@ -77,7 +77,7 @@ fn read(source: &str, show: impl FnOnce(&mut Reader<'_>, &gimlet_syntax::Tokens)
         diagnostics: &mut Vec::new(),
     };
     let tokens = reader.lex(sources.whole(file));
-    let tree = show(&mut reader, &tokens);
+    let tree = show(&mut reader, tokens);
     let mut lines: Vec<_> = reader.diagnostics.iter().map(|problem| describe(&sources, problem)).collect();
     if !has_errors(reader.diagnostics) {
         lines.push(tree);
