@@ -41,6 +41,8 @@
 //! add to has a [`Gauge`]. A loop that can run for longer than it takes to pass over its arguments once calls
 //! [`Heap::check_time`], and a recursion goes through [`recurse`].
 //!
+//! A built-in that scripts call in their tightest loops may also have a [`shortcut!`].
+//!
 //! # How long values live
 //!
 //! Collection happens only while a script runs, so a built-in that does not take `&mut Vm` need not think about it. One
@@ -61,6 +63,7 @@ mod members;
 mod metronome;
 mod native;
 mod output;
+mod prefetch;
 mod profiler;
 mod shared;
 mod state;
@@ -80,6 +83,7 @@ pub use interpreter::Scope;
 pub use limits::{Limits, recurse};
 pub use native::{Callable, Class, ClassId, Closure, Entry, EntryKind, Field, FromValue, IntoValue, Library, This};
 pub use output::Output;
+pub use prefetch::prefetch;
 pub use profiler::{Profile, Times};
 pub use shared::SharedVm;
 pub use state::{State, StateSet};

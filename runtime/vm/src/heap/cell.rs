@@ -18,7 +18,7 @@ pub(crate) enum Kind {
 /// The first eight bytes of a cell.
 #[repr(C)]
 pub(crate) struct Header {
-    /// The last collection that found the cell alive, or the one during which it was made.
+    /// The last collection that found the cell alive, or the last to have ended when it was made.
     pub(super) mark: Cell<u8>,
     pub(super) kind: Kind,
     /// The cell's size, as an index into [`SIZES`](super::pool::SIZES).

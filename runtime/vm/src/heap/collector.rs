@@ -1,8 +1,8 @@
 //! The incremental mark-and-sweep collector.
 //!
 //! Marking is spread over safe points in proportion to what is allocated. Meanwhile every value stored in the heap is
-//! marked by the write barrier, and new cells start marked. The stack has no barrier, so it is read again until that
-//! finds nothing new. Dead cells are simply reused by the allocator; only those with a buffer of their own are swept.
+//! marked by the write barrier. New cells start unmarked, so those that die young do not outlast the collection. The stack
+//! has no barrier, so it is read again until that finds nothing new. Dead cells are simply reused by the allocator; only those with a buffer of their own are swept.
 
 use std::ptr::NonNull;
 use std::time::{Duration, Instant};
@@ -11,16 +11,18 @@ use super::cell::{HAS_BUFFER, Header, Kind};
 use super::pool::{SIZES, count_marked};
 use super::structure::IS_WEAK;
 use super::{Array, Heap, Str, Struct};
-use crate::{Result, Unpacked, Value};
+use crate::{Result, Unpacked, Value, prefetch};
 
-/// A collection starts after this much allocation, or three quarters of what is live if that is more.
+/// A collection starts after this much allocation, or a quarter of what is live if that is more.
 const SMALLEST_NURSERY: usize = 1 << 20;
 /// Allocation between one step of a collection and the next.
 const STEP: usize = 32 << 10;
 /// Bytes marked for each byte allocated.
-const PACE: usize = 4;
+const PACE: usize = 2;
 /// A large array or table is marked this many entries at a time.
-const SLICE: usize = 4096;
+const SLICE: usize = 512;
+/// How many cells are being fetched from memory while earlier ones are marked.
+const AHEAD: usize = 16;
 /// Reaching an object is likely to miss the cache, so it counts as marking this many bytes more.
 const MARK_COST: usize = 24;
 /// Freeing one buffer counts as marking this many bytes.
@@ -55,8 +57,11 @@ pub struct Collector {
     phase: Phase,
     /// Marked, but their contents are not.
     gray: Vec<Value>,
-    /// A container whose contents are marked up to this index.
-    partial: Option<(Value, usize)>,
+    /// Containers whose contents are marked up to an index.
+    partial: Vec<(Value, usize)>,
+    /// Reached, and to be marked when their turn comes. Waiting for memory is most of the cost of marking.
+    fetching: [Value; AHEAD],
+    turn: usize,
     buffers: Vec<NonNull<Header>>,
     weak: Vec<Struct>,
     /// Bytes allocated since the last collection ended.
@@ -81,7 +86,9 @@ impl Collector {
             previous_epoch: 1,
             phase: Phase::Idle,
             gray: Vec::new(),
-            partial: None,
+            partial: Vec::new(),
+            fetching: [Value::UNDEFINED; AHEAD],
+            turn: 0,
             buffers: Vec::new(),
             weak: Vec::new(),
             allocated: 0,
@@ -101,8 +108,8 @@ impl Collector {
     }
 
     #[inline]
-    pub(super) fn epoch(&self) -> u8 {
-        self.epoch
+    pub(super) fn mark_of_new_cells(&self) -> u8 {
+        self.previous_epoch
     }
 
     #[inline]
@@ -131,7 +138,8 @@ impl Collector {
 
     /// Finishes with a container that is about to be rearranged, if it is half marked.
     pub(super) fn finish_tracing(&mut self, container: Value) {
-        while let Some((_, from)) = self.partial.take_if(|(partial, _)| partial.is(container)) {
+        while let Some(place) = self.partial.iter().rposition(|(partial, _)| partial.is(container)) {
+            let (_, from) = self.partial.swap_remove(place);
             self.trace(container, from);
         }
     }
@@ -155,6 +163,17 @@ impl Collector {
         }
     }
 
+    /// Has a value marked soon, and gives the work of that.
+    #[inline(always)]
+    fn reach(&mut self, value: Value) -> usize {
+        let Some(header) = value.header() else { return 0 };
+        prefetch(header);
+        self.turn = (self.turn + 1) % AHEAD;
+        let fetched = std::mem::replace(&mut self.fetching[self.turn], value);
+        self.mark(fetched);
+        MARK_COST
+    }
+
     /// Marks what an object holds, or one slice of it. Returns the work done, in bytes.
     #[inline]
     fn trace(&mut self, object: Value, from: usize) -> usize {
@@ -170,28 +189,43 @@ impl Collector {
         if from == 0 {
             self.marked_bytes += map.map_or_else(|| slots.buffer_size(), super::Map::buffer_size);
         }
-        let marked_before = self.marked_objects;
         let length = map.map_or_else(|| slots.len(), super::Map::len);
         let to = length.min(from + SLICE);
         let from = from.max(usize::from(slots.header.has(IS_WEAK))).min(to);
-        match map {
-            Some(map) => (from..to).filter_map(|index| map.entry(index)).for_each(|(key, value)| {
-                self.mark(key);
-                self.mark(value);
-            }),
-            None => slots.values()[from..to].iter().for_each(|slot| self.mark(slot.get())),
-        }
+        let work: usize = match map {
+            Some(map) => (from..to)
+                .filter_map(|index| map.entry(index))
+                .map(|(key, value)| self.reach(key) + self.reach(value))
+                .sum(),
+            None => slots.values()[from..to].iter().map(|slot| self.reach(slot.get())).sum(),
+        };
         if to < length {
-            self.partial = Some((object, to));
+            self.partial.push((object, to));
         }
-        SIZES[0] + (to - from) * size_of::<Value>() + (self.marked_objects - marked_before) * MARK_COST
+        SIZES[0] + (to - from) * size_of::<Value>() + work
     }
 
     /// Traces until the work is done, and then says so, or until the budget is spent.
     fn drain(&mut self, budget: &mut usize) -> bool {
         while *budget > 0 {
-            let Some((object, from)) = self.partial.take().or_else(|| Some((self.gray.pop()?, 0))) else { return true };
-            *budget = budget.saturating_sub(self.trace(object, from));
+            match self.gray.pop().map(|object| (object, 0)).or_else(|| self.partial.pop()) {
+                Some((object, from)) => *budget = budget.saturating_sub(self.trace(object, from)),
+                None if self.mark_fetched() => {}
+                None => return true,
+            }
+        }
+        false
+    }
+
+    /// Marks the latest values that have been reached, and says whether that leaves anything to trace.
+    fn mark_fetched(&mut self) -> bool {
+        for _ in 0..AHEAD {
+            let fetched = std::mem::take(&mut self.fetching[self.turn]);
+            self.turn = (self.turn + AHEAD - 1) % AHEAD;
+            self.mark(fetched);
+            if !self.gray.is_empty() {
+                return true;
+            }
         }
         false
     }
@@ -296,7 +330,7 @@ impl Heap {
         collector.stepped_at = collector.allocated;
         collector.due_at = collector.allocated + STEP;
         if collector.phase == Phase::Idle {
-            collector.due_at = collector.due_at.max(SMALLEST_NURSERY).max(collector.statistics.live_bytes / 4 * 3);
+            collector.due_at = collector.due_at.max(SMALLEST_NURSERY).max(collector.statistics.live_bytes / 4);
         }
     }
 

@@ -130,7 +130,7 @@ impl Heap {
             // SAFETY: the cell is inside a page, and all zeros is a valid header.
             unsafe {
                 if !self.collector.may_be_alive(&*cell) && !(*cell).has(HAS_BUFFER) {
-                    let mark = Cell::new(self.collector.epoch());
+                    let mark = Cell::new(self.collector.mark_of_new_cells());
                     cell.write(Header { mark, kind, class: class as u8, flags: flags.into(), word: word.into() });
                     return NonNull::new_unchecked(cell);
                 }
@@ -149,11 +149,6 @@ impl Heap {
         let pool = &mut self.pools.pools[kind as usize][class];
         pool.next = page.0 + PAGE_HEADER;
         pool.end = page.0 + PAGE - SIZES[class] + 1;
-        if self.collector.is_marking {
-            // Cells made now start marked, so the page will be full when the collection ends. If it looked empty, the
-            // pool would walk through all such pages at once, and charge for every one.
-            page.marked().set(page.marked().get() + (free / SIZES[class]) as u32);
-        }
         self.charge(free);
     }
 }
