@@ -31,6 +31,7 @@ impl Rules {
     }
 }
 
+#[inline(never)]
 fn place_on_whole_pixels(extent: Rect, x: f32, y: f32) -> Rect {
     let (left, top) = ((x + extent.left).round_ties_even(), (y + extent.top).round_ties_even());
     let (right, bottom) = (left + (extent.right - extent.left), top + (extent.bottom - extent.top));

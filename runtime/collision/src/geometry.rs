@@ -2,6 +2,21 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use glam::Vec4;
+
+/// Below this either way, an `f32` holds every half pixel, and [`ROUNDER`] works.
+pub(crate) const FURTHEST: f32 = (1 << 22) as f32 - 1.0;
+/// Adding this leaves the nearest whole number in the low bits, which is much quicker than a cast, as that must saturate.
+pub(crate) const ROUNDER: f32 = (3 << 22) as f32;
+
+/// The nearest whole numbers to four that are within [`FURTHEST`].
+#[inline(always)]
+pub(crate) fn nearest(numbers: Vec4) -> [i32; 4] {
+    let whole = |shifted: f32| shifted.to_bits().wrapping_sub(ROUNDER.to_bits()) as i32;
+    let [a, b, c, d] = (numbers + ROUNDER).to_array();
+    [whole(a), whole(b), whole(c), whole(d)]
+}
+
 /// A position, or the difference between two.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -92,6 +107,11 @@ impl Rect {
     #[inline]
     pub fn offset(self, x: f32, y: f32) -> Self {
         Self::new(self.left + x, self.top + y, self.right + x, self.bottom + y)
+    }
+
+    #[inline(always)]
+    pub(crate) fn edges(self) -> Vec4 {
+        Vec4::new(self.left, self.top, self.right, self.bottom)
     }
 
     /// True as well when an edge is not a number.

@@ -1,24 +1,27 @@
 //! Finds the boxes near a place without looking at the others.
 //!
-//! Boxes are kept in grids of several cell sizes, each in the finest grid whose cells are as large as it is, so it
-//! touches at most four cells. A grid has no edges: its cells share a table of buckets that grows with the number of
-//! boxes, and each bucket is a doubly linked list. Adding, moving and removing take constant time and a search allocates
-//! nothing.
+//! Boxes are kept in grids of several cell sizes, each in the finest grid whose cells are about as large as it is, and
+//! under the one cell that holds its top left corner. A search therefore reaches up and left by the size of the grid's
+//! largest box. A grid has no edges: its cells share a table of buckets that grows with the number of boxes, and each
+//! bucket is a doubly linked list. Adding, moving and removing take constant time and a search allocates nothing.
 
 use std::ops::ControlFlow;
 
-use crate::Rect;
+use glam::Vec4;
 
-/// Cells are 16 pixels wide in the finest grid, and four times as wide in each after it.
+use crate::Rect;
+use crate::geometry::{FURTHEST, nearest};
+
+/// Cells are 16 pixels wide in the finest grid, and twice as wide in each after it.
 const FINEST_SHIFT: u32 = 4;
-const SHIFT_PER_GRID: u32 = 2;
-/// Enough for the coarsest grid to hold anything within [`FURTHEST`] in two cells each way.
-const GRIDS: usize = 14;
-/// Coordinates beyond this are filed as if they were here.
-const FURTHEST: f32 = (1 << 29) as f32;
-const BUCKETS_PER_BOX: usize = 4;
+/// Enough for the coarsest grid to hold anything within [`FURTHEST`]. What is beyond that is filed as if it were there.
+const GRIDS: usize = 20;
+/// Within these bounds, a grid has a bucket for each cell of the area that its boxes are spread over.
+const BUCKETS_PER_BOX: [usize; 2] = [2, 32];
 /// With no more boxes than this in the index, testing each is quicker than working out cells.
 const FEW_BOXES: usize = 6;
+/// A search looks at this many columns and rows of cells at once.
+const WINDOW: (i32, i32) = (8, 4);
 const NONE: u32 = u32::MAX;
 
 /// A set of boxes, each under a key. Keys should be small, as they index a table.
@@ -32,35 +35,36 @@ pub struct SpatialIndex {
     grids_in_use: u32,
 }
 
-/// A box and its places in up to four buckets. A link is an entry's number times four, plus the corner it stands for.
 #[derive(Clone, Copy, Debug)]
 struct Entry {
+    /// Empty while the entry is not filed.
     bounds: Rect,
     key: u32,
-    place: Place,
-    next: [u32; 4],
-    previous: [u32; 4],
+    cell: Cell,
+    next: u32,
+    previous: u32,
 }
 
-/// The cells that a box is filed under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Place {
+struct Cell {
     column: i32,
     row: i32,
-    grid: u8,
-    /// Bit 0 is set if the box reaches into the next column, and bit 1 for the next row.
-    spill: u8,
+    grid: u32,
 }
 
 #[derive(Debug, Default)]
 struct Grid {
-    /// The first link of each bucket. The length is a power of two.
+    /// The first entry of each bucket. The length is a power of two.
     buckets: Vec<u32>,
     /// A bit for each bucket that is not empty. It stays in the processor's cache, which the buckets may not.
-    occupied: Vec<u64>,
+    occupied: Vec<u8>,
     /// How many buckets apart a cell is from the one below it.
     stride: i32,
+    /// The most pixels that any box has been wide, and high, since the grid was last empty.
+    largest: (i32, i32),
     boxes: usize,
+    /// The number of boxes at which the buckets are laid out again.
+    capacity: usize,
 }
 
 /// A range of pixels or cells, both ends included.
@@ -79,18 +83,14 @@ impl SpatialIndex {
         if bounds.is_empty() {
             return self.remove(key);
         }
-        let place = Place::of(bounds);
+        let pixels = Span::of(bounds);
+        let (cell, size) = (pixels.home(), pixels.size());
         match self.entry_of(key) {
-            Some(number) if self.entries[number].place == place => self.entries[number].bounds = bounds,
-            Some(number) => {
-                self.withdraw(number);
-                self.file(number, bounds, place);
-            }
-            None => {
-                let number = self.new_entry(key, place);
-                self.file(number, bounds, place);
-            }
+            Some(number) if self.entries[number].cell == cell => self.entries[number].bounds = bounds,
+            known => self.refile(known, Entry { bounds, key, cell, next: NONE, previous: NONE }),
         }
+        let largest = &mut self.grids[cell.grid as usize].largest;
+        *largest = (largest.0.max(size.0), largest.1.max(size.1));
     }
 
     pub fn remove(&mut self, key: u32) {
@@ -98,6 +98,14 @@ impl SpatialIndex {
         self.withdraw(number);
         self.entry_of_key[key as usize] = NONE;
         self.free_entries.push(number as u32);
+    }
+
+    pub fn count(&self) -> usize {
+        self.entries.len() - self.free_entries.len()
+    }
+
+    pub fn boxes(&self) -> impl Iterator<Item = (u32, Rect)> + Clone {
+        self.entries.iter().filter(|entry| entry.is_filed()).map(|entry| (entry.key, entry.bounds))
     }
 
     /// Visits each box that intersects `area` once, until `visit` breaks. The order depends only on the calls made.
@@ -113,25 +121,13 @@ impl SpatialIndex {
         while grids_left != 0 {
             let grid = grids_left.trailing_zeros();
             grids_left &= grids_left - 1;
-            let cells = pixels.in_grid(grid);
-            if (cells.right - cells.left) | (cells.bottom - cells.top) > 1 {
+            let (across, down) = self.grids[grid as usize].largest;
+            let cells = Span { left: pixels.left - across, top: pixels.top - down, ..pixels }.in_grid(grid);
+            let (columns, rows) = cells.size();
+            if (columns < WINDOW.0) & (rows < WINDOW.1) {
+                self.search_window(grid, cells, area, &mut visit)?;
+            } else {
                 self.search_widely(grid, cells, area, &mut visit)?;
-                continue;
-            }
-            // Most searches cover up to four cells, and most cells are empty. Reading all four before looking at any
-            // leaves the processor one branch to guess in place of several.
-            let grid = &self.grids[grid as usize];
-            let mut occupied = grid.occupied_corners(cells);
-            while occupied != 0 {
-                let corner = occupied.trailing_zeros() as i32;
-                self.search_cell(
-                    grid,
-                    (cells.left + (corner & 1), cells.top + (corner >> 1)),
-                    cells,
-                    area,
-                    &mut visit,
-                )?;
-                occupied &= occupied - 1;
             }
         }
         ControlFlow::Continue(())
@@ -145,36 +141,40 @@ impl SpatialIndex {
         area: Rect,
         visit: &mut impl FnMut(u32, Rect) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        if cells.count() > self.entries.len() as u64 {
+        if cells.count() > 4 * self.entries.len() as u64 {
             return self.scan(area, 1 << grid, visit);
         }
-        let mut all =
-            (cells.top..=cells.bottom).flat_map(|row| (cells.left..=cells.right).map(move |column| (column, row)));
-        all.try_for_each(|cell| self.search_cell(&self.grids[grid as usize], cell, cells, area, visit))
+        for top in (cells.top..=cells.bottom).step_by(WINDOW.1 as usize) {
+            for left in (cells.left..=cells.right).step_by(WINDOW.0 as usize) {
+                let (right, bottom) = (cells.right.min(left + WINDOW.0 - 1), cells.bottom.min(top + WINDOW.1 - 1));
+                self.search_window(grid, Span { left, top, right, bottom }, area, visit)?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     #[inline(always)]
-    fn search_cell<B>(
+    fn search_window<B>(
         &self,
-        grid: &Grid,
-        (column, row): (i32, i32),
+        grid: u32,
         cells: Span,
         area: Rect,
         visit: &mut impl FnMut(u32, Rect) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let mut link = grid.buckets[grid.bucket(column, row)];
-        while let Some(entry) = self.entries.get(link as usize / 4) {
-            let corner = link as usize % 4;
-            // A box is reported from the first cell it shares with the area, and not from a cell that merely shares
-            // this bucket.
-            let first_shared = (entry.place.column.max(cells.left), entry.place.row.max(cells.top));
-            if entry.bounds.intersects(area)
-                & ((column, row) == first_shared)
-                & ((column, row) == entry.place.cell(corner))
-            {
-                visit(entry.key, entry.bounds)?;
+        let table = &self.grids[grid as usize];
+        let mut occupied = table.occupied_in(cells);
+        while occupied != 0 {
+            let bit = occupied.trailing_zeros() as i32;
+            occupied &= occupied - 1;
+            let cell = Cell { column: cells.left + bit % WINDOW.0, row: cells.top + bit / WINDOW.0, grid };
+            let mut number = table.buckets[table.bucket(cell)];
+            while let Some(entry) = self.entries.get(number as usize) {
+                // Another cell of the search may share this bucket.
+                if entry.bounds.intersects(area) && entry.cell == cell {
+                    visit(entry.key, entry.bounds)?;
+                }
+                number = entry.next;
             }
-            link = entry.next[corner];
         }
         ControlFlow::Continue(())
     }
@@ -183,7 +183,7 @@ impl SpatialIndex {
     #[inline(never)]
     fn scan<B>(&self, area: Rect, grids: u32, visit: &mut impl FnMut(u32, Rect) -> ControlFlow<B>) -> ControlFlow<B> {
         let wanted =
-            |entry: &&Entry| entry.is_filed() && grids >> entry.place.grid & 1 == 1 && entry.bounds.intersects(area);
+            |entry: &&Entry| entry.bounds.intersects(area) && entry.is_filed() && grids >> entry.cell.grid & 1 == 1;
         self.entries.iter().filter(wanted).try_for_each(|entry| visit(entry.key, entry.bounds))
     }
 
@@ -192,78 +192,63 @@ impl SpatialIndex {
         self.entry_of_key.get(key as usize).filter(|&&number| number != NONE).map(|&number| number as usize)
     }
 
-    fn new_entry(&mut self, key: u32, place: Place) -> usize {
+    /// Files an entry in place of the one that its key has.
+    fn refile(&mut self, known: Option<usize>, entry: Entry) {
+        let number = known.inspect(|&number| self.withdraw(number)).unwrap_or_else(|| self.make_room(entry));
+        self.entries[number] = entry;
+        self.grids_in_use |= 1 << entry.cell.grid;
+        let grid = &mut self.grids[entry.cell.grid as usize];
+        grid.boxes += 1;
+        if grid.boxes > grid.capacity { self.lay_out(entry.cell.grid) } else { self.link(number) }
+    }
+
+    fn make_room(&mut self, entry: Entry) -> usize {
         let number = self.free_entries.pop().unwrap_or_else(|| {
-            self.entries.push(Entry { bounds: Rect::default(), key, place, next: [NONE; 4], previous: [NONE; 4] });
+            self.entries.push(entry);
             self.entries.len() as u32 - 1
         });
-        if self.entry_of_key.len() <= key as usize {
-            self.entry_of_key.resize(key as usize + 1, NONE);
+        if self.entry_of_key.len() <= entry.key as usize {
+            self.entry_of_key.resize(entry.key as usize + 1, NONE);
         }
-        self.entry_of_key[key as usize] = number;
-        self.entries[number as usize].key = key;
+        self.entry_of_key[entry.key as usize] = number;
         number as usize
     }
 
-    fn file(&mut self, number: usize, bounds: Rect, place: Place) {
-        let grid = &mut self.grids[usize::from(place.grid)];
-        grid.boxes += 1;
-        self.grids_in_use |= 1 << place.grid;
-        if grid.boxes * BUCKETS_PER_BOX > grid.buckets.len() {
-            self.grow(place.grid);
-        }
-        (self.entries[number].bounds, self.entries[number].place) = (bounds, place);
-        self.link(number);
-    }
-
     #[cold]
-    fn grow(&mut self, which: u8) {
-        let grid = &mut self.grids[usize::from(which)];
-        let size = (grid.buckets.len() * 2).max(64);
-        (grid.buckets, grid.occupied) = (vec![NONE; size], vec![0; size / 64]);
-        // Near the side of a square, and odd, so that tall, wide and square rooms all spread over the whole table.
-        grid.stride = (size.isqrt() as i32 * 9 / 8) | 1;
-        for number in 0..self.entries.len() {
-            if self.entries[number].is_filed() && self.entries[number].place.grid == which {
-                self.link(number);
-            }
-        }
+    fn lay_out(&mut self, grid: u32) {
+        let is_member = |&number: &usize| self.entries[number].is_filed() && self.entries[number].cell.grid == grid;
+        let members: Vec<_> = (0..self.entries.len()).filter(is_member).collect();
+        let spread = members.iter().map(|&number| Span::around(self.entries[number].cell)).reduce(Span::union);
+        self.grids[grid as usize].resize(spread.expect("the grid has just been given a box"));
+        members.into_iter().for_each(|number| self.link(number));
     }
 
+    #[inline]
     fn link(&mut self, number: usize) {
-        let place = self.entries[number].place;
-        let grid = &mut self.grids[usize::from(place.grid)];
-        for corner in place.corners() {
-            let (column, row) = place.cell(corner);
-            let (bucket, link) = (grid.bucket(column, row), (number * 4 + corner) as u32);
-            let next = grid.replace_first(bucket, link);
-            (self.entries[number].previous[corner], self.entries[number].next[corner]) = (NONE, next);
-            if let Some(after) = self.entries.get_mut(next as usize / 4) {
-                after.previous[next as usize % 4] = link;
-            }
+        let entry = &mut self.entries[number];
+        let next = self.grids[entry.cell.grid as usize].replace_first(entry.cell, number as u32);
+        (entry.previous, entry.next) = (NONE, next);
+        if let Some(after) = self.entries.get_mut(next as usize) {
+            after.previous = number as u32;
         }
     }
 
+    #[inline]
     fn withdraw(&mut self, number: usize) {
-        let place = self.entries[number].place;
-        let grid = &mut self.grids[usize::from(place.grid)];
-        for corner in place.corners() {
-            let (previous, next) = (self.entries[number].previous[corner], self.entries[number].next[corner]);
-            if let Some(before) = self.entries.get_mut(previous as usize / 4) {
-                before.next[previous as usize % 4] = next;
-            } else {
-                let (column, row) = place.cell(corner);
-                let bucket = grid.bucket(column, row);
-                grid.replace_first(bucket, next);
-            }
-            if let Some(after) = self.entries.get_mut(next as usize / 4) {
-                after.previous[next as usize % 4] = previous;
-            }
-        }
+        let Entry { cell, next, previous, .. } = self.entries[number];
         self.entries[number].bounds = Rect::default();
+        let grid = &mut self.grids[cell.grid as usize];
+        match self.entries.get_mut(previous as usize) {
+            Some(before) => before.next = next,
+            None => _ = grid.replace_first(cell, next),
+        }
+        if let Some(after) = self.entries.get_mut(next as usize) {
+            after.previous = previous;
+        }
         grid.boxes -= 1;
         if grid.boxes == 0 {
-            self.grids_in_use &= !(1 << place.grid);
+            grid.largest = (0, 0);
+            self.grids_in_use &= !(1 << cell.grid);
         }
     }
 }
@@ -275,73 +260,86 @@ impl Entry {
     }
 }
 
-impl Place {
-    #[inline]
-    fn of(bounds: Rect) -> Self {
-        let pixels = Span::of(bounds);
-        // A box on a fraction touches one pixel more than its size, and still fits in two cells.
-        let size = (pixels.right - pixels.left).max(pixels.bottom - pixels.top).max(1) as u32;
-        let grid = (u32::BITS - (size - 1).leading_zeros()).saturating_sub(FINEST_SHIFT).div_ceil(SHIFT_PER_GRID);
-        let cells = pixels.in_grid(grid);
-        let spill = u8::from(cells.right > cells.left) | u8::from(cells.bottom > cells.top) << 1;
-        Self { column: cells.left, row: cells.top, grid: grid as u8, spill }
-    }
-
-    fn corners(self) -> impl Iterator<Item = usize> {
-        (0..4).filter(move |corner| corner & !usize::from(self.spill) == 0)
-    }
-
-    #[inline]
-    fn cell(self, corner: usize) -> (i32, i32) {
-        (self.column + (corner & 1) as i32, self.row + (corner >> 1) as i32)
-    }
-}
-
 impl Grid {
-    /// A bit for each of up to two by two cells whose bucket is not empty, in reading order.
+    /// Empties the buckets, and makes enough of them for boxes that are spread over these cells.
+    fn resize(&mut self, spread: Span) {
+        let [fewest, most] = BUCKETS_PER_BOX.map(|each| each * self.boxes);
+        let size = (spread.count().clamp(fewest as u64, most as u64) as usize).next_power_of_two().max(64);
+        (self.buckets, self.occupied, self.capacity) = (vec![NONE; size], vec![0; size / 8], self.boxes * 3 / 2);
+        // Rows end to end if they fit. Otherwise near the side of a square, and odd, so that tall, wide and square
+        // rooms all spread over the whole table.
+        let square = size.isqrt() as i32 * 9 / 8;
+        self.stride = if spread.count() <= size as u64 { square.max(spread.size().0 + 1) } else { square } | 1;
+    }
+
+    /// A bit for each cell of a window whose bucket is not empty, in reading order. Most cells are empty, and reading
+    /// them all before looking at any leaves the processor one branch to guess in place of many.
     #[inline(always)]
-    fn occupied_corners(&self, cells: Span) -> u64 {
-        let bit = |across: i32, down: i32| {
-            let bucket = self.bucket(cells.left + across, cells.top + down);
-            self.occupied[bucket / 64] >> (bucket % 64) & 1
+    fn occupied_in(&self, cells: Span) -> u32 {
+        let Some(last) = self.occupied.len().checked_sub(1) else { return 0 };
+        let first = cells.top.wrapping_mul(self.stride).wrapping_add(cells.left);
+        let row = |down: i32| {
+            let bucket = first.wrapping_add(self.stride.wrapping_mul(down)) as u32 as usize;
+            let bytes = [self.occupied[(bucket / 8) & last], self.occupied[(bucket / 8 + 1) & last]];
+            (u16::from_le_bytes(bytes) >> (bucket % 8)) as u8
         };
-        let (is_wide, is_tall) = ((cells.right - cells.left) as u64, (cells.bottom - cells.top) as u64);
-        bit(0, 0) | (bit(1, 0) & is_wide) << 1 | (bit(0, 1) & is_tall) << 2 | (bit(1, 1) & is_wide & is_tall) << 3
+        let rows = [row(0), row(1), row(2), row(3)];
+        let (across, down) = cells.size();
+        u32::from_le_bytes(rows) & (((2 << across) - 1) * (0x0101_0101 >> (8 * (WINDOW.1 - 1 - down))))
     }
 
     #[inline]
-    fn replace_first(&mut self, bucket: usize, link: u32) -> u32 {
-        let word = &mut self.occupied[bucket / 64];
-        *word = *word & !(1 << (bucket % 64)) | u64::from(link != NONE) << (bucket % 64);
-        std::mem::replace(&mut self.buckets[bucket], link)
+    fn replace_first(&mut self, cell: Cell, number: u32) -> u32 {
+        let bucket = self.bucket(cell);
+        let byte = &mut self.occupied[bucket / 8];
+        let was_empty = *byte >> (bucket % 8) & 1 == 0;
+        *byte = *byte & !(1 << (bucket % 8)) | u8::from(number != NONE) << (bucket % 8);
+        // Writing need not wait for the bucket to come from memory, as reading would.
+        let first = if was_empty { NONE } else { self.buckets[bucket] };
+        self.buckets[bucket] = number;
+        first
     }
 
     #[inline]
-    fn bucket(&self, column: i32, row: i32) -> usize {
+    fn bucket(&self, Cell { column, row, .. }: Cell) -> usize {
         row.wrapping_mul(self.stride).wrapping_add(column) as usize & (self.buckets.len() - 1)
     }
 }
 
 impl Span {
-    /// The pixels that a box which is not empty touches.
+    /// The edges of a box that is not empty, rounded. Any rounding would do that keeps numbers in order.
     #[inline(always)]
     fn of(bounds: Rect) -> Self {
-        // Adding this leaves the nearest whole number in the low bits. That and a correction are several times quicker
-        // than `floor`, a library call on plain x86-64, or a conversion, which must saturate.
-        const ROUNDER: f64 = (3u64 << 51) as f64;
-        let pixel = |at: f32, is_excluded: bool| {
-            let at = f64::from(at.clamp(-FURTHEST, FURTHEST));
-            let (shifted, nearest) = ((at + ROUNDER).to_bits() as i32, at + ROUNDER - ROUNDER);
-            shifted - i32::from(if is_excluded { nearest >= at } else { nearest > at })
-        };
-        let (left, top) =
-            (pixel(bounds.left, false).min(FURTHEST as i32 - 1), pixel(bounds.top, false).min(FURTHEST as i32 - 1));
-        Self { left, top, right: pixel(bounds.right, true).max(left), bottom: pixel(bounds.bottom, true).max(top) }
+        let [left, top, right, bottom] = nearest(bounds.edges().max(Vec4::splat(-FURTHEST)).min(Vec4::splat(FURTHEST)));
+        Self { left, top, right, bottom }
+    }
+
+    fn around(Cell { column, row, .. }: Cell) -> Self {
+        Self { left: column, top: row, right: column, bottom: row }
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    /// The cell that a box of these pixels is filed under.
+    #[inline]
+    fn home(self) -> Cell {
+        // Rounding may add a pixel to a box, which should not move it to another grid.
+        let (width, height) = self.size();
+        let grid = (u32::BITS - (width.max(height).max(2) - 2).leading_zeros()).saturating_sub(FINEST_SHIFT);
+        let cells = self.in_grid(grid);
+        Cell { column: cells.left, row: cells.top, grid }
     }
 
     #[inline]
     fn in_grid(self, grid: u32) -> Self {
-        let shift = FINEST_SHIFT + grid * SHIFT_PER_GRID;
+        let shift = FINEST_SHIFT + grid;
         Self {
             left: self.left >> shift,
             top: self.top >> shift,
@@ -350,8 +348,14 @@ impl Span {
         }
     }
 
+    /// The distance from the first to the last, across and down.
+    #[inline]
+    fn size(self) -> (i32, i32) {
+        (self.right - self.left, self.bottom - self.top)
+    }
+
     #[inline]
     fn count(self) -> u64 {
-        (self.right - self.left + 1) as u64 * (self.bottom - self.top + 1) as u64
+        (self.size().0 + 1) as u64 * (self.size().1 + 1) as u64
     }
 }

@@ -28,7 +28,7 @@ impl Shape<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn overlaps(&self, body: &Body, rules: Rules) -> bool {
         if !self.reach().intersects(body.bounds) || body.bounds.is_empty() {
             return false;
@@ -55,7 +55,7 @@ fn rectangle_bounds(area: Rect, rules: Rules) -> Rect {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn bodies_overlap(a: &Body, b: &Body) -> bool {
     let shared = a.bounds.intersection(b.bounds);
     let are_filled = a.pixels.is_none() && b.pixels.is_none();
@@ -65,6 +65,7 @@ fn bodies_overlap(a: &Body, b: &Body) -> bool {
 }
 
 /// Whether `test` holds for the centre of some pixel of the room that lies in `area`.
+#[inline(never)]
 fn any_pixel_centre(area: Rect, include_first_edge: bool, test: impl Fn(Point) -> bool) -> bool {
     let centres = |from: f32, to: f32| {
         let (from, to) = (f64::from(from) - 0.5, f64::from(to) - 0.5);

@@ -33,9 +33,18 @@ pub mod cell {
     pub const IS_ASCII: u8 = 2;
     pub const IS_INSTANCE: u8 = 4;
     pub const HAS_MOVED: u8 = 16;
+    pub const IS_INACTIVE: u8 = 32;
     pub const IS_STATICS: u8 = 128;
     /// The slots of an instance that are not ordinary members.
     pub const INSTANCE_SLOTS: usize = 4;
+}
+
+/// The registers of a `with`, from its first.
+pub mod with {
+    /// An array, or `undefined` if there is only one.
+    pub const INSTANCES: u16 = 2;
+    /// The index of the next, in the low 32 bits.
+    pub const POSITION: u16 = 3;
 }
 
 /// An entry in the table of functions.
@@ -101,10 +110,17 @@ pub struct Helpers {
     pub step: usize,
     /// `(pc, frame)`: gives 0 to exit.
     pub safe_point: usize,
-    /// `(pc, frame)`: runs a `CallNative`, a `GetKey` or a `SetKey`. Gives its result, or `EXIT`.
+    /// `(pc, frame, arguments, count, native)`: calls a built-in. Gives its result, or `EXIT`.
     pub call_native: usize,
+    /// `(pc, frame)`: runs a `GetKey` or a `SetKey`. Gives its result, or `EXIT`.
     pub get_key: usize,
     pub set_key: usize,
+    /// `(pc, frame, name, object)`, and to set, the value. Each gives a result, or `EXIT`.
+    pub get_member: usize,
+    pub set_member: usize,
+    /// `(pc, frame, variable, cell)`, and to write, the value. Each gives a result, or `EXIT`.
+    pub read_variable: usize,
+    pub write_variable: usize,
     /// `(left, right)`: gives the sum of any two values, or `EXIT` if they have none.
     pub add: usize,
     /// `(left, right)`: gives 1 if they are equal.

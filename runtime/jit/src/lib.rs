@@ -17,7 +17,7 @@ pub mod layout;
 mod liveness;
 mod translate;
 
-use gimlet_bytecode::{Handler, Instruction};
+use gimlet_bytecode::{Handler, Instruction, VariableId};
 
 pub use backend::{Backend, CompileError};
 pub use layout::Abi;
@@ -45,4 +45,9 @@ pub struct Site {
     pub is_varied: bool,
     /// If the cached member is its shape's last, the shape that storing it may start from.
     pub shape_before: Option<u32>,
+    /// The built-in variable that its member's name means on an instance.
+    pub variable: Option<VariableId>,
+    /// For a built-in, the address of a `(vm, self's cell, three arguments)` that changes nothing, and gives the
+    /// result of the call or `EXIT`.
+    pub shortcut: Option<usize>,
 }

@@ -55,7 +55,13 @@ impl Vm {
     /// The same as [`member`](Self::member), by a name from [`Heap::name`](crate::Heap::name). This is the quick way.
     #[inline]
     pub fn named_member(&mut self, holder: Struct, name: Name) -> Result<Option<Value>> {
-        match self.heap.shapes.locate(holder.shape(), name) {
+        let location = self.heap.shapes.locate(holder.shape(), name);
+        self.member_at(location, holder, name)
+    }
+
+    #[inline(always)]
+    pub(crate) fn member_at(&mut self, location: Location, holder: Struct, name: Name) -> Result<Option<Value>> {
+        match location {
             Location::Own(slot) => Ok(holder.slot_checked(slot)),
             Location::Static(slot, statics) => Ok(statics.slot_checked(slot)),
             Location::Builtin(variable) => self.read_variable(variable, holder, 0).map(Some),

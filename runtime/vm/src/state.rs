@@ -3,6 +3,7 @@
 
 use std::any::{Any, TypeId, type_name};
 use std::hash::{Hash, Hasher};
+use std::ptr::NonNull;
 
 use rustc_hash::FxHasher;
 
@@ -11,45 +12,56 @@ const CAPACITY: usize = 512;
 
 /// At most one value of each type. A look-up is a comparison at a place that is known when Rust compiles.
 pub struct State {
-    entries: [Option<(TypeId, Box<dyn Any>)>; CAPACITY],
+    entries: [Entry; CAPACITY],
 }
+
+#[derive(Clone, Copy)]
+struct Entry {
+    id: TypeId,
+    /// It comes from a box, unless the entry is vacant.
+    value: NonNull<dyn Any>,
+}
+
+/// The type of an entry that has no value. Nothing outside can name it.
+struct Vacant;
 
 impl State {
     pub(crate) fn new() -> Self {
-        Self { entries: [const { None }; CAPACITY] }
+        Self { entries: [Entry { id: TypeId::of::<Vacant>(), value: NonNull::<Vacant>::dangling() }; CAPACITY] }
     }
 
     /// Adds a value, or replaces the one of its type.
     pub fn insert<T: Any>(&mut self, value: T) {
         let id = TypeId::of::<T>();
-        let index = self.search(id).expect("a program has few types of state");
-        self.entries[index] = Some((id, Box::new(value)));
+        let vacancies = self.entries.iter().filter(|entry| entry.id == TypeId::of::<Vacant>()).count();
+        assert!(vacancies > 1, "a program has few types of state, and a search ends at a vacancy");
+        let index = self.search(id);
+        let value = NonNull::from(Box::leak(Box::new(value)));
+        std::mem::replace(&mut self.entries[index], Entry { id, value }).free();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn try_get<T: Any>(&self) -> Option<&T> {
-        let (_, value) = self.entries[self.place::<T>()?].as_ref()?;
-        // SAFETY: the entry at a type's place is of that type.
-        Some(unsafe { &*(&raw const **value).cast() })
+        // SAFETY: the state owns the value, and is borrowed for as long.
+        self.find().map(|value| unsafe { value.as_ref() })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn try_get_mut<T: Any>(&mut self) -> Option<&mut T> {
-        let (_, value) = self.entries[self.place::<T>()?].as_mut()?;
-        // SAFETY: the entry at a type's place is of that type.
-        Some(unsafe { &mut *(&raw mut **value).cast() })
+        // SAFETY: as above.
+        self.find().map(|mut value| unsafe { value.as_mut() })
     }
 
     /// # Panics
     /// If there is no `T`. Whoever installs a built-in inserts the state that it uses.
-    #[inline]
+    #[inline(always)]
     pub fn get<T: Any>(&self) -> &T {
         self.try_get().unwrap_or_else(|| missing(type_name::<T>()))
     }
 
     /// # Panics
     /// As [`get`](Self::get) does.
-    #[inline]
+    #[inline(always)]
     pub fn get_mut<T: Any>(&mut self) -> &mut T {
         self.try_get_mut().unwrap_or_else(|| missing(type_name::<T>()))
     }
@@ -63,27 +75,42 @@ impl State {
         S::borrow(self)
     }
 
-    #[inline]
-    fn place<T: Any>(&self) -> Option<usize> {
+    #[inline(always)]
+    fn find<T: Any>(&self) -> Option<NonNull<T>> {
         let id = TypeId::of::<T>();
-        let is_at = |index: usize| matches!(&self.entries[index], Some((found, _)) if *found == id);
-        // Which types share a place differs from build to build, so the next place must be quick to reach too.
-        let (first, second) = (home(id), (home(id) + 1) % CAPACITY);
-        if is_at(first) {
-            return Some(first);
-        }
-        if is_at(second) { Some(second) } else { self.search(id) }
+        let at =
+            |index: usize| Some(&self.entries[index]).filter(|entry| entry.id == id).map(|entry| entry.value.cast());
+        at(home(id)).or_else(|| {
+            std::hint::cold_path();
+            at(self.search(id))
+        })
     }
 
-    /// The entry of a type, or the empty one where it belongs.
-    #[inline(never)]
-    fn search(&self, id: TypeId) -> Option<usize> {
-        let mut places = (0..CAPACITY).map(|step| (home(id) + step) % CAPACITY);
-        places.find(|&index| self.entries[index].as_ref().is_none_or(|(found, _)| *found == id))
+    /// The entry of a type, or the vacant one where it belongs. It makes no call, so that its callers need save nothing.
+    #[inline(always)]
+    fn search(&self, id: TypeId) -> usize {
+        let mut index = home(id);
+        while self.entries[index].id != id && self.entries[index].id != TypeId::of::<Vacant>() {
+            index = (index + 1) % CAPACITY;
+        }
+        index
     }
 }
 
-#[inline]
+impl Entry {
+    fn free(self) {
+        // SAFETY: the caller has taken the entry out of use. A box of `Vacant` has no size, so it may dangle.
+        drop(unsafe { Box::from_raw(self.value.as_ptr()) });
+    }
+}
+
+impl Drop for State {
+    fn drop(&mut self) {
+        self.entries.iter().for_each(|entry| entry.free());
+    }
+}
+
+#[inline(always)]
 fn home(id: TypeId) -> usize {
     let mut hasher = FxHasher::default();
     id.hash(&mut hasher);

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use gimlet_collision::{Body, Rect, Shape};
+use gimlet_collision::{Body, Rect, Rules, Shape};
 use gimlet_graphics::Graphics;
-use gimlet_vm::Vm;
+use gimlet_vm::{Struct, Vm};
 
 use crate::World;
 use crate::instances::{Slot, State};
@@ -67,10 +67,37 @@ impl World {
         Collisions { world, targets }
     }
 
+    /// What [`Collisions::meets`] would say of a family, if there is nothing to catch up with and nothing to search.
+    #[inline(always)]
+    pub fn meets_at_a_glance(vm: &Vm, caller: Struct, position: [f32; 2], family: Family) -> Option<bool> {
+        let (Self { instances, rules: Rules::Modern, .. }, graphics) =
+            (vm.state.try_get()?, vm.state.try_get::<Graphics>()?)
+        else {
+            return None;
+        };
+        // The caller's own move does not matter, since a silhouette that it is part of gives no answer.
+        if !vm.heap.has_moved_at_most(caller) || !instances.has_current_shapes(&graphics.sprites) {
+            return None;
+        }
+        instances.meets_silhouette(instances.owning(caller)?, position, family, Rules::Modern)
+    }
+
+    /// Most answers need no more than the bounding box, so the body is not made until something is near.
     #[inline(never)]
-    fn touches_at(&self, slot: Slot, position: [f32; 2], other: Slot, bounds: Rect) -> bool {
-        let collisions = Collisions { world: self, targets: &[] };
-        collisions.touches(&collisions.instance_at(slot, position), other, bounds)
+    fn meets_member(&self, slot: Slot, position: [f32; 2], family: Family) -> bool {
+        let (collisions, area) =
+            (Collisions { world: self, targets: &[] }, self.instances.bounds_at(slot, position, self.rules));
+        let found = self.instances.search(family, area, |other, bounds| {
+            let is_hit = collisions.touches(&collisions.instance_at(slot, position), other, bounds);
+            if is_hit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        found.is_break()
+    }
+
+    #[inline(never)]
+    fn meets_other(&self, slot: Slot, position: [f32; 2], target: Target) -> bool {
+        let collisions = Collisions { world: self, targets: &[target] };
+        collisions.any(&collisions.instance_at(slot, position))
     }
 }
 
@@ -81,6 +108,7 @@ impl<'a> Collisions<'a> {
     }
 
     /// An instance's bounding box. With no mask, all its edges are at its position.
+    #[inline]
     pub fn bounds(self, slot: Slot) -> Rect {
         self.world.instances.bounds(slot, self.world.rules)
     }
@@ -108,20 +136,30 @@ impl<'a> Collisions<'a> {
         self.targets.iter().any(|&target| self.visit(probe, target, |_| ControlFlow::Break(())).is_break())
     }
 
-    /// What [`any`](Self::any) says of an instance at a position and one family, which must be the target. It is the
-    /// commonest question of all, and most answers need no more than the bounding box.
+    /// What [`any`](Self::any) says of an instance at a position. It is the commonest question of all.
     #[inline(always)]
-    pub fn meets(self, slot: Slot, position: [f32; 2], family: Family) -> bool {
-        let (world, instances) = (self.world, &self.world.instances);
-        let area = instances.bounds_at(slot, position, world.rules);
-        let found = instances.search(family, area, move |other, bounds| {
-            if world.touches_at(slot, position, other, bounds) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
+    pub fn meets(self, slot: Slot, position: [f32; 2]) -> bool {
+        let World { instances, rules, .. } = self.world;
+        let meets = |&target: &Target| match target {
+            Target::Family(family) => instances
+                .meets_silhouette(slot, position, family, *rules)
+                .unwrap_or_else(|| self.world.meets_member(slot, position, family)),
+            _ => self.world.meets_other(slot, position, target),
+        };
+        if let [target] = self.targets { meets(target) } else { self.targets.iter().any(meets) }
+    }
+
+    /// Whether an instance's bounding box intersects that of any other in the targets, which must be families.
+    #[inline(always)]
+    pub(crate) fn is_near_any(self, slot: Slot) -> bool {
+        let is_other = |other, _| if other == slot { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        for &target in self.targets {
+            let Target::Family(family) = target else { return true };
+            if self.world.instances.search(family, self.bounds(slot), is_other).is_break() {
+                return true;
             }
-        });
-        found.is_break()
+        }
+        false
     }
 
     /// The oldest thing touched in the first target that has any, so that the answer does not depend on the index.

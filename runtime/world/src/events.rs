@@ -51,13 +51,22 @@ pub fn broadcast_if(vm: &mut Vm, event: Event, mut is_due: impl FnMut(&mut Vm, S
     let Some(listeners) = world.objects.listeners(event).cloned() else { return Ok(()) };
     let mut turns = Turns::new(world);
     for &(object, handler) in &*listeners {
-        turns.take(
-            vm,
-            object,
-            |vm, slot, variables| {
-                if is_due(vm, slot) { run(vm, handler, variables, variables) } else { Ok(()) }
-            },
-        )?;
+        if World::of(vm).instances.tickets_of(object).is_empty() {
+            continue;
+        }
+        let (function, mut queue) = (handler.code.function(vm), turns.queue(World::of(vm), object));
+        during(vm, event, Some(handler.owner), |vm| {
+            vm.run_each(
+                function,
+                #[inline(always)]
+                |vm| loop {
+                    let (slot, variables) = queue.next(vm)?;
+                    if is_due(vm, slot) {
+                        return Some(variables);
+                    }
+                },
+            )
+        })?;
     }
     Ok(())
 }
@@ -113,25 +122,31 @@ impl Turns {
         ticket.serial < self.first_newcomer
     }
 
-    /// Goes through an object's own instances.
+    /// Lines up an object's own instances.
     #[inline]
-    pub fn take(
-        &mut self,
-        vm: &mut Vm,
-        object: ObjectId,
-        mut turn: impl FnMut(&mut Vm, Slot, Struct) -> Result<()>,
-    ) -> Result<()> {
-        World::of(vm).instances.tickets_of(object).clone_into(&mut self.tickets);
-        for &ticket in &self.tickets {
-            let world = World::of(vm);
-            if world.pending.is_some() || !self.includes(ticket) {
-                break;
-            }
-            if world.instances.is_active(ticket) {
-                let variables = world.instances.variables(ticket.slot());
-                turn(vm, ticket.slot(), variables)?;
+    pub fn queue(&mut self, world: &World, object: ObjectId) -> Queue<'_> {
+        let all = world.instances.tickets_of(object);
+        let count = all.iter().rposition(|&ticket| self.includes(ticket)).map_or(0, |last| last + 1);
+        all[..count].clone_into(&mut self.tickets);
+        Queue(&self.tickets)
+    }
+}
+
+pub(crate) struct Queue<'a>(&'a [Ticket]);
+
+impl Queue<'_> {
+    /// The next that is still active, unless a script has asked for another room.
+    #[inline(always)]
+    pub fn next(&mut self, vm: &mut Vm) -> Option<(Slot, Struct)> {
+        let World { instances, pending: None, .. } = vm.state.get_mut() else { return None };
+        // The last instance is still in the cache now.
+        instances.note_likely_moves(&mut vm.heap);
+        loop {
+            let &ticket = self.0.split_off_first()?;
+            instances.prefetch(self.0);
+            if instances.is_active(ticket) {
+                return Some((ticket.slot(), instances.variables(ticket.slot())));
             }
         }
-        Ok(())
     }
 }

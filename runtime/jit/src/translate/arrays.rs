@@ -76,6 +76,7 @@ impl Translator<'_> {
         self.value_address(start, index)
     }
 
+    /// It is far out of bounds unless it is a real that is not negative.
     fn index(&mut self, index: Input) -> Value {
         match index {
             Input::Number(number) => self.constant(number as u64),
@@ -83,8 +84,11 @@ impl Translator<'_> {
             Input::Register(register) if self.job.sites[self.at].is_varied => self.real_or_int64(register),
             Input::Register(register) => {
                 let number = self.float(register);
-                self.guard_number(number, &[index]);
-                self.truncate(number)
+                let number = self.b.ins().trunc(number);
+                let index = self.natural(number);
+                // The caller's bounds check fails for anything but a real, and nothing relies on this before then.
+                self.state[register].kind = Kind::Real;
+                index
             }
         }
     }

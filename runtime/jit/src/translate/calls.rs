@@ -2,12 +2,12 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value, types};
-use gimlet_bytecode::{FunctionId, Name, Register};
+use gimlet_bytecode::{FunctionId, Name, NativeId, Register};
 
 use super::Translator;
 use super::state::Kind;
 use super::values::offset;
-use crate::layout::{FIRST_SCRIPT, METHOD_TAG, STRUCT_TAG, UNDEFINED, cell, prototype};
+use crate::layout::{EXIT, FIRST_SCRIPT, METHOD_TAG, STRUCT_TAG, UNDEFINED, cell, prototype};
 
 #[derive(Clone, Copy)]
 pub(super) struct Call {
@@ -72,6 +72,24 @@ impl Translator<'_> {
             let other = this.integer(Register::SELF);
             this.enter(call, ready, [made, other]);
         });
+    }
+
+    pub(super) fn call_native(&mut self, dst: Register, (first, count): (Register, u16), native: NativeId) {
+        let call = |this: &mut Self| {
+            let start = this.b.ins().iadd_imm_u(this.frame, i64::from(offset(first)));
+            let arguments = [start, this.constant(count.into()), this.constant(native.0.into())];
+            this.call_out_with(this.abi.helpers.call_native, &arguments, Some(dst));
+        };
+        let Some(shortcut) = self.job.sites[self.at].shortcut else { return call(self) };
+        let quickly = |this: &mut Self| {
+            let [a, b, c] = [0, 1, 2].map(|index| this.integer(first.plus(index)));
+            let caller = this.struct_in(Register::SELF);
+            this.state.forget_variables();
+            let result = this.call_helper(shortcut, &[caller, a, b, c]);
+            this.guard_that(IntCC::NotEqual, result, EXIT as i64);
+            this.set(dst, result, Kind::Any);
+        };
+        self.attempt_or(quickly, call);
     }
 
     pub(super) fn return_struct(&mut self, src: Register, function: FunctionId) {

@@ -14,9 +14,10 @@ impl Translator<'_> {
         self.attempt(|this| {
             if this.kind(src) != Kind::Real {
                 let bits = this.integer(src);
-                let truth = this.b.ins().iadd_imm_s(bits, FALSE.wrapping_neg() as i64);
-                let is_bool = this.compare_with(IntCC::UnsignedLessThanOrEqual, truth, (TRUE - FALSE) as i64);
-                this.decide_with(is_bool, |this| this.jump_if(truth, when));
+                for (constant, truth) in [(TRUE, true), (FALSE, false)] {
+                    let is_it = this.compare_with(IntCC::Equal, bits, constant as i64);
+                    this.decide_if(is_it, truth, when);
+                }
                 this.guard_that(IntCC::UnsignedLessThan, bits, FALSE as i64);
             }
             let (number, half) = (this.float(src), this.b.ins().f64const(0.5));

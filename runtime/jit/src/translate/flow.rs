@@ -17,6 +17,8 @@ use crate::liveness::{self, Registers};
 pub(super) struct LoopTop {
     /// A call would push every variable out of the processor's registers, so such a loop carries none round.
     has_call: bool,
+    /// The instructions that jump back to it.
+    bottoms: Vec<usize>,
     /// The registers that the loop assigns.
     written: Registers,
     /// Guards on the others that every pass makes, and so are made once before the first.
@@ -30,6 +32,8 @@ pub(super) struct LoopTop {
 struct LoopBlocks {
     /// For arrivals that have the assumed variables.
     warm: Block,
+    /// If there is one bottom, its safe point comes just before `warm`, so that a pass makes one jump and not two.
+    counted: Option<Block>,
     /// For arrivals that have only the frame.
     from_frame: Block,
 }
@@ -43,6 +47,7 @@ pub(super) fn find_loops(job: &Job) -> BTreeMap<usize, LoopTop> {
             instruction.run().is_some() || matches!(instruction, GetKey { .. } | SetKey { .. })
         };
         let (found, body) = (loops.entry(top).or_default(), &job.code[top.min(bottom)..=bottom]);
+        found.bottoms.push(bottom);
         found.has_call |= body.iter().any(is_call);
         found.written = body.iter().fold(found.written, |all, &instruction| all.union(liveness::writes(instruction)));
     }
@@ -94,7 +99,8 @@ impl Translator<'_> {
         let (if_true, if_false) = if when { (taken, next) } else { (next, taken) };
         self.b.ins().brif(condition, if_true, &[], if_false, &[]);
         let state = self.state.clone();
-        self.b.switch_to_block(taken);
+        self.b.seal_block(next);
+        self.continue_in(taken);
         self.goto(self.target());
         self.resume_in(next, state);
     }
@@ -110,7 +116,8 @@ impl Translator<'_> {
         self.save_for_successors();
         self.b.ins().brif(condition, decided, &[], undecided, &[]);
         let state = self.state.clone();
-        self.b.switch_to_block(decided);
+        self.b.seal_block(undecided);
+        self.continue_in(decided);
         finish(self);
         self.fall_through();
         self.resume_in(undecided, state);
@@ -142,7 +149,7 @@ impl Translator<'_> {
     }
 
     /// Counts a safe point, and goes on if nothing is due. Otherwise the VM attends to it, and then it goes to `resume`.
-    pub(super) fn safe_point(&mut self, resume: Block) {
+    pub(super) fn safe_point(&mut self, at: usize, resume: Block) {
         let (due, next) = (self.cold_block(), self.b.create_block());
         let fuel = self.load(types::I32, self.vm, self.abi.fields.fuel);
         let fuel = self.b.ins().iadd_imm_s(fuel, -1);
@@ -151,7 +158,7 @@ impl Translator<'_> {
         self.b.ins().brif(is_due, due, &[], next, &[]);
 
         self.b.switch_to_block(due);
-        let pc = self.pc(self.at);
+        let pc = self.pc(at);
         let may_go_on = self.call_helper(self.abi.helpers.safe_point, &[pc, self.frame]);
         self.b.ins().brif(may_go_on, resume, &[], self.leave, &[]);
         self.b.switch_to_block(next);
@@ -216,10 +223,17 @@ impl Translator<'_> {
         self.attempt_or_exit(|this| hoisted.into_iter().for_each(|(register, kind)| this.require(register, kind)));
         self.save(self.live[self.at]);
         self.state.keep_only(self.live[self.at]);
-        let blocks = LoopBlocks { warm: self.b.create_block(), from_frame: self.cold_block() };
+        let only_bottom = if let [bottom] = self.loops[&self.at].bottoms[..] { Some(bottom) } else { None };
+        let counted = only_bottom.map(|_| self.b.create_block());
+        let blocks = LoopBlocks { warm: self.b.create_block(), counted, from_frame: self.cold_block() };
         let assumed = self.assume(self.at, false);
         self.loops.entry(self.at).or_default().blocks = Some(blocks);
-        self.enter_loop(&assumed, blocks.warm);
+        self.enter_loop(&assumed, counted.unwrap_or(blocks.warm));
+        if let Some((bottom, counted)) = only_bottom.zip(counted) {
+            self.b.switch_to_block(counted);
+            self.safe_point(bottom, blocks.from_frame);
+            self.b.ins().jump(blocks.warm, &[]);
+        }
         self.resume_in(blocks.warm, assumed);
     }
 
@@ -238,8 +252,10 @@ impl Translator<'_> {
         self.hoist_guards(top);
         let assumed = self.assume(top, true);
         self.must_restart |= before.as_ref() != Some(&assumed);
-        self.safe_point(blocks.from_frame);
-        self.enter_loop(&assumed, blocks.warm);
+        if blocks.counted.is_none() {
+            self.safe_point(self.at, blocks.from_frame);
+        }
+        self.enter_loop(&assumed, blocks.counted.unwrap_or(blocks.warm));
     }
 
     /// Notes what the bottom of a loop knows, and its top does not, about registers that it never assigns.

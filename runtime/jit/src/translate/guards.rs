@@ -35,6 +35,11 @@ impl Translator<'_> {
     }
 
     pub(super) fn attempt_or_interpret(&mut self, common: impl FnOnce(&mut Self)) {
+        self.attempt_or(common, Self::interpret);
+    }
+
+    /// `otherwise` does the whole instruction, if a guard fails.
+    pub(super) fn attempt_or(&mut self, common: impl FnOnce(&mut Self), otherwise: impl FnOnce(&mut Self)) {
         self.save(self.live[self.at]);
         let before = self.state.clone();
         self.failure = Failure::Interpret(None);
@@ -42,7 +47,7 @@ impl Translator<'_> {
         if let Failure::Interpret(Some(block)) = self.failure {
             self.fall_through();
             self.resume_in(block, before);
-            self.interpret();
+            otherwise(self);
             self.fall_through();
         }
     }
@@ -51,7 +56,13 @@ impl Translator<'_> {
     pub(super) fn guard(&mut self, condition: Value) {
         let (failure, next) = (self.failure_block(), self.b.create_block());
         self.b.ins().brif(condition, next, &[], failure, &[]);
-        self.b.switch_to_block(next);
+        self.continue_in(next);
+    }
+
+    /// Moves on to a block that has had its only jump. Saying so lets its variables be the very values from before.
+    pub(super) fn continue_in(&mut self, block: Block) {
+        self.b.seal_block(block);
+        self.b.switch_to_block(block);
     }
 
     pub(super) fn guard_that(&mut self, condition: IntCC, value: Value, constant: i64) {
@@ -89,7 +100,7 @@ impl Translator<'_> {
     /// Has the interpreter run this one instruction.
     pub(super) fn interpret(&mut self) {
         let mut instruction = self.job.code[self.at];
-        let next = self.call_with_position(self.abi.helpers.step);
+        let next = self.call_with_position(self.abi.helpers.step, &[]);
         instruction.for_each_operand(|field, operand| match (field, operand) {
             ("dst" | "array" | "counter", Operand::Register(register)) => self.state.forget(*register, 1),
             ("state", Operand::Register(register)) => self.state.forget(*register, Register::WITH_STATE),
@@ -112,7 +123,11 @@ impl Translator<'_> {
 
     /// Runs this instruction through a helper of its own, which is quicker than a step of the interpreter.
     pub(super) fn call_out(&mut self, helper: usize, dst: Option<Register>) {
-        let result = self.call_with_position(helper);
+        self.call_out_with(helper, &[], dst);
+    }
+
+    pub(super) fn call_out_with(&mut self, helper: usize, arguments: &[Value], dst: Option<Register>) {
+        let result = self.call_with_position(helper, arguments);
         self.leave_if_exited(result);
         if let Some(dst) = dst {
             self.set(dst, result, Kind::Any);
@@ -120,12 +135,12 @@ impl Translator<'_> {
     }
 
     /// Calls a helper that may read the frame and run any script.
-    fn call_with_position(&mut self, helper: usize) -> Value {
+    fn call_with_position(&mut self, helper: usize, arguments: &[Value]) -> Value {
         self.save(self.live[self.at]);
         let pc = self.pc(self.at);
         self.state.forget_variables();
         self.state.forget_shapes();
-        self.call_helper(helper, &[pc, self.frame])
+        self.call_helper(helper, &[&[pc, self.frame], arguments].concat())
     }
 
     pub(super) fn leave_if_exited(&mut self, result: Value) {
@@ -136,7 +151,7 @@ impl Translator<'_> {
     fn leave_unless(&mut self, condition: Value) {
         let next = self.b.create_block();
         self.b.ins().brif(condition, next, &[], self.leave, &[]);
-        self.b.switch_to_block(next);
+        self.continue_in(next);
     }
 
     pub(super) fn emit_exits(&mut self) {

@@ -10,6 +10,7 @@ use gimlet_bytecode::{Axis, CachedShape, CachedSlot, Name, Register};
 use super::Translator;
 use super::numbers::Input;
 use super::state::{Form, Kind};
+use super::variables::Access;
 use crate::layout::{EMPTY_SHAPE, PAYLOAD, cell, recent};
 
 #[derive(Clone, Copy)]
@@ -28,18 +29,42 @@ impl Translator<'_> {
     }
 
     pub(super) fn get_member(&mut self, dst: Register, holder: Holder, cache: Cache, name: Name) {
-        self.with_member(holder, cache, name, |this, address, offset| this.set_from_memory(dst, address, offset));
+        if let Some((shape, slot)) = self.only_shape(cache) {
+            return self.attempt_or_exit(|this| {
+                let members = this.members_in_shape(holder, shape);
+                this.set_from_memory(dst, members, slot * 8);
+            });
+        }
+        let look_up = |this: &mut Self| {
+            this.access_if_instance(holder, Access::Read { dst });
+            let cell = this.holder(holder);
+            let address = this.look_up(cell, name);
+            this.set_from_memory(dst, address, 0);
+        };
+        self.attempt_or(look_up, |this| this.call_member_helper(holder, name, Access::Read { dst }));
     }
 
     pub(super) fn member_array(&mut self, dst: Register, object: Register, cache: Cache, name: Name) {
-        self.with_member(Holder::In(object), cache, name, |this, address, offset| {
-            this.set_array_from_memory(dst, address, offset)
-        });
+        match self.only_shape(cache) {
+            Some((shape, slot)) => self.attempt_or_exit(|this| {
+                let members = this.members_in_shape(Holder::In(object), shape);
+                this.set_array_from_memory(dst, members, slot * 8);
+            }),
+            None => self.attempt_or_interpret(|this| {
+                let cell = this.struct_in(object);
+                let address = this.look_up(cell, name);
+                this.set_array_from_memory(dst, address, 0);
+            }),
+        }
     }
 
     pub(super) fn set_member(&mut self, holder: Holder, src: Register, cache: Cache, name: Name) {
         let Some((shape, slot)) = self.only_shape(cache) else {
-            return self.attempt_or_interpret(|this| this.set_looked_up(holder, src, name));
+            let look_up = |this: &mut Self| {
+                this.access_if_instance(holder, Access::Write { src });
+                this.set_looked_up(holder, src, name);
+            };
+            return self.attempt_or(look_up, |this| this.call_member_helper(holder, name, Access::Write { src }));
         };
         self.attempt_or_exit(|this| {
             let before =
@@ -105,18 +130,22 @@ impl Translator<'_> {
         self.slot_address(owner, slot)
     }
 
-    fn with_member(&mut self, holder: Holder, cache: Cache, name: Name, then: impl FnOnce(&mut Self, Value, i32)) {
-        match self.only_shape(cache) {
-            Some((shape, slot)) => self.attempt_or_exit(|this| {
-                this.guard_shape(holder, shape);
-                let members = this.members(holder);
-                then(this, members, slot * 8);
-            }),
-            None => self.attempt_or_interpret(|this| {
-                let cell = this.holder(holder);
-                let address = this.look_up(cell, name);
-                then(this, address, 0);
-            }),
+    fn members_in_shape(&mut self, holder: Holder, shape: u32) -> Value {
+        self.guard_shape(holder, shape);
+        self.members(holder)
+    }
+
+    /// The way to any member of anything, such as an instance that is given by its id.
+    fn call_member_helper(&mut self, holder: Holder, name: Name, access: Access) {
+        let name = self.constant(name.0.into());
+        let object =
+            if let Holder::In(register) = holder { self.integer(register) } else { self.constant(self.abi.global) };
+        match access {
+            Access::Read { dst } => self.call_out_with(self.abi.helpers.get_member, &[name, object], Some(dst)),
+            Access::Write { src } => {
+                let value = self.integer(src);
+                self.call_out_with(self.abi.helpers.set_member, &[name, object, value], None);
+            }
         }
     }
 

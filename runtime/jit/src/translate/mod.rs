@@ -12,8 +12,9 @@ mod members;
 mod numbers;
 mod state;
 mod values;
+mod variables;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cranelift_codegen::ir::{self, Block, InstBuilder, SigRef, Signature, Value, types};
 use cranelift_codegen::isa::TargetFrontendConfig;
@@ -28,6 +29,7 @@ use guards::{Exit, Failure};
 use members::Holder;
 use numbers::{Bitwise, Input, Operator};
 use state::{Kind, State};
+use variables::Access;
 
 struct Translator<'a> {
     b: FunctionBuilder<'a>,
@@ -36,8 +38,8 @@ struct Translator<'a> {
     live: &'a [Registers],
     vm: Value,
     frame: Value,
-    /// For calls with one and with two arguments after the VM.
-    signatures: [SigRef; 2],
+    /// For calls with one argument after the VM, with two, and so on.
+    signatures: [SigRef; 5],
     /// Each register in each form.
     variables: Vec<[Variable; 4]>,
 
@@ -54,6 +56,8 @@ struct Translator<'a> {
     must_restart: bool,
     has_hoisted: bool,
     exits: Vec<Exit>,
+    /// Results that were guarded as they were made, and so are not NaNs wherever they are used.
+    numbers: BTreeSet<Value>,
     /// Returns `EXIT`, the position having been saved.
     leave: Block,
 }
@@ -95,9 +99,9 @@ impl<'a> Translator<'a> {
         b.append_block_params_for_function_params(start);
         b.switch_to_block(start);
         let [vm, frame, entry] = [0, 1, 2].map(|index| b.block_params(start)[index]);
-        let signatures = [2, 3].map(|count| {
+        let signatures = [2, 3, 4, 5, 6].map(|count| {
             let mut signature = b.func.signature.clone();
-            signature.params.truncate(count);
+            signature.params.resize(count, signature.params[0]);
             b.import_signature(signature)
         });
         let variables = (0..job.registers)
@@ -106,7 +110,7 @@ impl<'a> Translator<'a> {
         let leave = b.create_block();
         b.set_cold_block(leave);
         let (state, failure) = (State::unknown(job.registers), Failure::Exit(None));
-        let (ahead, exits) = Default::default();
+        let (ahead, exits, numbers) = Default::default();
         let (at, is_reachable, must_restart, has_hoisted) = (0, true, false, false);
         (
             Self {
@@ -127,6 +131,7 @@ impl<'a> Translator<'a> {
                 must_restart,
                 has_hoisted,
                 exits,
+                numbers,
                 leave,
             },
             entry,
@@ -138,7 +143,7 @@ impl<'a> Translator<'a> {
         self.b.ins().brif(entry, mid_loop, &[], start, &[]);
         self.b.switch_to_block(start);
         let resume = self.b.create_block();
-        self.safe_point(resume);
+        self.safe_point(0, resume);
         self.b.ins().jump(resume, &[]);
         self.b.switch_to_block(resume);
         for at in 0..self.job.code.len() {
@@ -208,6 +213,7 @@ impl<'a> Translator<'a> {
             StepIfLess { or_equal, counter, limit, step, .. } => self.step_if_less(or_equal, counter, limit, step),
             RepeatStart { counter, .. } => self.repeat_start(counter),
             RepeatNext { counter, .. } => self.repeat_next(counter),
+            WithNext { state, .. } => self.with_next(state),
 
             NewStruct { dst, capacity } => self.new_struct(dst, capacity),
             GetSelf { dst, slot, shape, name } => self.get_member(dst, Holder::In(Register::SELF), (shape, slot), name),
@@ -224,6 +230,8 @@ impl<'a> Translator<'a> {
             SetCoordinate { axis, object, src, slot, shape, name } => {
                 self.set_coordinate(axis, object, src, (shape, slot), name)
             }
+            GetVariable { dst, variable } => self.access_variable(variable, Register::SELF, Access::Read { dst }),
+            SetVariable { src, variable } => self.access_variable(variable, Register::SELF, Access::Write { src }),
             GetKey { dst, .. } => self.call_out(self.abi.helpers.get_key, Some(dst)),
             SetKey { .. } => self.call_out(self.abi.helpers.set_key, None),
 
@@ -238,7 +246,7 @@ impl<'a> Translator<'a> {
                 self.call_member(calls::Call { dst, window, count }, dotted, object, name);
             }
             New { dst, window, count, callee } => self.construct(calls::Call { dst, window, count }, callee),
-            CallNative { dst, .. } => self.call_out(self.abi.helpers.call_native, Some(dst)),
+            CallNative { dst, first, count, native } => self.call_native(dst, (first, count), native),
             Return { src } => {
                 let result = self.integer(src);
                 self.finish(result);

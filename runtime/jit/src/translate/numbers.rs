@@ -48,8 +48,10 @@ impl Translator<'_> {
 
     /// Guards that a result is not a NaN, which shows that all of its inputs were reals.
     pub(super) fn guard_number(&mut self, result: Value, inputs: &[Input]) {
-        let is_number = self.b.ins().fcmp(FloatCC::Ordered, result, result);
-        self.guard(is_number);
+        if !self.numbers.contains(&self.b.func.dfg.resolve_aliases(result)) {
+            let is_number = self.b.ins().fcmp(FloatCC::Ordered, result, result);
+            self.guard(is_number);
+        }
         self.note_reals(inputs);
     }
 
@@ -95,6 +97,7 @@ impl Translator<'_> {
             };
             if !inputs.iter().all(|&input| this.is_real(input)) {
                 this.guard_number(result, if is_mixed { &[] } else { &inputs });
+                this.numbers.insert(result);
             }
             this.set(dst, result, Kind::Real);
         });
@@ -121,7 +124,6 @@ impl Translator<'_> {
     pub(super) fn modulo(&mut self, dst: Register, left: Register, right: Input) {
         self.attempt(|this| {
             let (dividend, divisor) = (this.whole(Input::Register(left)), this.whole(right));
-            this.guard_that(IntCC::SignedGreaterThanOrEqual, dividend, 0);
             this.guard_that(IntCC::SignedGreaterThan, divisor, 0);
             let remainder = this.b.ins().urem(dividend, divisor);
             let remainder = this.b.ins().fcvt_from_sint(types::F64, remainder);
@@ -256,20 +258,30 @@ impl Translator<'_> {
         self.b.ins().fcmp(FloatCC::LessThan, size, limit)
     }
 
-    /// A real with no fraction, as an integer.
+    /// The nearest integer to a real from 0 up to [`EXACT`]. Any other value gives at least that, read without a sign.
+    /// The sum holds it in its low bits, which is much quicker than a conversion.
+    pub(super) fn natural(&mut self, number: Value) -> Value {
+        let exact = self.b.ins().f64const(EXACT);
+        let sum = self.b.ins().fadd(number, exact);
+        let bits = self.reinterpret(types::I64, sum);
+        self.b.ins().bxor_imm_u(bits, EXACT.to_bits() as i64)
+    }
+
+    /// A real with no fraction that is not negative, as an integer.
     fn whole(&mut self, input: Input) -> Value {
         let number = match input {
-            Input::Number(number) if number.abs() < EXACT && number.fract() == 0.0 => {
+            Input::Number(number) if (0.0..EXACT).contains(&number) && number.fract() == 0.0 => {
                 return self.constant(number as i64 as u64);
             }
             _ => self.input(input),
         };
-        let whole = self.truncate(number);
-        let back = self.b.ins().fcvt_from_sint(types::F64, whole);
+        let is_large = self.job.sites[self.at].is_varied;
+        let whole = if is_large { self.truncate(number) } else { self.natural(number) };
+        let back = self.b.ins().trunc(number);
         let is_whole = self.b.ins().fcmp(FloatCC::Equal, back, number);
         self.guard(is_whole);
-        // The conversion saturates, and the largest integer rounds back to the real that is just too large.
-        self.guard_that(IntCC::NotEqual, whole, i64::MAX);
+        // The conversion saturates.
+        self.guard_that(IntCC::UnsignedLessThan, whole, if is_large { i64::MAX } else { EXACT as i64 });
         self.note_reals(&[input]);
         whole
     }

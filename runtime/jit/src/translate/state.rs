@@ -52,6 +52,8 @@ pub(super) struct Slot {
     pub(super) held: [bool; 4],
     /// The frame does not have it yet. No register is dirty where paths meet.
     pub(super) is_dirty: bool,
+    /// It was just loaded with a constant, which the collector need not be told of.
+    pub(super) is_constant: bool,
 }
 
 impl Slot {
@@ -86,6 +88,7 @@ impl State {
     pub(super) fn meet(&mut self, other: &Self) {
         for (own, other) in self.0.iter_mut().zip(&other.0) {
             own.widen(other.kind);
+            own.is_constant = false;
             own.held = std::array::from_fn(|form| own.held[form] && other.held[form]);
         }
     }

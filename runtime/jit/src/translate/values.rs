@@ -94,7 +94,8 @@ impl Translator<'_> {
     pub(super) fn set(&mut self, register: Register, value: Value, kind: Kind) {
         let form = if self.b.func.dfg.value_type(value) == types::F64 { Form::Float } else { Form::Integer };
         self.b.def_var(self.variables[usize::from(register.0)][form as usize], value);
-        self.state[register] = Slot { kind, held: Form::ALL.map(|held| held == form), is_dirty: true };
+        self.state[register] =
+            Slot { kind, held: Form::ALL.map(|held| held == form), is_dirty: true, is_constant: false };
     }
 
     /// Loads a value into a register, in the form that its next reader seems to want.
@@ -113,6 +114,7 @@ impl Translator<'_> {
         let is_real = bits < FALSE;
         let value = if is_real { self.b.ins().f64const(f64::from_bits(bits)) } else { self.constant(bits) };
         self.set(dst, value, if is_real { Kind::Real } else { Kind::Any });
+        self.state[dst].is_constant = true;
     }
 
     /// The values that the frame lacks among these registers.
@@ -188,7 +190,7 @@ impl Translator<'_> {
     pub(super) fn store_in_heap(&mut self, src: Register, address: Value, offset: i32) {
         let value = self.either(src);
         self.store(value, address, offset);
-        if self.kind(src) != Kind::Real {
+        if self.kind(src) != Kind::Real && !self.state[src].is_constant {
             let is_marking = self.load(types::I8, self.vm, self.abi.fields.is_marking);
             self.call_rarely(is_marking, self.abi.helpers.barrier, value);
         }

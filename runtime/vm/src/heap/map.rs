@@ -9,6 +9,7 @@ use rustc_hash::FxBuildHasher;
 use super::cell::{Kind, cell_pointer};
 use super::shape::Family;
 use super::slots::Slots;
+use super::string::hash_text;
 use super::structure::IS_DICTIONARY;
 use super::{Heap, Struct};
 use crate::{Result, Unpacked, Value};
@@ -30,11 +31,15 @@ const ENTRY_SIZE: usize = 48;
 
 #[inline(always)]
 fn hash(key: Value) -> u64 {
-    let bits = match key.as_string() {
+    spread(match key.as_string() {
         Some(string) => u64::from(string.hash_code()),
         // Adding zero makes -0 hash as 0.
         None => key.as_number().map_or(key.bits(), |number| (number + 0.0).to_bits()),
-    };
+    })
+}
+
+#[inline(always)]
+fn spread(bits: u64) -> u64 {
     FxBuildHasher.hash_one(bits ^ bits >> 32)
 }
 
@@ -87,6 +92,11 @@ impl Map {
     #[inline]
     pub fn get(self, key: Value) -> Option<Value> {
         self.table()?.raw_entry_v1().from_hash(hash(key), is_key(key)).map(|(_, &value)| value)
+    }
+
+    pub(super) fn get_text(self, text: &str) -> Option<Value> {
+        let hash = spread(hash_text(text).into());
+        self.table()?.raw_entry_v1().from_hash(hash, |key| key.as_str() == Some(text)).map(|(_, &value)| value)
     }
 
     pub fn index_of(self, key: Value) -> Option<usize> {

@@ -8,6 +8,7 @@ mod array;
 mod budget;
 mod cell;
 mod collector;
+mod instance;
 mod map;
 mod method;
 mod names;

@@ -171,6 +171,12 @@ impl Shapes {
         (shape.length == u32::from(slot.0) + 1).then_some(shape.previous.0)
     }
 
+    /// The built-in variable that a name means on every instance. Those that are slots do not count.
+    #[cfg(feature = "jit")]
+    pub(crate) fn instance_variable(&self, name: Name) -> Option<VariableId> {
+        if let Location::Builtin(variable) = self.search(self.new_instance, name) { Some(variable) } else { None }
+    }
+
     #[cfg(feature = "jit")]
     pub(crate) fn recent_address(&self) -> usize {
         self.recent.as_ptr() as usize

@@ -36,6 +36,13 @@ type Buffer = UnsafeCell<Vec<u8>>;
 
 const IS_ASCII: u8 = 2;
 
+/// Never 0, which marks a hash as not worked out yet.
+pub(super) fn hash_text(text: &str) -> u32 {
+    let mut hasher = FxHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish() as u32 | 1
+}
+
 impl Heap {
     #[inline]
     pub fn string(&mut self, text: &str) -> Result<Str> {
@@ -187,9 +194,7 @@ impl Str {
 
     #[inline(never)]
     fn compute_hash_code(self) -> u32 {
-        let mut hasher = FxHasher::default();
-        hasher.write(self.as_bytes());
-        let code = hasher.finish() as u32 | 1;
+        let code = hash_text(&self);
         self.cell().header.word.set(code);
         code
     }

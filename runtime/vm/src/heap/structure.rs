@@ -1,4 +1,4 @@
-//! Structs, and the variables of instances.
+//! Structs.
 //!
 //! A struct keeps its members in slots that its shape describes, until it is used as a dictionary: it loses a member, or
 //! gains one under a computed key that no code names. The global struct, static structs and instances always keep
@@ -6,9 +6,10 @@
 
 use std::fmt;
 
-use gimlet_bytecode::{Axis, CachedShape, CachedSlot, Name};
+use gimlet_bytecode::{CachedShape, CachedSlot, Name};
 
 use super::cell::{Kind, cell_pointer};
+use super::instance::INSTANCE_SLOTS;
 use super::shape::Family;
 use super::slots::Slots;
 use super::{Heap, Location, Map, ShapeId, Str};
@@ -21,21 +22,16 @@ cell_pointer! {
 }
 
 pub(super) const IS_DICTIONARY: u8 = 2;
-const IS_INSTANCE: u8 = 4;
+pub(super) const IS_INSTANCE: u8 = 4;
 /// The struct is the global one or is used for statics. It is never collected, and never becomes a dictionary.
 const IS_PERMANENT: u8 = 8;
 /// The instance is in the list of those that have moved.
-const HAS_MOVED: u8 = 16;
-const IS_INACTIVE: u8 = 32;
+pub(super) const HAS_MOVED: u8 = 16;
+pub(super) const IS_INACTIVE: u8 = 32;
 /// The first member does not keep its value alive.
 pub(super) const IS_WEAK: u8 = 64;
 /// Some shape has this struct for its statics.
 const IS_STATICS: u8 = 128;
-
-/// The slots that every instance starts with. No script can spell the last name.
-const INSTANCE_SLOTS: [&str; 4] = ["x", "y", "id", "\0host"];
-const ID_SLOT: usize = 2;
-const HOST_SLOT: usize = 3;
 
 /// Computed keys make no new shapes beyond this many members, nor once there are this many shapes, since shapes are
 /// never freed.
@@ -64,29 +60,11 @@ impl Heap {
         Ok(holder)
     }
 
-    /// Makes the struct of an instance, with room for `variables` of its own. `host_slot` is for the host to find it by.
-    pub fn new_instance(&mut self, id: Value, host_slot: u32, position: [f32; 2], variables: usize) -> Struct {
-        let capacity = INSTANCE_SLOTS.len() + variables.min(40);
-        let made = Struct(self.allocate_slots(Kind::Struct, capacity, IS_INSTANCE, self.shapes.new_instance.0));
-        self.collector.barrier(id);
-        for value in [position[0].into(), position[1].into(), id, Value::int32(host_slot as i32)] {
-            // SAFETY: that many values fit in a cell, so the capacity was granted.
-            unsafe { made.cell().push_within_capacity(value) };
-        }
-        self.pin(made)
-    }
-
     /// Makes a struct that stands for a value of the host's. `methods` has been prepared to be statics.
     pub(crate) fn new_object(&mut self, methods: Struct) -> Struct {
         let shape = self.shapes.empty(Family::Object, Some(methods));
         let made = self.unpinned_struct(shape, 0);
         self.pin(made)
-    }
-
-    /// Takes an instance whose `x` or `y` has been set since it was last taken.
-    #[inline]
-    pub fn next_moved(&mut self) -> Option<Struct> {
-        self.moved.pop().inspect(|instance| instance.header_set(HAS_MOVED, false))
     }
 
     #[inline(always)]
@@ -106,12 +84,6 @@ impl Heap {
         statics.prepare_as_statics(self)?;
         Ok(self.shapes.empty(Family::Plain, Some(statics)))
     }
-
-    pub(super) fn define_instance_shape(&mut self) {
-        let empty = self.shapes.empty(Family::Instance, None);
-        let names = INSTANCE_SLOTS.map(|text| self.name(text));
-        self.shapes.new_instance = names.into_iter().fold(empty, |shape, name| self.shapes.successor(shape, name));
-    }
 }
 
 /// Members by their text. These see the struct's own members and its statics, but not the built-in variables of an
@@ -120,7 +92,7 @@ impl Struct {
     pub fn get(self, heap: &Heap, name: &str) -> Option<Value> {
         match (heap.names.find(name), self.as_map()) {
             (Some(name), _) => self.get_named(heap, name),
-            (None, Some(map)) => map.iter().find(|(key, _)| key.as_str() == Some(name)).map(|(_, value)| value),
+            (None, Some(map)) => map.get_text(name),
             (None, None) => None,
         }
     }
@@ -215,86 +187,6 @@ impl Struct {
 
     pub fn is_weak_reference(self) -> bool {
         self.header_has(IS_WEAK)
-    }
-}
-
-/// What only instances have.
-impl Struct {
-    #[inline]
-    pub fn is_instance(self) -> bool {
-        self.header_has(IS_INSTANCE)
-    }
-
-    #[inline]
-    pub fn instance_id(self) -> Option<Value> {
-        self.instance_slot(ID_SLOT)
-    }
-
-    #[inline]
-    pub fn host_slot(self) -> Option<u32> {
-        self.instance_slot(HOST_SLOT).map(|slot| slot.bits() as u32)
-    }
-
-    pub fn set_host_slot(self, slot: u32) {
-        if self.is_instance() {
-            self.cell().values()[HOST_SLOT].set(Value::int32(slot as i32));
-        }
-    }
-
-    /// `x` and `y`, which are always exact as `f32`. Zeros for a plain struct.
-    #[inline]
-    pub fn position(self) -> [f32; 2] {
-        [Axis::X, Axis::Y].map(|axis| self.instance_slot(axis as usize).map_or(0.0, |value| value.as_float() as f32))
-    }
-
-    /// Sets `x` and `y` as a script would, so [`Heap::next_moved`] will give the instance.
-    #[inline]
-    pub fn set_position(self, heap: &mut Heap, [x, y]: [f32; 2]) {
-        self.set_coordinate(heap, Axis::X, x.into());
-        self.set_coordinate(heap, Axis::Y, y.into());
-    }
-
-    /// Sets `x` and `y` without noting the move, for a host that does its own bookkeeping.
-    #[inline]
-    pub fn set_position_quietly(self, [x, y]: [f32; 2]) {
-        if let (true, [slot_x, slot_y, ..]) = (self.is_instance(), self.cell().values()) {
-            slot_x.set(x.into());
-            slot_y.set(y.into());
-        }
-    }
-
-    /// Whether `with` visits it. The host clears this when it destroys or deactivates an instance.
-    #[inline]
-    pub fn is_active(self) -> bool {
-        !self.header_has(IS_INACTIVE)
-    }
-
-    #[inline]
-    pub fn set_active(self, active: bool) {
-        self.header_set(IS_INACTIVE, !active);
-    }
-
-    #[inline]
-    pub(crate) fn set_coordinate(self, heap: &mut Heap, axis: Axis, number: f64) {
-        if self.is_instance() {
-            // SAFETY: an instance always has its built-in slots.
-            unsafe { self.cell().start.get().add(axis as usize).write((number as f32).into()) };
-            self.note_moved(heap);
-        }
-    }
-
-    #[inline]
-    pub(crate) fn note_moved(self, heap: &mut Heap) {
-        if !self.header_has(HAS_MOVED) {
-            self.header_set(HAS_MOVED, true);
-            heap.moved.push(self);
-        }
-    }
-
-    #[inline]
-    fn instance_slot(self, slot: usize) -> Option<Value> {
-        // SAFETY: an instance always has its built-in slots.
-        self.is_instance().then(|| unsafe { self.slot(slot) })
     }
 }
 
@@ -396,15 +288,6 @@ impl Struct {
         }
     }
 
-    fn set_builtin_slot(self, heap: &mut Heap, slot: usize, value: Value) -> Result<()> {
-        let name = INSTANCE_SLOTS[slot];
-        let Some(&axis) = [Axis::X, Axis::Y].get(slot) else { return Err(Error::read_only(name)) };
-        let number =
-            value.to_real().map_err(|_| Error::new(format!("`{name}` must be a number, not {}", value.brief())))?;
-        self.set_coordinate(heap, axis, number);
-        Ok(())
-    }
-
     /// The name to keep a computed key under, or `None` if the struct would be better as a dictionary.
     fn name_for_key(self, heap: &mut Heap, key: Str) -> Option<Name> {
         let name = heap.names.find_string(key);
@@ -489,12 +372,12 @@ impl Struct {
     }
 
     #[inline]
-    fn header_has(self, flags: u8) -> bool {
+    pub(super) fn header_has(self, flags: u8) -> bool {
         self.cell().header.has(flags)
     }
 
     #[inline]
-    fn header_set(self, flags: u8, on: bool) {
+    pub(super) fn header_set(self, flags: u8, on: bool) {
         self.cell().header.set(flags, on);
     }
 }
@@ -509,5 +392,5 @@ impl fmt::Debug for Struct {
 const _: () = {
     use gimlet_jit::layout::cell;
     assert!(IS_INSTANCE == cell::IS_INSTANCE && HAS_MOVED == cell::HAS_MOVED && IS_STATICS == cell::IS_STATICS);
-    assert!(INSTANCE_SLOTS.len() == cell::INSTANCE_SLOTS);
+    assert!(INSTANCE_SLOTS.len() == cell::INSTANCE_SLOTS && IS_INACTIVE == cell::IS_INACTIVE);
 };

@@ -20,8 +20,8 @@ impl Vm {
     #[inline(never)]
     pub(super) fn get_member(&mut self, object: Value, name: Name, bare: bool) -> Result<Value> {
         let holder = self.require_holder(object, name)?;
-        self.refill_cache(holder, name, false);
-        let value = self.named_member(holder, name)?.or_else(|| self.root_static(name));
+        let location = self.refill_cache(holder, name, false);
+        let value = self.member_at(location, holder, name)?.or_else(|| self.root_static(name));
         value.ok_or_else(|| self.not_set(holder, name, bare))
     }
 
@@ -35,7 +35,11 @@ impl Vm {
             return instances.into_iter().try_for_each(|instance| self.set_named_member(instance, name, value));
         }
         let holder = self.require_holder(object, name)?;
-        self.set_named_member(holder, name, value)?;
+        if let Location::Builtin(variable) = self.heap.shapes.locate(holder.shape(), name) {
+            self.tier.note_varied(self.stack.current.pc);
+            return self.write_variable(variable, holder, 0, value);
+        }
+        holder.set_named(&mut self.heap, name, value)?;
         self.refill_cache(holder, name, true);
         Ok(())
     }
@@ -44,8 +48,8 @@ impl Vm {
     #[inline(never)]
     pub(super) fn member_array(&mut self, object: Value, name: Name) -> Result<Value> {
         let holder = self.require_holder(object, name)?;
-        self.refill_cache(holder, name, false);
-        if let Some(array) = self.named_member(holder, name)?.filter(|value| value.as_array().is_some()) {
+        let location = self.refill_cache(holder, name, false);
+        if let Some(array) = self.member_at(location, holder, name)?.filter(|value| value.as_array().is_some()) {
             return Ok(array);
         }
         let array = self.heap.array(&[])?.into();
@@ -89,20 +93,24 @@ impl Vm {
         index: Value,
         value: Value,
     ) -> Result<()> {
-        let mut holders = vec![self.variable_holder(variable, object)?];
-        if let Some(name) = self.ordinary_name(variable, holders[0]) {
+        let holder = self.variable_holder(variable, object)?;
+        if let Some(name) = self.ordinary_name(variable, holder) {
             let array = self.member_array(object, name)?;
             return super::index::set(&mut self.heap, array, false, index, value).map(drop);
         }
-        if let Some(target @ (Target::Object(_) | Target::All)) = Target::of(object) {
-            holders.clear();
-            self.host.collect(self, target, &mut holders);
-        }
+        let Some(target @ (Target::Object(_) | Target::All)) = Target::of(object) else {
+            return self.write_variable(variable, holder, position(index)?, value);
+        };
+        let mut holders = Vec::new();
+        self.host.collect(self, target, &mut holders);
         holders.into_iter().try_for_each(|holder| self.write_variable(variable, holder, position(index)?, value))
     }
 
     fn variable_holder(&mut self, variable: VariableId, object: Value) -> Result<Struct> {
-        self.holder(object).ok_or_else(|| self.no_holder(object, self.library().variable_name(variable)))
+        object
+            .as_struct()
+            .or_else(|| self.holder(object))
+            .ok_or_else(|| self.no_holder(object, self.library().variable_name(variable)))
     }
 
     /// The member that an instance variable's name means on something that is not an instance.
@@ -112,21 +120,25 @@ impl Vm {
         name.filter(|name| self.heap.shapes.instance_variables.contains_key(name))
     }
 
-    /// Points the running instruction's inline cache at a member, if the member is in an ordinary slot.
-    #[inline]
-    fn refill_cache(&mut self, holder: Struct, name: Name, for_writing: bool) {
-        let pc = self.stack.current.pc;
-        // SAFETY: the dispatch loop saved the running instruction, and holds no reference to it.
-        let Some((shape, slot)) = unsafe { &mut *pc }.cache() else { return };
-        let found = match self.heap.shapes.locate(holder.shape(), name) {
+    /// Finds a member, and points the running instruction's inline cache at it if it is in an ordinary slot.
+    #[inline(always)]
+    fn refill_cache(&mut self, holder: Struct, name: Name, for_writing: bool) -> Location {
+        let (pc, location) = (self.stack.current.pc, self.heap.shapes.locate(holder.shape(), name));
+        let found = match location {
             Location::Own(found) if !for_writing || holder.is_plain_slot(found) => u16::try_from(found).ok(),
             _ => None,
         };
-        if found.is_none() || ![0, holder.shape().0].contains(&shape.0) {
+        let Some(found) = found else {
             self.tier.note_varied(pc);
-        }
-        if let Some(found) = found {
+            return location;
+        };
+        // SAFETY: the dispatch loop saved the running instruction, and holds no reference to it.
+        if let Some((shape, slot)) = unsafe { &mut *pc }.cache() {
+            if ![0, holder.shape().0].contains(&shape.0) {
+                self.tier.note_varied(pc);
+            }
             (*shape, *slot) = (CachedShape(holder.shape().0), CachedSlot(found));
         }
+        location
     }
 }

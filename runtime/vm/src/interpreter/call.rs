@@ -1,13 +1,10 @@
-//! Calls from Rust, and the less common calls from scripts.
+//! Finding what a call runs, for Rust and for the less common calls from scripts.
 
-use gimlet_bytecode::{FunctionId, Handle, HandleKind, Name, NativeId, Register};
+use gimlet_bytecode::{FunctionId, Handle, HandleKind, Name, NativeId};
 
-use super::stack::{HEADER, Link, Position, Scope};
+use super::stack::Scope;
 use crate::heap::ShapeId;
 use crate::{Callee, Error, Result, Struct, Unpacked, Value, Vm};
-
-/// Past this depth of calls from Rust, each one checks that the native stack has room.
-const SHALLOW: usize = 8;
 
 impl Vm {
     /// The `self` and `other` of the running script. With none running, both are the global struct.
@@ -46,12 +43,6 @@ impl Vm {
         self.call_in(scope, callee, arguments)
     }
 
-    /// Runs an event or another unit of code. Whatever it returns is not kept alive.
-    #[inline]
-    pub fn run(&mut self, unit: FunctionId, scope: Scope) -> Result<()> {
-        self.enter(scope, Callee::Script(unit), &[]).map(drop)
-    }
-
     /// Calls a function in exactly this scope. A constructor builds on `scope.this`, as under `script_execute`.
     #[inline]
     pub fn call_in(&mut self, scope: Scope, callee: Callee, arguments: &[Value]) -> Result<Value> {
@@ -68,61 +59,6 @@ impl Vm {
     pub fn construct(&mut self, constructor: Value, arguments: &[Value]) -> Result<Value> {
         let (function, scope) = self.prepare_new(constructor, self.scope())?;
         self.call_in(scope, Callee::Script(function), arguments)
-    }
-
-    /// Makes a frame above the running one, and runs a function in it.
-    #[inline]
-    fn enter(&mut self, scope: Scope, callee: Callee, arguments: &[Value]) -> Result<Value> {
-        let outer = self.stack.current;
-        let depth = self.stack.suspended.len();
-        let frame = outer.frame.end();
-        if frame > self.stack.limit || depth >= self.limits().reentry {
-            return Err(too_deep());
-        }
-        if arguments.len() > usize::from(Register::LIMIT) - HEADER {
-            return Err(Error::new(format!("{} arguments are too many for one call", arguments.len())));
-        }
-        let count = arguments.len() as u16;
-        for (index, &argument) in (0..).zip(arguments) {
-            frame.set(Register::FIRST_PARAMETER.plus(index), argument);
-        }
-        let host = Position::in_host(frame);
-        let (pc, registers) = match callee {
-            Callee::Script(function) => {
-                let prototype = &self.functions.prototypes[function.0 as usize];
-                if count < prototype.parameters {
-                    frame.pad_arguments(count, prototype.parameters);
-                }
-                (prototype.code, prototype.registers)
-            }
-            Callee::Native(_) => (host.pc, HEADER as u16),
-        };
-        frame.open(host.pc, Link { registers, dst: Register(0), window: Register(0), count });
-        frame.set_scope(scope);
-
-        if depth == 0 {
-            self.begin_watch();
-        }
-        let outer_floor = std::mem::replace(&mut self.stack.pin_floor, self.heap.pins.len());
-        self.stack.suspended.push(outer);
-        self.stack.current = Position { pc, frame };
-        let body = |vm: &mut Self| match callee {
-            Callee::Script(function) if vm.profiler.is_some() => {
-                vm.profiled(vm.function_at(outer), function, scope.this, |vm| vm.execute(function))
-            }
-            Callee::Script(function) => vm.execute(function),
-            Callee::Native(native) => vm.call_native_checked(native, frame.run(Register::FIRST_PARAMETER, count)),
-        };
-        let result = if depth < SHALLOW { body(self) } else { self.with_native_stack(body) };
-        self.stack.suspended.pop();
-        self.stack.current = outer;
-        self.heap.pins.truncate(std::mem::replace(&mut self.stack.pin_floor, outer_floor));
-        result
-    }
-
-    #[inline(never)]
-    fn with_native_stack(&mut self, body: impl FnOnce(&mut Self) -> Result<Value>) -> Result<Value> {
-        crate::recurse(|| body(self))
     }
 
     /// Calls a built-in whose number of arguments the compiler has checked.
@@ -144,7 +80,7 @@ impl Vm {
 
     /// Calls a built-in that was reached through a variable. Callbacks are offered more arguments than they need, so
     /// spare ones are ignored.
-    fn call_native_checked(&mut self, native: NativeId, arguments: &[Value]) -> Result<Value> {
+    pub(super) fn call_native_checked(&mut self, native: NativeId, arguments: &[Value]) -> Result<Value> {
         let declared = self.library().native(native);
         if arguments.len() < declared.arity.least {
             let (name, arity, given) = (&declared.name, declared.arity, arguments.len());

@@ -5,6 +5,7 @@ mod access;
 mod arithmetic;
 mod call;
 mod dispatch;
+mod entry;
 mod index;
 mod intrinsics;
 mod stack;

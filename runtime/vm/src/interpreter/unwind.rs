@@ -38,17 +38,24 @@ impl Vm {
     }
 
     /// Runs the frame that was just entered until it returns, or an error leaves it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn execute(&mut self, function: FunctionId) -> Result<Value> {
-        let mut outcome = self.begin(function);
-        while let Err(error) = outcome {
-            self.catch(error)?;
-            outcome = self.dispatch::<false>();
-        }
-        outcome
+        self.begin(function).or_else(|error| self.recover(error))
     }
 
-    #[inline]
+    #[cold]
+    #[inline(never)]
+    fn recover(&mut self, mut error: Error) -> Result<Value> {
+        loop {
+            self.catch(error)?;
+            match self.dispatch::<false>() {
+                Ok(result) => return Ok(result),
+                Err(next) => error = next,
+            }
+        }
+    }
+
+    #[inline(always)]
     fn begin(&mut self, function: FunctionId) -> Result<Value> {
         let mut native = self.functions.prototypes[function.0 as usize].native;
         if native.is_none() {

@@ -9,6 +9,10 @@ use crate::{Error, Result, Struct, Target, Value, Vm};
 const INSTANCES: u16 = 2;
 const POSITION: u16 = 3;
 
+#[cfg(feature = "jit")]
+const _: () =
+    assert!(INSTANCES == gimlet_jit::layout::with::INSTANCES && POSITION == gimlet_jit::layout::with::POSITION);
+
 pub(super) fn save_scope(frame: Frame, state: Register) {
     frame.set(state, frame.get(Register::SELF));
     frame.set(state.plus(1), frame.get(Register::OTHER));

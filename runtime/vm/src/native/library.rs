@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Closure;
-use super::declaration::{Body, Call, Declaration, Read, Write};
+use super::declaration::{Body, Call, Declaration, Read, Shortcut, Write};
 use crate::{Error, Result};
 
 #[derive(Default)]
@@ -26,6 +26,8 @@ pub(crate) struct Native {
     pub(crate) name: Cow<'static, str>,
     pub(crate) arity: Arity,
     parameters: &'static str,
+    #[cfg_attr(not(feature = "jit"), allow(dead_code))]
+    shortcut: Option<Shortcut>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,8 +63,9 @@ impl Library {
         let is_ours = |declared: &&Declaration| declared.module.split("::").next() == Some(crate_name);
         let mut declarations: Vec<_> = inventory::iter::<Declaration>().filter(is_ours).collect();
         // The linker's order is arbitrary, and ids must be the same from run to run.
-        declarations
-            .sort_by_key(|declared| (matches!(declared.body, Body::Setter(_)), declared.names, declared.module));
+        declarations.sort_by_key(|declared| {
+            (matches!(declared.body, Body::Setter(_) | Body::Shortcut(_)), declared.names, declared.module)
+        });
         declarations.into_iter().for_each(|declared| self.add(declared));
     }
 
@@ -155,6 +158,11 @@ impl Library {
         &self.natives[native.0 as usize]
     }
 
+    #[cfg(feature = "jit")]
+    pub(crate) fn shortcut(&self, native: NativeId) -> Option<Shortcut> {
+        self.native(native).shortcut
+    }
+
     #[inline]
     pub(crate) fn variable(&self, variable: VariableId) -> Variable {
         self.variables[variable.0 as usize]
@@ -181,7 +189,13 @@ impl Library {
             match declared.body {
                 Body::Function { call, arity, parameters } => {
                     self.define(name, Predefined::Function(NativeId(self.natives.len() as u32), arity), declared);
-                    self.natives.push(Native { call: Some(call), name: name.into(), arity, parameters });
+                    self.natives.push(Native {
+                        call: Some(call),
+                        name: name.into(),
+                        arity,
+                        parameters,
+                        shortcut: None,
+                    });
                 }
                 Body::Variable { read, is_instance, is_array } => {
                     let id = VariableId(self.variables.len() as u32);
@@ -194,6 +208,12 @@ impl Library {
                     self.variables.push(Variable { read, write: None, name });
                 }
                 Body::Setter(write) => self.add_setter(name, write),
+                Body::Shortcut(shortcut) => {
+                    let native = self
+                        .native_named(name)
+                        .unwrap_or_else(|| panic!("`{name}` has a shortcut but is not declared"));
+                    self.natives[native.0 as usize].shortcut = Some(shortcut);
+                }
                 Body::Constants(_) => {}
             }
         }
@@ -221,7 +241,7 @@ impl Library {
 
 impl Native {
     fn undeclared(name: Cow<'static, str>, arity: Arity) -> Self {
-        Self { call: None, name, arity, parameters: "..." }
+        Self { call: None, name, arity, parameters: "...", shortcut: None }
     }
 }
 

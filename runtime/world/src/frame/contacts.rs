@@ -41,15 +41,21 @@ pub(super) fn run_events(vm: &mut Vm) -> Result<()> {
         targets.clear();
         targets
             .extend(seeker.families.iter().copied().filter(|&family| instances.count(family) > 0).map(Target::Family));
-        if !targets.is_empty() {
-            turns.take(vm, seeker.object, |vm, slot, _| meet_all(vm, slot, &targets, &established, &mut hits))?;
+        if targets.is_empty() {
+            continue;
+        }
+        let mut queue = turns.queue(World::of(vm), seeker.object);
+        while let Some((slot, _)) = queue.next(vm) {
+            if World::collisions(vm, &targets).is_near_any(slot) {
+                meet_all(vm, slot, &targets, &established, &mut hits)?;
+            }
         }
     }
     Ok(())
 }
 
 /// Runs the events for everything that one instance overlaps, oldest first. `hits` is only a buffer.
-#[inline]
+#[inline(never)]
 fn meet_all(vm: &mut Vm, slot: Slot, targets: &[Target], established: &Turns, hits: &mut Vec<Hit>) -> Result<()> {
     let mut last_met: Option<Ticket> = None;
     'search: loop {

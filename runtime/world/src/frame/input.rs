@@ -68,15 +68,16 @@ fn run_hover_events(vm: &mut Vm) -> Result<()> {
     objects.sort_unstable();
     objects.dedup();
     let mut turns = Turns::new(world);
-    objects.into_iter().try_for_each(|object| {
-        turns.take(vm, object, |vm, slot, _| {
+    for object in objects {
+        let mut queue = turns.queue(World::of(vm), object);
+        while let Some((slot, _)) = queue.next(vm) {
             let is_under = is_under_mouse(vm, slot);
-            if std::mem::replace(&mut World::of_mut(vm).instances[slot].was_under_mouse, is_under) == is_under {
-                return Ok(());
+            if std::mem::replace(&mut World::of_mut(vm).instances[slot].was_under_mouse, is_under) != is_under {
+                events::perform(vm, slot, if is_under { Event::MouseEnter } else { Event::MouseLeave }, None)?;
             }
-            events::perform(vm, slot, if is_under { Event::MouseEnter } else { Event::MouseLeave }, None)
-        })
-    })
+        }
+    }
+    Ok(())
 }
 
 fn is_under_mouse(vm: &mut Vm, slot: Slot) -> bool {

@@ -1,6 +1,6 @@
 //! Lists of the instances that are doing something, and the changes that put an instance on them.
 
-use gimlet_vm::{Heap, Struct};
+use gimlet_vm::Heap;
 
 use super::{Instances, Look, Motion, Slot, State};
 
@@ -10,14 +10,12 @@ pub(crate) enum Activity {
     /// Has a speed, or gravity.
     Moving,
     Animating,
-    /// Its position may differ from its previous one.
-    Displaced,
     /// Its bounding box has to be worked out again.
     Reshaped,
 }
 
 impl Activity {
-    pub(super) const COUNT: usize = 4;
+    pub(super) const COUNT: usize = 3;
 
     fn bit(self) -> u8 {
         1 << self as u8
@@ -44,37 +42,42 @@ impl Instances {
 
     /// `xprevious` and `yprevious`.
     pub fn previous(&self, slot: Slot) -> [f32; 2] {
-        self.cores[slot.index()].previous
+        let core = &self.cores[slot.index()];
+        if core.moved_in == self.frame { core.previous } else { core.position }
     }
 
     pub fn set_previous(&mut self, slot: Slot, previous: [f32; 2]) {
-        self.cores[slot.index()].previous = previous;
-        self.enlist(slot, Activity::Displaced);
+        let core = &mut self.cores[slot.index()];
+        (core.previous, core.moved_in) = (previous, self.frame);
     }
 
     /// Catches up with what scripts have written to `x` and `y`.
     #[inline(always)]
     pub(crate) fn note_moves(&mut self, heap: &mut Heap) {
-        while let Some(variables) = heap.next_moved() {
-            self.note_move(variables);
+        if heap.has_moved_instances() {
+            self.take_moves(heap);
         }
     }
 
     #[inline(never)]
-    fn note_move(&mut self, variables: Struct) {
-        if let Some(slot) = self.owning(variables) {
-            self.note_position(slot, variables.position());
+    fn take_moves(&mut self, heap: &mut Heap) {
+        self.note_likely_moves(heap);
+    }
+
+    /// The same, for a loop in which there usually are some.
+    #[inline(always)]
+    pub(crate) fn note_likely_moves(&mut self, heap: &mut Heap) {
+        while let Some(variables) = heap.next_moved() {
+            if let Some(slot) = self.owning(variables) {
+                self.note_position(slot, variables.position());
+            }
         }
     }
 
     /// Makes each instance's position its previous one, as a frame begins.
     pub(crate) fn remember_positions(&mut self, heap: &mut Heap) {
         self.note_moves(heap);
-        self.sift(Activity::Displaced, |instances, slot| {
-            let core = &mut instances.cores[slot.index()];
-            core.previous = core.position;
-            false
-        });
+        self.frame = self.frame.wrapping_add(1);
     }
 
     /// Applies one frame of friction and gravity.
@@ -122,7 +125,7 @@ impl Instances {
 
     /// Puts an instance that has just become active on each list that it may belong on.
     pub(super) fn wake(&mut self, slot: Slot) {
-        for activity in [Activity::Animating, Activity::Displaced, Activity::Reshaped] {
+        for activity in [Activity::Animating, Activity::Reshaped] {
             self.enlist(slot, activity);
         }
         if !self[slot].motion.is_at_rest() {
@@ -139,11 +142,13 @@ impl Instances {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn note_position(&mut self, slot: Slot, position: [f32; 2]) {
         let core = &mut self.cores[slot.index()];
+        if std::mem::replace(&mut core.moved_in, self.frame) != self.frame {
+            core.previous = core.position;
+        }
         core.position = position;
         self.indexes.note_change(slot, core.object);
-        self.enlist(slot, Activity::Displaced);
     }
 }

@@ -6,6 +6,7 @@
 
 mod activity;
 mod ids;
+mod indexes;
 mod instance;
 mod motion;
 mod roster;
@@ -21,11 +22,11 @@ use gimlet_vm::{Error, Heap, Result, Root, Struct, Value};
 pub(crate) use self::activity::Activity;
 use self::ids::IdTable;
 pub use self::ids::InstanceId;
+use self::indexes::Indexes;
 pub use self::instance::{Instance, Look, Place, point, position};
 pub use self::motion::Motion;
 use self::roster::Roster;
 pub use self::roster::Ticket;
-use self::shapes::Indexes;
 use crate::objects::{Family, Hierarchy};
 
 /// More than this at once means that a game is making them without end.
@@ -56,13 +57,17 @@ pub enum State {
     Gone,
 }
 
+/// It fills one line of the cache.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 struct Core {
     /// The bounding box, relative to the position. Empty with no mask.
     extent: Rect,
     /// A copy of the struct's, as of the last time that moves were noted.
     position: [f32; 2],
+    /// Where it began the frame `moved_in`. In any later frame it has not moved, and began where it is.
     previous: [f32; 2],
+    moved_in: u32,
     variables: Struct,
     serial: u32,
     object: ObjectId,
@@ -85,6 +90,10 @@ pub struct Instances {
     objects: Vec<Roster>,
     activities: [Vec<Slot>; Activity::COUNT],
     indexes: Indexes,
+    /// The revision of the sprites that masks were last read from.
+    sprite_revision: u64,
+    /// Counts frames, for `Core::previous`.
+    frame: u32,
     gone: Vec<Slot>,
     free: Vec<Slot>,
     next_id: InstanceId,
@@ -108,6 +117,8 @@ impl Instances {
             objects: vec![Roster::default(); hierarchy.len()],
             activities: Default::default(),
             indexes: Indexes::new(hierarchy.len()),
+            sprite_revision: 0,
+            frame: 0,
             hierarchy,
             gone: Vec::new(),
             free: Vec::new(),
@@ -168,6 +179,15 @@ impl Instances {
     #[inline]
     pub fn is_active(&self, ticket: Ticket) -> bool {
         ticket.is_active(&self.cores)
+    }
+
+    /// Starts to fetch what will be needed for the tickets that are next in line.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, waiting: &[Ticket]) {
+        if let [_, _, soon, _, _, later, ..] = waiting {
+            gimlet_vm::prefetch(self.cores.as_ptr().wrapping_add(later.slot.index()));
+            self.variables(soon.slot).prefetch();
+        }
     }
 
     /// How many are active.
@@ -254,6 +274,7 @@ impl Instances {
             extent,
             position,
             previous: position,
+            moved_in: self.frame,
             variables,
             serial: 0,
             object,

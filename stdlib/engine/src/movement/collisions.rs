@@ -1,7 +1,9 @@
 //! The collision functions that ask whether something is there, or for one thing that is.
 
-use gimlet_vm::{FromValue, Handle, HandleKind, Result, This, Value, Vm, builtin};
+use gimlet_project::ObjectId;
+use gimlet_vm::{FromValue, Handle, HandleKind, Result, This, Value, Vm, builtin, shortcut};
 use gimlet_world::instances::Slot;
+use gimlet_world::objects::Family;
 use gimlet_world::{Hit, Target, World, life};
 
 use super::queries::{Query, circle, dot, ellipse, line, rectangle};
@@ -16,7 +18,16 @@ fn place_meeting(vm: &mut Vm, this: This, x: f32, y: f32, target: Value) -> Resu
     let Some(family) = World::of(vm).family(gimlet_vm::Target::Object(index.cast_unsigned())) else { return Ok(false) };
     let targets = [Target::Family(family)];
     let collisions = World::collisions(vm, &targets);
-    Ok(collisions.meets(caller(collisions.world(), this)?, [x, y], family))
+    Ok(collisions.meets(caller(collisions.world(), this)?, [x, y]))
+}
+
+shortcut!(place_meeting = meets_at_a_glance);
+
+#[inline(always)]
+fn meets_at_a_glance(vm: &Vm, This(this): This, [x, y, target]: [Value; 3]) -> Option<bool> {
+    let Handle { kind: HandleKind::Object, index } = target.as_handle()? else { return None };
+    let family = Family::Of(ObjectId(index.cast_unsigned()));
+    World::meets_at_a_glance(vm, this, [x.as_real()? as f32, y.as_real()? as f32], family)
 }
 
 #[inline(never)]

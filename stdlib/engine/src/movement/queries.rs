@@ -32,7 +32,10 @@ impl Query {
     #[inline(always)]
     pub fn any(self, vm: &mut Vm, Targets(targets): &Targets) -> Result<bool> {
         let collisions = World::collisions(vm, targets);
-        Ok(collisions.any(&self.probe(collisions)?))
+        Ok(match self {
+            Self::Place(this, position) => collisions.meets(caller(collisions.world(), this)?, position),
+            Self::Area { .. } => collisions.any(&self.probe(collisions)?),
+        })
     }
 
     /// An instance or a tile map, or `noone`.

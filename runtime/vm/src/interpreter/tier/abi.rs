@@ -2,14 +2,14 @@
 
 use std::mem::offset_of;
 
-use gimlet_bytecode::Instruction;
+use gimlet_bytecode::{Instruction, Name, NativeId, VariableId};
 use gimlet_jit::Abi;
 use gimlet_jit::layout::{EXIT, Fields, Helpers};
 
 use crate::heap::ShapeId;
 use crate::interpreter::arithmetic::{self, Operator};
 use crate::interpreter::stack::{Frame, Position};
-use crate::{Jit, Result, Value, Vm};
+use crate::{Error, Jit, Result, Struct, Value, Vm};
 
 const EXITED: Value = Value::from_bits(EXIT);
 
@@ -33,6 +33,10 @@ impl Vm {
             call_native: call_native as *const () as usize,
             get_key: get_key as *const () as usize,
             set_key: set_key as *const () as usize,
+            get_member: get_member as *const () as usize,
+            set_member: set_member as *const () as usize,
+            read_variable: read_variable as *const () as usize,
+            write_variable: write_variable as *const () as usize,
             add: add as *const () as usize,
             equal: equal as *const () as usize,
             new_struct: new_struct as *const () as usize,
@@ -50,12 +54,16 @@ impl Vm {
     }
 
     /// Keeps an error for when native code has exited.
-    #[inline]
+    #[inline(always)]
     fn or_exit(&mut self, outcome: Result<Value>) -> Value {
-        outcome.unwrap_or_else(|error| {
-            self.tier.error = Some(error);
-            EXITED
-        })
+        outcome.unwrap_or_else(|error| self.exit_with(error))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn exit_with(&mut self, error: Error) -> Value {
+        self.tier.error = Some(error);
+        EXITED
     }
 }
 
@@ -105,9 +113,18 @@ extern "C" fn safe_point(vm: &mut Vm, pc: *mut Instruction, frame: Frame) -> u64
     (!vm.or_exit(outcome).is(EXITED)).into()
 }
 
-extern "C" fn call_native(vm: &mut Vm, pc: *mut Instruction, frame: Frame) -> Value {
-    let Instruction::CallNative { first, count, native, .. } = stop_at(vm, pc, frame) else { return EXITED };
-    let outcome = vm.call_native(native, frame.run(first, count));
+extern "C" fn call_native(
+    vm: &mut Vm,
+    pc: *mut Instruction,
+    frame: Frame,
+    first: *const Value,
+    count: usize,
+    native: u64,
+) -> Value {
+    stop_at(vm, pc, frame);
+    // SAFETY: native code passes the run of registers that its instruction names.
+    let arguments = unsafe { std::slice::from_raw_parts(first, count) };
+    let outcome = vm.call_native(NativeId(native as _), arguments);
     vm.or_exit(outcome)
 }
 
@@ -120,6 +137,44 @@ extern "C" fn get_key(vm: &mut Vm, pc: *mut Instruction, frame: Frame) -> Value 
 extern "C" fn set_key(vm: &mut Vm, pc: *mut Instruction, frame: Frame) -> Value {
     let Instruction::SetKey { object, key, src } = stop_at(vm, pc, frame) else { return EXITED };
     let outcome = vm.put_key(frame.get(object), frame.get(key), frame.get(src));
+    vm.or_exit(outcome.map(|()| Value::UNDEFINED))
+}
+
+extern "C" fn get_member(vm: &mut Vm, pc: *mut Instruction, frame: Frame, name: u64, object: Value) -> Value {
+    let bare = matches!(stop_at(vm, pc, frame), Instruction::GetSelf { .. });
+    let outcome = vm.get_member(object, Name(name as u32), bare);
+    vm.or_exit(outcome)
+}
+
+extern "C" fn set_member(
+    vm: &mut Vm,
+    pc: *mut Instruction,
+    frame: Frame,
+    name: u64,
+    object: Value,
+    value: Value,
+) -> Value {
+    stop_at(vm, pc, frame);
+    let outcome = vm.put_member(object, Name(name as u32), value);
+    vm.or_exit(outcome.map(|()| Value::UNDEFINED))
+}
+
+extern "C" fn read_variable(vm: &mut Vm, pc: *mut Instruction, frame: Frame, variable: u64, holder: Struct) -> Value {
+    stop_at(vm, pc, frame);
+    let outcome = vm.read_variable(VariableId(variable as _), holder, 0);
+    vm.or_exit(outcome)
+}
+
+extern "C" fn write_variable(
+    vm: &mut Vm,
+    pc: *mut Instruction,
+    frame: Frame,
+    variable: u64,
+    holder: Struct,
+    value: Value,
+) -> Value {
+    stop_at(vm, pc, frame);
+    let outcome = vm.write_variable(VariableId(variable as _), holder, 0, value);
     vm.or_exit(outcome.map(|()| Value::UNDEFINED))
 }
 

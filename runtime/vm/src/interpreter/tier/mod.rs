@@ -6,7 +6,7 @@
 mod abi;
 mod worker;
 
-use gimlet_bytecode::{FunctionId, Instruction};
+use gimlet_bytecode::{FunctionId, Instruction, VariableId};
 use gimlet_jit::layout::EXIT;
 use gimlet_jit::{Job, MOST_INSTRUCTIONS, MOST_REGISTERS, Site};
 
@@ -16,6 +16,8 @@ use crate::{Error, Jit, Result, Value, Vm};
 use worker::{Finished, Worker};
 
 const HEAT_TO_COMPILE: u32 = 2;
+/// By then the rarer branches have run too. If they have filled more inline caches, the function is compiled again.
+const HEAT_TO_REVISE: u32 = 40;
 /// Failed guards before a function is compiled again with what they taught. It doubles each time.
 const FAILURES_TO_RECOMPILE: u32 = 16;
 /// After this many compilations, a function's code assumes nothing.
@@ -47,6 +49,8 @@ struct Profile {
     heat: u32,
     failures: u32,
     compilations: u32,
+    /// How many of its inline caches were filled when it was last compiled.
+    filled_caches: usize,
     is_queued: bool,
 }
 
@@ -83,6 +87,10 @@ fn site(pc: *const Instruction) -> usize {
     pc as usize / size_of::<Instruction>() % SITES
 }
 
+fn filled_caches(code: &[Instruction]) -> usize {
+    code.iter().filter(|&&instruction| { instruction }.cache().is_some_and(|(shape, _)| shape.0 != 0)).count()
+}
+
 impl Vm {
     /// Forgets what was learnt about a function that has been replaced.
     pub(crate) fn reset_tier(&mut self, function: FunctionId) {
@@ -99,7 +107,7 @@ impl Vm {
     }
 
     /// Runs the current frame as native code from `entry`. `None` means that the interpreter goes on from the saved position.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_native(&mut self, code: NativeCode, entry: usize) -> Result<Option<Value>> {
         let frame = self.stack.current.frame;
         let limit = self.stack.limit.min(frame.at(gimlet_bytecode::Register(NATIVE_DEPTH)));
@@ -156,8 +164,11 @@ impl Vm {
     fn warm(&mut self, function: FunctionId) {
         let profile = self.tier.profile(function);
         profile.heat = profile.heat.saturating_add(1);
+        let Profile { heat, filled_caches: known, .. } = *profile;
+        let has_learnt =
+            || self.function_info(function).is_some_and(|info| filled_caches(&info.copy_of_code()) > known);
         // Code that was compiled before it had ever run is compiled again here, with what it has met since.
-        if profile.heat == HEAT_TO_COMPILE {
+        if heat == HEAT_TO_COMPILE || heat == HEAT_TO_REVISE && has_learnt() {
             self.compile(function);
         }
     }
@@ -190,6 +201,7 @@ impl Vm {
         let Some(job) = self.job(function, compilations >= MOST_GUESSES) else { return };
         let profile = self.tier.profile(function);
         (profile.is_queued, profile.compilations) = (true, compilations + 1);
+        profile.filled_caches = filled_caches(&job.code);
         let abi = self.abi();
         let worker = self.tier.worker.get_or_insert_with(|| Worker::start(abi));
         worker.submit(function, job);
@@ -208,10 +220,27 @@ impl Vm {
             shape_before: { instruction }
                 .cache()
                 .and_then(|(&mut shape, &mut slot)| self.heap.shapes.before_last(shape, slot)),
+            variable: self.instance_variable_named_by(instruction),
+            shortcut: match instruction {
+                Instruction::CallNative { native, count: 3, .. } => {
+                    self.library().shortcut(native).map(|code| code as usize)
+                }
+                _ => None,
+            },
         });
         let (address, parameters, registers) = (prototype.code as usize, prototype.parameters, prototype.registers);
         let (sites, handlers) = (sites.collect(), info.handlers().to_vec());
         (registers <= MOST_REGISTERS).then_some(Job { code, sites, address, parameters, registers, handlers })
+    }
+
+    fn instance_variable_named_by(&self, instruction: Instruction) -> Option<VariableId> {
+        use Instruction::*;
+        let (GetSelf { name, .. } | GetMember { name, .. } | SetSelf { name, .. } | SetMember { name, .. }) =
+            instruction
+        else {
+            return None;
+        };
+        self.heap.shapes.instance_variable(name)
     }
 
     /// Takes up compiled code, unless its function has been replaced meanwhile.

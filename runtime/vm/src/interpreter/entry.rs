@@ -1,0 +1,107 @@
+//! Entering a script from Rust, in a frame above whatever is running.
+
+use gimlet_bytecode::{FunctionId, Register};
+
+use super::call::too_deep;
+use super::stack::{Frame, HEADER, Link, Position, Scope};
+use crate::{Callee, Error, Result, Struct, Value, Vm};
+
+/// Past this depth of calls from Rust, each one checks that the native stack has room.
+const SHALLOW: usize = 8;
+
+/// Room for a frame, above a script that is waiting for it.
+#[derive(Clone, Copy)]
+struct Vacancy {
+    outer: Position,
+    frame: Frame,
+    depth: usize,
+}
+
+impl Vm {
+    /// Runs an event or another unit of code. Whatever it returns is not kept alive.
+    pub fn run(&mut self, unit: FunctionId, scope: Scope) -> Result<()> {
+        self.suspend(|vm, vacancy| vm.run_in(vacancy, scope, Callee::Script(unit), &[]).map(drop))
+    }
+
+    /// Does the same for each `self` that `next` gives, at less cost.
+    #[inline(always)]
+    pub fn run_each(&mut self, unit: FunctionId, mut next: impl FnMut(&mut Self) -> Option<Struct>) -> Result<()> {
+        self.suspend(|vm, vacancy| {
+            while let Some(this) = next(vm) {
+                vm.run_in(vacancy, Scope::of(this), Callee::Script(unit), &[])?;
+            }
+            Ok(())
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn enter(&mut self, scope: Scope, callee: Callee, arguments: &[Value]) -> Result<Value> {
+        if arguments.len() > usize::from(Register::LIMIT) - HEADER {
+            return Err(Error::new(format!("{} arguments are too many for one call", arguments.len())));
+        }
+        self.suspend(|vm, vacancy| vm.run_in(vacancy, scope, callee, arguments))
+    }
+
+    #[inline(always)]
+    fn suspend<T>(&mut self, work: impl FnOnce(&mut Self, Vacancy) -> Result<T>) -> Result<T> {
+        let outer = self.stack.current;
+        let vacancy = Vacancy { outer, frame: outer.frame.end(), depth: self.stack.suspended.len() };
+        if vacancy.frame > self.stack.limit || vacancy.depth >= self.limits().reentry {
+            return Err(too_deep());
+        }
+        let outer_floor = std::mem::replace(&mut self.stack.pin_floor, self.heap.pins.len());
+        self.stack.suspended.push(outer);
+        let result = work(self, vacancy);
+        self.stack.suspended.pop();
+        self.heap.pins.truncate(std::mem::replace(&mut self.stack.pin_floor, outer_floor));
+        result
+    }
+
+    #[inline(always)]
+    fn run_in(&mut self, vacancy: Vacancy, scope: Scope, callee: Callee, arguments: &[Value]) -> Result<Value> {
+        let (Vacancy { outer, frame, depth }, count) = (vacancy, arguments.len() as u16);
+        for (index, &argument) in (0..).zip(arguments) {
+            frame.set(Register::FIRST_PARAMETER.plus(index), argument);
+        }
+        let host = Position::in_host(frame);
+        let (pc, registers) = match callee {
+            Callee::Script(function) => {
+                let prototype = &self.functions.prototypes[function.0 as usize];
+                if count < prototype.parameters {
+                    frame.pad_arguments(count, prototype.parameters);
+                }
+                (prototype.code, prototype.registers)
+            }
+            Callee::Native(_) => (host.pc, HEADER as u16),
+        };
+        frame.open(host.pc, Link { registers, dst: Register(0), window: Register(0), count });
+        frame.set_scope(scope);
+
+        if depth == 0 {
+            self.begin_watch();
+        }
+        self.stack.current = Position { pc, frame };
+        let result = match callee {
+            Callee::Script(function) if depth < SHALLOW && self.profiler.is_none() => self.execute(function),
+            _ => self.run_entered(callee, outer),
+        };
+        self.stack.current = outer;
+        result
+    }
+
+    /// Runs the frame that was just entered, whatever it is for and however deep.
+    #[inline(never)]
+    fn run_entered(&mut self, callee: Callee, outer: Position) -> Result<Value> {
+        let frame = self.stack.current.frame;
+        let body = |vm: &mut Self| match callee {
+            Callee::Script(function) if vm.profiler.is_some() => {
+                vm.profiled(vm.function_at(outer), function, frame.this(), |vm| vm.execute(function))
+            }
+            Callee::Script(function) => vm.execute(function),
+            Callee::Native(native) => {
+                vm.call_native_checked(native, frame.run(Register::FIRST_PARAMETER, frame.link().count))
+            }
+        };
+        if self.stack.suspended.len() <= SHALLOW { body(self) } else { crate::recurse(|| body(self)) }
+    }
+}
