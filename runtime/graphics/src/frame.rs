@@ -29,7 +29,7 @@ impl Graphics {
         self.surfaces.unwind(&mut self.canvas);
         self.surfaces.apply_application_size(&mut self.canvas)?;
         if !window.is_empty() {
-            self.screen.window = window.within_texture_limit();
+            self.screen.window = window.within_limit(self.surfaces.largest_side);
         }
         if self.screen.window != self.screen.buffer.size {
             self.screen.buffer.resize(self.screen.window, &mut self.canvas)?;
@@ -108,7 +108,7 @@ impl Graphics {
     /// Draws over a copy of the last frame, which the next [`present`](Self::present) shows in its place. It is in the
     /// window's real pixels, so small text is readable over a game of any resolution, and the game's settings do not apply.
     pub fn cover(&mut self, drawable: Size, draw: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        let size = drawable.within_texture_limit();
+        let size = drawable.within_limit(self.surfaces.largest_side);
         let mut cover = match self.screen.cover {
             Some(cover) => cover,
             None => Surface::new(size, TextureFormat::Rgba8, false, &mut self.canvas)?,

@@ -29,8 +29,8 @@ impl Size {
     }
 
     /// This size, shrunk in proportion if no texture could be so large.
-    pub(crate) fn within_texture_limit(self) -> Size {
-        let side = |length: u32| length.clamp(1, crate::device::MAX_TEXTURE_SIDE);
+    pub(crate) fn within_limit(self, largest_side: u32) -> Size {
+        let side = |length: u32| length.clamp(1, largest_side);
         self.letterboxed(Size::new(side(self.width), side(self.height))).size
     }
 

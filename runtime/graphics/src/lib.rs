@@ -78,8 +78,8 @@ impl Graphics {
         renderer: Option<Box<dyn Renderer>>,
         problems: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
-        let fitted = resolution.within_texture_limit();
         let largest_side = *game.limits.picture_sides().end();
+        let fitted = resolution.within_limit(largest_side);
         let mut canvas = Canvas::new(renderer)?;
         canvas.state_mut().gpu.samplers.fill(Sampler { linear: game.options.interpolate_pixels, repeat: false });
         Ok(Self {

@@ -91,7 +91,7 @@ pub struct Surfaces {
     next_application_size: Option<Size>,
     /// Whether new surfaces get a depth and stencil buffer.
     pub with_depth: bool,
-    largest_side: u32,
+    pub(crate) largest_side: u32,
 }
 
 impl Surfaces {

@@ -31,6 +31,8 @@ pub fn install(vm: &mut Vm, game: &Project, graphics: Graphics) {
 
 /// Reports what went wrong in this frame's drawing without stopping it, such as a picture that cannot be read.
 pub fn end_frame(vm: &mut Vm) -> gimlet_vm::Result<()> {
-    vm.state.get_mut::<Graphics>().canvas.take_warnings().iter().for_each(|warning| vm.report(warning));
+    let canvas = &mut vm.state.get_mut::<Graphics>().canvas;
+    canvas.renew_copies();
+    canvas.take_warnings().iter().for_each(|warning| vm.report(warning));
     Ok(())
 }

@@ -26,6 +26,8 @@ pub struct Canvas {
     stats: Stats,
     warnings: Vec<String>,
     reported: usize,
+    /// How many copies tiling and nine-slices have drawn in this frame.
+    pub(crate) copies: f32,
     /// The z of what is drawn in 2D. The world sets it to each layer's depth.
     pub depth: f32,
     /// Whether the lowest bits of each quad's red and blue number its corners, for vertex shaders.
@@ -55,6 +57,7 @@ impl Canvas {
             stats: Stats::default(),
             warnings: Vec::new(),
             reported: 0,
+            copies: 0.0,
             depth: 0.0,
             mark_corners: false,
             cull_quads: true,

@@ -37,8 +37,13 @@ pub(super) fn draw(
             continue;
         }
         let along = |at: usize| if at == 1 { mode } else { SliceMode::Stretch };
-        for down in copies(rows[row], along(row)) {
-            for across in copies(columns[column], along(column)) {
+        let (downs, acrosses) = (copies(rows[row], along(row)), copies(columns[column], along(column)));
+        let count = downs.len() * acrosses.len();
+        if count == 0 || !canvas.take_copies(count as f32) {
+            continue;
+        }
+        for down in downs {
+            for across in acrosses.clone() {
                 let source = Rect::new(across.source[0], down.source[0], across.source[1], down.source[1]);
                 let drawn = Rect::new(across.drawn[0], down.drawn[0], across.drawn[1], down.drawn[1]).moved(dx, dy);
                 canvas.quad(region.texture, transform.corners(drawn), region.part(source).corners(), colour.into());
@@ -59,7 +64,7 @@ fn thirds(length: u32, first: u32, last: u32, scale: f32) -> [Run; 3] {
 }
 
 /// The pieces that fill a slice along one axis.
-fn copies(slice: Run, mode: SliceMode) -> impl Iterator<Item = Run> {
+fn copies(slice: Run, mode: SliceMode) -> impl ExactSizeIterator<Item = Run> + Clone {
     let Run { source: [start, end], drawn: [from, to] } = slice;
     let unit = end - start;
     let count = match mode {

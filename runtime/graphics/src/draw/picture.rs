@@ -89,7 +89,7 @@ impl Graphics {
         };
         let (first_column, columns) = copies(repeat.across, span.left, span.width(), view.left, view.right);
         let (first_row, rows) = copies(repeat.down, span.top, span.height(), view.top, view.bottom);
-        if !(1.0..=MAX_COPIES).contains(&(columns * rows)) {
+        if !(1.0..=MAX_COPIES).contains(&(columns * rows)) || !self.canvas.take_copies(columns * rows) {
             return Ok(());
         }
         for row in (0..rows as u32).map(|row| first_row + row as f32) {
