@@ -20,6 +20,8 @@ pub(crate) struct Budget {
     /// More than this, after a collection, is an error. It is a little below the limit, or a heap near the limit would
     /// be collected over and over. An error raises it for a while, so that scripts can still run and free things.
     tolerated: usize,
+    /// How far errors may raise that, so that failing again and again does not earn a script ever more room.
+    most_tolerated: usize,
     /// The largest object that may be made now.
     largest: usize,
     /// The longest that a string can be now. Comparing two takes time that nothing else counts.
@@ -29,9 +31,22 @@ pub(crate) struct Budget {
 impl Budget {
     pub(super) fn new(limit: usize) -> Self {
         // No machine has this much, and the sums below then cannot overflow.
-        let limit = limit.min(usize::MAX / 8);
+        let limit = limit.min(usize::MAX / 16);
         let tolerated = limit - limit / 8;
-        Self { limit, gauges: Vec::new(), outside: 0, census_at: 0, tolerated, largest: limit / 2, longest_string: 0 }
+        Self {
+            limit,
+            gauges: Vec::new(),
+            outside: 0,
+            census_at: 0,
+            tolerated,
+            most_tolerated: tolerated,
+            largest: limit / 2,
+            longest_string: 0,
+        }
+    }
+
+    fn usual(&self) -> usize {
+        self.limit - self.limit / 8
     }
 
     /// Past this, garbage included, everything is collected at the next safe point.
@@ -46,7 +61,7 @@ impl Budget {
 
     /// What to tolerate when this much is in use already.
     fn allowance(&self, in_use: usize) -> usize {
-        (in_use + self.limit / 32).clamp(self.limit - self.limit / 8, self.limit * 2)
+        (in_use + self.limit / 32).clamp(self.usual(), self.most_tolerated)
     }
 }
 
@@ -89,7 +104,7 @@ impl Heap {
         let readings = self.budget.gauges.iter().map(|gauge| gauge(state));
         self.budget.outside = readings.fold(self.shapes.footprint(), usize::saturating_add).min(usize::MAX / 4);
         self.review_budget();
-        if self.budget.outside > before.max(self.budget.ceiling()) { Err(self.out_of_memory()) } else { Ok(()) }
+        if self.budget.outside > before.max(self.budget.ceiling()) { Err(self.fail_leniently()) } else { Ok(()) }
     }
 
     pub(super) fn is_short_of_memory(&self) -> bool {
@@ -98,12 +113,18 @@ impl Heap {
 
     /// Fails if too much is left after a full collection.
     pub(super) fn judge_survivors(&mut self) -> Result<()> {
-        if self.bytes_in_use() <= self.budget.tolerated {
-            return Ok(());
+        if self.bytes_in_use() > self.budget.tolerated { Err(self.fail_leniently()) } else { Ok(()) }
+    }
+
+    /// The error for using too much, after which what is in use is tolerated.
+    fn fail_leniently(&mut self) -> Error {
+        let (in_use, budget) = (self.bytes_in_use(), &mut self.budget);
+        if budget.tolerated == budget.usual() {
+            budget.most_tolerated = in_use + budget.limit;
         }
-        self.budget.tolerated = self.budget.allowance(self.bytes_in_use());
+        budget.tolerated = budget.allowance(in_use);
         self.review_budget();
-        Err(self.out_of_memory())
+        self.out_of_memory()
     }
 
     /// Takes note of how much is in use now.

@@ -26,6 +26,7 @@ fn pack(files: &Files, heap: &Heap, contents: Array, path: &str) -> Result<()> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut size = 0;
     for [name, source] in contents.to_vec().as_chunks().0 {
+        heap.check_time()?;
         let bytes = files.read(source.as_str().unwrap_or_default()).map_err(failure)?;
         size += bytes.len();
         heap.check_size(size)?;
@@ -42,6 +43,7 @@ fn unpack(files: &Files, heap: &Heap, path: &str, folder: &str) -> Result<i32> {
     let mut zip = ZipArchive::new(Cursor::new(files.read(path).map_err(failure)?)).map_err(|_| damaged())?;
     let (mut count, mut size) = (0, 0);
     for index in 0..zip.len() {
+        heap.check_time()?;
         let entry = zip.by_index(index).map_err(failure)?;
         let name = entry.name().map_err(failure)?.into_owned();
         if is_absolute(&name) || name.split(['/', '\\']).any(|part| part == "..") {
