@@ -1,0 +1,8 @@
+//! Any game folder gives errors, or a game that can be played.
+#![no_main]
+
+use gimlet_fuzz::{is_project_file, play, unpack};
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    play(unpack(input).into_iter().filter(|(path, _)| !is_project_file(path)).collect());
+});

@@ -1,0 +1,44 @@
+//! What the fuzz targets share.
+
+use std::time::Duration;
+
+use gimlet::{Builder, Engine, Limits};
+
+/// In an input that is a whole game, this comes before each file's path. The contents start on the next line.
+const FILE_MARK: &[u8] = b"\n=== ";
+const FRAMES: usize = 3;
+
+/// Limits that keep each input quick and small.
+pub fn limits() -> Limits {
+    Limits::default().memory(16 << 20).time(Some(Duration::from_secs(2))).picture_side(512).macro_expansion(20_000)
+}
+
+/// Settings under which a game is silent, and can reach no file but its own.
+pub fn builder() -> Builder {
+    Engine::builder().seed(1).on_print(|_| {}).on_warning(|_| {})
+}
+
+/// The paths and contents of the files in an input.
+pub fn unpack(input: &[u8]) -> Vec<(String, &[u8])> {
+    let starts: Vec<_> = memchr::memmem::find_iter(input, FILE_MARK).chain([input.len()]).collect();
+    let file = |bounds: &[usize]| {
+        let part = &input[bounds[0] + FILE_MARK.len()..bounds[1]];
+        let (path, contents) = part.split_at(memchr::memchr(b'\n', part)?);
+        Some((String::from_utf8_lossy(path).into_owned(), &contents[1..]))
+    };
+    starts.windows(2).filter_map(file).collect()
+}
+
+/// Loads a game and, if it has no errors, plays its first frames. An error in one does not stop the next.
+pub fn play(files: Vec<(String, &[u8])>) {
+    let builder = builder().limits(limits().steps(Some(2000)));
+    let Ok(mut game) = builder.load_game_from_memory(files) else { return };
+    if game.start().is_ok() {
+        (0..FRAMES).for_each(|_| _ = game.step());
+        _ = game.end();
+    }
+}
+
+pub fn is_project_file(path: &str) -> bool {
+    path.to_ascii_lowercase().ends_with(".yyp")
+}
