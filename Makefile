@@ -1,7 +1,7 @@
 GAME ?= games/platformer
 GIMLET = target/release/gimlet
 
-.PHONY: run test lint bench build
+.PHONY: run test soak lint bench build
 
 # Opens a game. With no display, plays its recorded input off screen instead.
 run: build
@@ -23,11 +23,18 @@ test:
 	@tools/install-packages build offscreen window
 	cargo test --workspace --locked
 
+# Plays each example game for a simulated hour, and checks that its memory stays flat.
+soak:
+	@tools/install-packages build
+	cargo test --release --locked --test suite -- --ignored soak/
+
 lint:
 	@tools/install-packages build
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	cargo clippy --no-default-features --locked -- -D warnings
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
+	cp Cargo.lock fuzz/ && cargo clippy --manifest-path fuzz/Cargo.toml --no-default-features -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --no-default-features --no-deps --locked
 	@if cargo tree --no-default-features --locked --edges normal --prefix none | grep -E '^(sdl2|glow|clap|zip) '; then \
 		echo "A program that embeds Gimlet must not link that."; exit 1; \

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::ops::Range;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use libtest_mimic::Failed;
 
@@ -33,20 +33,20 @@ pub fn run(folder: &Path, arguments: &[&str]) -> Result<Outcome, Failed> {
     Ok(Outcome { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) })
 }
 
-/// Runs a game, and kills it unless `may_go_on` keeps agreeing. That is given the time so far, and the bytes of memory
-/// in use where the system tells.
+/// Runs a game, and kills it unless `may_go_on` keeps agreeing. It is asked only where the system tells what a process
+/// uses.
 pub fn supervise(
     folder: &Path,
     arguments: &[&str],
-    mut may_go_on: impl FnMut(Duration, Option<u64>) -> bool,
+    mut may_go_on: impl FnMut(Usage) -> bool,
 ) -> Result<Outcome, Failed> {
     let scratch = tempfile::tempdir()?;
     let [stdout, stderr, saves] = ["stdout", "stderr", "saves"].map(|name| scratch.path().join(name));
     let mut command = gimlet(folder);
     command.args(arguments).arg("--save-dir").arg(saves).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
-    let (mut child, start) = (command.spawn()?, Instant::now());
+    let mut child = command.spawn()?;
     while child.try_wait()?.is_none() {
-        if !may_go_on(start.elapsed(), resident_bytes(child.id())) {
+        if Usage::of(child.id()).is_some_and(|usage| !may_go_on(usage)) {
             child.kill()?;
         }
         std::thread::sleep(Duration::from_millis(10));
@@ -55,10 +55,42 @@ pub fn supervise(
     Ok(Outcome { status: child.wait()?.code(), stdout: text(stdout)?, stderr: text(stderr)? })
 }
 
-fn resident_bytes(process: u32) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
-    kibibytes.trim_end_matches("kB").trim().parse::<u64>().ok().map(|size| size << 10)
+pub struct Usage {
+    /// On a processor, so that a busy computer makes no difference.
+    pub time: Duration,
+    pub bytes: u64,
+}
+
+impl Usage {
+    fn of(process: u32) -> Option<Self> {
+        let read = |name| fs::read_to_string(format!("/proc/{process}/{name}")).ok();
+        let number = |text: &str| text.split_whitespace().next()?.parse::<u64>().ok();
+        let (schedule, status) = (read("schedstat")?, read("status")?);
+        let kibibytes = number(status.split_once("VmRSS:")?.1)?;
+        Some(Self { time: Duration::from_nanos(number(&schedule)?), bytes: kibibytes << 10 })
+    }
+}
+
+/// Copies a folder, and writes a test's own files over the copy.
+pub fn lay_out(
+    folder: &Path,
+    files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
+    copy: &Path,
+) -> Result<(), Failed> {
+    for file in crate::files_ending(folder, "") {
+        write_files(copy, [(file.strip_prefix(folder)?, fs::read(&file)?)])?;
+    }
+    Ok(write_files(copy, files)?)
+}
+
+pub fn write_files(
+    folder: &Path,
+    files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
+) -> std::io::Result<()> {
+    files.into_iter().try_for_each(|(relative, contents)| {
+        let path = folder.join(relative);
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, contents))
+    })
 }
 
 /// The seeds that an environment variable asks for, as a count or as `FIRST..END`.

@@ -35,7 +35,7 @@ fn check(path: &Path) -> Result<(), Failed> {
     let scratch = tempfile::tempdir()?;
     let (mut folder, copy) = (path.parent().ok_or("no folder")?, scratch.path().join("game"));
     if !test.files.is_empty() {
-        lay_out(folder, &test.files, &copy)?;
+        command::lay_out(folder, &test.files, &copy)?;
         folder = &copy;
     }
     let screenshot = scratch.path().join("frame.png").to_string_lossy().into_owned();
@@ -62,18 +62,6 @@ fn compare(test: &Test, outcome: &Outcome, screenshot: &Path) -> Result<(), Fail
         return Err(format!("standard error lacks {piece:?}\n{}", outcome.stderr).into());
     }
     if test.pixels.is_empty() { Ok(()) } else { check_pixels(screenshot, &test.pixels) }
-}
-
-/// Copies a folder, and writes a test's own files over the copy.
-pub fn lay_out(folder: &Path, files: &BTreeMap<String, String>, copy: &Path) -> Result<(), Failed> {
-    let write = |relative: &Path, bytes: &[u8]| {
-        let path = copy.join(relative);
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes))
-    };
-    for file in files_ending(folder, "") {
-        write(file.strip_prefix(folder)?, &fs::read(&file)?)?;
-    }
-    Ok(files.iter().try_for_each(|(path, text)| write(Path::new(path), text.as_bytes()))?)
 }
 
 fn check_pixels(screenshot: &Path, pixels: &[(u32, u32, String)]) -> Result<(), Failed> {

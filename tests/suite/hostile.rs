@@ -10,7 +10,6 @@ use gimlet_bytecode::{Environment, Predefined, VariableInfo, VariableScope};
 use libtest_mimic::{Failed, Trial};
 
 use crate::command::{self, Outcome};
-use crate::games::lay_out;
 use crate::repository;
 
 /// How many bad calls each built-in gets.
@@ -19,16 +18,19 @@ const CALLS: usize = 12;
 const GROUP: usize = 128;
 const FLAGS: &str =
     "run . --headless --render --seed 1 --frames 200 --time-limit 2 --memory-limit 32 --picture-limit 1024";
-const PATIENCE: Duration = Duration::from_secs(180);
+const PATIENCE: Duration = Duration::from_secs(120);
 const MOST_MEMORY: u64 = 1 << 30;
 
 pub fn trials() -> Vec<Trial> {
     let subjects = subjects();
     let mut trials = Vec::new();
     for seed in command::seeds("GIMLET_HOSTILE_SEEDS", 1) {
-        // Neighbours in the alphabet act on the same things, so they are kept together, but start at another place.
+        // Neighbours in the alphabet act on the same things, so most seeds keep them together.
         let mut subjects = subjects.clone();
         subjects.rotate_left(seed as usize * 37 % GROUP);
+        if seed % 3 == 2 {
+            fastrand::Rng::with_seed(seed).shuffle(&mut subjects);
+        }
         for (number, group) in subjects.chunks_mut(GROUP).enumerate() {
             fastrand::Rng::with_seed(seed).shuffle(group);
             let group = group.to_vec();
@@ -42,6 +44,8 @@ pub fn trials() -> Vec<Trial> {
 fn subjects() -> Vec<String> {
     let library = gimlet_stdlib::library();
     let mut names = library.names();
+    // One with a dot is reached only as a member.
+    names.retain(|name| !name.contains('.'));
     names.sort_unstable();
     let of_name = |name: &str| match library.resolve(name) {
         Some(Predefined::Function(native, arity)) => {
@@ -74,7 +78,7 @@ fn subject(name: &str, function: &str, parameters: &[&str], least: usize) -> Str
 
 fn attack(seed: u64, subjects: &[String]) -> Result<(), Failed> {
     let folder = tempfile::tempdir()?;
-    lay_out(&repository().join("tests/hostile"), &Default::default(), folder.path())?;
+    command::lay_out(&repository().join("tests/hostile"), [("scripts/plan.gml", "")], folder.path())?;
     let (mut first_call, mut failures) = (0, Vec::new());
     while first_call < subjects.len() * CALLS {
         let outcome = play(folder.path(), seed, first_call, subjects)?;
@@ -102,5 +106,5 @@ fn play(folder: &Path, seed: u64, first_call: usize, subjects: &[String]) -> Res
     );
     fs::write(folder.join("scripts/plan.gml"), plan)?;
     let arguments: Vec<_> = FLAGS.split(' ').collect();
-    command::supervise(folder, &arguments, |time, memory| time < PATIENCE && memory < Some(MOST_MEMORY))
+    command::supervise(folder, &arguments, |usage| usage.time < PATIENCE && usage.bytes < MOST_MEMORY)
 }

@@ -1,13 +1,17 @@
 //! Runs the tests that `tests/README.md` describes.
 
 mod command;
+mod confinement;
 mod docs;
 mod games;
 mod hostile;
+mod limits;
 mod live;
 #[cfg(unix)]
 mod process;
+mod properties;
 mod scripts;
+mod soak;
 mod tiers;
 mod tools;
 mod window;
@@ -21,6 +25,10 @@ fn main() {
     trials.extend(window::trials());
     trials.extend(tiers::trials());
     trials.extend(hostile::trials());
+    trials.extend(properties::trials());
+    trials.extend(soak::trials());
+    trials.extend(limits::trials());
+    trials.extend(confinement::trials());
     trials.extend(docs::trials());
     trials.extend(tools::trials());
     #[cfg(unix)]

@@ -5,6 +5,7 @@ global.call = FIRST_CALL;
 global.is_drawing = false;
 global.subjects = subjects();
 global.state = 1;
+global.made = {};
 
 function harmless() {
     return 1;
@@ -38,7 +39,7 @@ function take_turn() {
     var subject = global.subjects[index];
     show_debug_message($"@{global.call} {subject.name}, with sound arguments");
     reseed(index);
-    global.made = {};
+    if (roll(6) == 0) global.made = {};
     var kinds = sound_kinds(subject);
     do {
         reseed(global.call + 1000);
@@ -69,11 +70,22 @@ function sound_kinds(subject) {
     while (true) {
         var message = attempt(subject, array_map(kinds, thing));
         var at = is_string(message) ? string_pos(": argument ", message) : 0;
-        if (at == 0) return kinds;
+        if (at == 0) return is_string(message) && count > 0 ? lucky_kinds(subject, kinds) : kinds;
         var wrong = real(string_digits(string_copy(message, at + 11, 2))) - 1;
         if (wrong >= count || tried[wrong] == array_length(global.fallbacks)) return kinds;
         kinds[wrong] = global.fallbacks[tried[wrong]++];
     }
+}
+
+/// Changes one kind at a time, in search of a call that works.
+function lucky_kinds(subject, kinds) {
+    global.made = {};
+    repeat (40) {
+        var changed = variable_clone(kinds);
+        changed[roll(array_length(kinds))] = pick(global.fallbacks);
+        if (attempt(subject, array_map(changed, thing)) == undefined) return changed;
+    }
+    return kinds;
 }
 
 /// Sound arguments but for one, a few or all.

@@ -4,6 +4,7 @@
 global.kinds = {
     number: [function() { return 1; }],
     zero: [function() { return 0; }],
+    rate: [function() { return 8000; }],
     text: [function() { return "ab cd"; }],
     array: [function() { return [3, 1, 2]; }],
     texts: [function() { return ["a", "b"]; }],
@@ -38,7 +39,7 @@ global.kinds = {
     priority: [function() { var made = ds_priority_create(); ds_priority_add(made, 1, 2); return made; }, ds_priority_destroy],
     mp_grid: [function() { return mp_grid_create(0, 0, 4, 3, 8, 8); }, mp_grid_destroy],
     buffer: [function() { return buffer_create(pick([0, 7, 512, 512]), roll(4), pick([1, 1, 4])); }, buffer_delete],
-    vertex_format: [function() { vertex_format_begin(); vertex_format_add_position(); return vertex_format_end(); }, vertex_format_delete],
+    vertex_format: [function() { vertex_format_begin(); vertex_format_add_position(); var made = vertex_format_end(); vertex_format_begin(); return made; }, vertex_format_delete],
     vertex_buffer: [make_vertex_buffer, vertex_delete_buffer],
     time_source: [function() { var made = time_source_create(time_source_game, 1, time_source_units_frames, harmless, [], 9); time_source_start(made); return made; }, time_source_destroy],
     layer: [function() { return layer_create(5); }, layer_destroy],
@@ -47,6 +48,8 @@ global.kinds = {
     layer_text: [function() { return layer_text_create(thing("layer"), 0, 0, fnt_plain, "ab ab"); }, layer_text_destroy],
     layer_sequence: [function() { return layer_sequence_create(thing("layer"), 0, 0, seq_intro); }, layer_sequence_destroy],
     tilemap: [function() { var made = layer_tilemap_create(thing("layer"), 0, 0, ts_flat, 4, 4); tilemap_clear(made, 1); return made; }, layer_tilemap_destroy],
+    sequence_instance: [function() { return layer_sequence_get_instance(thing("layer_sequence")); }],
+    zip: [zip_create],
     fx: [function() { return fx_create("_filter_tintfilter"); }],
     part_system: [function() { return part_system_create(ps_puff); }, part_system_destroy],
     part_type: [function() { var made = part_type_create(); part_particles_create(thing("part_system"), 4, 4, made, 2); return made; }, part_type_destroy],
@@ -59,7 +62,7 @@ global.kinds = {
 
 /// What is tried, in order, for a parameter that refuses the likely kind.
 global.fallbacks = ["number", "zero", "text", "array", "texts", "matrix", "struct", "callback", "buffer", "vertex_buffer",
-    "vertex_format", "sprite", "surface", "instance", "object", "list", "map", "grid", "layer", "texture", "sound", "channel"];
+    "vertex_format", "sprite", "surface", "instance", "object", "list", "map", "grid", "layer", "texture", "sound", "channel", "rate"];
 
 /// The kinds that go by other names, as parameters or at the start of a function's name.
 global.synonyms = {
@@ -85,7 +88,7 @@ function make(kind) {
     }
 }
 
-/// The same one throughout a built-in's turn, so that bad calls build on each other.
+/// The same one for several turns, so that bad calls build on each other.
 function thing(kind) {
     if (!struct_exists(global.made, kind) || (kind == "instance" && !instance_exists(global.made.instance))) {
         var made = make(kind);
@@ -110,10 +113,11 @@ function likely_kind(builtin, parameter, position) {
     var words = string_split(builtin, "_"), is_particle = words[0] == "part";
     if (is_particle && parameter == "system") return "part_system";
     if (is_particle && (parameter == "type" || parameter == "kind")) return "part_type";
+    if (parameter == "source" && string_pos("from_vertex", builtin)) return "vertex_buffer";
     if (parameter == "emitter") return is_particle ? "part_emitter" : "audio_emitter";
     if (parameter == "path" && words[0] != "path" && words[0] != "mp" && words[0] != "draw") return "file";
     var topic = kind_named(string_join_ext("_", words, 0, 2)) ?? kind_named(words[0]), own = kind_named(parameter);
-    var is_vague = array_contains(["id", "element", "source", "destination", "file", "grid", "buffer", "section"], parameter);
+    var is_vague = array_contains(["id", "element", "source", "destination", "file", "grid", "queue", "buffer", "section"], parameter);
     if (topic != undefined && (is_vague || (position == 0 && own == undefined)) && !string_pos("create", builtin)) return topic;
     return own ?? "number";
 }
