@@ -81,6 +81,13 @@ impl<T: Resource> IntoValue for Id<T> {
     }
 }
 
+/// Frees something in the state `S`. Games often do so twice, which GameMaker allows, so failing is only a warning.
+pub fn free<S: 'static, T>(vm: &mut Vm, remove: impl FnOnce(&mut S) -> Result<T>) {
+    if let Err(missing) = remove(vm.state.get_mut()) {
+        vm.warn(|_| missing);
+    }
+}
+
 /// Every `T` that exists. A new one takes the lowest free index, as in GameMaker.
 pub struct Table<T> {
     slots: Vec<Option<T>>,

@@ -6,12 +6,12 @@ mod values;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use gimlet_vm::{Error, Heap, Result, Value, builtin, constants};
+use gimlet_vm::{Error, Heap, Result, Value, Vm, builtin, constants};
 
 pub use buffer::{Buffer, BufferKind};
 pub use values::DataType;
 
-use crate::table::{Id, Table};
+use crate::table::{Id, Table, free};
 
 pub type BufferId = Id<Buffer>;
 
@@ -82,8 +82,8 @@ fn buffer_create(all: &mut Buffers, heap: &Heap, size: usize, kind: BufferKind, 
 
 /// Frees a buffer.
 #[builtin]
-fn buffer_delete(all: &mut Buffers, buffer: BufferId) -> Result<()> {
-    all.table.remove(buffer).map(drop)
+fn buffer_delete(vm: &mut Vm, buffer: BufferId) {
+    free(vm, |all: &mut Buffers| all.table.remove(buffer));
 }
 
 /// Whether a buffer exists.

@@ -6,7 +6,7 @@ use gimlet_vm::{Array, Error, HandleKind, Heap, Result, Root, Value, Vm, builtin
 use super::order::sorted_order;
 use super::{GridId, Structures};
 use crate::sorting::sort;
-use crate::table::Resource;
+use crate::table::{Resource, free};
 
 pub struct DsGrid {
     /// Column after column, which is the order that searches and strings go in.
@@ -114,8 +114,8 @@ fn ds_grid_create(all: &mut Structures, heap: &mut Heap, width: usize, height: u
 
 /// Destroys a grid.
 #[builtin]
-fn ds_grid_destroy(all: &mut Structures, grid: GridId) -> Result<()> {
-    all.grids.remove(grid).map(drop)
+fn ds_grid_destroy(vm: &mut Vm, grid: GridId) {
+    free(vm, |all: &mut Structures| all.grids.remove(grid));
 }
 
 /// The number of columns in a grid.

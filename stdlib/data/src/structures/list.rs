@@ -1,12 +1,12 @@
 //! Lists.
 
 use gimlet_system::Random;
-use gimlet_vm::{Array, Error, HandleKind, Heap, Result, Root, Value, builtin};
+use gimlet_vm::{Array, Error, HandleKind, Heap, Result, Root, Value, Vm, builtin};
 
 use super::order::{same, sorted_order};
 use super::{DsMap, Entry, ListId, Structures};
 use crate::sorting::sort_array;
-use crate::table::{Id, Resource};
+use crate::table::{Id, Resource, free};
 
 pub struct DsList(Root<Array>);
 
@@ -71,10 +71,8 @@ fn ds_list_create(all: &mut Structures, heap: &mut Heap) -> Result<ListId> {
 
 /// Destroys a list, and the lists and maps that are marked in it.
 #[builtin]
-fn ds_list_destroy(all: &mut Structures, list: ListId) -> Result<()> {
-    let entries = all.lists.remove(list)?.entries();
-    all.destroy_owned(entries);
-    Ok(())
+fn ds_list_destroy(vm: &mut Vm, list: ListId) {
+    free(vm, |all: &mut Structures| all.lists.remove(list).map(|list| all.destroy_owned(list.entries())));
 }
 
 /// Empties a list, and destroys the lists and maps that are marked in it.

@@ -1,9 +1,9 @@
 //! Maps.
 
-use gimlet_vm::{Array, HandleKind, Heap, Map, Result, Root, Value, builtin};
+use gimlet_vm::{Array, HandleKind, Heap, Map, Result, Root, Value, Vm, builtin};
 
 use super::{Entry, ListId, MapId, Structures};
-use crate::table::Resource;
+use crate::table::{Resource, free};
 
 /// Deleting a key leaves a gap, so that the other keys keep their order for a script that is walking through them.
 pub struct DsMap {
@@ -107,10 +107,10 @@ fn ds_map_create(all: &mut Structures, heap: &mut Heap) -> MapId {
 
 /// Destroys a map, and the lists and maps that it owns.
 #[builtin]
-fn ds_map_destroy(all: &mut Structures, map: MapId) -> Result<()> {
-    let entries = all.maps.remove(map)?.entries();
-    all.destroy_owned(entries.map(|(_, entry)| entry));
-    Ok(())
+fn ds_map_destroy(vm: &mut Vm, map: MapId) {
+    free(vm, |all: &mut Structures| {
+        all.maps.remove(map).map(|map| all.destroy_owned(map.entries().map(|(_, entry)| entry)))
+    });
 }
 
 /// Empties a map, and destroys the lists and maps that it owns.

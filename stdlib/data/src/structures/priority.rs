@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 
-use gimlet_vm::{Array, HandleKind, Heap, Result, Root, Unpacked, Value, builtin};
+use gimlet_vm::{Array, HandleKind, Heap, Result, Root, Unpacked, Value, Vm, builtin};
 use rustc_hash::FxBuildHasher;
 
 use super::Structures;
 use super::order::{Ordered, Rank, same};
-use crate::table::{Id, Resource};
+use crate::table::{Id, Resource, free};
 
 pub(super) type PriorityId = Id<DsPriority>;
 
@@ -133,8 +133,8 @@ fn ds_priority_create(all: &mut Structures, heap: &mut Heap) -> Result<PriorityI
 
 /// Destroys a priority queue.
 #[builtin]
-fn ds_priority_destroy(all: &mut Structures, queue: PriorityId) -> Result<()> {
-    all.priorities.remove(queue).map(drop)
+fn ds_priority_destroy(vm: &mut Vm, queue: PriorityId) {
+    free(vm, |all: &mut Structures| all.priorities.remove(queue));
 }
 
 /// Empties a priority queue.

@@ -1,9 +1,9 @@
 //! Queues.
 
-use gimlet_vm::{Array, HandleKind, Heap, Result, Root, Value, builtin};
+use gimlet_vm::{Array, HandleKind, Heap, Result, Root, Value, Vm, builtin};
 
 use super::Structures;
-use crate::table::{Id, Resource};
+use crate::table::{Id, Resource, free};
 
 pub(super) type QueueId = Id<DsQueue>;
 
@@ -45,8 +45,8 @@ fn ds_queue_create(all: &mut Structures, heap: &mut Heap) -> Result<QueueId> {
 
 /// Destroys a queue.
 #[builtin]
-fn ds_queue_destroy(all: &mut Structures, queue: QueueId) -> Result<()> {
-    all.queues.remove(queue).map(drop)
+fn ds_queue_destroy(vm: &mut Vm, queue: QueueId) {
+    free(vm, |all: &mut Structures| all.queues.remove(queue));
 }
 
 /// Empties a queue.

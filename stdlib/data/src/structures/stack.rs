@@ -1,9 +1,9 @@
 //! Stacks.
 
-use gimlet_vm::{Array, HandleKind, Heap, Result, Root, Value, builtin};
+use gimlet_vm::{Array, HandleKind, Heap, Result, Root, Value, Vm, builtin};
 
 use super::Structures;
-use crate::table::{Id, Resource};
+use crate::table::{Id, Resource, free};
 
 pub(super) type StackId = Id<DsStack>;
 
@@ -28,8 +28,8 @@ fn ds_stack_create(all: &mut Structures, heap: &mut Heap) -> Result<StackId> {
 
 /// Destroys a stack.
 #[builtin]
-fn ds_stack_destroy(all: &mut Structures, stack: StackId) -> Result<()> {
-    all.stacks.remove(stack).map(drop)
+fn ds_stack_destroy(vm: &mut Vm, stack: StackId) {
+    free(vm, |all: &mut Structures| all.stacks.remove(stack));
 }
 
 /// Empties a stack.

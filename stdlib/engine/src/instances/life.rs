@@ -8,7 +8,7 @@ use gimlet_world::instances::{Place, Slot};
 use gimlet_world::{World, events, life};
 use smallvec::SmallVec;
 
-use crate::arguments::{InstanceLayer, Object, Who, caller};
+use crate::arguments::{InstanceLayer, Object, Who, caller, instance_or_noone};
 
 /// Creates an instance at a depth, and gives its id. The struct's members are set before its Create event.
 #[builtin]
@@ -39,7 +39,15 @@ fn instance_create_layer(
     let own_place = world.instances.owning(this.0).map(|slot| world.instances[slot].place());
     let place = match own_place {
         Some(place @ Place::Depth(_)) if layer.as_number() == Some(-1.0) => place,
-        _ => Place::Layer(InstanceLayer::from_value(vm, &layer)?.0),
+        _ => match InstanceLayer::from_value(vm, &layer) {
+            Ok(InstanceLayer(layer)) => Place::Layer(layer),
+            // GameMaker stops for a name that it cannot find, and goes on without the instance for a number.
+            Err(missing) if layer.as_number().is_some() => {
+                vm.warn(|_| missing.help("no instance was created: name a layer, or use `instance_create_depth`"));
+                return Ok(instance_or_noone(World::of(vm), None));
+            }
+            Err(missing) => return Err(missing),
+        },
     };
     create(vm, object, [x, y], place, variables)
 }
