@@ -73,6 +73,7 @@ pub fn broadcast_if(vm: &mut Vm, event: Event, mut is_due: impl FnMut(&mut Vm, S
 
 /// Runs an event of the room or the game for every active instance, oldest first, whatever transition is pending.
 pub(crate) fn announce(vm: &mut Vm, event: Event) -> Result<()> {
+    crate::life::drop_those_made_too_late(World::of_mut(vm));
     let world = World::of(vm);
     let has_it = |ticket: &Ticket| world.handler(world.instances.object(ticket.slot()), event).is_some();
     for ticket in world.instances.active(Family::All).filter(has_it).collect::<Vec<_>>() {

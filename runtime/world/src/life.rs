@@ -23,11 +23,12 @@ pub fn create(
     if is_too_late(vm, slot, presets) {
         vm.warn(|vm| {
             let name = &World::of(vm).objects.all[object].name;
-            Error::new(format!("no `{name}` is created, because this event has already asked for another room"))
+            Error::new(format!("this `{name}` gets no Create event and does not last, because this event has already asked for another room"))
                 .help("make the object persistent, or create it in the next room")
         });
-        // Its variables can still be set, so that the code after the call does no harm.
-        World::of_mut(vm).instances.remove(slot);
+        // As in GameMaker, the code after the call can use it.
+        let world = World::of_mut(vm);
+        world.made_too_late.push(world.instances.ticket(slot));
         return Ok(slot);
     }
     initialise(vm, slot, creator, |vm, variables| {
@@ -129,6 +130,15 @@ fn is_too_late(vm: &Vm, slot: Slot, presets: Option<Struct>) -> bool {
     let is_made_persistent = || presets?.get(&vm.heap, "persistent")?.to_bool().ok();
     world.running.is_some_and(|running| running.is_leaving)
         && !is_made_persistent().unwrap_or(world.instances[slot].persistent)
+}
+
+/// Removes the instances that got no Create event, before any other event can find them unready.
+pub(crate) fn drop_those_made_too_late(world: &mut World) {
+    for ticket in std::mem::take(&mut world.made_too_late) {
+        if world.instances.ticket(ticket.slot()) == ticket {
+            world.instances.remove(ticket.slot());
+        }
+    }
 }
 
 fn take_properties(instance: &mut Instance, object: &Object) {

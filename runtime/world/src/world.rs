@@ -11,7 +11,7 @@ use crate::cameras::Cameras;
 use crate::code::{Code, Units};
 use crate::events::Running;
 use crate::frame::{Broadcast, Seeker};
-use crate::instances::{InstanceId, Instances, Place, Slot};
+use crate::instances::{InstanceId, Instances, Place, Slot, Ticket};
 use crate::layers::{LayerIds, TileRules};
 use crate::objects::{Handler, Hierarchy, Objects};
 use crate::rooms::{Room, Rooms, Stage, Transition};
@@ -40,6 +40,8 @@ pub struct World {
     pub shows_outlines: bool,
     /// The instances whose Create events have failed in this frame.
     pub(crate) half_made: Vec<Slot>,
+    /// The instances that an event has made after asking for another room.
+    pub(crate) made_too_late: Vec<Ticket>,
     pub(crate) rules: Rules,
     pub(crate) running: Option<Running>,
     pub(crate) pending: Option<Transition>,
@@ -80,6 +82,7 @@ impl World {
             exit_code: 0,
             shows_outlines: false,
             half_made: Vec::new(),
+            made_too_late: Vec::new(),
             rules: if project.options.legacy.collision_compatibility { Rules::Compatible } else { Rules::Modern },
             running: None,
             pending: None,
