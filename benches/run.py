@@ -93,16 +93,27 @@ def drawing(runs: int) -> None:
 
 
 def compiling(runs: int) -> None:
-    """The benchmarks' own declarations, over and over under new names."""
+    """The benchmarks' own declarations, over and over under new names. Running them only declares."""
     source = "".join(script.read_text().rsplit("show_debug_message", 1)[0] for script in sorted(HERE.glob("scripts/*.gml")))
     declared = re.compile(r"\b(" + "|".join(re.findall(r"^(?:function|enum) (\w+)", source, re.MULTILINE)) + r")\b")
-    text = "".join(declared.sub(rf"\1_{copy}", source) for copy in range(500))
+    copies = [declared.sub(rf"\1_{copy}", source) for copy in range(500)]
     with tempfile.TemporaryDirectory() as folder:
-        script = Path(folder, "large.gml")
-        script.write_text(text)
-        [seconds] = race([[GIMLET, "check", script]], runs)
-    lines = text.count("\n")
-    print(f"`gimlet check` takes {lines:,} lines at {round(lines / seconds, -4):,.0f} lines a second.")
+        script, game = Path(folder, "large.gml"), Path(folder, "game")
+        script.write_text("".join(copies))
+        (game / "scripts").mkdir(parents=True)
+        (game / "rooms").mkdir()
+        (game / "rooms" / "rm_empty.toml").write_text("size = [64, 64]\n")
+        for number, copy in enumerate(copies):
+            (game / "scripts" / f"part_{number}.gml").write_text(copy)
+        commands: dict[str, Command] = {
+            "run, as 500 scripts": [GIMLET, "run", game, "--headless", "--frames", "1"],
+            "run, as one file": [GIMLET, "run", script],
+            "check, as 500 scripts": [GIMLET, "check", game],
+        }
+        times = race(list(commands.values()), runs)
+    lines = sum(copy.count("\n") for copy in copies)
+    for title, seconds in zip(commands, times):
+        print(f"{title}: {lines:,} lines at {round(lines / seconds, -4):,.0f} lines a second.")
 
 
 def main() -> None:

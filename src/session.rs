@@ -103,8 +103,7 @@ impl Session {
 }
 
 pub fn compile(compiler: &mut Compiler, vm: &Vm, game: &Game, problems: &mut Vec<Diagnostic>) -> Option<Compiled> {
-    let units = game.units();
-    compiler.compile(&vm.sources, vm.library(), units, problems)
+    compiler.compile(&vm.sources, vm.library(), game.units(), problems)
 }
 
 /// Makes compiled code ready to run.
@@ -137,7 +136,7 @@ pub fn compiler_for(project: &Project) -> Compiler {
     compiler
 }
 
-pub fn source_limits(project: &Project) -> gimlet_compiler::Limits {
+fn source_limits(project: &Project) -> gimlet_compiler::Limits {
     let usual = gimlet_compiler::Limits::default();
     gimlet_compiler::Limits {
         nesting: project.limits.source_nesting.unwrap_or(usual.nesting),

@@ -48,6 +48,8 @@ pub struct Compiled {
     pub edition: Edition,
     /// In the order of the source. Only [`Compiler::compile_again`] gives any.
     pub additions: Vec<Addition>,
+    /// The syntax of each unit, in order. Its symbols are those of [`Compiler::interner`].
+    pub trees: Vec<Ast>,
 }
 
 /// Compiles for one VM. Later code may use the macros, enums and functions of earlier code.
@@ -70,6 +72,10 @@ impl Compiler {
     pub fn new(options: Options) -> Self {
         let macros = Macros::new(options.configurations.clone());
         Self { options, interner: Interner::default(), macros, declarations: Declarations::default() }
+    }
+
+    pub fn interner(&self) -> &Interner {
+        &self.interner
     }
 
     /// Notes a variable that the host sets, so that reading it is not taken for a mistake.
@@ -116,7 +122,8 @@ impl Compiler {
         }
         (self.macros, self.declarations) = (macros, declarations);
         let startup = ids.split_off(units.len());
-        Some(Compiled { program, units: ids, startup, edition: self.declarations.edition.clone(), additions })
+        let trees = parsed.into_iter().take(units.len()).map(|parsed| parsed.ast).collect();
+        Some(Compiled { trees, program, units: ids, startup, edition: self.declarations.edition.clone(), additions })
     }
 
     /// Compiles all of a game's code to replace an earlier edition of it. A function that has the same name, inside
@@ -148,14 +155,19 @@ fn is_asset(known: &Predefined) -> bool {
 }
 
 fn parse<'a>(reader: &mut Reader<'_>, units: &'a [Unit]) -> Vec<Parsed<'a>> {
-    let lexed: Vec<_> = units.iter().map(|unit| lex(reader, unit)).collect();
-    let parse_unit = |(unit, tokens): (&'a Unit, Tokens)| match unit.kind {
-        UnitKind::Script | UnitKind::Snippet | UnitKind::Event => {
-            Parsed { unit, ast: reader.parse(tokens), value: None }
-        }
-        UnitKind::Expression => {
-            let (ast, value) = reader.parse_expression(tokens);
-            Parsed { unit, ast, value: Some(value) }
+    // Macros must all be known before anything is parsed. Other units wait, so that their tokens take turns in memory.
+    let lexed: Vec<_> =
+        units.iter().map(|unit| reader.may_declare_macros(unit.span).then(|| lex(reader, unit))).collect();
+    let parse_unit = |(unit, tokens): (&'a Unit, Option<Tokens>)| {
+        let tokens = tokens.unwrap_or_else(|| lex(reader, unit));
+        match unit.kind {
+            UnitKind::Script | UnitKind::Snippet | UnitKind::Event => {
+                Parsed { unit, ast: reader.parse(tokens), value: None }
+            }
+            UnitKind::Expression => {
+                let (ast, value) = reader.parse_expression(tokens);
+                Parsed { unit, ast, value: Some(value) }
+            }
         }
     };
     units.iter().zip(lexed).map(parse_unit).collect()

@@ -4,6 +4,9 @@ use gimlet_bytecode::{Handler, Instruction, Offset, Operand, Register};
 use gimlet_diagnostics::Span;
 use smallvec::SmallVec;
 
+/// Room for this many instructions saves most functions from growing.
+const TYPICAL_LENGTH: usize = 32;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Label(usize);
 
@@ -36,7 +39,9 @@ pub(super) struct Assembled {
 impl Assembler {
     pub(super) fn new() -> Self {
         let top = usize::from(Register::FIRST_PARAMETER.0);
-        Self { assigned: Some(SmallVec::new()), top, size: top, ..Self::default() }
+        let (code, spans) = (Vec::with_capacity(TYPICAL_LENGTH), Vec::with_capacity(TYPICAL_LENGTH));
+        let (labels, jumps) = (Vec::with_capacity(TYPICAL_LENGTH / 2), Vec::with_capacity(TYPICAL_LENGTH / 2));
+        Self { code, spans, labels, jumps, assigned: Some(SmallVec::new()), top, size: top, ..Self::default() }
     }
 
     pub(super) fn emit(&mut self, instruction: Instruction, span: Span) {

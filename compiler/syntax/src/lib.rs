@@ -49,6 +49,11 @@ pub struct Tokens {
 }
 
 impl Reader<'_> {
+    /// If not, the unit can be lexed just before it is parsed.
+    pub fn may_declare_macros(&self, span: Span) -> bool {
+        self.sources.slice(span).contains("#macro")
+    }
+
     /// Splits a unit of code into tokens, and adds the macros that it declares to the table.
     pub fn lex(&mut self, span: Span) -> Tokens {
         let lexed = lexer::lex(self.sources, span, self.interner);

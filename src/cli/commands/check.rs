@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use std::rc::Rc;
 
 use gimlet_bytecode::Disassembly;
-use gimlet_compiler::Compiled;
+use gimlet_compiler::{Compiled, Compiler};
 use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, Span, has_errors};
 use gimlet_project::{Loaded, Project};
 use serde_json_lenient::{Value, json};
@@ -12,12 +12,14 @@ use serde_json_lenient::{Value, json};
 use crate::cli::arguments::GameOptions;
 use crate::cli::lints;
 use crate::cli::terminal::{self, Failure, Terminal, counted};
-use crate::session::{Session, Surroundings};
+use crate::session::{self, Session, Surroundings};
+
+type Built = (Session, Compiler, Compiled);
 
 pub fn check(options: &GameOptions, json: bool) -> Result<ExitCode, Failure> {
     let (project, built, mut problems) = compile(options);
-    if let Some((mut session, compiled)) = built.filter(|_| !has_errors(&problems)) {
-        problems.extend(lints::find(&project, &session));
+    if let Some((mut session, compiler, compiled)) = built.filter(|_| !has_errors(&problems)) {
+        problems.extend(lints::find(&project, &session, &compiled.trees, compiler.interner()));
         problems.extend(session.link(compiled).err().map(|error| error.to_diagnostic(&project.sources)));
     }
     if json {
@@ -32,7 +34,7 @@ pub fn check(options: &GameOptions, json: bool) -> Result<ExitCode, Failure> {
 pub fn disasm(options: &GameOptions) -> Result<ExitCode, Failure> {
     let (project, built, problems) = compile(options);
     report(&problems, &project.sources);
-    let (session, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
+    let (session, _, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
     let library = session.vm.library();
     let listing = Disassembly {
         program: &compiled.program,
@@ -44,10 +46,15 @@ pub fn disasm(options: &GameOptions) -> Result<ExitCode, Failure> {
 }
 
 /// Finds every problem, going on to the code even when other files are wrong.
-fn compile(options: &GameOptions) -> (Rc<Project>, Option<(Session, Compiled)>, Vec<Diagnostic>) {
+fn compile(options: &GameOptions) -> (Rc<Project>, Option<Built>, Vec<Diagnostic>) {
     let Loaded { project, diagnostics: mut problems } = options.read();
     let project = Rc::new(project);
-    let built = Session::build(project.clone(), Surroundings::headless(&project, None, Terminal), &mut problems);
+    let mut compiler = session::compiler_for(&project);
+    let session = Session::assemble(project.clone(), Surroundings::headless(&project, None, Terminal), &mut problems);
+    let built = session.and_then(|session| {
+        let compiled = session::compile(&mut compiler, &session.vm, &session.game, &mut problems)?;
+        Some((session, compiler, compiled))
+    });
     (project, built, problems)
 }
 

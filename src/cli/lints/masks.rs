@@ -15,8 +15,7 @@ pub(super) fn find(game: &Survey, id: ObjectId) -> Option<Diagnostic> {
         return None;
     }
     let events = game.events(id);
-    let (name, span) =
-        events.iter().flat_map(|facts| &facts.own_names).find(|(name, _)| NEED_A_MASK.contains(&&**name))?;
+    let (name, span) = events.iter().flat_map(|facts| &facts.own_names).find(|(name, _)| NEED_A_MASK.contains(name))?;
     if ["sprite_index", "mask_index"].iter().any(|variable| game.may_set(id, variable)) {
         return None;
     }

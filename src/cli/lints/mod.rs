@@ -7,17 +7,18 @@ mod inheritance;
 mod layers;
 mod masks;
 
-use std::collections::HashMap;
-
 use gimlet_diagnostics::{Diagnostic, Span};
 use gimlet_project::{Instance, ObjectId, Project};
+use gimlet_syntax::Interner;
+use gimlet_syntax::ast::Ast;
+use rustc_hash::FxHashMap;
 
 use self::facts::Facts;
 use crate::session::Session;
 
 /// Looks over a game that has compiled.
-pub fn find(project: &Project, session: &Session) -> Vec<Diagnostic> {
-    let game = Survey { project, code: facts::gather(project, session) };
+pub fn find(project: &Project, session: &Session, trees: &[Ast], interner: &Interner) -> Vec<Diagnostic> {
+    let game = Survey { project, code: facts::gather(session.game.units(), trees, interner) };
     let library = session.vm.library();
     let mut warnings = layers::find(&game, library);
     for (object, _) in project.objects.with_ids().filter(|&(object, _)| game.has_instances(object)) {
@@ -32,7 +33,7 @@ pub fn find(project: &Project, session: &Session) -> Vec<Diagnostic> {
 struct Survey<'a> {
     project: &'a Project,
     /// What each unit of code does, by its span.
-    code: HashMap<Span, Facts>,
+    code: FxHashMap<Span, Facts<'a>>,
 }
 
 impl Survey<'_> {
@@ -47,12 +48,12 @@ impl Survey<'_> {
 
     /// Whether it is plain that the game makes instances of this very object.
     fn has_instances(&self, object: ObjectId) -> bool {
-        let name = &self.project.objects[object].name;
+        let name = self.project.objects[object].name.as_str();
         self.placed(object).next().is_some() || self.code.values().any(|facts| facts.created.contains(name))
     }
 
     /// The events that an object has or inherits, without those that it replaces.
-    fn events(&self, object: ObjectId) -> Vec<&Facts> {
+    fn events(&self, object: ObjectId) -> Vec<&Facts<'_>> {
         let (mut events, mut replaced) = (Vec::new(), Vec::new());
         for (event, code) in self.lineage(object).flat_map(|member| &self.project.objects[member].events) {
             let Some(facts) = self.code.get(code).filter(|_| !replaced.contains(&event)) else { continue };
@@ -69,9 +70,10 @@ impl Survey<'_> {
         let mut defined = of_objects.chain(self.placed(object).flat_map(|instance| &instance.variables));
         let mut own = self.events(object);
         own.extend(self.placed(object).filter_map(|instance| self.code.get(&instance.creation_code?)));
-        let is_called = |name: &String| own.iter().any(|facts| facts.names.contains(name));
+        let is_called = |name: &&str| own.iter().any(|facts| facts.names.contains(name));
         let reaches_it = |facts: &Facts| {
-            facts.functions.iter().any(is_called) || members.iter().any(|member| facts.names.contains(&member.name))
+            facts.functions.iter().any(is_called)
+                || members.iter().any(|member| facts.names.contains(member.name.as_str()))
         };
         defined.any(|definition| definition.name == variable)
             || own.iter().any(|facts| facts.sets.contains_key(variable) || facts.may_set.contains(variable))

@@ -69,7 +69,7 @@ impl Reloader {
     ) -> Option<()> {
         problems.extend(obstacle(vm, old, new));
         let revision = (!has_errors(problems)).then(|| Revision::new(vm, game, new.clone()))?;
-        let Compiled { program, units, startup, edition, additions } = session::compiler_for(new).compile_again(
+        let Compiled { program, units, startup, edition, additions, .. } = session::compiler_for(new).compile_again(
             &self.edition,
             &new.sources,
             vm.library(),
