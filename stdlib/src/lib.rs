@@ -62,7 +62,7 @@ pub fn install(vm: &mut Vm, project: &Project, services: Services) {
     hooks.on(Phase::GameEnded, gimlet_stdlib_data::cancel_later_calls);
     hooks.on(Phase::BeforeStep, gimlet_stdlib_engine::recognise_gestures);
     hooks.on(Phase::Effects, gimlet_stdlib_draw::apply_nine_slice_structs);
-    hooks.on(Phase::FrameEnd, gimlet_stdlib_data::collect_if_asked);
+    hooks.on(Phase::FrameEnd, gimlet_stdlib_data::collect_between_frames);
     hooks.on(Phase::FrameEnd, gimlet_stdlib_devices::end_frame);
     hooks.on(Phase::FrameEnd, gimlet_stdlib_draw::end_frame);
     hooks.on(Phase::GameEnded, gimlet_stdlib_devices::end_game);

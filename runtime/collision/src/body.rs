@@ -1,5 +1,7 @@
 //! A mask placed in the room: its bounding box, and the way back from the room to its pixels.
 
+use glam::{Vec4, Vec4Swizzles};
+
 use crate::{Mask, MaskKind, Point, Rect, sin_cos_degrees};
 
 /// Which of GameMaker's two collision systems a game uses.
@@ -14,7 +16,7 @@ pub enum Rules {
 
 impl Rules {
     /// The bounding box of something at `x`, `y` whose [`Pose::extent`] is `extent`.
-    #[inline]
+    #[inline(always)]
     pub fn place(self, extent: Rect, x: f32, y: f32) -> Rect {
         match self {
             Self::Modern => extent.offset(x, y),
@@ -31,11 +33,14 @@ impl Rules {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn place_on_whole_pixels(extent: Rect, x: f32, y: f32) -> Rect {
-    let (left, top) = ((x + extent.left).round_ties_even(), (y + extent.top).round_ties_even());
-    let (right, bottom) = (left + (extent.right - extent.left), top + (extent.bottom - extent.top));
-    Rect::new(left, top, right.round_ties_even(), bottom.round_ties_even())
+    // This is `round_ties_even`, which on plain x86-64 is a library call. From here on every `f32` is whole.
+    const WHOLE: f32 = (1 << 23) as f32;
+    let round =
+        |at: Vec4| Vec4::select(at.abs().cmplt(Vec4::splat(WHOLE)), (at.abs() + WHOLE - WHOLE).copysign(at), at);
+    let edges = extent.edges();
+    Rect::from_edges(round(round(edges.xyxy() + Vec4::new(x, y, x, y)) + (edges - edges.xyxy())))
 }
 
 /// How a sprite is stretched and turned about its origin.

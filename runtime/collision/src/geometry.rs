@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use glam::Vec4;
+use glam::{Vec4, Vec4Swizzles};
 
 /// Below this either way, an `f32` holds every half pixel, and [`ROUNDER`] works.
 pub(crate) const FURTHEST: f32 = (1 << 22) as f32 - 1.0;
@@ -85,6 +85,7 @@ pub fn sin_cos_degrees(degrees: f64) -> (f64, f64) {
 
 /// An upright rectangle that includes its left and top edges but not its right and bottom ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
 pub struct Rect {
     pub left: f32,
     pub top: f32,
@@ -106,7 +107,7 @@ impl Rect {
 
     #[inline]
     pub fn offset(self, x: f32, y: f32) -> Self {
-        Self::new(self.left + x, self.top + y, self.right + x, self.bottom + y)
+        Self::from_edges(self.edges() + Vec4::new(x, y, x, y))
     }
 
     #[inline(always)]
@@ -114,10 +115,15 @@ impl Rect {
         Vec4::new(self.left, self.top, self.right, self.bottom)
     }
 
+    #[inline(always)]
+    pub(crate) fn from_edges(edges: Vec4) -> Self {
+        Self::new(edges.x, edges.y, edges.z, edges.w)
+    }
+
     /// True as well when an edge is not a number.
     #[inline]
     pub fn is_empty(self) -> bool {
-        !(self.left < self.right && self.top < self.bottom)
+        !self.edges().xyxy().cmplt(self.edges().zwzw()).all()
     }
 
     #[inline]

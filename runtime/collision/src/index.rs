@@ -216,11 +216,19 @@ impl SpatialIndex {
 
     #[cold]
     fn lay_out(&mut self, grid: u32) {
-        let is_member = |&number: &usize| self.entries[number].is_filed() && self.entries[number].cell.grid == grid;
-        let members: Vec<_> = (0..self.entries.len()).filter(is_member).collect();
-        let spread = members.iter().map(|&number| Span::around(self.entries[number].cell)).reduce(Span::union);
+        let is_member = |entry: &Entry| entry.is_filed() && entry.cell.grid == grid;
+        let spread = self
+            .entries
+            .iter()
+            .filter(|entry| is_member(entry))
+            .map(|entry| Span::around(entry.cell))
+            .reduce(Span::union);
         self.grids[grid as usize].resize(spread.expect("the grid has just been given a box"));
-        members.into_iter().for_each(|number| self.link(number));
+        for number in 0..self.entries.len() {
+            if is_member(&self.entries[number]) {
+                self.link(number);
+            }
+        }
     }
 
     #[inline]

@@ -6,10 +6,10 @@
 use glam::{Vec4, Vec4Swizzles};
 
 use crate::Rect;
-use crate::geometry::{FURTHEST, ROUNDER, nearest};
+use crate::geometry::{FURTHEST, ROUNDER};
 
-/// A byte each.
-const MOST_CELLS: u64 = 1 << 22;
+/// A byte each. With a border, they are still few enough to be numbered in the low bits of a [`ROUNDER`].
+const MOST_CELLS: u64 = 1 << 20;
 
 /// The coarsest grid that has every edge of some boxes on its lines.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,8 @@ pub struct Silhouette {
     /// The counts wrap round, so that they take little of the cache. A box must be under this size to cover too few
     /// cells for that to matter.
     largest: Vec4,
-    stride: usize,
+    stride: u32,
+    /// The length is a power of two.
     counts: Vec<u8>,
 }
 
@@ -72,14 +73,15 @@ impl Silhouette {
         accumulate(&mut counts, stride);
         counts.iter_mut().for_each(|boxes| *boxes = (*boxes).min(1));
         accumulate(&mut counts, stride);
-        let counts = counts.into_iter().map(|count| count as u8).collect();
+        let mut counts: Vec<_> = counts.into_iter().map(|count| count as u8).collect();
+        counts.resize(counts.len().next_power_of_two(), 0);
 
         let twice = |[across, down]: [i32; 2]| Vec4::from([across, down, across, down].map(|number| number as f32));
         let (origin, cell, most) = (twice(origin), twice(cell), twice(cells));
         // Bodies meet on the centre of a pixel. The first such centre goes back to a line of the grid, and the last on to one.
         let offset = (Vec4::new(1.0, 1.0, -1.0, -1.0) * (1.0 - cell) / 2.0 - origin) / cell;
         let certainty = 0.5 - (offset.abs() + most + 1.0) * 4.0 * f32::EPSILON;
-        Self { scale: cell.recip(), offset, most, certainty, largest: cell * 14.0, stride, counts }
+        Self { scale: cell.recip(), offset, most, certainty, largest: cell * 14.0, stride: stride as u32, counts }
     }
 
     /// Whether a filled body overlaps any of the boxes. It cannot tell for one that is large, that may hold no pixel's
@@ -92,14 +94,16 @@ impl Silhouette {
         if !(is_certain & size.cmpgt(Vec4::ONE) & size.cmplt(self.largest)).all() {
             return None;
         }
-        let [left, top, right, bottom] = nearest(corners);
-        let before =
-            |column: i32, row: i32| self.counts.get(row as u32 as usize * self.stride + column as u32 as usize);
-        let (inner, outer) = (
-            before(right, bottom)?.wrapping_add(*before(left, top)?),
-            before(left, bottom)?.wrapping_add(*before(right, top)?),
-        );
-        Some(inner != outer)
+        let last = self.counts.len().checked_sub(1)?;
+        let [left, top, right, bottom] = (corners + ROUNDER).to_array();
+        // The rounder's own bits are all above those that the length leaves.
+        let before = |column: f32, row: f32| {
+            self.counts[row.to_bits().wrapping_mul(self.stride).wrapping_add(column.to_bits()) as usize & last]
+        };
+        Some(
+            before(left, top).wrapping_add(before(right, bottom))
+                != before(right, top).wrapping_add(before(left, bottom)),
+        )
     }
 }
 

@@ -129,7 +129,7 @@ pub struct Helpers {
     pub new_struct: usize,
     /// `(value)`: the write barrier.
     pub barrier: usize,
-    /// `(value)`: notes that an instance has moved.
+    /// `(cell)`: notes that an instance has moved.
     pub moved: usize,
 }
 

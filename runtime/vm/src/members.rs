@@ -88,8 +88,8 @@ impl Vm {
 
     #[inline]
     pub(crate) fn read_variable(&mut self, variable: VariableId, holder: Struct, index: usize) -> Result<Value> {
-        let declared = self.library().variable(variable);
-        (declared.read)(self, This(holder), index).map_err(|error| error.in_builtin(declared.name))
+        (self.library().variable(variable).read)(self, This(holder), index)
+            .map_err(|error| self.blame_variable(variable, error))
     }
 
     #[inline]
@@ -102,7 +102,13 @@ impl Vm {
     ) -> Result<()> {
         let declared = self.library().variable(variable);
         let write = declared.write.ok_or_else(|| Error::read_only(declared.name))?;
-        write(self, This(holder), index, value).map_err(|error| error.in_builtin(declared.name))
+        write(self, This(holder), index, value).map_err(|error| self.blame_variable(variable, error))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn blame_variable(&self, variable: VariableId, error: Error) -> Error {
+        error.in_builtin(self.library().variable_name(variable))
     }
 
     #[inline(always)]

@@ -18,8 +18,8 @@ pub struct State {
 #[derive(Clone, Copy)]
 struct Entry {
     id: TypeId,
-    /// It comes from a box, unless the entry is vacant.
-    value: NonNull<dyn Any>,
+    /// It comes from a box. Only a vacant entry has none.
+    value: Option<NonNull<dyn Any>>,
 }
 
 /// The type of an entry that has no value. Nothing outside can name it.
@@ -27,16 +27,16 @@ struct Vacant;
 
 impl State {
     pub(crate) fn new() -> Self {
-        Self { entries: [Entry { id: TypeId::of::<Vacant>(), value: NonNull::<Vacant>::dangling() }; CAPACITY] }
+        Self { entries: [Entry { id: TypeId::of::<Vacant>(), value: None }; CAPACITY] }
     }
 
     /// Adds a value, or replaces the one of its type.
     pub fn insert<T: Any>(&mut self, value: T) {
         let id = TypeId::of::<T>();
-        let vacancies = self.entries.iter().filter(|entry| entry.id == TypeId::of::<Vacant>()).count();
+        let vacancies = self.entries.iter().filter(|entry| entry.value.is_none()).count();
         assert!(vacancies > 1, "a program has few types of state, and a search ends at a vacancy");
         let index = self.search(id);
-        let value = NonNull::from(Box::leak(Box::new(value)));
+        let value: Option<NonNull<dyn Any>> = Some(NonNull::from(Box::leak(Box::new(value))));
         std::mem::replace(&mut self.entries[index], Entry { id, value }).free();
     }
 
@@ -78,19 +78,20 @@ impl State {
     #[inline(always)]
     fn find<T: Any>(&self) -> Option<NonNull<T>> {
         let id = TypeId::of::<T>();
-        let at =
-            |index: usize| Some(&self.entries[index]).filter(|entry| entry.id == id).map(|entry| entry.value.cast());
-        at(home(id)).or_else(|| {
-            std::hint::cold_path();
-            at(self.search(id))
-        })
+        let entry = &self.entries[home(id)];
+        if entry.id == id {
+            // SAFETY: nothing looks for `Vacant`, and an entry of any other type has a value.
+            return Some(unsafe { entry.value.unwrap_unchecked() }.cast());
+        }
+        std::hint::cold_path();
+        self.entries[self.search(id)].value.map(NonNull::cast)
     }
 
     /// The entry of a type, or the vacant one where it belongs. It makes no call, so that its callers need save nothing.
     #[inline(always)]
     fn search(&self, id: TypeId) -> usize {
         let mut index = home(id);
-        while self.entries[index].id != id && self.entries[index].id != TypeId::of::<Vacant>() {
+        while self.entries[index].id != id && self.entries[index].value.is_some() {
             index = (index + 1) % CAPACITY;
         }
         index
@@ -99,8 +100,8 @@ impl State {
 
 impl Entry {
     fn free(self) {
-        // SAFETY: the caller has taken the entry out of use. A box of `Vacant` has no size, so it may dangle.
-        drop(unsafe { Box::from_raw(self.value.as_ptr()) });
+        // SAFETY: the caller has taken the entry out of use.
+        drop(self.value.map(|value| unsafe { Box::from_raw(value.as_ptr()) }));
     }
 }
 

@@ -138,6 +138,12 @@ impl Value {
         HandleKind::ALL.get(kind as usize).map(|kind| kind.handle(self.0 as i32))
     }
 
+    /// The index of a handle of just this kind.
+    #[inline]
+    pub fn as_handle_of(self, kind: HandleKind) -> Option<i32> {
+        (self.0 >> 32 == Self::from(kind.handle(0)).0 >> 32).then_some(self.0 as i32)
+    }
+
     /// The index of a handle of this kind. GML accepts a plain number in a handle's place.
     #[inline]
     pub fn as_index_of(self, kind: HandleKind) -> Option<i32> {
@@ -205,7 +211,7 @@ impl Value {
 
     /// The number if this is a real, and otherwise a NaN.
     #[inline]
-    pub(crate) fn as_float(self) -> f64 {
+    pub fn as_float(self) -> f64 {
         f64::from_bits(self.0)
     }
 

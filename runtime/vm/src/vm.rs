@@ -133,6 +133,11 @@ impl Vm {
         self.heap.collect(self.stack.live_values());
     }
 
+    /// Does a little of any collection that is under way. It is for the end of a frame.
+    pub fn continue_collecting(&mut self) {
+        self.heap.continue_collecting(self.stack.live_values());
+    }
+
     /// Writes a line of the game's own output.
     pub fn print(&mut self, line: &str) -> Result<()> {
         self.output.print(line).map_err(|error| {

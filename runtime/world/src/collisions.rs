@@ -70,15 +70,13 @@ impl World {
     /// What [`Collisions::meets`] would say of a family, if there is nothing to catch up with and nothing to search.
     #[inline(always)]
     pub fn meets_at_a_glance(vm: &Vm, caller: Struct, position: [f32; 2], family: Family) -> Option<bool> {
-        let (Self { instances, rules: Rules::Modern, .. }, graphics) =
-            (vm.state.try_get()?, vm.state.try_get::<Graphics>()?)
-        else {
-            return None;
-        };
+        let (Self { instances, rules, .. }, graphics) = (vm.state.try_get()?, vm.state.try_get::<Graphics>()?);
         // The caller's own move does not matter, since a silhouette that it is part of gives no answer.
         if !vm.heap.has_moved_at_most(caller) || !instances.has_current_shapes(&graphics.sprites) {
             return None;
         }
+        // Knowing the rules keeps the bounding box in one of the processor's registers.
+        let Rules::Modern = rules else { return None };
         instances.meets_silhouette(instances.owning(caller)?, position, family, Rules::Modern)
     }
 

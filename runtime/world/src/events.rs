@@ -5,7 +5,7 @@ use gimlet_vm::{Result, Struct, Vm};
 
 use crate::World;
 use crate::code::Definition;
-use crate::instances::{Slot, Ticket};
+use crate::instances::{Instances, Slot, Ticket};
 use crate::objects::{Family, Handler};
 
 /// The event whose code is running.
@@ -136,6 +136,17 @@ impl Turns {
 pub(crate) struct Queue<'a>(&'a [Ticket]);
 
 impl Queue<'_> {
+    /// Passes over those at the front that need no turn.
+    #[inline(always)]
+    pub fn skip_while(&mut self, instances: &Instances, is_idle: impl Fn(Slot) -> bool) {
+        while let Some((ticket, rest)) = self.0.split_first()
+            && is_idle(ticket.slot())
+        {
+            instances.prefetch_bounds(rest);
+            self.0 = rest;
+        }
+    }
+
     /// The next that is still active, unless a script has asked for another room.
     #[inline(always)]
     pub fn next(&mut self, vm: &mut Vm) -> Option<(Slot, Struct)> {
@@ -144,7 +155,8 @@ impl Queue<'_> {
         instances.note_likely_moves(&mut vm.heap);
         loop {
             let &ticket = self.0.split_off_first()?;
-            instances.prefetch(self.0);
+            instances.prefetch_bounds(self.0);
+            instances.prefetch_variables(self.0);
             if instances.is_active(ticket) {
                 return Some((ticket.slot(), instances.variables(ticket.slot())));
             }

@@ -14,10 +14,13 @@ impl Default for CollectorRequests {
     }
 }
 
-/// Finishes any `gc_collect`. It belongs at the end of a frame, when no script's leftovers keep anything alive.
-pub fn collect_if_asked(vm: &mut Vm) -> Result<()> {
+/// Finishes any `gc_collect`, or else collects a little. It belongs at the end of a frame, when no script's leftovers keep
+/// anything alive.
+pub fn collect_between_frames(vm: &mut Vm) -> Result<()> {
     if std::mem::take(&mut vm.state.get_mut::<CollectorRequests>().is_collection_due) {
         vm.collect_garbage();
+    } else {
+        vm.continue_collecting();
     }
     Ok(())
 }

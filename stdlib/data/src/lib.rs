@@ -24,7 +24,7 @@ use gimlet_system::{Clock, Random};
 use gimlet_vm::{Library, Vm};
 
 pub use debugging::report_uncaught;
-pub use garbage::collect_if_asked;
+pub use garbage::collect_between_frames;
 pub use time::{cancel_later_calls, tick_time_sources};
 
 /// What these built-ins take from the host.

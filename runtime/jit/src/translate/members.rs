@@ -214,7 +214,7 @@ impl Translator<'_> {
         self.store(rounded, members, axis as i32 * 8);
         let has_moved = self.flags(instance, cell::HAS_MOVED);
         let is_news = self.compare_with(IntCC::Equal, has_moved, 0);
-        self.call_rarely(is_news, self.abi.helpers.moved, bits);
+        self.call_rarely(is_news, self.abi.helpers.moved, instance);
     }
 
     fn only_shape(&self, (shape, slot): Cache) -> Option<(u32, i32)> {

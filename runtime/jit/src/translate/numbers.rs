@@ -123,12 +123,42 @@ impl Translator<'_> {
 
     pub(super) fn modulo(&mut self, dst: Register, left: Register, right: Input) {
         self.attempt(|this| {
-            let (dividend, divisor) = (this.whole(Input::Register(left)), this.whole(right));
-            this.guard_that(IntCC::SignedGreaterThan, divisor, 0);
-            let remainder = this.b.ins().urem(dividend, divisor);
-            let remainder = this.b.ins().fcvt_from_sint(types::F64, remainder);
+            let remainder = match right {
+                Input::Number(_) if !this.job.sites[this.at].is_varied => this.whole_remainder(left, right),
+                _ => this.wrapped_or_remainder(left, right),
+            };
             this.set(dst, remainder, Kind::Real);
         });
+    }
+
+    /// Wrapping an angle or a position round, as in `(x + width) mod width`, takes one subtraction at most. That is
+    /// exact, fractions included.
+    fn wrapped_or_remainder(&mut self, left: Register, right: Input) -> Value {
+        let (dividend, divisor, zero) = (self.float(left), self.input(right), self.b.ins().f64const(0.0));
+        let [wrap, divide, done] = [(); 3].map(|()| self.b.create_block());
+        let (remainder, less) = (self.b.append_block_param(done, types::F64), self.b.ins().fsub(dividend, divisor));
+        let (is_positive, is_near) = (
+            self.b.ins().fcmp(FloatCC::GreaterThan, dividend, zero),
+            self.b.ins().fcmp(FloatCC::LessThan, less, divisor),
+        );
+        let wraps = self.b.ins().band(is_positive, is_near);
+        self.b.ins().brif(wraps, wrap, &[], divide, &[]);
+
+        self.continue_in(wrap);
+        let is_within = self.b.ins().fcmp(FloatCC::LessThan, dividend, divisor);
+        self.b.ins().brif(is_within, done, &[dividend.into()], done, &[less.into()]);
+        self.continue_in(divide);
+        let whole = self.whole_remainder(left, right);
+        self.b.ins().jump(done, &[whole.into()]);
+        self.continue_in(done);
+        remainder
+    }
+
+    fn whole_remainder(&mut self, left: Register, right: Input) -> Value {
+        let (dividend, divisor) = (self.whole(Input::Register(left)), self.whole(right));
+        self.guard_that(IntCC::SignedGreaterThan, divisor, 0);
+        let remainder = self.b.ins().urem(dividend, divisor);
+        self.b.ins().fcvt_from_sint(types::F64, remainder)
     }
 
     pub(super) fn quotient(&mut self, dst: Register, left: Register, right: Register) {

@@ -303,6 +303,15 @@ impl Heap {
         Ok(())
     }
 
+    /// Takes one more step of a collection that is under way. Without these, one that began as a game stopped allocating
+    /// would keep the write barrier at work for ever.
+    pub(crate) fn continue_collecting(&mut self, stack: &[Value]) {
+        if self.collector.phase != Phase::Idle && self.collector.is_enabled {
+            self.timed(|heap| heap.step(stack, STEP * PACE));
+            self.schedule();
+        }
+    }
+
     /// Frees everything that is unreachable now.
     pub(crate) fn collect(&mut self, stack: &[Value]) {
         self.timed(|heap| {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gimlet_collision::Rules;
 use gimlet_project::{Event, ObjectId};
-use gimlet_vm::{Result, Vm};
+use gimlet_vm::{Result, Vm, prefetch};
 
 use crate::events::{self, Turns};
 use crate::hooks::Hooks;
@@ -45,10 +45,11 @@ pub(super) fn run_events(vm: &mut Vm) -> Result<()> {
             continue;
         }
         let mut queue = turns.queue(World::of(vm), seeker.object);
-        while let Some((slot, _)) = queue.next(vm) {
-            if World::collisions(vm, &targets).is_near_any(slot) {
-                meet_all(vm, slot, &targets, &established, &mut hits)?;
-            }
+        loop {
+            let collisions = World::collisions(vm, &targets);
+            queue.skip_while(&collisions.world().instances, |slot| !collisions.is_near_any(slot));
+            let Some((slot, _)) = queue.next(vm) else { break };
+            meet_all(vm, slot, &targets, &established, &mut hits)?;
         }
     }
     Ok(())
@@ -60,6 +61,7 @@ fn meet_all(vm: &mut Vm, slot: Slot, targets: &[Target], established: &Turns, hi
     let mut last_met: Option<Ticket> = None;
     'search: loop {
         let collisions = World::collisions(vm, targets);
+        prefetch(&collisions.world().instances[slot].solid);
         hits.clear();
         collisions.all(&collisions.instance(slot), hits);
         if hits.is_empty() {
@@ -70,6 +72,7 @@ fn meet_all(vm: &mut Vm, slot: Slot, targets: &[Target], established: &Turns, hi
             let Hit::Instance(other) = hit else { continue };
             let world = World::of(vm);
             let ticket = world.instances.ticket(other);
+            prefetch(&world.instances[other].solid);
             if Some(ticket) <= last_met || !established.includes(ticket) || has_had_its_turn(world, other, slot) {
                 continue;
             }

@@ -8,7 +8,6 @@ use std::ops::ControlFlow;
 
 use gimlet_collision::{Lattice, Rect, Rules, Silhouette, SpatialIndex};
 use gimlet_project::{AssetId, ObjectId};
-use smallvec::SmallVec;
 
 use super::{Instances, Slot, State};
 use crate::objects::Family;
@@ -24,7 +23,7 @@ pub(super) struct Indexes {
     /// By family number.
     of_family: Vec<Option<Box<FamilyIndex>>>,
     /// For each object, the numbers of the indexed families that it belongs to.
-    watching: Vec<SmallVec<[u32; 4]>>,
+    watching: Vec<Vec<u32>>,
 }
 
 #[derive(Debug, Default)]
@@ -51,7 +50,7 @@ enum Stillness {
 
 impl Indexes {
     pub fn new(objects: usize) -> Self {
-        Self { of_family: (0..=objects).map(|_| None).collect(), watching: vec![SmallVec::new(); objects] }
+        Self { of_family: (0..=objects).map(|_| None).collect(), watching: vec![Vec::new(); objects] }
     }
 
     #[inline(always)]

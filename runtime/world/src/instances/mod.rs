@@ -32,6 +32,9 @@ use crate::objects::{Family, Hierarchy};
 /// More than this at once means that a game is making them without end.
 const MOST_INSTANCES: usize = 2_000_000;
 
+/// About how many instances have their turn while memory answers.
+const LOOK_AHEAD: usize = 3;
+
 /// The host slot of a struct that has outlived its instance.
 const NO_SLOT: u32 = u32::MAX;
 
@@ -57,9 +60,7 @@ pub enum State {
     Gone,
 }
 
-/// It fills one line of the cache.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
 struct Core {
     /// The bounding box, relative to the position. Empty with no mask.
     extent: Rect,
@@ -142,7 +143,8 @@ impl Instances {
     /// The instance whose variables these are, in whatever state.
     #[inline]
     pub fn owning(&self, variables: Struct) -> Option<Slot> {
-        variables.host_slot().filter(|&slot| slot != NO_SLOT).map(Slot)
+        let slot = variables.host_slot()?;
+        ((slot as usize) < self.cores.len()).then_some(Slot(slot))
     }
 
     #[inline]
@@ -181,11 +183,21 @@ impl Instances {
         ticket.is_active(&self.cores)
     }
 
-    /// Starts to fetch what will be needed for the tickets that are next in line.
+    /// Starts to fetch the core of one of the tickets that are next in line.
     #[inline(always)]
-    pub(crate) fn prefetch(&self, waiting: &[Ticket]) {
-        if let [_, _, soon, _, _, later, ..] = waiting {
-            gimlet_vm::prefetch(self.cores.as_ptr().wrapping_add(later.slot.index()));
+    pub(crate) fn prefetch_bounds(&self, waiting: &[Ticket]) {
+        if let Some(later) = waiting.get(2 * LOOK_AHEAD) {
+            let core = self.cores.as_ptr().wrapping_add(later.slot.index());
+            // It may lie across two lines of the cache.
+            gimlet_vm::prefetch(core);
+            gimlet_vm::prefetch(core.wrapping_byte_add(size_of::<Core>() - 1));
+        }
+    }
+
+    /// The same for the variables of one whose core has come.
+    #[inline(always)]
+    pub(crate) fn prefetch_variables(&self, waiting: &[Ticket]) {
+        if let Some(soon) = waiting.get(LOOK_AHEAD) {
             self.variables(soon.slot).prefetch();
         }
     }

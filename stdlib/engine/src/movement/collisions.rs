@@ -1,7 +1,7 @@
 //! The collision functions that ask whether something is there, or for one thing that is.
 
 use gimlet_project::ObjectId;
-use gimlet_vm::{FromValue, Handle, HandleKind, Result, This, Value, Vm, builtin, shortcut};
+use gimlet_vm::{FromValue, HandleKind, Result, This, Value, Vm, builtin, shortcut};
 use gimlet_world::instances::Slot;
 use gimlet_world::objects::Family;
 use gimlet_world::{Hit, Target, World, life};
@@ -12,7 +12,7 @@ use crate::arguments::{Object, Targets, caller};
 /// Tells whether this instance would touch an object, an instance or a tile map if it were at a position.
 #[builtin]
 fn place_meeting(vm: &mut Vm, this: This, x: f32, y: f32, target: Value) -> Result<bool> {
-    let Some(Handle { kind: HandleKind::Object, index }) = target.as_handle() else {
+    let Some(index) = target.as_handle_of(HandleKind::Object) else {
         return meets_any(vm, this, [x, y], target);
     };
     let Some(family) = World::of(vm).family(gimlet_vm::Target::Object(index.cast_unsigned())) else { return Ok(false) };
@@ -25,9 +25,9 @@ shortcut!(place_meeting = meets_at_a_glance);
 
 #[inline(always)]
 fn meets_at_a_glance(vm: &Vm, This(this): This, [x, y, target]: [Value; 3]) -> Option<bool> {
-    let Handle { kind: HandleKind::Object, index } = target.as_handle()? else { return None };
-    let family = Family::Of(ObjectId(index.cast_unsigned()));
-    World::meets_at_a_glance(vm, this, [x.as_real()? as f32, y.as_real()? as f32], family)
+    let family = Family::Of(ObjectId(target.as_handle_of(HandleKind::Object)?.cast_unsigned()));
+    // There is no answer for a NaN, so none for anything but reals.
+    World::meets_at_a_glance(vm, this, [x.as_float() as f32, y.as_float() as f32], family)
 }
 
 #[inline(never)]

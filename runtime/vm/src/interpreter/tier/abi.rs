@@ -196,9 +196,7 @@ extern "C" fn barrier(vm: &mut Vm, value: Value) -> u64 {
     0
 }
 
-extern "C" fn moved(vm: &mut Vm, instance: Value) -> u64 {
-    if let Some(instance) = instance.as_struct() {
-        instance.note_moved(&mut vm.heap);
-    }
+extern "C" fn moved(vm: &mut Vm, instance: Struct) -> u64 {
+    instance.note_moved(&mut vm.heap);
     0
 }
