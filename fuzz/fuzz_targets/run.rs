@@ -24,7 +24,8 @@ fn transcript(builder: Builder, source: &str) -> Option<Vec<String>> {
     let lines = Rc::new(RefCell::new(Vec::new()));
     let printed = lines.clone();
     let builder = builder.on_print(move |line| printed.borrow_mut().push(line.chars().take(1000).collect()));
-    let mut game = builder.load_game_from_memory([("scripts/fuzz.gml", source)]).expect("a game of one script");
+    let files = [("scripts/fuzz.gml", source), ("rooms/rm_start.toml", "size = [64, 64]")];
+    let mut game = builder.load_game_from_memory(files).expect("a game of one script");
     match game.start() {
         Err(error) if matches!(error.kind(), ErrorKind::Compile | ErrorKind::Limit) => return None,
         Err(error) => lines.borrow_mut().push(error.report().to_owned()),

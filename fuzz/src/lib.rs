@@ -3,14 +3,21 @@
 use std::time::Duration;
 
 use gimlet::{Builder, Engine, Limits};
+use gimlet_diagnostics::{Style, has_errors};
+use gimlet_project::{Files, LoadOptions, Loaded, Project};
 
 /// In an input that is a whole game, this comes before each file's path. The contents start on the next line.
 const FILE_MARK: &[u8] = b"\n=== ";
 const FRAMES: usize = 3;
+const PICTURE_SIDE: u32 = 512;
 
 /// Limits that keep each input quick and small.
 pub fn limits() -> Limits {
-    Limits::default().memory(16 << 20).time(Some(Duration::from_secs(2))).picture_side(512).macro_expansion(20_000)
+    Limits::default()
+        .memory(16 << 20)
+        .time(Some(Duration::from_secs(2)))
+        .picture_side(PICTURE_SIDE)
+        .macro_expansion(20_000)
 }
 
 /// Settings under which a game is silent, and can reach no file but its own.
@@ -29,7 +36,17 @@ pub fn unpack(input: &[u8]) -> Vec<(String, &[u8])> {
     starts.windows(2).filter_map(file).collect()
 }
 
-/// Loads a game and, if it has no errors, plays its first frames. An error in one does not stop the next.
+/// A game's description, if it has no errors. That takes far less time than making an engine to find out.
+pub fn read(files: &[(String, &[u8])]) -> Option<Project> {
+    let mut options = LoadOptions::default();
+    options.limits.picture_side = PICTURE_SIDE;
+    let files = Files::in_memory(files.iter().cloned());
+    let Loaded { project, diagnostics } = gimlet_project::load_files(files, "fuzz", &options);
+    diagnostics.iter().take(3).for_each(|problem| _ = problem.render(&project.sources, Style::Plain));
+    (!has_errors(&diagnostics)).then_some(project)
+}
+
+/// Compiles a game and, if it has no errors, plays its first frames. An error in one does not stop the next.
 pub fn play(files: Vec<(String, &[u8])>) {
     let builder = builder().limits(limits().steps(Some(2000)));
     let Ok(mut game) = builder.load_game_from_memory(files) else { return };
