@@ -101,7 +101,10 @@ pub(crate) fn compile_unit(context: &mut Context<'_>, parsed: &Parsed<'_>, id: F
         None if kind == UnitKind::Snippet => generator.statements_with_value(&ast.body),
         None => generator.statements(&ast.body),
     }
-    generator.add_new_variables(&ast.body);
+    // A host may compile any number of snippets, and never reloads one.
+    if kind != UnitKind::Snippet {
+        generator.add_new_variables(&ast.body);
+    }
     generator.finish(FunctionKind::Unit, span);
 }
 
