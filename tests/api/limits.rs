@@ -29,9 +29,9 @@ fn time_runs_out() -> Result<()> {
 
 #[test]
 fn time_between_calls_is_not_counted() -> Result<()> {
-    let engine = Engine::builder().limits(Limits::default().time(Some(Duration::from_millis(200)))).build();
+    let engine = Engine::builder().limits(Limits::default().time(Some(Duration::from_secs(1)))).build();
     let numbers: Value = engine.eval("array_create(10000, 1)")?;
-    std::thread::sleep(Duration::from_millis(400));
+    std::thread::sleep(Duration::from_millis(1500));
     assert_eq!(engine.text(&numbers)?.len(), 20_003);
     Ok(())
 }

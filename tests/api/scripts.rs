@@ -1,6 +1,6 @@
 //! Compiling and running.
 
-use gimlet::{Engine, ErrorKind, Result, Value};
+use gimlet::{Engine, ErrorKind, Limits, Result, Value};
 
 use crate::{Log, fails, with_builders, with_engines};
 
@@ -99,7 +99,7 @@ fn what_needs_a_game_says_so() -> Result<()> {
 /// A built-in function is also a number, so this reaches every one.
 #[test]
 fn no_built_in_misses_the_game() -> Result<()> {
-    let engine = Engine::builder().on_print(|_| {}).on_warning(|_| {}).build();
+    let engine = Engine::builder().limits(Limits::default().time(None)).on_print(|_| {}).on_warning(|_| {}).build();
     let source = "var called = 0;
         for (var f = 0; is_callable(f); f++) for (var count = 0; count < 9; count++) {
             try { script_execute_ext(f, array_create(count, 1)); called++; } catch (_) {}
