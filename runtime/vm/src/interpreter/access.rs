@@ -39,6 +39,10 @@ impl Vm {
             self.tier.note_varied(self.stack.current.pc);
             return self.write_variable(variable, holder, 0, value);
         }
+        if holder.is_object(&self.heap) {
+            self.tier.note_varied(self.stack.current.pc);
+            return self.set_field(holder, self.heap.names.string(name), value);
+        }
         holder.set_named(&mut self.heap, name, value)?;
         self.refill_cache(holder, name, true);
         Ok(())
