@@ -204,7 +204,7 @@ pub struct Fonts {
 
 enum Entry {
     Unread(project::Font),
-    Ready(Font),
+    Ready(Box<Font>),
 }
 
 impl Fonts {
@@ -257,7 +257,7 @@ impl Fonts {
     pub fn add(&mut self, font: Font) -> FontId {
         let name = format!("{MADE_PREFIX}{}", self.made);
         self.made += 1;
-        self.all.add(Entry::Ready(Font { name, ..font }))
+        self.all.add(Entry::Ready(Box::new(Font { name, ..font })))
     }
 
     /// Puts another font in the place of one, under its name.
@@ -281,7 +281,7 @@ impl Entry {
         match self {
             Self::Ready(font) => Ok(font),
             Self::Unread(description) => {
-                *self = Self::Ready(read(description)?);
+                *self = Self::Ready(Box::new(read(description)?));
                 self.font()
             }
         }

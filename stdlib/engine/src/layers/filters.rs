@@ -130,7 +130,7 @@ pub(super) fn as_struct(heap: &mut Heap, filter: &mut Filter) -> Result<Option<S
 }
 
 pub(super) fn kind_of(heap: &Heap, filter: Struct) -> Option<&'static FilterKind> {
-    FilterKind::named(&fx_get_name(heap, filter)?.as_str()?)
+    FilterKind::named(fx_get_name(heap, filter)?.as_str()?)
 }
 
 fn filter_of(world: &mut World, Layer(layer): Layer) -> Option<&mut Filter> {
