@@ -33,7 +33,6 @@ pub mod cell {
     pub const IS_ASCII: u8 = 2;
     pub const IS_INSTANCE: u8 = 4;
     pub const HAS_MOVED: u8 = 16;
-    pub const IS_INACTIVE: u8 = 32;
     pub const IS_STATICS: u8 = 128;
     /// The slots of an instance that are not ordinary members.
     pub const INSTANCE_SLOTS: usize = 4;

@@ -37,7 +37,6 @@ impl Translator<'_> {
         }
     }
 
-    /// Passing over an instance that is no longer active is left to the interpreter.
     pub(super) fn with_next(&mut self, state: Register) {
         let (instances, position) = (state.plus(with::INSTANCES), state.plus(with::POSITION));
         self.attempt_or_interpret(|this| {
@@ -53,9 +52,7 @@ impl Translator<'_> {
             let start = this.view(instances, Form::Start);
             let address = this.value_address(start, index);
             let next = this.load(types::I64, address, 0);
-            let instance = this.cell_of(next, STRUCT_TAG);
-            let is_inactive = this.flags(instance, cell::IS_INACTIVE);
-            this.guard_that(IntCC::Equal, is_inactive, 0);
+            this.cell_of(next, STRUCT_TAG);
             let counter = this.b.ins().iadd_imm_u(counter, 1);
             this.set(position, counter, Kind::Any);
             this.set(Register::SELF, next, Kind::Struct);

@@ -392,5 +392,5 @@ impl fmt::Debug for Struct {
 const _: () = {
     use gimlet_jit::layout::cell;
     assert!(IS_INSTANCE == cell::IS_INSTANCE && HAS_MOVED == cell::HAS_MOVED && IS_STATICS == cell::IS_STATICS);
-    assert!(INSTANCE_SLOTS.len() == cell::INSTANCE_SLOTS && IS_INACTIVE == cell::IS_INACTIVE);
+    assert!(INSTANCE_SLOTS.len() == cell::INSTANCE_SLOTS);
 };
