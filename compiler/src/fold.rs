@@ -50,7 +50,7 @@ impl<'a> Folder<'a> {
                 let right = inner(right)?;
                 binary(op, inner(left)?, right)
             }
-            ExprKind::Call { callee, ref arguments } => self.character_code(callee, arguments),
+            ExprKind::Call { callee, arguments } => self.character_code(callee, &self.ast[arguments]),
             _ => None,
         }
     }

@@ -100,7 +100,7 @@ pub(crate) struct Declarations {
 pub(crate) struct Globals {
     pub(crate) declared: Declarations,
     /// By symbol.
-    meanings: Vec<Option<Meaning>>,
+    meanings: Vec<Meaning>,
 }
 
 impl Globals {
@@ -114,10 +114,10 @@ impl Globals {
     ) -> Self {
         let mut globals = Self { declared, meanings: Vec::new() };
         let trees = || units.iter().map(|parsed| &parsed.ast);
-        let mut assigned = FxHashSet::default();
+        let (mut assigned, mut is_used) = (FxHashSet::default(), vec![false; interner.symbols().len()]);
         for ast in trees() {
             let mut assigned_here = FxHashSet::default();
-            globals.note_stored_names(ast, &mut assigned_here);
+            globals.note_names(ast, &mut assigned_here, &mut is_used);
             globals.declared.members.extend(assigned_here.difference(&local_names(ast)));
             assigned.extend(assigned_here);
             globals.declared.global_variables.extend(ast.globalvars.iter().map(|name| name.symbol));
@@ -130,27 +130,22 @@ impl Globals {
         let scripts =
             scripts.filter_map(|(parsed, &id)| Some((interner.get(&parsed.unit.name)?, (id, &parsed.ast)))).collect();
         let resolver = Resolver { declared: &globals.declared, interner, environment, assigned, scripts };
-        let names = trees().flat_map(|ast| ast.exprs.iter()).filter_map(|(_, expression)| match expression.kind {
-            ExprKind::Name(symbol) | ExprKind::Member { name: ast::Name { symbol, .. }, .. } => Some(symbol),
-            _ => None,
-        });
-        for name in names {
-            if globals.meanings.len() <= name.index() {
-                globals.meanings.resize(name.index() + 1, None);
-            }
-            globals.meanings[name.index()].get_or_insert_with(|| resolver.meaning(name));
+        let meaning = |(name, is_used)| if is_used { resolver.meaning(name) } else { Meaning::Member };
+        globals.meanings = interner.symbols().zip(is_used).map(meaning).collect();
+        if globals.meanings.iter().any(|meaning| matches!(meaning, Meaning::Predefined(Predefined::Lacking(_)))) {
+            trees().for_each(|ast| globals.import_builtin_enums(ast, interner, environment));
         }
-        trees().for_each(|ast| globals.import_builtin_enums(ast, interner, environment));
         globals.declare_enums(trees(), interner, diagnostics);
         globals
     }
 
     pub(crate) fn meaning(&self, name: Symbol) -> &Meaning {
-        self.meanings.get(name.index()).and_then(Option::as_ref).unwrap_or(&Meaning::Member)
+        self.meanings.get(name.index()).unwrap_or(&Meaning::Member)
     }
 
     /// Adds the bare names that are assigned to `assigned`, and all other names that are stored under to `stored`.
-    fn note_stored_names(&mut self, ast: &Ast, assigned: &mut FxHashSet<Symbol>) {
+    /// `is_used` marks, by symbol, those that need a meaning.
+    fn note_names(&mut self, ast: &Ast, assigned: &mut FxHashSet<Symbol>, is_used: &mut [bool]) {
         let stored = &mut self.declared.stored;
         for (_, statement) in ast.stmts.iter() {
             match statement.kind {
@@ -159,15 +154,20 @@ impl Globals {
                     ExprKind::Member { name, .. } => _ = stored.insert(name.symbol),
                     _ => {}
                 },
-                StmtKind::Static(ref variables) => stored.extend(variables.iter().map(|variable| variable.name.symbol)),
+                StmtKind::Static(variables) => {
+                    stored.extend(ast[variables].iter().map(|variable| variable.name.symbol))
+                }
                 StmtKind::Function(id) => stored.extend(ast[id].name.map(|name| name.symbol)),
                 _ => {}
             }
         }
         for (_, expression) in ast.exprs.iter() {
             match expression.kind {
+                ExprKind::Name(symbol) | ExprKind::Member { name: ast::Name { symbol, .. }, .. } => {
+                    is_used[symbol.index()] = true;
+                }
                 ExprKind::String(text) => _ = stored.insert(text),
-                ExprKind::Struct(ref fields) => stored.extend(fields.iter().map(|field| field.name.symbol)),
+                ExprKind::Struct(fields) => stored.extend(ast[fields].iter().map(|field| field.name.symbol)),
                 _ => {}
             }
         }
@@ -177,7 +177,7 @@ impl Globals {
         let mut places = FxHashMap::default();
         let scripts = units.iter().filter(|parsed| parsed.unit.kind.has_global_functions());
         for ast in scripts.map(|parsed| &parsed.ast) {
-            for statement in walk::statements(ast, &ast.body) {
+            for statement in walk::statements(ast, &ast[ast.body]) {
                 let StmtKind::Function(function) = statement.kind else { continue };
                 let ast::Function { name: Some(name), is_constructor, .. } = ast[function] else { continue };
                 diagnostics.extend(declared_twice(&mut places, name, "function", interner));
@@ -213,11 +213,10 @@ impl Globals {
         let mut pending: Vec<_> =
             trees.flat_map(|ast| ast.enums.iter().map(move |declared| (ast, declared, 0))).collect();
         let mut places = FxHashMap::default();
-        for (_, declared, _) in &pending {
+        for (ast, declared, _) in &pending {
             diagnostics.extend(declared_twice(&mut places, declared.name, "enum", interner));
             let mut members = FxHashMap::default();
-            let twice = declared
-                .members
+            let twice = ast[declared.members]
                 .iter()
                 .filter_map(|member| declared_twice(&mut members, member.name, "member", interner));
             diagnostics.extend(twice);
@@ -226,7 +225,7 @@ impl Globals {
         let mut is_stuck = false;
         while !std::mem::replace(&mut is_stuck, true) {
             pending.retain_mut(|(ast, declared, done)| {
-                while let Some(member) = declared.members.get(*done) {
+                while let Some(member) = ast[declared.members].get(*done) {
                     let Some(value) = self.enum_value(ast, declared.name.symbol, member.value, interner) else {
                         return true;
                     };
@@ -237,12 +236,12 @@ impl Globals {
             });
         }
         for (ast, declared, done) in pending {
-            let member = declared.members[done];
+            let member = ast[declared.members][done];
             let error =
                 Diagnostic::error("an enum member's value must be a whole number that is known before the game runs")
                     .help("use numbers, macros, operators and the members of enums that do not depend on this one");
             diagnostics.push(error.at(member.value.map_or(member.name.span, |value| ast[value].span)));
-            let rest = declared.members[done..].iter().map(|member| (member.name.symbol, 0));
+            let rest = ast[declared.members][done..].iter().map(|member| (member.name.symbol, 0));
             self.declared.enums.entry(declared.name.symbol).or_default().extend(rest);
         }
     }
@@ -315,11 +314,11 @@ fn is_physics(name: &str) -> bool {
 
 /// Every name that is a local variable, a static variable or a parameter somewhere in a tree.
 fn local_names(ast: &Ast) -> FxHashSet<Symbol> {
-    let variables = ast.stmts.iter().flat_map(|(_, statement)| match &statement.kind {
-        StmtKind::Var(variables) | StmtKind::Static(variables) => &**variables,
+    let variables = ast.stmts.iter().flat_map(|(_, statement)| match statement.kind {
+        StmtKind::Var(variables) | StmtKind::Static(variables) => &ast[variables],
         _ => &[],
     });
-    let parameters = ast.functions.iter().flat_map(|(_, function)| &function.parameters);
+    let parameters = ast.functions.iter().flat_map(|(_, function)| &ast[function.parameters]);
     variables.chain(parameters).map(|variable| variable.name.symbol).collect()
 }
 

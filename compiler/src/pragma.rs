@@ -13,6 +13,9 @@ pub(crate) fn startup_units(
     interner: &Interner,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Unit> {
+    if interner.get("gml_pragma").is_none() {
+        return Vec::new();
+    }
     let literals = parsed.iter().flat_map(|unit| code_literals(&unit.ast, interner));
     let to_unit = |(code, literal): (&str, Span)| {
         // The code is compiled where it stands, so that its errors point into the string.
@@ -33,9 +36,9 @@ pub(crate) fn startup_units(
 
 fn code_literals<'a>(ast: &'a Ast, interner: &'a Interner) -> impl Iterator<Item = (&'a str, Span)> {
     ast.exprs.iter().filter_map(|(_, expression)| {
-        let ExprKind::Call { callee, arguments } = &expression.kind else { return None };
-        let &[command, code] = &**arguments else { return None };
-        match (&ast[*callee].kind, &ast[command].kind, &ast[code].kind) {
+        let ExprKind::Call { callee, arguments } = expression.kind else { return None };
+        let &[command, code] = &ast[arguments] else { return None };
+        match (&ast[callee].kind, &ast[command].kind, &ast[code].kind) {
             (&ExprKind::Name(name), &ExprKind::String(command), &ExprKind::String(text))
                 if interner.text(name) == "gml_pragma" && interner.text(command) == "global" =>
             {

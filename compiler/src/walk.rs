@@ -9,14 +9,14 @@ pub(crate) fn statements<'a>(ast: &'a Ast, body: &[StmtId]) -> impl Iterator<Ite
         let statement = &ast[pending.pop()?];
         let first_child = pending.len();
         match statement.kind {
-            StmtKind::Block(ref body) => pending.extend(body),
+            StmtKind::Block(body) => pending.extend(&ast[body]),
             StmtKind::If { then, otherwise, .. } => pending.extend([then].into_iter().chain(otherwise)),
             StmtKind::While { body, .. }
             | StmtKind::DoUntil { body, .. }
             | StmtKind::Repeat { body, .. }
             | StmtKind::With { body, .. } => pending.push(body),
             StmtKind::For { init, step, body, .. } => pending.extend([init, step, Some(body)].into_iter().flatten()),
-            StmtKind::Switch { ref cases, .. } => pending.extend(cases.iter().flat_map(|case| &case.body)),
+            StmtKind::Switch { cases, .. } => pending.extend(ast[cases].iter().flat_map(|case| &ast[case.body])),
             StmtKind::Try { body, catch, finally } => {
                 pending.extend([Some(body), catch.map(|catch| catch.body), finally].into_iter().flatten());
             }

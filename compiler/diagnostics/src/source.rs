@@ -18,6 +18,7 @@ pub struct Span {
 }
 
 impl Span {
+    #[inline]
     pub fn new(file: FileId, range: Range<usize>) -> Self {
         let narrow = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
         Self { file, start: narrow(range.start), end: narrow(range.end) }
@@ -28,6 +29,7 @@ impl Span {
     }
 
     /// From the start of this span to the end of `last`, or just this span if `last` is elsewhere.
+    #[inline]
     pub fn to(self, last: Span) -> Span {
         if last.file == self.file { Span { end: self.end.max(last.end), ..self } } else { self }
     }

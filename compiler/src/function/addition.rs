@@ -30,8 +30,8 @@ impl Generator<'_, '_> {
 
     /// Generates an addition for each new static variable of a function that may already have been called.
     pub(super) fn add_new_statics(&mut self, body: &[StmtId]) {
-        let declared = walk::statements(self.ast, body).flat_map(|statement| match &statement.kind {
-            StmtKind::Static(variables) => &**variables,
+        let declared = walk::statements(self.ast, body).flat_map(|statement| match statement.kind {
+            StmtKind::Static(variables) => &self.ast[variables],
             _ => &[],
         });
         let named = |static_: &Declarator| (Variable::Static(self.text(static_.name.symbol).to_owned()), *static_);
@@ -101,9 +101,9 @@ impl Generator<'_, '_> {
     fn with_its_locals(&self, above: &[StmtId], statement: StmtId) -> Vec<StmtId> {
         let mut needed = vec![statement];
         for &earlier in above.iter().rev() {
-            let StmtKind::Var(variables) = &self.ast[earlier].kind else { continue };
+            let StmtKind::Var(variables) = self.ast[earlier].kind else { continue };
             let is_used = |local: &Declarator| needed.iter().any(|&user| self.mentions(user, local.name.symbol));
-            if variables.iter().any(is_used) {
+            if self.ast[variables].iter().any(is_used) {
                 needed.push(earlier);
             }
         }

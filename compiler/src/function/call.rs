@@ -62,7 +62,7 @@ impl Generator<'_, '_> {
     }
 
     pub(super) fn call_parent(&mut self, parent: &Parent) {
-        let (window, count) = self.evaluate_run(&parent.arguments, FRAME_HEADER);
+        let (window, count) = self.evaluate_run(&self.ast[parent.arguments], FRAME_HEADER);
         let callee = self.constructor(parent.callee, window);
         self.asm.emit(Instruction::CallParent { dst: window, window, count, callee, child: self.id }, parent.span);
         self.asm.emit(Instruction::AdoptStatics { function: self.id }, parent.span);

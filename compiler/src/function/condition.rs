@@ -58,8 +58,11 @@ impl Generator<'_, '_> {
                 left,
                 right,
             } => self.branch_on_order(op, (left, right), when, target, span),
-            ExprKind::Call { callee, ref arguments } if arguments.len() == 1 && self.is_undefined_test(callee) => {
-                let (left, value) = (self.operand(arguments[0]), self.context.tables.constant(Constant::Undefined));
+            ExprKind::Call { callee, arguments }
+                if let &[argument] = &self.ast[arguments]
+                    && self.is_undefined_test(callee) =>
+            {
+                let (left, value) = (self.operand(argument), self.context.tables.constant(Constant::Undefined));
                 self.asm.jump(target, span, |offset| Instruction::JumpIfEqualConstant { when, left, offset, value });
             }
             _ => {

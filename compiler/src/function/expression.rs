@@ -90,15 +90,15 @@ impl Generator<'_, '_> {
             // These were folded, or reported by the parser.
             ExprKind::Real(_) | ExprKind::Int64(_) | ExprKind::String(_) | ExprKind::Skipped | ExprKind::Error => {}
             ExprKind::Name(_) | ExprKind::Member { .. } | ExprKind::Index { .. } => self.read(expression, dst),
-            ExprKind::Template(ref parts) => self.template(parts, dst, span),
-            ExprKind::Array(ref elements) => self.array_literal(elements, dst, None, span),
-            ExprKind::Struct(ref fields) => self.struct_literal(fields, dst, span),
+            ExprKind::Template(parts) => self.template(&self.ast[parts], dst, span),
+            ExprKind::Array(elements) => self.array_literal(&self.ast[elements], dst, None, span),
+            ExprKind::Struct(fields) => self.struct_literal(&self.ast[fields], dst, span),
             ExprKind::Function(function) => {
                 let target = (!self.is_in_static).then_some(Register::SELF);
                 self.function_literal(function, dst, target, name, span);
             }
-            ExprKind::Call { callee, ref arguments } => self.call(callee, arguments, dst, span),
-            ExprKind::New { callee, ref arguments } => self.construct(callee, arguments, dst, span),
+            ExprKind::Call { callee, arguments } => self.call(callee, &self.ast[arguments], dst, span),
+            ExprKind::New { callee, arguments } => self.construct(callee, &self.ast[arguments], dst, span),
             ExprKind::Update { op, fixity, target } => self.update(op, fixity, target, Some(dst), span),
             ExprKind::Unary { op: UnaryOp::Plus, operand } => self.evaluate_into(operand, dst),
             ExprKind::Unary { op: op @ (UnaryOp::Negate | UnaryOp::BitNot), operand } => {

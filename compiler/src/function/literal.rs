@@ -79,7 +79,9 @@ impl Generator<'_, '_> {
             ExprKind::Function(function) => {
                 self.descend(|this| this.function_literal(function, dst, within, name, span))
             }
-            ExprKind::Array(ref elements) => self.descend(|this| this.array_literal(elements, dst, within, span)),
+            ExprKind::Array(elements) => {
+                self.descend(|this| this.array_literal(&self.ast[elements], dst, within, span))
+            }
             ExprKind::Name(name) => match self.context.globals.meaning(name) {
                 Meaning::Keyword(Keyword::This) => self.copy(dst, made, span),
                 Meaning::Keyword(Keyword::Other) => self.copy(dst, Register::SELF, span),

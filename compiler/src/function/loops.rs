@@ -115,8 +115,8 @@ impl Generator<'_, '_> {
                 }
                 ExprKind::Member { object, .. } => is_plain(object),
                 ExprKind::Binary { left, right, .. } => is_plain(left) && is_plain(right),
-                ExprKind::Call { callee, ref arguments } => {
-                    matches!((&self.ast[callee].kind, &**arguments), (&ExprKind::Name(name), &[argument])
+                ExprKind::Call { callee, arguments } => {
+                    matches!((&self.ast[callee].kind, &self.ast[arguments]), (&ExprKind::Name(name), &[argument])
                         if self.text(name) == "array_length"
                             && matches!(meaning(name), Meaning::Predefined(Predefined::Function(..)))
                             && is_plain(argument))

@@ -83,7 +83,7 @@ struct Local {
 
 pub(crate) fn compile_unit(context: &mut Context<'_>, parsed: &Parsed<'_>, id: FunctionId) {
     let Parsed { unit: &Unit { ref name, kind, span }, ref ast, value } = *parsed;
-    let survey = Survey::of(ast, &context.globals);
+    let (body, survey) = (&ast[ast.body], Survey::of(ast, &context.globals));
     let mut constructors = FxHashMap::default();
     if kind == UnitKind::Event {
         for (&name, &function) in &survey.constructors {
@@ -94,16 +94,16 @@ pub(crate) fn compile_unit(context: &mut Context<'_>, parsed: &Parsed<'_>, id: F
     let tree = Tree { ast, survey: &survey, constructors: &constructors };
     let mut generator = Generator::new(context, tree, id, name.clone(), span);
     generator.is_script = kind.has_global_functions();
-    generator.declare_variables(&[], &ast.body, span);
-    generator.initialise_statics(&ast.body, false, span);
+    generator.declare_variables(&[], body, span);
+    generator.initialise_statics(body, false, span);
     match value {
         Some(value) => generator.return_value(value),
-        None if kind == UnitKind::Snippet => generator.statements_with_value(&ast.body),
-        None => generator.statements(&ast.body),
+        None if kind == UnitKind::Snippet => generator.statements_with_value(body),
+        None => generator.statements(body),
     }
     // A host may compile any number of snippets, and never reloads one.
     if kind != UnitKind::Snippet {
-        generator.add_new_variables(&ast.body);
+        generator.add_new_variables(body);
     }
     generator.finish(FunctionKind::Unit, span);
 }
@@ -148,7 +148,8 @@ impl<'a, 'c> Generator<'a, 'c> {
     }
 
     fn nested(&mut self, function: ast::FunctionId, id: FunctionId, kind: FunctionKind, hint: Option<Symbol>) {
-        let ast::Function { name, ref parameters, is_constructor, ref parent, ref body, span } = self.ast[function];
+        let ast::Function { name, parameters, is_constructor, ref parent, body, span } = self.ast[function];
+        let (parameters, body) = (&self.ast[parameters], &self.ast[body]);
         let name = name.map(|name| name.symbol).or(hint).map_or("an anonymous function", |name| self.text(name));
         let outer_locals = self.context.outer_locals.len();
         self.context.outer_locals.extend(self.locals.keys());
@@ -185,12 +186,12 @@ impl<'a, 'c> Generator<'a, 'c> {
         }
         for statement in walk::statements(self.ast, body) {
             match statement.kind {
-                StmtKind::Var(ref variables) => {
-                    variables.iter().for_each(|variable| _ = self.reserve_local(variable.name))
+                StmtKind::Var(variables) => {
+                    self.ast[variables].iter().for_each(|variable| _ = self.reserve_local(variable.name))
                 }
                 StmtKind::Try { catch: Some(ast::Catch { name: Some(name), .. }), .. } => _ = self.reserve_local(name),
-                StmtKind::Static(ref variables) => {
-                    self.statics.extend(variables.iter().map(|variable| variable.name.symbol))
+                StmtKind::Static(variables) => {
+                    self.statics.extend(self.ast[variables].iter().map(|variable| variable.name.symbol))
                 }
                 StmtKind::With { .. } => self.has_with = true,
                 _ => {}
@@ -236,8 +237,8 @@ impl<'a, 'c> Generator<'a, 'c> {
         self.asm.jump(done, span, |offset| Instruction::SkipStatics { offset, function });
         self.is_in_static = true;
         for statement in walk::statements(self.ast, body) {
-            if let StmtKind::Static(variables) = &statement.kind {
-                variables.iter().for_each(|variable| self.initialise_static(variable));
+            if let StmtKind::Static(variables) = statement.kind {
+                self.ast[variables].iter().for_each(|variable| self.initialise_static(variable));
             }
         }
         self.is_in_static = false;

@@ -42,7 +42,7 @@ impl Generator<'_, '_> {
     fn statement_of_kind(&mut self, kind: &StmtKind, span: Span) {
         match *kind {
             StmtKind::Empty | StmtKind::Static(_) => {}
-            StmtKind::Block(ref body) => self.statements(body),
+            StmtKind::Block(body) => self.statements(&self.ast[body]),
             StmtKind::Expr(expression) => match self.ast[expression].kind {
                 ExprKind::Update { op, fixity, target } => self.update(op, fixity, target, None, span),
                 _ => _ = self.operand(expression),
@@ -50,7 +50,7 @@ impl Generator<'_, '_> {
             StmtKind::Assign { target, op: None, value } => self.assign(target, value),
             StmtKind::Assign { target, op: Some(BinaryOp::Coalesce), value } => self.assign_if_nullish(target, value),
             StmtKind::Assign { target, op: Some(op), value } => self.assign_with(op, target, value, span),
-            StmtKind::Var(ref variables) => variables.iter().for_each(|variable| self.declare(variable)),
+            StmtKind::Var(variables) => self.ast[variables].iter().for_each(|variable| self.declare(variable)),
             StmtKind::Function(function) => self.declare_function(function, span),
             StmtKind::If { condition, then, otherwise } => self.if_statement(condition, then, otherwise, span),
             StmtKind::While { condition, body } => self.loop_while(Some(condition), None, body, span),
@@ -61,7 +61,7 @@ impl Generator<'_, '_> {
             StmtKind::DoUntil { body, condition } => self.loop_until(body, condition, span),
             StmtKind::Repeat { count, body } => self.repeat(count, body, span),
             StmtKind::With { target, body } => self.with(target, body, span),
-            StmtKind::Switch { subject, ref cases } => self.switch(subject, cases, span),
+            StmtKind::Switch { subject, cases } => self.switch(subject, &self.ast[cases], span),
             StmtKind::Try { body, catch, finally } => self.try_statement(body, catch, finally, span),
             StmtKind::Throw(value) => {
                 let src = self.operand(value);

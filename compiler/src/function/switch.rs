@@ -35,7 +35,7 @@ impl Generator<'_, '_> {
         self.enclosing.push(Enclosing::Switch { end });
         for (case, label) in labelled() {
             self.asm.place(label);
-            self.statements(&case.body);
+            self.statements(&self.ast[case.body]);
         }
         self.enclosing.pop();
         self.asm.place(end);

@@ -1,13 +1,14 @@
 //! The syntax tree of one unit of code.
 //!
-//! `ast[id]` gives a node. Chains have no length limit, so a walk must not assume a shallow tree: `a + b + ...` and
-//! `a.b.c ...` lean left, while `else if`, `? :` and prefix operators lean right.
+//! `ast[id]` gives a node, and `ast[list]` a slice. Chains have no length limit, so a walk must not assume a shallow
+//! tree: `a + b + ...` and `a.b.c ...` lean left, while `else if`, `? :` and prefix operators lean right.
 
 use std::ops::Index;
 
 use gimlet_diagnostics::Span;
 
-use crate::{Arena, Id, Symbol};
+use crate::list::{Item, Lists};
+use crate::{Arena, Id, List, Symbol};
 
 pub type ExprId = Id<Expr>;
 pub type StmtId = Id<Stmt>;
@@ -16,7 +17,7 @@ pub type FunctionId = Id<Function>;
 #[derive(Clone, Debug, Default)]
 pub struct Ast {
     /// The top-level statements.
-    pub body: Vec<StmtId>,
+    pub body: List<StmtId>,
     pub exprs: Arena<Expr>,
     pub stmts: Arena<Stmt>,
     /// Every function, named or not, at any depth.
@@ -25,6 +26,7 @@ pub struct Ast {
     pub enums: Vec<Enum>,
     /// Every name that a `globalvar` declares. These too leave a [`StmtKind::Empty`].
     pub globalvars: Vec<Name>,
+    pub(crate) lists: Lists,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,13 +35,13 @@ pub struct Name {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum ExprKind {
     /// A number, a `#RRGGBB` colour (already in blue-green-red order) or `_GMLINE_`.
     Real(f64),
@@ -48,14 +50,14 @@ pub enum ExprKind {
     /// A string with its escapes decoded, `nameof(...)` or `_GMFILE_`.
     String(Symbol),
     /// `$"a{b}c"`: the parts to convert to strings and join. Its text is [`ExprKind::String`] parts, none empty.
-    Template(Box<[ExprId]>),
+    Template(List<ExprId>),
     /// Any name, including `self`, `other`, `global`, `true`, `undefined`, `argument0` and `_GMFUNCTION_`.
     Name(Symbol),
     /// An argument that was left out, as in `f(1, , 3)`. It means `undefined`.
     Skipped,
-    Array(Box<[ExprId]>),
+    Array(List<ExprId>),
     /// `{ a }` arrives as `{ a: a }`.
-    Struct(Box<[Field]>),
+    Struct(List<Field>),
     Function(FunctionId),
     Member {
         object: ExprId,
@@ -67,11 +69,11 @@ pub enum ExprKind {
     },
     Call {
         callee: ExprId,
-        arguments: Box<[ExprId]>,
+        arguments: List<ExprId>,
     },
     New {
         callee: ExprId,
-        arguments: Box<[ExprId]>,
+        arguments: List<ExprId>,
     },
     Unary {
         op: UnaryOp,
@@ -167,17 +169,17 @@ pub enum BinaryOp {
     Coalesce,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum StmtKind {
     /// Nothing to run: a lone `;`, an `enum`, a `globalvar`, or text that has been reported as an error.
     Empty,
-    Block(Box<[StmtId]>),
+    Block(List<StmtId>),
     Expr(ExprId),
     /// `a = b`, or with an operator `a += b` and its kin, `??=` included. The target is a name, a member or an index.
     Assign {
@@ -185,8 +187,8 @@ pub enum StmtKind {
         op: Option<BinaryOp>,
         value: ExprId,
     },
-    Var(Box<[Declarator]>),
-    Static(Box<[Declarator]>),
+    Var(List<Declarator>),
+    Static(List<Declarator>),
     /// `function name() {}`. The function always has a name.
     Function(FunctionId),
     If {
@@ -218,7 +220,7 @@ pub enum StmtKind {
     },
     Switch {
         subject: ExprId,
-        cases: Box<[Case]>,
+        cases: List<Case>,
     },
     Try {
         body: StmtId,
@@ -242,13 +244,13 @@ pub struct Declarator {
 }
 
 /// One label of a `switch`, with the statements up to the next label.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Case {
     /// Absent for `default`.
     pub value: Option<ExprId>,
     /// The label alone.
     pub span: Span,
-    pub body: Box<[StmtId]>,
+    pub body: List<StmtId>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -257,30 +259,30 @@ pub struct Catch {
     pub body: StmtId,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Function {
     /// A function expression may have a name too: `f = function g() {}`.
     pub name: Option<Name>,
-    pub parameters: Box<[Declarator]>,
+    pub parameters: List<Declarator>,
     pub is_constructor: bool,
     /// Only a constructor has one.
     pub parent: Option<Parent>,
-    pub body: Box<[StmtId]>,
+    pub body: List<StmtId>,
     pub span: Span,
 }
 
 /// The `: A(x)` of `function B(x) : A(x) constructor`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Parent {
     pub callee: ExprId,
-    pub arguments: Box<[ExprId]>,
+    pub arguments: List<ExprId>,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Enum {
     pub name: Name,
-    pub members: Box<[Declarator]>,
+    pub members: List<Declarator>,
 }
 
 impl Index<ExprId> for Ast {
@@ -304,5 +306,13 @@ impl Index<FunctionId> for Ast {
 
     fn index(&self, id: FunctionId) -> &Function {
         &self.functions[id]
+    }
+}
+
+impl<T: Item> Index<List<T>> for Ast {
+    type Output = [T];
+
+    fn index(&self, list: List<T>) -> &[T] {
+        &self.lists[list]
     }
 }

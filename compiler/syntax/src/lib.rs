@@ -12,6 +12,7 @@ mod arena;
 pub mod ast;
 mod lexer;
 mod limits;
+mod list;
 mod macros;
 mod parser;
 mod symbol;
@@ -21,6 +22,7 @@ use gimlet_diagnostics::{Diagnostic, SourceMap, Span};
 
 pub use arena::{Arena, Id};
 pub use limits::Limits;
+pub use list::List;
 pub use macros::Macros;
 pub use symbol::{Interner, Symbol};
 

@@ -30,6 +30,11 @@ impl Interner {
         self.texts.get_index_of(text).map(|index| Symbol(index as u32))
     }
 
+    pub fn symbols(&self) -> impl ExactSizeIterator<Item = Symbol> + use<> {
+        (0..self.texts.len() as u32).map(Symbol)
+    }
+
+    #[inline]
     pub fn text(&self, symbol: Symbol) -> &str {
         &self.texts[symbol.index()]
     }

@@ -68,9 +68,11 @@ impl<'a> Tree<'a> {
         let mut elsewhere: Vec<_> = ast.functions.iter().map(|(_, function)| function.span).collect();
         let mut locals = FxHashSet::default();
         for (_, statement) in ast.stmts.iter() {
-            match &statement.kind {
-                StmtKind::With { body, .. } => elsewhere.push(ast[*body].span),
-                StmtKind::Var(declared) => locals.extend(declared.iter().map(|local| interner.text(local.name.symbol))),
+            match statement.kind {
+                StmtKind::With { body, .. } => elsewhere.push(ast[body].span),
+                StmtKind::Var(declared) => {
+                    locals.extend(ast[declared].iter().map(|local| interner.text(local.name.symbol)))
+                }
                 _ => {}
             }
         }
@@ -108,12 +110,13 @@ impl<'a> Tree<'a> {
             facts.may_set.insert(string.0);
             facts.strings.push(string);
         }
-        match &self.ast[id].kind {
+        match self.ast[id].kind {
             ExprKind::Struct(fields) => {
-                facts.may_set.extend(fields.iter().map(|field| self.interner.text(field.name.symbol)));
+                facts.may_set.extend(self.ast[fields].iter().map(|field| self.interner.text(field.name.symbol)));
             }
             ExprKind::Call { callee, arguments } => {
-                let Some(name) = self.name(*callee) else { return };
+                let Some(name) = self.name(callee) else { return };
+                let arguments = &self.ast[arguments];
                 if name.starts_with("instance_create") {
                     facts.created.extend(arguments.iter().filter_map(|&argument| self.name(argument)));
                 }

@@ -6,15 +6,20 @@ use gimlet_diagnostics::{Diagnostic, Span};
 
 use crate::Interner;
 use crate::ast::{
-    Accessor, Ast, BinaryOp, Case, Declarator, Enum, Expr, ExprId, ExprKind, Function, FunctionId, Name, Parent, Stmt,
-    StmtId, StmtKind,
+    Accessor, Ast, BinaryOp, Case, Declarator, Enum, Expr, ExprId, ExprKind, Field, Function, FunctionId, Name, Parent,
+    Stmt, StmtId, StmtKind,
 };
 use crate::limits::MAX_ERRORS;
+use crate::list::{Draft, Drafts, Item, List};
 use crate::token::{Kind, Sigil, Token, Value};
+
+/// The index of a token. It is narrow because the parser keeps two with everything on its stack.
+type At = u32;
 
 pub(super) struct Builder<'a> {
     pub ast: Ast,
     pub problems: Vec<Diagnostic>,
+    drafts: Drafts,
     tokens: &'a [Token],
     interner: &'a mut Interner,
 }
@@ -25,34 +30,53 @@ impl<'a> Builder<'a> {
         // Typical shares, which save most regrowing.
         ast.exprs.reserve(tokens.len() / 2);
         ast.stmts.reserve(tokens.len() / 8);
-        Self { ast, problems: Vec::new(), tokens, interner }
+        Self { ast, problems: Vec::new(), drafts: Drafts::default(), tokens, interner }
     }
 
-    pub fn span(&self, tokens: Range<usize>) -> Span {
-        self.tokens[tokens.start].span.to(self.tokens[tokens.end - 1].span)
+    fn token(&self, at: At) -> &'a Token {
+        &self.tokens[at as usize]
     }
 
-    pub fn expr(&mut self, tokens: Range<usize>, kind: ExprKind) -> ExprId {
+    pub fn span(&self, tokens: Range<At>) -> Span {
+        self.token(tokens.start).span.to(self.token(tokens.end - 1).span)
+    }
+
+    #[inline(always)]
+    pub fn expr(&mut self, tokens: Range<At>, kind: ExprKind) -> ExprId {
         let span = self.span(tokens);
         self.ast.exprs.add(Expr { kind, span })
     }
 
-    pub fn stmt(&mut self, tokens: Range<usize>, kind: StmtKind) -> StmtId {
+    #[inline(always)]
+    pub fn stmt(&mut self, tokens: Range<At>, kind: StmtKind) -> StmtId {
         let span = self.span(tokens);
         self.ast.stmts.add(Stmt { kind, span })
     }
 
-    pub fn name(&mut self, at: usize) -> Name {
-        let token = &self.tokens[at];
+    pub fn item<T: Item>(&mut self, item: T) -> Draft<T> {
+        self.drafts.push(item)
+    }
+
+    pub fn list<T: Item>(&mut self, items: Draft<T>) -> List<T> {
+        self.drafts.finish(items, &mut self.ast.lists)
+    }
+
+    pub fn field(&mut self, name: At, value: ExprId) -> Draft<Field> {
+        let name = self.name(name);
+        self.item(Field { name, value })
+    }
+
+    pub fn name(&mut self, at: At) -> Name {
+        let token = self.token(at);
         Name { symbol: token.text().unwrap_or_else(|| self.interner.intern("<error>")), span: token.span }
     }
 
-    pub fn variable(&self, at: usize) -> ExprKind {
-        self.tokens[at].word().map_or(ExprKind::Error, ExprKind::Name)
+    pub fn variable(&self, at: At) -> ExprKind {
+        self.token(at).word().map_or(ExprKind::Error, ExprKind::Name)
     }
 
-    pub fn literal(&self, at: usize) -> ExprKind {
-        match self.tokens[at].value {
+    pub fn literal(&self, at: At) -> ExprKind {
+        match self.token(at).value {
             Value::Real(real) => ExprKind::Real(real),
             Value::Int64(whole) => ExprKind::Int64(whole),
             Value::Text(text) => ExprKind::String(text),
@@ -62,7 +86,7 @@ impl<'a> Builder<'a> {
 
     pub fn index(
         &mut self,
-        tokens: Range<usize>,
+        tokens: Range<At>,
         mut object: ExprId,
         sigil: Sigil,
         first: ExprId,
@@ -113,18 +137,19 @@ impl<'a> Builder<'a> {
     }
 
     /// An `if` with no `else`, whose body starts at the token `at`.
-    pub fn lone_if(&mut self, condition: ExprId, at: usize, then: StmtId) -> StmtKind {
-        let Token { kind, span, is_from_macro, .. } = self.tokens[at];
+    pub fn lone_if(&mut self, condition: ExprId, at: At, then: StmtId) -> StmtKind {
+        let Token { kind, span, is_from_macro, .. } = *self.token(at);
         // A gap may hold a macro that is empty on purpose, as in `if (a) LOG;`.
-        if kind == Kind::Semicolon && !is_from_macro && self.tokens[at - 1].span.end == span.start {
+        if kind == Kind::Semicolon && !is_from_macro && self.token(at - 1).span.end == span.start {
             let problem = Diagnostic::warning("this `;` ends the `if`, so what follows always runs");
             self.report(problem.at(span).help("remove the `;`"));
         }
         StmtKind::If { condition, then, otherwise: None }
     }
 
-    pub fn globalvars(&mut self, declarators: Vec<Declarator>) -> StmtKind {
-        for Declarator { name, value } in declarators {
+    pub fn globalvars(&mut self, declarators: Draft<Declarator>) -> StmtKind {
+        let declarators = self.list(declarators);
+        for Declarator { name, value } in self.ast[declarators].to_vec() {
             self.ast.globalvars.push(name);
             if let Some(value) = value {
                 self.reject(value, "`globalvar` cannot give a value; set the variable in a statement of its own");
@@ -133,47 +158,48 @@ impl<'a> Builder<'a> {
         StmtKind::Empty
     }
 
-    pub fn enumeration(&mut self, name: Name, members: Vec<Declarator>) -> StmtKind {
-        self.ast.enums.push(Enum { name, members: members.into() });
+    pub fn enumeration(&mut self, name: Name, members: List<Declarator>) -> StmtKind {
+        self.ast.enums.push(Enum { name, members });
         StmtKind::Empty
     }
 
-    pub fn switch(&mut self, subject: ExprId, cases: Vec<Case>) -> StmtKind {
-        let mut defaults = cases.iter().filter(|case| case.value.is_none());
+    pub fn switch(&mut self, subject: ExprId, cases: Draft<Case>) -> StmtKind {
+        let cases = self.list(cases);
+        let mut defaults = self.ast[cases].iter().filter(|case| case.value.is_none());
         if let (Some(first), Some(second)) = (defaults.next(), defaults.next()) {
             let problem = Diagnostic::error("a `switch` can have only one `default`").at(second.span);
             self.report(problem.related(first.span, "the first is here"));
         }
-        StmtKind::Switch { subject, cases: cases.into() }
+        StmtKind::Switch { subject, cases }
     }
 
     /// A function from its parameters on. [`Self::introduce`] adds what comes before them.
     pub fn function(
         &mut self,
-        tokens: Range<usize>,
-        parameters: Vec<Declarator>,
-        parent: Option<Box<Parent>>,
+        tokens: Range<At>,
+        parameters: List<Declarator>,
+        parent: Option<Parent>,
         is_constructor: bool,
-        body: Vec<StmtId>,
+        body: List<StmtId>,
     ) -> FunctionId {
-        if let Some(parent) = parent.as_ref().filter(|_| !is_constructor) {
+        if let Some(parent) = parent.filter(|_| !is_constructor) {
             let problem = Diagnostic::error("only a constructor can inherit").at(parent.span);
             self.report(problem.help("add the word `constructor` before the `{`"));
         }
         self.ast.functions.add(Function {
             name: None,
-            parameters: parameters.into(),
+            parameters,
             is_constructor: is_constructor || parent.is_some(),
-            parent: parent.map(|parent| *parent),
-            body: body.into(),
+            parent,
+            body,
             span: self.span(tokens),
         })
     }
 
-    pub fn introduce(&mut self, id: FunctionId, keyword: usize, name: Option<Name>) -> FunctionId {
+    pub fn introduce(&mut self, id: FunctionId, keyword: At, name: Option<Name>) -> FunctionId {
+        let start = self.token(keyword).span;
         let function = self.ast.functions.get_mut(id);
-        function.name = name;
-        function.span = self.tokens[keyword].span.to(function.span);
+        (function.name, function.span) = (name, start.to(function.span));
         id
     }
 

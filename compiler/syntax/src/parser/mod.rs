@@ -83,7 +83,7 @@ fn attempt<'a>(reader: &mut Reader<'_>, tokens: &'a [Token]) -> Outcome<'a> {
         }
     };
     let mut builder = Builder::new(tokens, reader.interner);
-    let input = kinds.iter().enumerate().map(|(at, &kind)| (at, kind, at + 1));
+    let input = (0..).zip(&kinds).map(|(at, &kind)| (at, kind, at + 1));
     match grammar::UnitParser::new().parse(&mut builder, input) {
         Ok(value) => {
             if !builder.problems.is_empty() && has_error_token(tokens) {
@@ -94,7 +94,7 @@ fn attempt<'a>(reader: &mut Reader<'_>, tokens: &'a [Token]) -> Outcome<'a> {
             Outcome::Parsed(builder.ast, value)
         }
         Err(ParseError::UnrecognizedToken { token: (at, ..), expected }) => {
-            Outcome::Faulty(Fault::new(tokens, kinds, at, expected))
+            Outcome::Faulty(Fault::new(tokens, kinds, at as usize, expected))
         }
         // The input cannot fail and ends with a token of its own, so no other error is expected.
         Err(_) => Outcome::Faulty(Fault::new(tokens, kinds, tokens.len() - 1, Vec::new())),

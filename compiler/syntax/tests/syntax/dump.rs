@@ -20,9 +20,13 @@ fn optional<T>(part: Option<T>, show: impl FnOnce(T) -> String) -> String {
 
 impl Dump<'_> {
     pub fn unit(&self) -> String {
-        let mut lines: Vec<_> = self.ast.body.iter().map(|&id| self.stmt(id)).collect();
-        lines
-            .extend(self.ast.enums.iter().map(|it| list("enum", [self.declarators(&self.name(it.name), &it.members)])));
+        let mut lines: Vec<_> = self.ast[self.ast.body].iter().map(|&id| self.stmt(id)).collect();
+        lines.extend(
+            self.ast
+                .enums
+                .iter()
+                .map(|it| list("enum", [self.declarators(&self.name(it.name), &self.ast[it.members])])),
+        );
         lines.extend(self.ast.globalvars.iter().map(|&name| list("globalvar", [self.name(name)])));
         lines.join("\n")
     }
@@ -32,12 +36,12 @@ impl Dump<'_> {
             ExprKind::Real(real) => real.to_string(),
             ExprKind::Int64(whole) => format!("{whole}i64"),
             ExprKind::String(text) => format!("{:?}", self.interner.text(text)),
-            ExprKind::Template(ref parts) => self.exprs("template", parts),
+            ExprKind::Template(parts) => self.exprs("template", &self.ast[parts]),
             ExprKind::Name(name) => self.interner.text(name).to_owned(),
             ExprKind::Skipped => "_".to_owned(),
-            ExprKind::Array(ref items) => self.exprs("array", items),
-            ExprKind::Struct(ref fields) => {
-                list("struct", fields.iter().map(|field| self.exprs(&self.name(field.name), &[field.value])))
+            ExprKind::Array(items) => self.exprs("array", &self.ast[items]),
+            ExprKind::Struct(fields) => {
+                list("struct", self.ast[fields].iter().map(|field| self.exprs(&self.name(field.name), &[field.value])))
             }
             ExprKind::Function(id) => self.function("function", id),
             ExprKind::Member { object, name } => list(".", [self.expr(object), self.name(name)]),
@@ -48,8 +52,8 @@ impl Dump<'_> {
                 Accessor::Grid(x, y) => self.exprs("[#]", &[object, x, y]),
                 Accessor::Struct(key) => self.exprs("[$]", &[object, key]),
             },
-            ExprKind::Call { callee, ref arguments } => self.call("call", callee, arguments),
-            ExprKind::New { callee, ref arguments } => self.call("new", callee, arguments),
+            ExprKind::Call { callee, arguments } => self.call("call", callee, &self.ast[arguments]),
+            ExprKind::New { callee, arguments } => self.call("new", callee, &self.ast[arguments]),
             ExprKind::Unary { op, operand } => self.exprs(&format!("{op:?}"), &[operand]),
             ExprKind::Update { op, fixity, target } => self.exprs(&format!("{fixity:?}{op:?}"), &[target]),
             ExprKind::Binary { op, left, right } => self.exprs(&format!("{op:?}"), &[left, right]),
@@ -62,12 +66,12 @@ impl Dump<'_> {
         let (expr, stmt) = (|id| self.expr(id), |id| self.stmt(id));
         match self.ast[id].kind {
             Stmt::Empty => ";".to_owned(),
-            Stmt::Block(ref body) => self.stmts("block", body),
+            Stmt::Block(body) => self.stmts("block", &self.ast[body]),
             Stmt::Expr(value) => expr(value),
             Stmt::Assign { target, op: None, value } => self.exprs("=", &[target, value]),
             Stmt::Assign { target, op: Some(op), value } => self.exprs(&format!("{op:?}="), &[target, value]),
-            Stmt::Var(ref declarators) => self.declarators("var", declarators),
-            Stmt::Static(ref declarators) => self.declarators("static", declarators),
+            Stmt::Var(declarators) => self.declarators("var", &self.ast[declarators]),
+            Stmt::Static(declarators) => self.declarators("static", &self.ast[declarators]),
             Stmt::Function(id) => self.function("declare", id),
             Stmt::If { condition, then, otherwise } => {
                 list("if", [expr(condition), stmt(then), optional(otherwise, stmt)])
@@ -79,9 +83,9 @@ impl Dump<'_> {
                 list("for", [optional(init, stmt), optional(condition, expr), optional(step, stmt), stmt(body)])
             }
             Stmt::With { target, body } => list("with", [expr(target), stmt(body)]),
-            Stmt::Switch { subject, ref cases } => {
-                let case = |case: &Case| self.stmts(&optional(case.value, expr), &case.body);
-                list(&format!("switch {}", expr(subject)), cases.iter().map(case))
+            Stmt::Switch { subject, cases } => {
+                let case = |case: &Case| self.stmts(&optional(case.value, expr), &self.ast[case.body]);
+                list(&format!("switch {}", expr(subject)), self.ast[cases].iter().map(case))
             }
             Stmt::Try { body, catch, finally } => {
                 let catch = optional(catch, |it| self.stmts(&optional(it.name, |name| self.name(name)), &[it.body]));
@@ -98,12 +102,17 @@ impl Dump<'_> {
 
     fn function(&self, head: &str, id: FunctionId) -> String {
         let function = &self.ast[id];
-        let signature = self.declarators(&optional(function.name, |name| self.name(name)), &function.parameters);
-        let parent = function.parent.as_ref().map(|parent| self.call(":", parent.callee, &parent.arguments));
+        let signature =
+            self.declarators(&optional(function.name, |name| self.name(name)), &self.ast[function.parameters]);
+        let parent = function.parent.as_ref().map(|parent| self.call(":", parent.callee, &self.ast[parent.arguments]));
         let keyword = function.is_constructor.then(|| "constructor".to_owned());
         list(
             head,
-            [signature].into_iter().chain(parent).chain(keyword).chain(function.body.iter().map(|&id| self.stmt(id))),
+            [signature]
+                .into_iter()
+                .chain(parent)
+                .chain(keyword)
+                .chain(self.ast[function.body].iter().map(|&id| self.stmt(id))),
         )
     }
 
