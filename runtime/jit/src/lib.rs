@@ -47,7 +47,7 @@ pub struct Site {
     pub shape_before: Option<u32>,
     /// The built-in variable that its member's name means on an instance.
     pub variable: Option<VariableId>,
-    /// For a built-in, the address of a `(vm, self's cell, three arguments)` that changes nothing, and gives the
-    /// result of the call or `EXIT`.
+    /// The address of a function that runs no script and changes no struct, and gives the result or `EXIT`. For a call
+    /// it takes `(vm, self's cell, three arguments)`, and for reading a built-in variable `(vm, holder's cell)`.
     pub shortcut: Option<usize>,
 }

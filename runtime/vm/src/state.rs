@@ -8,11 +8,13 @@ use std::ptr::NonNull;
 use rustc_hash::FxHasher;
 
 /// Far more than there are types of state, so that two seldom want one place.
-const CAPACITY: usize = 512;
+const HOMES: usize = 512;
+/// A type whose home is taken has the next vacancy. There is room after the last home, so a search never wraps round.
+const MOST_TYPES: usize = 96;
 
 /// At most one value of each type. A look-up is a comparison at a place that is known when Rust compiles.
 pub struct State {
-    entries: [Entry; CAPACITY],
+    entries: [Entry; HOMES + MOST_TYPES],
 }
 
 #[derive(Clone, Copy)]
@@ -27,17 +29,16 @@ struct Vacant;
 
 impl State {
     pub(crate) fn new() -> Self {
-        Self { entries: [Entry { id: TypeId::of::<Vacant>(), value: None }; CAPACITY] }
+        Self { entries: [Entry { id: TypeId::of::<Vacant>(), value: None }; HOMES + MOST_TYPES] }
     }
 
     /// Adds a value, or replaces the one of its type.
     pub fn insert<T: Any>(&mut self, value: T) {
         let id = TypeId::of::<T>();
-        let vacancies = self.entries.iter().filter(|entry| entry.value.is_none()).count();
-        assert!(vacancies > 1, "a program has few types of state, and a search ends at a vacancy");
-        let index = self.search(id);
+        let place = self.entries[home(id)..].iter_mut().find(|entry| entry.id == id || entry.value.is_none());
+        let place = place.expect("a program has few types of state");
         let value: Option<NonNull<dyn Any>> = Some(NonNull::from(Box::leak(Box::new(value))));
-        std::mem::replace(&mut self.entries[index], Entry { id, value }).free();
+        std::mem::replace(place, Entry { id, value }).free();
     }
 
     #[inline(always)]
@@ -84,17 +85,8 @@ impl State {
             return Some(unsafe { entry.value.unwrap_unchecked() }.cast());
         }
         std::hint::cold_path();
-        self.entries[self.search(id)].value.map(NonNull::cast)
-    }
-
-    /// The entry of a type, or the vacant one where it belongs. It makes no call, so that its callers need save nothing.
-    #[inline(always)]
-    fn search(&self, id: TypeId) -> usize {
-        let mut index = home(id);
-        while self.entries[index].id != id && self.entries[index].value.is_some() {
-            index = (index + 1) % CAPACITY;
-        }
-        index
+        // This makes no call and needs few registers, so that callers need save nothing.
+        self.entries[home(id)..].iter().find(|entry| entry.id == id || entry.value.is_none())?.value.map(NonNull::cast)
     }
 }
 
@@ -115,7 +107,7 @@ impl Drop for State {
 fn home(id: TypeId) -> usize {
     let mut hasher = FxHasher::default();
     id.hash(&mut hasher);
-    hasher.finish() as usize % CAPACITY
+    hasher.finish() as usize % HOMES
 }
 
 #[cold]

@@ -7,7 +7,7 @@ use gimlet_bytecode::{FunctionId, Name, NativeId, Register};
 use super::Translator;
 use super::state::Kind;
 use super::values::offset;
-use crate::layout::{EXIT, FIRST_SCRIPT, METHOD_TAG, STRUCT_TAG, UNDEFINED, cell, prototype};
+use crate::layout::{FIRST_SCRIPT, METHOD_TAG, STRUCT_TAG, UNDEFINED, cell, prototype};
 
 #[derive(Clone, Copy)]
 pub(super) struct Call {
@@ -81,15 +81,9 @@ impl Translator<'_> {
             this.call_out_with(this.abi.helpers.call_native, &arguments, Some(dst));
         };
         let Some(shortcut) = self.job.sites[self.at].shortcut else { return call(self) };
-        let quickly = |this: &mut Self| {
-            let [a, b, c] = [0, 1, 2].map(|index| this.integer(first.plus(index)));
-            let caller = this.struct_in(Register::SELF);
-            this.state.forget_variables();
-            let result = this.call_helper(shortcut, &[caller, a, b, c]);
-            this.guard_that(IntCC::NotEqual, result, EXIT as i64);
-            this.set(dst, result, Kind::Any);
-        };
-        self.attempt_or(quickly, call);
+        let [a, b, c] = [0, 1, 2].map(|index| self.integer(first.plus(index)));
+        let caller = self.struct_in(Register::SELF);
+        self.take_shortcut(shortcut, &[caller, a, b, c], dst, call);
     }
 
     pub(super) fn return_struct(&mut self, src: Register, function: FunctionId) {

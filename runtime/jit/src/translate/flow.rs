@@ -183,7 +183,7 @@ impl Translator<'_> {
         self.b.ins().jump(self.leave, &[]);
     }
 
-    fn require(&mut self, register: Register, kind: Kind) {
+    pub(super) fn require(&mut self, register: Register, kind: Kind) {
         match kind {
             Kind::Any => {}
             Kind::Real if self.kind(register) == Kind::Real => {}

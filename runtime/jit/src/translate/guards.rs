@@ -60,7 +60,11 @@ impl Translator<'_> {
     }
 
     /// Moves on to a block that has had its only jump. Saying so lets its variables be the very values from before.
+    /// What follows rare code is rare too, and is kept out of the common path.
     pub(super) fn continue_in(&mut self, block: Block) {
+        if self.b.current_block().is_some_and(|current| self.b.func.layout.is_cold(current)) {
+            self.b.set_cold_block(block);
+        }
         self.b.seal_block(block);
         self.b.switch_to_block(block);
     }

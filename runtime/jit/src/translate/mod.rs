@@ -10,6 +10,7 @@ mod flow;
 mod guards;
 mod members;
 mod numbers;
+mod shortcuts;
 mod state;
 mod values;
 mod variables;

@@ -20,7 +20,14 @@ impl Translator<'_> {
     pub(super) fn access_variable(&mut self, variable: VariableId, holder: Register, access: Access) {
         let (variable, holder) = (self.constant(variable.0.into()), self.struct_in(holder));
         match access {
-            Access::Read { dst } => self.call_out_with(self.abi.helpers.read_variable, &[variable, holder], Some(dst)),
+            Access::Read { dst } => {
+                let read =
+                    |this: &mut Self| this.call_out_with(this.abi.helpers.read_variable, &[variable, holder], Some(dst));
+                match self.job.sites[self.at].shortcut {
+                    Some(shortcut) => self.take_shortcut(shortcut, &[holder], dst, read),
+                    None => read(self),
+                }
+            }
             Access::Write { src } => {
                 let value = self.integer(src);
                 self.call_out_with(self.abi.helpers.write_variable, &[variable, holder, value], None);

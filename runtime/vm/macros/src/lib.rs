@@ -104,9 +104,22 @@ fn variable_body(signature: &Signature) -> Tokens {
     let is_instance = signature.parameters.iter().any(|parameter| parameter.role == Role::This);
     let is_array = signature.arguments().next().is_some();
     let call = signature.call(quote!(__this), |_, _| quote!(__index));
+    // With neither the VM nor its heap, a reader can disturb nothing that native code relies on.
+    let shortcut = if signature.parameters.iter().any(|parameter| matches!(parameter.role, Role::Vm | Role::Heap)) {
+        quote!(None)
+    } else {
+        quote! {{
+            extern "C" fn __shortcut(vm: &mut ::gimlet_vm::Vm, this: ::gimlet_vm::Struct) -> ::gimlet_vm::Value {
+                let read: ::gimlet_vm::declare::Read = |__vm, __this, __index| { #call };
+                read(vm, ::gimlet_vm::This(this), 0).unwrap_or(::gimlet_vm::declare::DECLINED)
+            }
+            Some(__shortcut)
+        }}
+    };
     quote! {
         ::gimlet_vm::declare::Body::Variable {
             read: |__vm, __this, __index| { #call },
+            shortcut: #shortcut,
             is_instance: #is_instance,
             is_array: #is_array,
         }

@@ -171,6 +171,13 @@ impl Shapes {
         (shape.length == u32::from(slot.0) + 1).then_some(shape.previous.0)
     }
 
+    /// What an inline cache would hold for a member, if it may hold anything.
+    #[cfg(feature = "jit")]
+    pub(crate) fn cacheable_slot(&self, shape: ShapeId, name: Name, for_writing: bool) -> Option<u16> {
+        let is_builtin = self.family(shape) == Family::Instance && self.slot(self.new_instance, name).is_some();
+        self.slot(shape, name).filter(|_| !(for_writing && is_builtin))?.try_into().ok()
+    }
+
     /// The built-in variable that a name means on every instance. Those that are slots do not count.
     #[cfg(feature = "jit")]
     pub(crate) fn instance_variable(&self, name: Name) -> Option<VariableId> {

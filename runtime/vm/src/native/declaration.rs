@@ -10,6 +10,9 @@ pub type Write = fn(&mut Vm, This, usize, Value) -> Result<()>;
 /// Takes `self` and three arguments, and gives a result or [`DECLINED`].
 pub type Shortcut = extern "C" fn(&Vm, Struct, Value, Value, Value) -> Value;
 
+/// Takes an instance, and gives one of its variables or [`DECLINED`]. It runs no script and changes no struct.
+pub type ReadShortcut = extern "C" fn(&mut Vm, Struct) -> Value;
+
 pub const DECLINED: Value = Value::UNSET;
 
 pub struct Declaration {
@@ -25,7 +28,7 @@ pub struct Declaration {
 
 pub enum Body {
     Function { call: Call, arity: Arity, parameters: &'static str },
-    Variable { read: Read, is_instance: bool, is_array: bool },
+    Variable { read: Read, shortcut: Option<ReadShortcut>, is_instance: bool, is_array: bool },
     Setter(Write),
     Shortcut(Shortcut),
     Constants(fn() -> Vec<(&'static str, Constant)>),

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Closure;
-use super::declaration::{Body, Call, Declaration, Read, Shortcut, Write};
+use super::declaration::{Body, Call, Declaration, Read, ReadShortcut, Shortcut, Write};
 use crate::{Error, Result};
 
 #[derive(Default)]
@@ -34,6 +34,8 @@ pub(crate) struct Native {
 pub(crate) struct Variable {
     pub(crate) read: Read,
     pub(crate) write: Option<Write>,
+    #[cfg_attr(not(feature = "jit"), allow(dead_code))]
+    pub(crate) shortcut: Option<ReadShortcut>,
     pub(crate) name: &'static str,
 }
 
@@ -197,7 +199,7 @@ impl Library {
                         shortcut: None,
                     });
                 }
-                Body::Variable { read, is_instance, is_array } => {
+                Body::Variable { read, shortcut, is_instance, is_array } => {
                     let id = VariableId(self.variables.len() as u32);
                     let scope = if is_instance { VariableScope::Instance } else { VariableScope::Global };
                     self.define(
@@ -205,7 +207,7 @@ impl Library {
                         Predefined::Variable(VariableInfo { id, scope, is_array, is_writable: false }),
                         declared,
                     );
-                    self.variables.push(Variable { read, write: None, name });
+                    self.variables.push(Variable { read, write: None, shortcut, name });
                 }
                 Body::Setter(write) => self.add_setter(name, write),
                 Body::Shortcut(shortcut) => {

@@ -4,20 +4,22 @@
 //! found there twice is compiled on another thread. A loop that is still running then changes over at a later safe point.
 
 mod abi;
+mod feedback;
 mod worker;
 
-use gimlet_bytecode::{FunctionId, Instruction, VariableId};
+use gimlet_bytecode::{FunctionId, Instruction};
 use gimlet_jit::layout::EXIT;
-use gimlet_jit::{Job, MOST_INSTRUCTIONS, MOST_REGISTERS, Site};
 
 use super::stack::{Frame, Position};
 use crate::code::NativeCode;
 use crate::{Error, Jit, Result, Value, Vm};
+use feedback::filled_caches;
 use worker::{Finished, Worker};
 
 const HEAT_TO_COMPILE: u32 = 2;
 /// By then the rarer branches have run too. If they have filled more inline caches, the function is compiled again.
-const HEAT_TO_REVISE: u32 = 40;
+/// It is looked at again each time that its heat doubles.
+const HEAT_TO_REVISE: u32 = 32;
 /// Failed guards before a function is compiled again with what they taught. It doubles each time.
 const FAILURES_TO_RECOMPILE: u32 = 16;
 /// After this many compilations, a function's code assumes nothing.
@@ -75,6 +77,10 @@ impl Tier {
         self.varied[site(pc)] = 1;
     }
 
+    fn is_varied(&self, pc: *const Instruction) -> bool {
+        self.varied[site(pc)] != 0
+    }
+
     fn profile(&mut self, function: FunctionId) -> &mut Profile {
         let index = function.0 as usize;
         self.profiles.resize(self.profiles.len().max(index + 1), Profile::default());
@@ -85,10 +91,6 @@ impl Tier {
 #[inline(always)]
 fn site(pc: *const Instruction) -> usize {
     pc as usize / size_of::<Instruction>() % SITES
-}
-
-fn filled_caches(code: &[Instruction]) -> usize {
-    code.iter().filter(|&&instruction| { instruction }.cache().is_some_and(|(shape, _)| shape.0 != 0)).count()
 }
 
 impl Vm {
@@ -164,11 +166,10 @@ impl Vm {
     fn warm(&mut self, function: FunctionId) {
         let profile = self.tier.profile(function);
         profile.heat = profile.heat.saturating_add(1);
-        let Profile { heat, filled_caches: known, .. } = *profile;
-        let has_learnt =
-            || self.function_info(function).is_some_and(|info| filled_caches(&info.copy_of_code()) > known);
-        // Code that was compiled before it had ever run is compiled again here, with what it has met since.
-        if heat == HEAT_TO_COMPILE || heat == HEAT_TO_REVISE && has_learnt() {
+        let Profile { heat, filled_caches: known, compilations, .. } = *profile;
+        let is_due_a_look = heat >= HEAT_TO_REVISE && heat.is_power_of_two() && compilations < MOST_GUESSES;
+        let has_learnt = || self.job(function, false).is_some_and(|job| filled_caches(&job) > known);
+        if heat == HEAT_TO_COMPILE || is_due_a_look && has_learnt() {
             self.compile(function);
         }
     }
@@ -201,7 +202,7 @@ impl Vm {
         let Some(job) = self.job(function, compilations >= MOST_GUESSES) else { return };
         let profile = self.tier.profile(function);
         (profile.is_queued, profile.compilations) = (true, compilations + 1);
-        profile.filled_caches = filled_caches(&job.code);
+        profile.filled_caches = filled_caches(&job);
         let abi = self.abi();
         let worker = self.tier.worker.get_or_insert_with(|| Worker::start(abi));
         worker.submit(function, job);
@@ -210,37 +211,6 @@ impl Vm {
         {
             self.install(finished);
         }
-    }
-
-    fn job(&self, function: FunctionId, assume_nothing: bool) -> Option<Job> {
-        let (info, prototype) = (self.function_info(function)?, &self.functions.prototypes[function.0 as usize]);
-        let code = Some(info.copy_of_code()).filter(|code| code.len() <= MOST_INSTRUCTIONS)?;
-        let sites = code.iter().enumerate().map(|(index, &instruction)| Site {
-            is_varied: assume_nothing || self.tier.varied[site(prototype.code.wrapping_add(index))] != 0,
-            shape_before: { instruction }
-                .cache()
-                .and_then(|(&mut shape, &mut slot)| self.heap.shapes.before_last(shape, slot)),
-            variable: self.instance_variable_named_by(instruction),
-            shortcut: match instruction {
-                Instruction::CallNative { native, count: 3, .. } => {
-                    self.library().shortcut(native).map(|code| code as usize)
-                }
-                _ => None,
-            },
-        });
-        let (address, parameters, registers) = (prototype.code as usize, prototype.parameters, prototype.registers);
-        let (sites, handlers) = (sites.collect(), info.handlers().to_vec());
-        (registers <= MOST_REGISTERS).then_some(Job { code, sites, address, parameters, registers, handlers })
-    }
-
-    fn instance_variable_named_by(&self, instruction: Instruction) -> Option<VariableId> {
-        use Instruction::*;
-        let (GetSelf { name, .. } | GetMember { name, .. } | SetSelf { name, .. } | SetMember { name, .. }) =
-            instruction
-        else {
-            return None;
-        };
-        self.heap.shapes.instance_variable(name)
     }
 
     /// Takes up compiled code, unless its function has been replaced meanwhile.
