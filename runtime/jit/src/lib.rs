@@ -48,6 +48,7 @@ pub struct Site {
     /// The built-in variable that its member's name means on an instance.
     pub variable: Option<VariableId>,
     /// The address of a function that runs no script and changes no struct, and gives the result or `EXIT`. For a call
-    /// it takes `(vm, self's cell, three arguments)`, and for reading a built-in variable `(vm, holder's cell)`.
+    /// it takes `(vm, self's cell, two arguments as floats, a third)`, and for reading a built-in variable
+    /// `(vm, holder's cell)`.
     pub shortcut: Option<usize>,
 }

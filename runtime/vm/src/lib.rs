@@ -41,7 +41,7 @@
 //! add to has a [`Gauge`]. A loop that can run for longer than it takes to pass over its arguments once calls
 //! [`Heap::check_time`], and a recursion goes through [`recurse`].
 //!
-//! A built-in that scripts call in their tightest loops may also have a [`shortcut!`].
+//! A built-in that scripts call in their tightest loops may also have a [`Shortcut`].
 //!
 //! # How long values live
 //!
@@ -81,7 +81,9 @@ pub use heap::{Array, Callee, Collector, Gauge, Heap, HeapStatistics, Map, Metho
 pub use host::{Host, Target};
 pub use interpreter::Scope;
 pub use limits::{Limits, recurse};
-pub use native::{Callable, Class, ClassId, Closure, Entry, EntryKind, Field, FromValue, IntoValue, Library, This};
+pub use native::{
+    Callable, Class, ClassId, Closure, Entry, EntryKind, Field, FromValue, IntoValue, Library, Shortcut, This,
+};
 pub use output::Output;
 pub use prefetch::prefetch;
 pub use profiler::{Profile, Times};
@@ -97,4 +99,5 @@ pub mod declare {
     pub use inventory::submit;
 
     pub use crate::native::declaration::*;
+    pub use crate::native::shortcut::take_shortcut;
 }

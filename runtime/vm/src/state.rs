@@ -7,6 +7,8 @@ use std::ptr::NonNull;
 
 use rustc_hash::FxHasher;
 
+use crate::native::shortcut::Finding;
+
 /// Far more than there are types of state, so that two seldom want one place.
 const HOMES: usize = 512;
 /// A type whose home is taken has the next vacancy. There is room after the last home, so a search never wraps round.
@@ -15,6 +17,8 @@ const MOST_TYPES: usize = 96;
 /// At most one value of each type. A look-up is a comparison at a place that is known when Rust compiles.
 pub struct State {
     entries: [Entry; HOMES + MOST_TYPES],
+    /// Every way to change a value must forget this first.
+    pub(crate) finding: Finding,
 }
 
 #[derive(Clone, Copy)]
@@ -29,11 +33,15 @@ struct Vacant;
 
 impl State {
     pub(crate) fn new() -> Self {
-        Self { entries: [Entry { id: TypeId::of::<Vacant>(), value: None }; HOMES + MOST_TYPES] }
+        Self {
+            entries: [Entry { id: TypeId::of::<Vacant>(), value: None }; HOMES + MOST_TYPES],
+            finding: Finding::new(),
+        }
     }
 
     /// Adds a value, or replaces the one of its type.
     pub fn insert<T: Any>(&mut self, value: T) {
+        self.finding.forget();
         let id = TypeId::of::<T>();
         let place = self.entries[home(id)..].iter_mut().find(|entry| entry.id == id || entry.value.is_none());
         let place = place.expect("a program has few types of state");
@@ -49,6 +57,7 @@ impl State {
 
     #[inline(always)]
     pub fn try_get_mut<T: Any>(&mut self) -> Option<&mut T> {
+        self.finding.forget();
         // SAFETY: as above.
         self.find().map(|mut value| unsafe { value.as_mut() })
     }

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use gimlet_collision::{Body, Rect, Rules, Shape};
+use gimlet_collision::{Body, Rect, Shape};
 use gimlet_graphics::Graphics;
-use gimlet_vm::{Struct, Vm};
+use gimlet_vm::Vm;
 
 use crate::World;
 use crate::instances::{Slot, State};
@@ -67,19 +67,6 @@ impl World {
         Collisions { world, targets }
     }
 
-    /// What [`Collisions::meets`] would say of a family, if there is nothing to catch up with and nothing to search.
-    #[inline(always)]
-    pub fn meets_at_a_glance(vm: &Vm, caller: Struct, position: [f32; 2], family: Family) -> Option<bool> {
-        let (Self { instances, rules, .. }, graphics) = (vm.state.try_get()?, vm.state.try_get::<Graphics>()?);
-        // The caller's own move does not matter, since a silhouette that it is part of gives no answer.
-        if !vm.heap.has_moved_at_most(caller) || !instances.has_current_shapes(&graphics.sprites) {
-            return None;
-        }
-        // Knowing the rules keeps the bounding box in one of the processor's registers.
-        let Rules::Modern = rules else { return None };
-        instances.meets_silhouette(instances.owning(caller)?, position, family, Rules::Modern)
-    }
-
     /// Most answers need no more than the bounding box, so the body is not made until something is near.
     #[inline(never)]
     fn meets_member(&self, slot: Slot, position: [f32; 2], family: Family) -> bool {
@@ -140,7 +127,8 @@ impl<'a> Collisions<'a> {
         let World { instances, rules, .. } = self.world;
         let meets = |&target: &Target| match target {
             Target::Family(family) => instances
-                .meets_silhouette(slot, position, family, *rules)
+                .silhouette_for(slot, family)
+                .and_then(|(core, silhouette)| core.meets(silhouette, position, *rules))
                 .unwrap_or_else(|| self.world.meets_member(slot, position, family)),
             _ => self.world.meets_other(slot, position, target),
         };

@@ -81,9 +81,9 @@ impl Translator<'_> {
             this.call_out_with(this.abi.helpers.call_native, &arguments, Some(dst));
         };
         let Some(shortcut) = self.job.sites[self.at].shortcut else { return call(self) };
-        let [a, b, c] = [0, 1, 2].map(|index| self.integer(first.plus(index)));
+        let (x, y, target) = (self.float(first), self.float(first.plus(1)), self.integer(first.plus(2)));
         let caller = self.struct_in(Register::SELF);
-        self.take_shortcut(shortcut, &[caller, a, b, c], dst, call);
+        self.take_shortcut(shortcut, &[caller, x, y, target], dst, call);
     }
 
     pub(super) fn return_struct(&mut self, src: Register, function: FunctionId) {
@@ -190,8 +190,7 @@ impl Translator<'_> {
         self.rarely(is_short, |this| this.pad_arguments(frame, count, parameters));
 
         let start = self.constant(0);
-        let call = self.b.ins().call_indirect(self.signatures[1], code, &[self.vm, frame, start]);
-        let result = self.b.inst_results(call)[0];
+        let result = self.call_address(code, &[self.vm, frame, start]);
         self.state.forget_variables();
         self.state.forget_shapes();
         self.state.forget(window, u16::MAX);

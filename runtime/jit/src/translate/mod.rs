@@ -17,7 +17,7 @@ mod variables;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cranelift_codegen::ir::{self, Block, InstBuilder, SigRef, Signature, Value, types};
+use cranelift_codegen::ir::{self, Block, InstBuilder, Signature, Value, types};
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use gimlet_bytecode::{Instruction, Register};
@@ -39,8 +39,6 @@ struct Translator<'a> {
     live: &'a [Registers],
     vm: Value,
     frame: Value,
-    /// For calls with one argument after the VM, with two, and so on.
-    signatures: [SigRef; 5],
     /// Each register in each form.
     variables: Vec<[Variable; 4]>,
 
@@ -100,11 +98,6 @@ impl<'a> Translator<'a> {
         b.append_block_params_for_function_params(start);
         b.switch_to_block(start);
         let [vm, frame, entry] = [0, 1, 2].map(|index| b.block_params(start)[index]);
-        let signatures = [2, 3, 4, 5, 6].map(|count| {
-            let mut signature = b.func.signature.clone();
-            signature.params.resize(count, signature.params[0]);
-            b.import_signature(signature)
-        });
         let variables = (0..job.registers)
             .map(|_| [types::I64, types::F64, types::I64, types::I64].map(|ty| b.declare_var(ty)))
             .collect();
@@ -121,7 +114,6 @@ impl<'a> Translator<'a> {
                 live,
                 vm,
                 frame,
-                signatures,
                 variables,
                 at,
                 state,

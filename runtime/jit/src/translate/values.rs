@@ -1,7 +1,7 @@
 //! Reading and writing registers and memory, and taking values apart.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value, types};
+use cranelift_codegen::ir::{AbiParam, InstBuilder, MemFlagsData, Signature, Type, Value, types};
 use gimlet_bytecode::{Instruction, Operand, Register};
 
 use super::Translator;
@@ -231,7 +231,16 @@ impl Translator<'_> {
     pub(super) fn call_helper(&mut self, helper: usize, arguments: &[Value]) -> Value {
         let address = self.constant(helper as u64);
         let all: Vec<_> = std::iter::once(self.vm).chain(arguments.iter().copied()).collect();
-        let call = self.b.ins().call_indirect(self.signatures[arguments.len() - 1], address, &all);
+        self.call_address(address, &all)
+    }
+
+    /// Calls code that takes these integers and floats, and gives an integer.
+    pub(super) fn call_address(&mut self, address: Value, arguments: &[Value]) -> Value {
+        let params = arguments.iter().map(|&argument| AbiParam::new(self.b.func.dfg.value_type(argument))).collect();
+        let wanted = Signature { params, ..self.b.func.signature.clone() };
+        let known = self.b.func.dfg.signatures.iter().find_map(|(id, known)| (*known == wanted).then_some(id));
+        let signature = known.unwrap_or_else(|| self.b.import_signature(wanted));
+        let call = self.b.ins().call_indirect(signature, address, arguments);
         self.b.inst_results(call)[0]
     }
 

@@ -21,8 +21,9 @@ impl Translator<'_> {
         let (variable, holder) = (self.constant(variable.0.into()), self.struct_in(holder));
         match access {
             Access::Read { dst } => {
-                let read =
-                    |this: &mut Self| this.call_out_with(this.abi.helpers.read_variable, &[variable, holder], Some(dst));
+                let read = |this: &mut Self| {
+                    this.call_out_with(this.abi.helpers.read_variable, &[variable, holder], Some(dst))
+                };
                 match self.job.sites[self.at].shortcut {
                     Some(shortcut) => self.take_shortcut(shortcut, &[holder], dst, read),
                     None => read(self),

@@ -13,6 +13,7 @@ pub struct Signature {
 pub struct Parameter {
     pub name: String,
     pub role: Role,
+    is_mutable: bool,
     /// The type, less any `&` or `&mut`.
     target: Type,
 }
@@ -79,8 +80,11 @@ impl Signature {
                 }
             }
         }
-        let borrow =
-            (!states.is_empty()).then(|| quote!(let (#(#states,)*) = __vm.state.many::<(#(#state_types,)*)>();));
+        let borrow = if self.parameters.iter().any(|parameter| parameter.role == Role::State && parameter.is_mutable) {
+            quote!(let (#(#states,)*) = __vm.state.many::<(#(#state_types,)*)>();)
+        } else {
+            quote!(#(let #states = __vm.state.get::<#state_types>();)*)
+        };
         let function = &self.function;
         quote! {
             #(#conversions)*
@@ -112,7 +116,8 @@ impl Parameter {
             (false, Some("Option")) => Role::Optional,
             _ => Role::Required,
         };
-        Ok(Self { name, role, target: target.clone() })
+        let is_mutable = matches!(&*typed.ty, Type::Reference(reference) if reference.mutability.is_some());
+        Ok(Self { name, role, is_mutable, target: target.clone() })
     }
 }
 

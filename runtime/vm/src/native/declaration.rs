@@ -8,7 +8,7 @@ pub type Call = fn(&mut Vm, &[Value]) -> Result<Value>;
 pub type Read = fn(&mut Vm, This, usize) -> Result<Value>;
 pub type Write = fn(&mut Vm, This, usize, Value) -> Result<()>;
 /// Takes `self` and three arguments, and gives a result or [`DECLINED`].
-pub type Shortcut = extern "C" fn(&Vm, Struct, Value, Value, Value) -> Value;
+pub type CallShortcut = extern "C" fn(&Vm, Struct, f64, f64, Value) -> Value;
 
 /// Takes an instance, and gives one of its variables or [`DECLINED`]. It runs no script and changes no struct.
 pub type ReadShortcut = extern "C" fn(&mut Vm, Struct) -> Value;
@@ -30,7 +30,7 @@ pub enum Body {
     Function { call: Call, arity: Arity, parameters: &'static str },
     Variable { read: Read, shortcut: Option<ReadShortcut>, is_instance: bool, is_array: bool },
     Setter(Write),
-    Shortcut(Shortcut),
+    Shortcut(CallShortcut),
     Constants(fn() -> Vec<(&'static str, Constant)>),
 }
 
@@ -40,32 +40,6 @@ inventory::collect!(Declaration);
 #[inline(always)]
 pub fn argument<'a, T: FromValue<'a>>(vm: &mut Vm, arguments: &'a [Value], index: usize, name: &str) -> Result<T> {
     T::from_value(vm, arguments.get(index).unwrap_or(&Value::UNDEFINED)).map_err(|error| error.in_argument(index, name))
-}
-
-/// Gives a built-in of three parameters a quick way to its commonest answers, which the native tier tries first:
-/// `shortcut!(place_meeting = function)`.
-///
-/// The function is a `fn(&Vm, This, [Value; 3]) -> Option<bool>`. It gives what the built-in would, or else `None`. It
-/// cannot change anything or fail, and is not told where the script is, which is what makes it cheap to call.
-#[macro_export]
-macro_rules! shortcut {
-    ($name:ident = $function:expr) => {
-        $crate::declare::submit! {
-            $crate::declare::Declaration {
-                module: module_path!(),
-                names: &[stringify!($name)],
-                help: "",
-                is_absent: false,
-                body: $crate::declare::Body::Shortcut({
-                    use $crate::{Struct, This, Value, Vm, declare::DECLINED};
-                    extern "C" fn shortcut(vm: &Vm, this: Struct, a: Value, b: Value, c: Value) -> Value {
-                        $function(vm, This(this), [a, b, c]).map_or(DECLINED, Value::from)
-                    }
-                    shortcut
-                }),
-            }
-        }
-    };
 }
 
 /// Declares built-in constants: `constants! { pi = std::f64::consts::PI, c_red = 255 }`.

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Closure;
-use super::declaration::{Body, Call, Declaration, Read, ReadShortcut, Shortcut, Write};
+use super::declaration::{Body, Call, CallShortcut, Declaration, Read, ReadShortcut, Write};
 use crate::{Error, Result};
 
 #[derive(Default)]
@@ -27,7 +27,7 @@ pub(crate) struct Native {
     pub(crate) arity: Arity,
     parameters: &'static str,
     #[cfg_attr(not(feature = "jit"), allow(dead_code))]
-    shortcut: Option<Shortcut>,
+    shortcut: Option<CallShortcut>,
 }
 
 #[derive(Clone, Copy)]
@@ -161,7 +161,7 @@ impl Library {
     }
 
     #[cfg(feature = "jit")]
-    pub(crate) fn shortcut(&self, native: NativeId) -> Option<Shortcut> {
+    pub(crate) fn shortcut(&self, native: NativeId) -> Option<CallShortcut> {
         self.native(native).shortcut
     }
 

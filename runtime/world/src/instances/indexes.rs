@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use gimlet_collision::{Lattice, Rect, Rules, Silhouette, SpatialIndex};
 use gimlet_project::{AssetId, ObjectId};
 
-use super::{Instances, Slot, State};
+use super::{Core, Instances, Slot, State};
 use crate::objects::Family;
 
 /// Searches with no change, for each instance and beyond those, before the family's lattice is looked for.
@@ -90,6 +90,20 @@ impl FamilyIndex {
     }
 }
 
+impl Core {
+    /// Whether this instance would touch a silhouette if it were at a position, if that can tell.
+    #[inline(always)]
+    pub(crate) fn meets(&self, silhouette: &Silhouette, [x, y]: [f32; 2], rules: Rules) -> Option<bool> {
+        let overlaps = silhouette.overlaps(rules.place(self.extent, x, y))?;
+        if !self.is_filled {
+            // A precise mask may miss what its bounding box touches.
+            std::hint::cold_path();
+            return (!overlaps).then_some(false);
+        }
+        Some(overlaps)
+    }
+}
+
 impl Instances {
     /// Brings a family's index up to date for one search.
     #[inline(always)]
@@ -112,21 +126,12 @@ impl Instances {
         index.boxes.search(area, |key, bounds| visit(Slot(key), bounds))
     }
 
-    /// Whether an instance at a position would touch a family, if that has a silhouette which is up to date and can tell.
+    /// A family's silhouette, if it has one that is up to date, and an instance that is no part of it.
     #[inline(always)]
-    pub(crate) fn meets_silhouette(&self, slot: Slot, [x, y]: [f32; 2], family: Family, rules: Rules) -> Option<bool> {
+    pub(crate) fn silhouette_for(&self, slot: Slot, family: Family) -> Option<(&Core, &Silhouette)> {
         let (index, core) = (self.indexes.of_family.get(family.number())?.as_ref()?, self.cores.get(slot.index())?);
         let Stillness::Drawn(silhouette) = &index.stillness else { return None };
-        if !index.stale.is_empty() || *index.is_member.get(core.object.index())? {
-            return None;
-        }
-        let overlaps = silhouette.overlaps(rules.place(core.extent, x, y))?;
-        if !core.is_filled {
-            // A precise mask may miss what its bounding box touches.
-            std::hint::cold_path();
-            return (!overlaps).then_some(false);
-        }
-        Some(overlaps)
+        (index.stale.is_empty() && !*index.is_member.get(core.object.index())?).then_some((core, silhouette))
     }
 
     #[inline(never)]

@@ -60,8 +60,9 @@ pub enum State {
     Gone,
 }
 
+/// What loops and collision tests read of an instance.
 #[derive(Clone, Copy, Debug)]
-struct Core {
+pub struct Core {
     /// The bounding box, relative to the position. Empty with no mask.
     extent: Rect,
     /// A copy of the struct's, as of the last time that moves were noted.

@@ -1,10 +1,8 @@
 //! The collision functions that ask whether something is there, or for one thing that is.
 
-use gimlet_project::ObjectId;
 use gimlet_vm::{FromValue, HandleKind, Result, This, Value, Vm, builtin, shortcut};
 use gimlet_world::instances::Slot;
-use gimlet_world::objects::Family;
-use gimlet_world::{Hit, Target, World, life};
+use gimlet_world::{AtAGlance, Hit, Target, World, life};
 
 use super::queries::{Query, circle, dot, ellipse, line, rectangle};
 use crate::arguments::{Object, Targets, caller};
@@ -21,14 +19,7 @@ fn place_meeting(vm: &mut Vm, this: This, x: f32, y: f32, target: Value) -> Resu
     Ok(collisions.meets(caller(collisions.world(), this)?, [x, y]))
 }
 
-shortcut!(place_meeting = meets_at_a_glance);
-
-#[inline(always)]
-fn meets_at_a_glance(vm: &Vm, This(this): This, [x, y, target]: [Value; 3]) -> Option<bool> {
-    let family = Family::Of(ObjectId(target.as_handle_of(HandleKind::Object)?.cast_unsigned()));
-    // There is no answer for a NaN, so none for anything but reals.
-    World::meets_at_a_glance(vm, this, [x.as_float() as f32, y.as_float() as f32], family)
-}
+shortcut!(place_meeting = AtAGlance);
 
 #[inline(never)]
 fn meets_any(vm: &mut Vm, this: This, position: [f32; 2], target: Value) -> Result<bool> {

@@ -1,0 +1,39 @@
+//! Answering `place_meeting` when there is nothing to catch up with and nothing to search.
+
+use gimlet_collision::{Rules, Silhouette};
+use gimlet_graphics::Graphics;
+use gimlet_project::ObjectId;
+use gimlet_vm::{HandleKind, Heap, Shortcut, State, Struct, Value};
+
+use crate::World;
+use crate::instances::Core;
+use crate::objects::Family;
+
+/// Says what [`Collisions::meets`](crate::Collisions::meets) would of an object that has a silhouette.
+pub struct AtAGlance;
+
+impl Shortcut for AtAGlance {
+    type Caller = Core;
+    type Target = Silhouette;
+
+    #[inline(always)]
+    fn find(state: &State, caller: Struct, target: Value) -> Option<(&Core, &Silhouette)> {
+        let family = Family::Of(ObjectId(target.as_handle_of(HandleKind::Object)?.cast_unsigned()));
+        // Knowing the rules keeps the bounding box in one of the processor's registers.
+        let World { instances, rules: Rules::Modern, .. } = state.try_get()? else { return None };
+        if !instances.has_current_shapes(&state.try_get::<Graphics>()?.sprites) {
+            return None;
+        }
+        instances.silhouette_for(instances.owning(caller)?, family)
+    }
+
+    #[inline(always)]
+    fn answer(heap: &Heap, caller: Struct, (core, walls): (&Core, &Silhouette), place: [f64; 2]) -> Option<bool> {
+        // The caller's own move does not matter, since it is no part of the silhouette.
+        if !heap.has_moved_at_most(caller) {
+            return None;
+        }
+        // There is no answer for a NaN, so none for anything but reals.
+        core.meets(walls, place.map(|coordinate| coordinate as f32), Rules::Modern)
+    }
+}
