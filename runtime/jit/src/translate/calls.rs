@@ -200,7 +200,7 @@ impl Translator<'_> {
 
     /// Makes the parameters from `given` on `undefined`. There is at least one.
     fn pad_arguments(&mut self, frame: Value, given: u16, parameters: Value) {
-        let (again, done) = (self.b.create_block(), self.b.create_block());
+        let (again, done) = (self.cold_block(), self.cold_block());
         let (first, index) = (self.constant(given.into()), self.b.append_block_param(again, types::I64));
         self.b.ins().jump(again, &[first.into()]);
         self.b.switch_to_block(again);

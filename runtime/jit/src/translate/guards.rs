@@ -5,7 +5,7 @@ use cranelift_codegen::ir::{Block, InstBuilder, Value, types};
 use gimlet_bytecode::{Instruction, Operand, Register};
 
 use super::Translator;
-use super::state::Kind;
+use super::state::{Form, Kind};
 use super::values::offset;
 use crate::layout::{EXIT, UNSET};
 
@@ -48,8 +48,20 @@ impl Translator<'_> {
             self.fall_through();
             self.resume_in(block, before);
             otherwise(self);
-            self.fall_through();
+            self.rejoin();
         }
+    }
+
+    /// Ends a rare path. It first loads what the common one has at hand, which would otherwise be loaded again after both.
+    pub(super) fn rejoin(&mut self) {
+        if let (true, Some((_, common))) = (self.is_reachable, self.ahead.get(&(self.at + 1))) {
+            for (register, slot) in common.slots().collect::<Vec<_>>() {
+                let is_same_cell = slot.kind.either(self.kind(register)) != Kind::Any;
+                let forms = if is_same_cell { &Form::ALL[..] } else { &[Form::Integer, Form::Float] };
+                forms.iter().filter(|&&form| slot.has(form)).for_each(|&form| _ = self.view(register, form));
+            }
+        }
+        self.fall_through();
     }
 
     /// Goes on only if the condition is not zero.
