@@ -62,7 +62,7 @@ impl Library {
     /// # Panics
     /// If a name is declared twice, or a setter has no variable.
     pub fn add_crate(&mut self, crate_name: &str) {
-        let is_ours = |declared: &&Declaration| declared.module.split("::").next() == Some(crate_name);
+        let is_ours = |declared: &&Declaration| declared.module.split(':').next() == Some(crate_name);
         let mut declarations: Vec<_> = inventory::iter::<Declaration>().filter(is_ours).collect();
         // The linker's order is arbitrary, and ids must be the same from run to run.
         declarations.sort_by_key(|declared| {
