@@ -79,7 +79,7 @@ impl Session {
     }
 }
 
-/// The command line adds no built-ins between the steps, and keeps no compiler.
+/// The command line adds no built-ins between the steps.
 #[cfg(feature = "cli")]
 impl Session {
     /// Assembles a game and compiles it.
@@ -88,9 +88,18 @@ impl Session {
         surroundings: Surroundings,
         problems: &mut Vec<Diagnostic>,
     ) -> Option<(Self, Compiled)> {
-        let mut compiler = compiler_for(&project);
+        Self::build_with(&mut compiler_for(&project), project, surroundings, problems)
+    }
+
+    /// The same, for a caller that wants the compiler afterwards.
+    pub fn build_with(
+        compiler: &mut Compiler,
+        project: Rc<Project>,
+        surroundings: Surroundings,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Option<(Self, Compiled)> {
         let session = Self::assemble(project, surroundings, problems)?;
-        compile(&mut compiler, &session.vm, &session.game, problems).map(|compiled| (session, compiled))
+        compile(compiler, &session.vm, &session.game, problems).map(|compiled| (session, compiled))
     }
 
     pub fn link(&mut self, compiled: Compiled) -> gimlet_vm::Result<()> {

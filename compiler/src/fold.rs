@@ -28,6 +28,14 @@ impl<'a> Folder<'a> {
         self.globals.declared.enums.get(&name)
     }
 
+    /// The one argument, if an expression calls Gimlet's own built-in of this name with one.
+    pub(crate) fn argument_of(&self, builtin: &str, expression: ExprId) -> Option<ExprId> {
+        let ExprKind::Call { callee, arguments } = self.ast[expression].kind else { return None };
+        let (ExprKind::Name(name), &[argument]) = (self.ast[callee].kind, &self.ast[arguments]) else { return None };
+        (self.interner.text(name) == builtin && self.globals.is_standard_function(name) && !(self.is_hidden)(name))
+            .then_some(argument)
+    }
+
     fn fold_within(&self, expression: ExprId, depth: u32) -> Option<Constant> {
         let inner = |operand| self.fold_within(operand, depth.checked_sub(1)?);
         match self.ast[expression].kind {
@@ -50,18 +58,15 @@ impl<'a> Folder<'a> {
                 let right = inner(right)?;
                 binary(op, inner(left)?, right)
             }
-            ExprKind::Call { callee, arguments } => self.character_code(callee, &self.ast[arguments]),
+            ExprKind::Call { .. } => self.character_code(expression),
             _ => None,
         }
     }
 
     /// `ord("A")`, which is how GML spells a key.
-    fn character_code(&self, callee: ExprId, arguments: &[ExprId]) -> Option<Constant> {
-        let (&ExprKind::Name(name), &[argument]) = (&self.ast[callee].kind, arguments) else { return None };
-        let ExprKind::String(text) = self.ast[argument].kind else { return None };
-        let is_builtin = matches!(self.globals.meaning(name), Meaning::Predefined(Predefined::Function(..)));
-        let first = self.interner.text(text).chars().next()?;
-        (is_builtin && self.interner.text(name) == "ord" && !(self.is_hidden)(name)).then(|| u32::from(first).into())
+    fn character_code(&self, call: ExprId) -> Option<Constant> {
+        let ExprKind::String(text) = self.ast[self.argument_of("ord", call)?].kind else { return None };
+        self.interner.text(text).chars().next().map(|first| u32::from(first).into())
     }
 }
 

@@ -1,6 +1,6 @@
 //! What each name means where no local variable hides it.
 
-use gimlet_bytecode::{Constant, Environment, FunctionId, Predefined};
+use gimlet_bytecode::{Constant, Environment, FunctionId, NativeId, Predefined};
 use gimlet_diagnostics::{Diagnostic, Span};
 use gimlet_syntax::ast::{self, Ast, ExprId, ExprKind, StmtKind};
 use gimlet_syntax::{Interner, Symbol};
@@ -101,6 +101,8 @@ pub(crate) struct Globals {
     pub(crate) declared: Declarations,
     /// By symbol.
     meanings: Vec<Meaning>,
+    /// The built-in functions in use that a host has replaced, or added.
+    of_host: FxHashSet<NativeId>,
 }
 
 impl Globals {
@@ -112,7 +114,7 @@ impl Globals {
         environment: &dyn Environment,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let mut globals = Self { declared, meanings: Vec::new() };
+        let mut globals = Self { declared, meanings: Vec::new(), of_host: FxHashSet::default() };
         let trees = || units.iter().map(|parsed| &parsed.ast);
         let (mut assigned, mut is_used) = (FxHashSet::default(), vec![false; interner.symbols().len()]);
         for ast in trees() {
@@ -132,6 +134,11 @@ impl Globals {
         let resolver = Resolver { declared: &globals.declared, interner, environment, assigned, scripts };
         let meaning = |(name, is_used)| if is_used { resolver.meaning(name) } else { Meaning::Member };
         globals.meanings = interner.symbols().zip(is_used).map(meaning).collect();
+        let natives = globals.meanings.iter().filter_map(|meaning| match *meaning {
+            Meaning::Predefined(Predefined::Function(native, _)) => Some(native),
+            _ => None,
+        });
+        globals.of_host = natives.filter(|&native| !environment.is_standard(native)).collect();
         if globals.meanings.iter().any(|meaning| matches!(meaning, Meaning::Predefined(Predefined::Lacking(_)))) {
             trees().for_each(|ast| globals.import_builtin_enums(ast, interner, environment));
         }
@@ -141,6 +148,10 @@ impl Globals {
 
     pub(crate) fn meaning(&self, name: Symbol) -> &Meaning {
         self.meanings.get(name.index()).unwrap_or(&Meaning::Member)
+    }
+
+    pub(crate) fn is_standard_function(&self, name: Symbol) -> bool {
+        matches!(self.meaning(name), Meaning::Predefined(Predefined::Function(native, _)) if !self.of_host.contains(native))
     }
 
     /// Adds the bare names that are assigned to `assigned`, and all other names that are stored under to `stored`.

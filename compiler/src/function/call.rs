@@ -83,7 +83,7 @@ impl Generator<'_, '_> {
     }
 
     fn call_native(&mut self, name: Symbol, native: NativeId, arguments: &[ExprId], dst: Register, span: Span) {
-        let name = if self.context.environment.is_standard(native) { self.text(name) } else { "" };
+        let name = if self.context.globals.is_standard_function(name) { self.text(name) } else { "" };
         let instruction = match (name, arguments) {
             (name, &[value]) => {
                 let src = self.operand_in(value, dst);

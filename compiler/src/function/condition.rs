@@ -1,13 +1,12 @@
 //! Expressions as branches. Comparisons and logic exist only in this form; their values are made from it.
 
-use gimlet_bytecode::{Constant, Instruction, Predefined, Register};
+use gimlet_bytecode::{Constant, Instruction, Register};
 use gimlet_diagnostics::Span;
 use gimlet_syntax::ast::{BinaryOp, Expr, ExprId, ExprKind, UnaryOp};
 
 use super::Generator;
 use super::assembler::Label;
 use crate::fold::truth;
-use crate::globals::Meaning;
 
 impl Generator<'_, '_> {
     /// Jumps to `target` if the condition's truth is `when`.
@@ -58,10 +57,7 @@ impl Generator<'_, '_> {
                 left,
                 right,
             } => self.branch_on_order(op, (left, right), when, target, span),
-            ExprKind::Call { callee, arguments }
-                if let &[argument] = &self.ast[arguments]
-                    && self.is_undefined_test(callee) =>
-            {
+            ExprKind::Call { .. } if let Some(argument) = self.argument_of("is_undefined", condition) => {
                 let (left, value) = (self.operand(argument), self.context.tables.constant(Constant::Undefined));
                 self.asm.jump(target, span, |offset| Instruction::JumpIfEqualConstant { when, left, offset, value });
             }
@@ -117,12 +113,5 @@ impl Generator<'_, '_> {
             Constant::Int64(number) => i32::try_from(number).ok().map(f64::from),
             _ => None,
         }
-    }
-
-    fn is_undefined_test(&self, callee: ExprId) -> bool {
-        matches!(self.ast[callee].kind, ExprKind::Name(name)
-            if matches!(self.context.globals.meaning(name), Meaning::Predefined(Predefined::Function(..)))
-                && self.text(name) == "is_undefined"
-                && !self.is_hidden(name))
     }
 }

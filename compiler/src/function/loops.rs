@@ -1,6 +1,6 @@
 //! `while`, `for`, `do`, `repeat` and `with`.
 
-use gimlet_bytecode::{Constant, Instruction, Predefined, Register};
+use gimlet_bytecode::{Constant, Instruction, Register};
 use gimlet_diagnostics::Span;
 use gimlet_syntax::Symbol;
 use gimlet_syntax::ast::{BinaryOp, ExprId, ExprKind, StmtId, StmtKind, UpdateOp};
@@ -115,13 +115,7 @@ impl Generator<'_, '_> {
                 }
                 ExprKind::Member { object, .. } => is_plain(object),
                 ExprKind::Binary { left, right, .. } => is_plain(left) && is_plain(right),
-                ExprKind::Call { callee, arguments } => {
-                    matches!((&self.ast[callee].kind, &self.ast[arguments]), (&ExprKind::Name(name), &[argument])
-                        if self.text(name) == "array_length"
-                            && matches!(meaning(name), Meaning::Predefined(Predefined::Function(..)))
-                            && is_plain(argument))
-                }
-                _ => false,
+                _ => self.argument_of("array_length", limit).is_some_and(is_plain),
             }
     }
 

@@ -293,9 +293,16 @@ impl<'a, 'c> Generator<'a, 'c> {
     }
 
     fn fold(&self, expression: ExprId) -> Option<Constant> {
+        self.folding(|folder| folder.fold(expression))
+    }
+
+    fn argument_of(&self, builtin: &str, expression: ExprId) -> Option<ExprId> {
+        self.folding(|folder| folder.argument_of(builtin, expression))
+    }
+
+    fn folding<R>(&self, work: impl FnOnce(Folder<'_>) -> R) -> R {
         let is_hidden = &|name| self.is_hidden(name);
-        Folder { ast: self.ast, globals: &self.context.globals, interner: self.context.interner, is_hidden }
-            .fold(expression)
+        work(Folder { ast: self.ast, globals: &self.context.globals, interner: self.context.interner, is_hidden })
     }
 
     fn text(&self, symbol: Symbol) -> &'c str {

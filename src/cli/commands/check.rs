@@ -50,12 +50,9 @@ fn compile(options: &GameOptions) -> (Rc<Project>, Option<Built>, Vec<Diagnostic
     let Loaded { project, diagnostics: mut problems } = options.read();
     let project = Rc::new(project);
     let mut compiler = session::compiler_for(&project);
-    let session = Session::assemble(project.clone(), Surroundings::headless(&project, None, Terminal), &mut problems);
-    let built = session.and_then(|session| {
-        let compiled = session::compile(&mut compiler, &session.vm, &session.game, &mut problems)?;
-        Some((session, compiler, compiled))
-    });
-    (project, built, problems)
+    let surroundings = Surroundings::headless(&project, None, Terminal);
+    let built = Session::build_with(&mut compiler, project.clone(), surroundings, &mut problems);
+    (project, built.map(|(session, compiled)| (session, compiler, compiled)), problems)
 }
 
 fn report(problems: &[Diagnostic], sources: &SourceMap) {

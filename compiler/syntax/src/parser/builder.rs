@@ -149,11 +149,10 @@ impl<'a> Builder<'a> {
 
     pub fn globalvars(&mut self, declarators: Draft<Declarator>) -> StmtKind {
         let declarators = self.list(declarators);
-        for Declarator { name, value } in self.ast[declarators].to_vec() {
-            self.ast.globalvars.push(name);
-            if let Some(value) = value {
-                self.reject(value, "`globalvar` cannot give a value; set the variable in a statement of its own");
-            }
+        self.ast.globalvars.extend(self.ast.lists[declarators].iter().map(|declarator| declarator.name));
+        let values: Vec<_> = self.ast[declarators].iter().filter_map(|declarator| declarator.value).collect();
+        for value in values {
+            self.reject(value, "`globalvar` cannot give a value; set the variable in a statement of its own");
         }
         StmtKind::Empty
     }

@@ -10,8 +10,8 @@ use crate::{Result, Struct, Value, Vm};
 pub type Closure = Rc<dyn Fn(&mut Vm, Struct, &[Value]) -> Result<Value>>;
 
 impl Vm {
-    /// Adds a function for code that is compiled from now on. If there was one of that name, every way to call it now
-    /// leads here, and its closure is given back.
+    /// Adds a function for code that is compiled from now on. If there was a closure of that name, earlier code calls
+    /// this one too, and the other is given back. Earlier code may have one of Gimlet's own built into it.
     pub fn define_function(&mut self, name: &str, arity: Arity, closure: Closure) -> Result<Option<Closure>> {
         self.library.define_closure(name, arity, closure)
     }
