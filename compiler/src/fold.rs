@@ -4,7 +4,8 @@ use gimlet_bytecode::{Constant, Predefined, shift_left, shift_right};
 use gimlet_syntax::ast::{Ast, BinaryOp, ExprId, ExprKind, UnaryOp};
 use gimlet_syntax::{Interner, Symbol};
 
-use crate::globals::{EnumMembers, Globals, Keyword, Meaning};
+use crate::enums::EnumMembers;
+use crate::globals::{Globals, Keyword, Meaning};
 
 /// The generator tries to fold at every node, so looking deeper would make long chains slow to compile.
 const DEEPEST: u32 = 48;
@@ -26,6 +27,24 @@ impl<'a> Folder<'a> {
     pub(crate) fn enumeration(&self, expression: ExprId) -> Option<&'a EnumMembers> {
         let ExprKind::Name(name) = self.ast[expression].kind else { return None };
         self.globals.declared.enums.get(&name)
+    }
+
+    /// The enum and the name of the first member in an expression that has no value yet.
+    pub(crate) fn first_unknown_member(&self, expression: ExprId) -> Option<(Symbol, Symbol)> {
+        let mut pending = vec![expression];
+        loop {
+            match self.ast[pending.pop()?].kind {
+                ExprKind::Member { object, name }
+                    if let ExprKind::Name(enumeration) = self.ast[object].kind
+                        && !self.enumeration(object)?.contains_key(&name.symbol) =>
+                {
+                    return Some((enumeration, name.symbol));
+                }
+                ExprKind::Unary { operand, .. } => pending.push(operand),
+                ExprKind::Binary { left, right, .. } => pending.extend([right, left]),
+                _ => {}
+            }
+        }
     }
 
     /// The one argument, if an expression calls Gimlet's own built-in of this name with one.

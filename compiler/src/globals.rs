@@ -1,6 +1,6 @@
 //! What each name means where no local variable hides it.
 
-use gimlet_bytecode::{Constant, Environment, FunctionId, NativeId, Predefined};
+use gimlet_bytecode::{Environment, FunctionId, NativeId, Predefined};
 use gimlet_diagnostics::{Diagnostic, Span};
 use gimlet_syntax::ast::{self, Ast, ExprId, ExprKind, StmtKind};
 use gimlet_syntax::{Interner, Symbol};
@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::edition::{Edition, Home};
-use crate::fold::Folder;
+use crate::enums::EnumMembers;
 use crate::{Parsed, UnitKind, walk};
 
 /// The names that the compiler handles itself.
@@ -80,8 +80,6 @@ pub(crate) struct GlobalFunction {
     pub(crate) id: FunctionId,
     pub(crate) is_constructor: bool,
 }
-
-pub(crate) type EnumMembers = IndexMap<Symbol, i64, FxBuildHasher>;
 
 /// What code has declared for all code. It lasts from one compilation to the next.
 #[derive(Clone, Default)]
@@ -199,76 +197,6 @@ impl Globals {
             }
         }
     }
-
-    /// The environment has a built-in enum as constants with names like `AudioEffectType.Delay`.
-    fn import_builtin_enums(&mut self, ast: &Ast, interner: &Interner, environment: &dyn Environment) {
-        for (_, expression) in ast.exprs.iter() {
-            if let ExprKind::Member { object, name } = expression.kind
-                && let ExprKind::Name(outer) = ast[object].kind
-                && let Meaning::Predefined(Predefined::Lacking(_)) = self.meaning(outer)
-                && let dotted = format!("{}.{}", interner.text(outer), interner.text(name.symbol))
-                && let Some(Predefined::Constant(Constant::Int64(value))) = environment.resolve(&dotted)
-            {
-                self.declared.enums.entry(outer).or_default().insert(name.symbol, value);
-            }
-        }
-    }
-
-    /// One enum may use another's members, in any order, so this goes round until it gets no further.
-    fn declare_enums<'a>(
-        &mut self,
-        trees: impl Iterator<Item = &'a Ast>,
-        interner: &Interner,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) {
-        let mut pending: Vec<_> =
-            trees.flat_map(|ast| ast.enums.iter().map(move |declared| (ast, declared, 0))).collect();
-        let mut places = FxHashMap::default();
-        for (ast, declared, _) in &pending {
-            diagnostics.extend(declared_twice(&mut places, declared.name, "enum", interner));
-            let mut members = FxHashMap::default();
-            let twice = ast[declared.members]
-                .iter()
-                .filter_map(|member| declared_twice(&mut members, member.name, "member", interner));
-            diagnostics.extend(twice);
-            self.declared.enums.insert(declared.name.symbol, EnumMembers::default());
-        }
-        let mut is_stuck = false;
-        while !std::mem::replace(&mut is_stuck, true) {
-            pending.retain_mut(|(ast, declared, done)| {
-                while let Some(member) = ast[declared.members].get(*done) {
-                    let Some(value) = self.enum_value(ast, declared.name.symbol, member.value, interner) else {
-                        return true;
-                    };
-                    self.declared.enums.entry(declared.name.symbol).or_default().insert(member.name.symbol, value);
-                    (*done, is_stuck) = (*done + 1, false);
-                }
-                false
-            });
-        }
-        for (ast, declared, done) in pending {
-            let member = ast[declared.members][done];
-            let error =
-                Diagnostic::error("an enum member's value must be a whole number that is known before the game runs")
-                    .help("use numbers, macros, operators and the members of enums that do not depend on this one");
-            diagnostics.push(error.at(member.value.map_or(member.name.span, |value| ast[value].span)));
-            let rest = ast[declared.members][done..].iter().map(|member| (member.name.symbol, 0));
-            self.declared.enums.entry(declared.name.symbol).or_default().extend(rest);
-        }
-    }
-
-    fn enum_value(&self, ast: &Ast, enumeration: Symbol, value: Option<ExprId>, interner: &Interner) -> Option<i64> {
-        let Some(value) = value else {
-            return Some(self.declared.enums.get(&enumeration)?.last().map_or(0, |(_, last)| last.wrapping_add(1)));
-        };
-        match (Folder { ast, globals: self, interner, is_hidden: &|_| false }).fold(value)? {
-            Constant::Real(number) => Some(number as i64),
-            Constant::Int64(number) => Some(number),
-            Constant::Bool(truth) => Some(truth.into()),
-            Constant::Handle(handle) => Some(handle.index.into()),
-            _ => None,
-        }
-    }
 }
 
 struct Resolver<'a> {
@@ -343,7 +271,7 @@ pub(crate) fn indexed_root(ast: &Ast, mut target: ExprId) -> ExprId {
     target
 }
 
-fn declared_twice(
+pub(crate) fn declared_twice(
     places: &mut FxHashMap<Symbol, Span>,
     name: ast::Name,
     what: &str,

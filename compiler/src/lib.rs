@@ -5,6 +5,7 @@
 //! generated in one walk over its tree.
 
 mod edition;
+mod enums;
 mod fold;
 mod function;
 mod globals;
@@ -14,7 +15,7 @@ mod tables;
 mod walk;
 
 use gimlet_bytecode::{Environment, FunctionId, Predefined, Program};
-use gimlet_diagnostics::{Diagnostic, SourceMap, has_errors};
+use gimlet_diagnostics::{Diagnostic, SourceMap, abridge, has_errors};
 use gimlet_syntax::ast::{Ast, ExprId};
 use gimlet_syntax::{Interner, Macros, Reader, Tokens};
 
@@ -85,7 +86,7 @@ impl Compiler {
         self.declarations.members.insert(name);
     }
 
-    /// Compiles units together, adding every problem to `diagnostics`. An error gives `None`, and declares nothing.
+    /// Compiles units together, adding their problems to `diagnostics`. An error gives `None`, and declares nothing.
     pub fn compile(
         &mut self,
         sources: &SourceMap,
@@ -93,7 +94,21 @@ impl Compiler {
         units: &[Unit],
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Compiled> {
-        let first_problem = diagnostics.len();
+        let mut problems = Vec::new();
+        let compiled = self.compile_units(sources, environment, units, &mut problems);
+        abridge(&mut problems);
+        diagnostics.append(&mut problems);
+        compiled
+    }
+
+    /// `diagnostics` starts empty.
+    fn compile_units(
+        &mut self,
+        sources: &SourceMap,
+        environment: &dyn Environment,
+        units: &[Unit],
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Compiled> {
         let mut macros = self.macros.reopened();
         let is_builtin = |name: &str| environment.resolve(name).is_some_and(|known| !is_asset(&known));
         let (interner, limits) = (&mut self.interner, self.options.limits);
@@ -103,7 +118,7 @@ impl Compiler {
         let startup = pragma::startup_units(&parsed, sources, reader.interner, reader.diagnostics);
         parsed.extend(parse(&mut reader, &startup));
         // A tree that was repaired has gaps, which would only lead to false reports.
-        if has_errors(&diagnostics[first_problem..]) {
+        if has_errors(diagnostics) {
             return None;
         }
 
@@ -117,7 +132,7 @@ impl Compiler {
         }
         let additions = std::mem::take(&mut context.additions);
         let (program, declarations) = context.finish();
-        if has_errors(&diagnostics[first_problem..]) {
+        if has_errors(diagnostics) {
             return None;
         }
         (self.macros, self.declarations) = (macros, declarations);

@@ -3,6 +3,7 @@
 mod command;
 mod confinement;
 mod docs;
+mod floods;
 mod games;
 mod hostile;
 mod limits;
@@ -28,6 +29,7 @@ fn main() {
     trials.extend(properties::trials());
     trials.extend(soak::trials());
     trials.extend(limits::trials());
+    trials.extend(floods::trials());
     trials.extend(confinement::trials());
     trials.extend(docs::trials());
     trials.extend(tools::trials());

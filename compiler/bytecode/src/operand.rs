@@ -6,7 +6,7 @@ use crate::{Handle, HandleKind};
 ///
 /// A frame starts with two words of the VM's own, then `self`, `other`, the parameters, the local variables and the
 /// temporaries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(transparent)]
 pub struct Register(pub u16);
 

@@ -2,6 +2,9 @@
 
 use crate::{Span, nearest};
 
+/// Nobody reads further than this, and each report takes time to lay out.
+const MOST_OF_A_SEVERITY: usize = 1000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
     Error,
@@ -64,4 +67,19 @@ impl Diagnostic {
 
 pub fn has_errors(diagnostics: &[Diagnostic]) -> bool {
     diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+}
+
+/// Cuts a flood of errors short, and one of warnings, and says how many were left out.
+pub fn abridge(diagnostics: &mut Vec<Diagnostic>) {
+    for (severity, plural) in [(Severity::Error, "errors"), (Severity::Warning, "warnings")] {
+        let mut count = 0;
+        diagnostics.retain(|diagnostic| {
+            count += usize::from(diagnostic.severity == severity);
+            diagnostic.severity != severity || count <= MOST_OF_A_SEVERITY
+        });
+        if count > MOST_OF_A_SEVERITY {
+            let message = format!("only {MOST_OF_A_SEVERITY} of {count} {plural} are shown");
+            diagnostics.push(Diagnostic::new(severity, message));
+        }
+    }
 }

@@ -8,7 +8,7 @@ mod render;
 mod source;
 mod suggest;
 
-pub use diagnostic::{Diagnostic, Severity, has_errors};
+pub use diagnostic::{Diagnostic, Severity, abridge, has_errors};
 pub use render::Style;
 pub use source::{FileId, Location, SourceMap, Span};
 pub use suggest::nearest;

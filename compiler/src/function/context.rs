@@ -3,8 +3,9 @@
 use gimlet_bytecode::{Environment, Function, Program};
 use gimlet_diagnostics::{Diagnostic, Span};
 use gimlet_syntax::{Interner, Macros, Symbol};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Local;
 use crate::Options;
 use crate::edition::Addition;
 use crate::globals::{Declarations, Globals};
@@ -23,7 +24,7 @@ pub(crate) struct Context<'a> {
     pub(super) functions: Vec<Function>,
     pub(crate) additions: Vec<Addition>,
     /// The local variables of the functions around the one being generated.
-    pub(super) outer_locals: Vec<Symbol>,
+    pub(super) outer_locals: Vec<FxHashMap<Symbol, Local>>,
     macros: &'a Macros,
     unknown: FxHashSet<Symbol>,
 }
@@ -66,7 +67,7 @@ impl<'a> Context<'a> {
         }
         let text = self.interner.text(name);
         let mut warning = Diagnostic::warning(format!("there is no {what} called `{text}`")).at(span);
-        if self.outer_locals.contains(&name) {
+        if self.outer_locals.iter().any(|locals| locals.contains_key(&name)) {
             warning = warning
                 .note("a function cannot see the local variables of the code around it")
                 .help(format!("hand it over with `method({{ {text} }}, function() {{ ... }})`"));

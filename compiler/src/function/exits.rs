@@ -3,11 +3,12 @@
 use gimlet_bytecode::{Constant, Instruction, Register};
 use gimlet_diagnostics::{Diagnostic, Span};
 use gimlet_syntax::ast::{Catch, StmtId};
+use indexmap::IndexSet;
 
 use super::Generator;
 use super::assembler::Label;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Exit {
     Break,
     Continue,
@@ -36,7 +37,7 @@ pub(super) struct Finally {
     resume: Register,
     /// What is being returned or thrown.
     held: Register,
-    exits: Vec<Exit>,
+    exits: IndexSet<Exit>,
 }
 
 const FALL_THROUGH: usize = 0;
@@ -51,8 +52,8 @@ impl Generator<'_, '_> {
                 | (&mut Enclosing::Loop { next: target, .. }, Exit::Continue) => return self.asm.goto(target, span),
                 (Enclosing::Guarded(finally), _) => {
                     let Finally { start, resume, held, .. } = *finally;
-                    let number = FIRST_EXIT + finally.exits.len();
-                    finally.exits.push(if let Exit::Return(Some(_)) = exit { Exit::Return(Some(held)) } else { exit });
+                    let onward = if let Exit::Return(Some(_)) = exit { Exit::Return(Some(held)) } else { exit };
+                    let number = FIRST_EXIT + finally.exits.insert_full(onward).0;
                     if let Exit::Return(Some(src)) = exit {
                         self.copy(held, src, span);
                     }
@@ -97,10 +98,10 @@ impl Generator<'_, '_> {
 
         let (start, resume, held) = (self.asm.label(), self.asm.temporary(), self.asm.temporary());
         let (guarded_from, assigned) = (self.asm.position(), self.asm.assigned.clone());
-        self.enclosing.push(Enclosing::Guarded(Finally { start, resume, held, exits: Vec::new() }));
+        self.enclosing.push(Enclosing::Guarded(Finally { start, resume, held, exits: IndexSet::new() }));
         self.try_and_catch(body, catch, scope, span);
         let exits =
-            if let Some(Enclosing::Guarded(finally)) = self.enclosing.pop() { finally.exits } else { Vec::new() };
+            if let Some(Enclosing::Guarded(finally)) = self.enclosing.pop() { finally.exits } else { IndexSet::new() };
         self.load_constant(resume, Constant::Real(FALL_THROUGH as f64), span);
         self.asm.goto(start, span);
         self.asm.catch_here(guarded_from, assigned, held);

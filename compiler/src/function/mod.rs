@@ -151,8 +151,7 @@ impl<'a, 'c> Generator<'a, 'c> {
         let ast::Function { name, parameters, is_constructor, ref parent, body, span } = self.ast[function];
         let (parameters, body) = (&self.ast[parameters], &self.ast[body]);
         let name = name.map(|name| name.symbol).or(hint).map_or("an anonymous function", |name| self.text(name));
-        let outer_locals = self.context.outer_locals.len();
-        self.context.outer_locals.extend(self.locals.keys());
+        self.context.outer_locals.push(std::mem::take(&mut self.locals));
         let mut generator = Generator::new(self.context, self.tree, id, name.to_owned(), span);
         (generator.is_constructor, generator.depth) = (is_constructor, self.depth);
         generator.declare_variables(parameters, body, span);
@@ -164,7 +163,7 @@ impl<'a, 'c> Generator<'a, 'c> {
         generator.statements(body);
         generator.add_new_statics(body);
         generator.finish(kind, span);
-        self.context.outer_locals.truncate(outer_locals);
+        self.locals = self.context.outer_locals.pop().unwrap_or_default();
     }
 
     /// Gives every parameter and local variable its register.

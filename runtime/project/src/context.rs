@@ -5,10 +5,13 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
-use gimlet_diagnostics::{Diagnostic, SourceMap, Span, has_errors};
+use gimlet_diagnostics::{Diagnostic, SourceMap, Span, abridge, has_errors};
 use indexmap::IndexMap;
 
 use crate::{Asset, AssetId, AssetKind, Earlier, File, Files, Limits, Loaded, Project};
+
+/// Finding the nearest name takes a while in a large game, so only this many problems get a suggestion.
+const MOST_SUGGESTIONS: usize = 100;
 
 pub(crate) struct Context {
     pub files: Files,
@@ -67,11 +70,18 @@ impl Context {
         if let Some(earlier) = self.earlier.filter(|_| !has_errors(&loaded.diagnostics)) {
             earlier.settle(&self.gone.into_inner(), &mut loaded);
         }
+        abridge(&mut loaded.diagnostics);
         loaded
     }
 
     pub fn report(&self, problem: Diagnostic) {
         self.diagnostics.borrow_mut().push(problem);
+    }
+
+    /// Reports a problem with the known name that was probably meant.
+    pub fn report_unknown<'a>(&self, problem: Diagnostic, name: &str, known: impl IntoIterator<Item = &'a str>) {
+        let is_early = self.diagnostics.borrow().len() < MOST_SUGGESTIONS;
+        self.report(if is_early { problem.suggest(name, known) } else { problem });
     }
 
     /// A path in the game, as messages give it.
@@ -130,7 +140,7 @@ impl Context {
                 None => format!("there is no {} called `{name}`", Id::KIND.noun()),
             };
             let known = self.names.iter().filter(|(_, asset)| asset.kind == Id::KIND).map(|(name, _)| name.as_str());
-            self.report(Diagnostic::error(message).at(place).suggest(name, known));
+            self.report_unknown(Diagnostic::error(message).at(place), name, known);
         }
         id
     }

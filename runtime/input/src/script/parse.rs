@@ -1,6 +1,6 @@
 //! The grammar of an input file.
 
-use gimlet_diagnostics::{Diagnostic, FileId};
+use gimlet_diagnostics::{Diagnostic, FileId, abridge};
 use gimlet_project::keys;
 
 use super::words::{Parsed, Words};
@@ -34,6 +34,7 @@ pub fn lines(text: &str, file: FileId, settings: &mut RunSettings) -> Result<Vec
             }
         }
     }
+    abridge(&mut problems);
     if problems.is_empty() { Ok(lines) } else { Err(problems) }
 }
 

@@ -1,5 +1,6 @@
 //! Grids written as text: a `map` of characters with its `legend`, or rows of `tiles` as numbers.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
 use gimlet_diagnostics::{Diagnostic, Span};
@@ -71,6 +72,7 @@ fn read_grid<'a, T>(
     mut read: impl FnMut(&'a str, &dyn Fn() -> Span) -> Option<T>,
 ) -> Option<Grid<T>> {
     let text = value.text()?;
+    let text_place = LazyCell::new(|| value.context.find_in(value.span, text));
     let mut grid = Grid { size: [0, 0], cells: Vec::new() };
     // Spaces at the end of a row, or before the closing quotes, cannot be seen and do not count.
     for (row, line) in (0..).zip(text.trim_end_matches([' ', '\t']).lines()) {
@@ -79,7 +81,7 @@ fn read_grid<'a, T>(
         for (column, cell) in (0..).zip(cells).filter(|(_, cell)| !is_empty(cell)) {
             let start = cell.as_ptr().addr() - text.as_ptr().addr();
             let within = |text_place| part_of(text_place, start..start + cell.len());
-            let place = || value.context.find_in(value.span, text).map_or(value.span, within);
+            let place = || text_place.map_or(value.span, within);
             grid.cells.extend(read(cell, &place).map(|content| ([column, row], content)));
         }
     }

@@ -1,5 +1,7 @@
 //! A room's `[[layer]]` tables.
 
+use std::collections::HashSet;
+
 use super::grid::{self, Grid};
 use super::instance::{self, Placed, read_animation, read_placement};
 use super::toml::{Table, Value};
@@ -16,6 +18,7 @@ pub(super) struct LayerReader<'a> {
     project: &'a Project,
     cell: [u32; 2],
     pub layers: Vec<Layer>,
+    names: HashSet<String>,
     pub instances: Vec<Placed>,
     /// How far the maps reach, in pixels, if there are any.
     pub covered: Option<[u32; 2]>,
@@ -23,15 +26,13 @@ pub(super) struct LayerReader<'a> {
 
 impl<'a> LayerReader<'a> {
     pub fn new(project: &'a Project, cell: [u32; 2]) -> Self {
-        Self { project, cell, layers: Vec::new(), instances: Vec::new(), covered: None }
+        Self { project, cell, layers: Vec::new(), names: HashSet::new(), instances: Vec::new(), covered: None }
     }
 
     pub fn read(&mut self, table: &Table) {
         let index = self.layers.len();
         let name = table.get("name", |value| match value.text()? {
-            name if self.layers.iter().any(|layer| layer.name == name) => {
-                value.reject(format!("this room already has a layer called `{name}`"))
-            }
+            name if self.names.contains(name) => value.reject(format!("this room already has a layer called `{name}`")),
             name => Some(name.to_owned()),
         });
         let mut layer = Layer::new(name.unwrap_or_else(|| format!("Layer_{}", index + 1)), self.default_depth());
@@ -50,7 +51,7 @@ impl<'a> LayerReader<'a> {
         }
         self.instances.extend(table.tables("instance", |listed| instance::read_listed(listed, index)));
         layer.elements.extend(read_placed_elements(table));
-        self.layers.push(layer);
+        self.add(layer);
     }
 
     /// Adds the layers that a level editor made, behind the others.
@@ -59,8 +60,13 @@ impl<'a> LayerReader<'a> {
         for (layer, instances) in layers {
             let on_layer = instances.into_iter().map(|instance| Instance { layer: self.layers.len(), ..instance });
             self.instances.extend(on_layer.map(|instance| Placed { instance, order: 0, name_place: None }));
-            self.layers.push(Layer { depth: self.default_depth(), ..layer });
+            self.add(Layer { depth: self.default_depth(), ..layer });
         }
+    }
+
+    fn add(&mut self, layer: Layer) {
+        self.names.insert(layer.name.clone());
+        self.layers.push(layer);
     }
 
     /// 0, 100, 200 and so on, but always behind the layer before.

@@ -17,6 +17,8 @@ mod tileset;
 mod toml;
 pub(crate) mod words;
 
+use std::collections::BTreeMap;
+
 use gimlet_diagnostics::Diagnostic;
 
 use self::index::{Entry, Index, Role};
@@ -78,11 +80,11 @@ fn read_shader(context: &Context, entry: &Entry) -> Shader {
 }
 
 fn read_timeline(context: &Context, entry: &Entry) -> Timeline {
-    let mut moments = Vec::<Moment>::new();
+    let mut moments = BTreeMap::new();
     for section in sections::split(context, entry.required_source(context, Role::Code), "#moment", "0") {
         let problem = match section.name.parse() {
-            Ok(step) if moments.iter().all(|moment| moment.step != step) => {
-                moments.push(Moment { step, code: section.body });
+            Ok(step) if !moments.contains_key(&step) => {
+                moments.insert(step, Moment { step, code: section.body });
                 continue;
             }
             Ok(step) => format!("this timeline already has a moment {step}"),
@@ -90,6 +92,5 @@ fn read_timeline(context: &Context, entry: &Entry) -> Timeline {
         };
         context.report(Diagnostic::error(problem).at(section.name_place));
     }
-    moments.sort_by_key(|moment| moment.step);
-    Timeline { name: entry.name.clone(), moments }
+    Timeline { name: entry.name.clone(), moments: moments.into_values().collect() }
 }

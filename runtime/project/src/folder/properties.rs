@@ -1,5 +1,7 @@
 //! An object's `#event properties` section: `name = value;` and `name:type = value;`.
 
+use std::collections::BTreeSet;
+
 use gimlet_diagnostics::{Diagnostic, Span};
 
 use super::words;
@@ -9,6 +11,7 @@ use crate::{AssetId, Object, ObjectId, Project, Variable, gml};
 const SPRITE: &str = "sprite_index";
 const MASK: &str = "mask_index";
 const PARENT: &str = "parent_index";
+const ASSETS: [&str; 3] = [SPRITE, MASK, PARENT];
 
 /// What can be checked only when every object has been read.
 #[derive(Default)]
@@ -104,19 +107,20 @@ fn read_asset<Id: AssetId>(context: &Context, value: Span) -> Option<Id> {
 
 impl Pending {
     pub fn check_overrides(&self, context: &Context, project: &Project, object: ObjectId) {
-        let variables = || project.ancestors(object).flat_map(|ancestor| &project.objects[ancestor].variables);
-        let inherited = || variables().map(|variable| variable.name.as_str());
-        for (name, place) in self.overrides.iter().filter(|(name, _)| inherited().all(|known| known != name)) {
+        if self.overrides.is_empty() {
+            return;
+        }
+        let variables = project.ancestors(object).flat_map(|ancestor| &project.objects[ancestor].variables);
+        let inherited: BTreeSet<_> = variables.map(|variable| variable.name.as_str()).collect();
+        for (name, place) in self.overrides.iter().filter(|(name, _)| !inherited.contains(name.as_str())) {
+            let problem = Diagnostic::error(format!("`{name}` is not a property of an object")).at(*place);
+            if let Some(meant) = ASSETS.into_iter().find(|known| known.strip_suffix("_index") == Some(name)) {
+                context.report(problem.help(format!("did you mean `{meant}`?")));
+                continue;
+            }
+            let problem = problem.help(format!("to define a variable, give it a type, as in `{name}:real = 1;`"));
             let switches = words::object_switches(&mut Object::new("")).map(|(known, _)| known);
-            let problem = Diagnostic::error(format!("`{name}` is not a property of an object"))
-                .at(*place)
-                .help(format!("to define a variable, give it a type, as in `{name}:real = 1;`"))
-                .suggest(name, [SPRITE, MASK, PARENT].into_iter().chain(switches).chain(inherited()));
-            let meant = [SPRITE, MASK, PARENT].into_iter().find(|known| known.strip_suffix("_index") == Some(name));
-            context.report(match meant {
-                Some(property) => problem.help(format!("did you mean `{property}`?")),
-                None => problem,
-            });
+            context.report_unknown(problem, name, ASSETS.into_iter().chain(switches).chain(inherited.iter().copied()));
         }
     }
 }

@@ -70,7 +70,7 @@ fn find_asset(context: &Context, name: &str, place: Span) -> Option<Asset> {
     let asset = context.names.get(name).copied();
     if asset.is_none() {
         let problem = Diagnostic::error(format!("there is no asset called `{name}`")).at(place);
-        context.report(problem.suggest(name, context.names.keys().map(String::as_str)));
+        context.report_unknown(problem, name, context.names.keys().map(String::as_str));
     }
     asset
 }

@@ -114,7 +114,7 @@ impl Thing {
             let warning =
                 Diagnostic::warning(format!("Gimlet leaves this out: there is no object called `{}`", self.kind));
             let names = project.objects.iter().map(|object| object.name.as_str());
-            context.report(warning.at(self.place).suggest(&self.kind, names));
+            context.report_unknown(warning.at(self.place), &self.kind, names);
         }
         found
     }
