@@ -29,7 +29,7 @@ impl Limits {
     }
 
     /// How long one call from the host, or one event of a game, may run. That includes the host functions that it calls,
-    /// which are never cut short themselves.
+    /// which are never cut short themselves. A game's whole frame may take six times as long.
     pub fn time(mut self, time: Option<Duration>) -> Self {
         self.running.time = time;
         self

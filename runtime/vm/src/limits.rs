@@ -11,7 +11,7 @@ pub struct Limits {
     /// Bytes of all that scripts make: strings, arrays, structs, data structures, buffers, surfaces, instances and the
     /// like. One object may take half of it.
     pub heap: usize,
-    /// How long one event, or one call from the host, may run.
+    /// How long one event, or one call from the host, may run. A whole frame may take six times as long.
     pub time: Option<Duration>,
     /// How many steps one event, or one call from the host, may take. A step is a call of a script's function, or going
     /// round a loop again. The count is the same on every machine, and code that is counted is always interpreted.

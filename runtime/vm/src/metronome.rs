@@ -9,6 +9,9 @@ use std::time::Duration;
 
 const PERIOD: Duration = Duration::from_millis(20);
 
+/// A frame may take as long as this many of its slowest allowed events.
+const EVENTS_IN_A_FRAME: u32 = 6;
+
 static TICKS: AtomicU64 = AtomicU64::new(0);
 static AUDIENCE: Mutex<Audience> = Mutex::new(Audience { listeners: 0, is_running: false });
 
@@ -64,11 +67,13 @@ fn run() {
     }
 }
 
-/// When the running event's time is up, by the coarse clock.
+/// When the running event's time is up, and its frame's, by the coarse clock.
 pub(crate) struct Deadline {
     limit: Duration,
     ticks: u64,
     started: u64,
+    /// There is none between frames.
+    pub(crate) frame_started: Option<u64>,
     _metronome: Metronome,
 }
 
@@ -79,6 +84,7 @@ impl Deadline {
             limit,
             ticks: Metronome::ticks_covering(limit),
             started: Metronome::now(),
+            frame_started: None,
             _metronome: Metronome::start(),
         }
     }
@@ -94,9 +100,29 @@ impl Deadline {
         (Metronome::now() - self.started).checked_sub(self.ticks)
     }
 
+    /// Each event may be quick, and there may still be so many that the frame would take hours.
+    #[inline]
+    pub(crate) fn check_frame(&self) -> crate::Result<()> {
+        let longest = self.ticks.saturating_mul(EVENTS_IN_A_FRAME.into());
+        if self.frame_started.is_some_and(|start| Metronome::now() - start >= longest) {
+            return Err(self.frame_error());
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn frame_error(&self) -> crate::Error {
+        overdue("this frame", self.limit.saturating_mul(EVENTS_IN_A_FRAME))
+            .help("look for code that creates instances without end, or for thousands of them that overlap")
+    }
+
     #[cold]
     pub(crate) fn error(&self, subject: &str) -> crate::Error {
-        let seconds = self.limit.as_secs_f64();
-        crate::Error::fatal(format!("{subject} was still running after {seconds} seconds, so it was stopped"))
+        overdue(subject, self.limit)
     }
+}
+
+fn overdue(subject: &str, limit: Duration) -> crate::Error {
+    let seconds = limit.as_secs_f64();
+    crate::Error::fatal(format!("{subject} was still running after {seconds} seconds, so it was stopped"))
 }

@@ -119,6 +119,10 @@ impl Game {
 
     /// Runs the top level of each script, and enters the first room.
     pub fn start(&mut self, vm: &mut Vm) -> Result<Status> {
+        vm.as_one_frame(|vm| self.enter_first_room(vm))
+    }
+
+    fn enter_first_room(&mut self, vm: &mut Vm) -> Result<Status> {
         let world = World::of_mut(vm);
         self.passage = Some(Passage { transition: None, first_arrival: 0 });
         world.rooms.current = self.first_room;
@@ -140,8 +144,7 @@ impl Game {
         if self.status == Status::Running {
             vm.state.get_mut::<Clock>().begin_frame();
             vm.state.get_mut::<Input>().latch();
-            frame::run(vm)?;
-            self.follow_transitions(vm)?;
+            vm.as_one_frame(|vm| frame::run(vm).and_then(|()| self.follow_transitions(vm)))?;
             vm.state.get_mut::<Clock>().end_frame();
         }
         Ok(self.status)
@@ -150,8 +153,9 @@ impl Game {
     /// Ends a game that is still running, with its Room End, Game End and Clean Up events.
     pub fn end(&mut self, vm: &mut Vm) -> Result<Status> {
         if self.status == Status::Running {
-            vm.scoped(transition::end_game)?;
-            run_globally(vm, &self.listing.closing)?;
+            vm.as_one_frame(|vm| {
+                vm.scoped(transition::end_game).and_then(|()| run_globally(vm, &self.listing.closing))
+            })?;
             self.status = Status::Ended(World::of(vm).exit_code);
         }
         Ok(self.status)
@@ -178,7 +182,7 @@ impl Game {
             Some(Some(transition)) => World::of_mut(vm).request(transition),
             None => {}
         }
-        self.follow_transitions(vm)
+        vm.as_one_frame(|vm| self.follow_transitions(vm))
     }
 
     pub(crate) fn is_between_rooms(&self) -> bool {

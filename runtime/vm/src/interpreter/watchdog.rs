@@ -96,9 +96,29 @@ impl Watch {
 }
 
 impl Vm {
-    /// Starts the running event's time afresh. A built-in calls it after waiting for the user.
-    #[inline]
+    /// Starts the time of the running event and frame afresh. A built-in calls it after waiting for the user.
     pub fn restart_watchdog(&mut self) {
+        self.restart_event_time();
+        self.heap.deadline.frame_started.iter_mut().for_each(|start| *start = Metronome::now());
+    }
+
+    /// Does work that runs any number of events, under one limit on the time for all of them.
+    pub fn as_one_frame<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.heap.deadline.frame_started;
+        self.heap.deadline.frame_started = outer.or(Some(Metronome::now()));
+        let result = work(self);
+        self.heap.deadline.frame_started = outer;
+        result
+    }
+
+    /// For a frame's own work that can take long with no script running.
+    #[inline]
+    pub fn check_frame_time(&self) -> Result<()> {
+        self.heap.deadline.check_frame()
+    }
+
+    #[inline]
+    fn restart_event_time(&mut self) {
         self.watchdog.watch = Watch::Unstarted;
         self.heap.deadline.restart();
     }
@@ -111,7 +131,7 @@ impl Vm {
     /// An event begins.
     #[inline]
     pub(super) fn begin_watch(&mut self) {
-        self.restart_watchdog();
+        self.restart_event_time();
         if self.limits().steps.is_some() {
             (self.heap.fuel, self.heap.fuel_granted) = (0, 0);
         }
@@ -166,6 +186,9 @@ impl Vm {
         } else if self.limits().time.is_some_and(|limit| self.watchdog.watch.is_due(limit, is_late, position, is_loop))
         {
             return Err(self.heap.deadline.error(subject).help(ADVICE));
+        }
+        if !self.watchdog.watch.is_vigilant() {
+            self.check_frame_time()?;
         }
         let Some(limit) = self.limits().steps else { return Ok(u64::MAX) };
         let taken = (self.heap.fuel_granted - i64::from(self.heap.fuel)) as u64;

@@ -50,6 +50,7 @@ pub(super) fn run_events(vm: &mut Vm) -> Result<()> {
             queue.skip_while(&collisions.world().instances, |slot| !collisions.is_near_any(slot));
             let Some((slot, _)) = queue.next(vm) else { break };
             meet_all(vm, slot, &targets, &established, &mut hits)?;
+            vm.check_frame_time()?;
         }
     }
     Ok(())
