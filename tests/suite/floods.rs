@@ -1,5 +1,5 @@
-//! No time limit covers loading and compiling, so their work must not grow with the square of anything. Each of these
-//! would take many minutes if it did.
+//! No time limit covers loading and compiling, so their work must not grow with the square of anything. These
+//! would take minutes if it did.
 
 use gimlet::Engine;
 use libtest_mimic::{Failed, Trial};

@@ -77,9 +77,10 @@ pub fn abridge(diagnostics: &mut Vec<Diagnostic>) {
             count += usize::from(diagnostic.severity == severity);
             diagnostic.severity != severity || count <= MOST_OF_A_SEVERITY
         });
-        if count > MOST_OF_A_SEVERITY {
-            let message = format!("only {MOST_OF_A_SEVERITY} of {count} {plural} are shown");
-            diagnostics.push(Diagnostic::new(severity, message));
+        if count > MOST_OF_A_SEVERITY
+            && let Some(last) = diagnostics.iter_mut().rfind(|diagnostic| diagnostic.severity == severity)
+        {
+            last.notes.push(format!("only {MOST_OF_A_SEVERITY} of {count} {plural} are shown"));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A diagnostic as text for a terminal.
 
-use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use crate::{Diagnostic, Severity, SourceMap, Span};
 
@@ -20,32 +20,37 @@ impl Diagnostic {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let main = Group::with_title(level.primary_title(self.message.as_str()))
-            .elements(self.span.into_iter().flat_map(|span| excerpt(sources, span)))
-            .elements(self.help.iter().map(|help| Level::HELP.message(help.as_str())))
-            .elements(self.notes.iter().map(|note| Level::NOTE.message(note.as_str())));
-        let related = self
-            .related
-            .iter()
-            .map(|(span, remark)| Level::NOTE.secondary_title(remark.as_str()).elements(excerpt(sources, *span)));
+        let mut groups = Vec::new();
+        let main = Group::with_title(level.primary_title(self.message.as_str()));
+        let main = self.span.into_iter().fold(main, |main, span| with_line(main, sources, span, &mut groups));
+        groups.push(
+            main.elements(self.help.iter().map(|help| Level::HELP.message(help.as_str())))
+                .elements(self.notes.iter().map(|note| Level::NOTE.message(note.as_str()))),
+        );
+        for (span, remark) in &self.related {
+            let related = Group::with_title(Level::NOTE.secondary_title(remark.as_str()));
+            let related = with_line(related, sources, *span, &mut groups);
+            groups.push(related);
+        }
         let renderer = match style {
             Style::Plain => Renderer::plain(),
             Style::Coloured => Renderer::styled(),
         };
-        renderer.render(&std::iter::once(main).chain(related).collect::<Vec<_>>())
+        renderer.render(&groups)
     }
 }
 
-fn excerpt(sources: &SourceMap, span: Span) -> Vec<Element<'_>> {
+/// Adds a place and its line to a group. For a long line, that group is `finished` and another takes over.
+fn with_line<'a>(group: Group<'a>, sources: &'a SourceMap, span: Span, finished: &mut Vec<Group<'a>>) -> Group<'a> {
     let (location, (line, range)) = (sources.location(span), sources.first_line(span));
     let marked =
         |text, range| Snippet::source(text).line_start(location.line).annotation(AnnotationKind::Primary.span(range));
     if line.len() <= LONGEST_LINE {
-        return vec![marked(line, range).path(location.path).into()];
+        return group.element(marked(line, range).path(location.path));
     }
     let start = line.floor_char_boundary(range.start.saturating_sub(LONGEST_LINE / 2));
     let part = &line[start..line.floor_char_boundary(start + LONGEST_LINE)];
     // A snippet would count the column from the start of the part.
-    let origin = Origin::path(location.path).line(location.line).char_column(location.column);
-    vec![origin.into(), marked(part, range.start - start..part.len().min(range.end - start)).into()]
+    finished.push(group.element(Origin::path(location.path).line(location.line).char_column(location.column)));
+    Group::with_level(Level::ERROR).element(marked(part, range.start - start..part.len().min(range.end - start)))
 }
