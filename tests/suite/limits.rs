@@ -75,6 +75,12 @@ const SLOW: &[(&str, &str)] = &[
     ("json_stringify", "var tree = []; repeat (60) tree = [tree, tree]; json_stringify(tree);"),
 ];
 
+/// Each of these is one call, among thousands of huge instances with precise masks.
+const SLOW_IN_A_GAME: &[(&str, &str)] = &[
+    ("collisions", "collision_ellipse_list(-100000, -100000, -9, -9, obj_child, true, true, ds_list_create(), true);"),
+    ("planning_grids", "mp_grid_add_instances(mp_grid_create(0, 0, 1000, 1000, 1, 1), obj_child, false);"),
+];
+
 pub fn trials() -> Vec<Trial> {
     let hoards = HOARDS.iter().map(|&(name, setup, statement)| {
         Trial::test(format!("limits/memory/{name}"), move || {
@@ -83,13 +89,16 @@ pub fn trials() -> Vec<Trial> {
     });
     let slow =
         SLOW.iter().map(|&(name, code)| Trial::test(format!("limits/time/{name}"), move || run_out_of_time(code)));
+    let in_games = SLOW_IN_A_GAME
+        .iter()
+        .map(|&(name, code)| Trial::test(format!("limits/time/{name}"), move || run_out_of_time_in_a_game(code)));
     let others = [
         Trial::test("limits/memory/one_total", memory_is_one_total),
         Trial::test("limits/memory/can_be_freed", memory_can_be_freed),
         Trial::test("limits/steps", steps_are_exact),
         Trial::test("limits/nesting", raised_nesting_cannot_overflow_the_stack),
     ];
-    hoards.chain(slow).chain(others).collect()
+    hoards.chain(slow).chain(in_games).chain(others).collect()
 }
 
 /// A game with an asset of each kind.
@@ -122,9 +131,21 @@ fn run_out_of_memory(code: &str) -> Result<(), Failed> {
 
 fn run_out_of_time(code: &str) -> Result<(), Failed> {
     let engine = Engine::builder().limits(Limits::default().time(Some(TIME))).on_print(|_| {}).build();
+    expect_time_limit(&engine, &format!("{LONG_STRINGS}\n{code}"))
+}
+
+fn expect_time_limit(engine: &Engine, code: &str) -> Result<(), Failed> {
     let start = Instant::now();
-    expect_limit(&engine, &format!("{LONG_STRINGS}\n{code}"), "still running")?;
+    expect_limit(engine, code, "still running")?;
     if start.elapsed() < QUICK { Ok(()) } else { Err(format!("it took {:?}", start.elapsed()).into()) }
+}
+
+fn run_out_of_time_in_a_game(code: &str) -> Result<(), Failed> {
+    let game = game(Limits::default().time(Some(Duration::from_secs(1))))?;
+    let giants = "repeat (100) instance_create_depth(0, 0, 0, obj_child,
+        { mask_index: spr_precise, image_xscale: 3000, image_yscale: 3000, image_angle: random(90) });";
+    (0..200).try_for_each(|_| game.engine().run(giants))?;
+    expect_time_limit(game.engine(), code)
 }
 
 /// Any two of these fit.

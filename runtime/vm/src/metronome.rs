@@ -9,6 +9,9 @@ use std::time::Duration;
 
 const PERIOD: Duration = Duration::from_millis(20);
 
+/// How long past its time an event may go on, while the watchdog looks for the loop to blame.
+const LONGEST_OVERRUN: Duration = Duration::from_secs(2);
+
 /// A frame may take as long as this many of its slowest allowed events.
 const EVENTS_IN_A_FRAME: u32 = 6;
 
@@ -40,8 +43,9 @@ impl Metronome {
     }
 
     /// A number of ticks that cannot go by in less than this time.
-    pub(crate) fn ticks_covering(time: Duration) -> u64 {
-        time.as_nanos().div_ceil(PERIOD.as_nanos()).min(u128::from(u64::MAX / 2)) as u64 + 1
+    const fn ticks_covering(time: Duration) -> u64 {
+        let ticks = time.as_nanos().div_ceil(PERIOD.as_nanos());
+        if ticks < (u64::MAX / 2) as u128 { ticks as u64 + 1 } else { u64::MAX / 2 }
     }
 }
 
@@ -98,6 +102,11 @@ impl Deadline {
     #[inline]
     pub(crate) fn overrun(&self) -> Option<u64> {
         (Metronome::now() - self.started).checked_sub(self.ticks)
+    }
+
+    #[inline]
+    pub(crate) fn is_long_overdue(&self) -> bool {
+        self.overrun() > Some(const { Metronome::ticks_covering(LONGEST_OVERRUN) })
     }
 
     /// Each event may be quick, and there may still be so many that the frame would take hours.

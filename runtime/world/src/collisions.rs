@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use gimlet_collision::{Body, Rect, Shape};
 use gimlet_graphics::Graphics;
-use gimlet_vm::Vm;
+use gimlet_vm::{Heap, Vm};
 
 use crate::World;
 use crate::instances::{Slot, State};
@@ -12,7 +12,7 @@ use crate::layers::ElementId;
 use crate::objects::Family;
 
 /// What a query looks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
     Family(Family),
     /// Every instance that is `solid`.
@@ -47,6 +47,8 @@ pub struct Probe<'a> {
 #[derive(Clone, Copy)]
 pub struct Collisions<'a> {
     world: &'a World,
+    /// Thousands of huge precise masks can take hours to test, so a search gives up once its script is doomed.
+    heap: &'a Heap,
     targets: &'a [Target],
 }
 
@@ -64,25 +66,7 @@ impl World {
                 Target::Instance(_) | Target::Tilemap(_) => {}
             }
         }
-        Collisions { world, targets }
-    }
-
-    /// Most answers need no more than the bounding box, so the body is not made until something is near.
-    #[inline(never)]
-    fn meets_member(&self, slot: Slot, position: [f32; 2], family: Family) -> bool {
-        let (collisions, area) =
-            (Collisions { world: self, targets: &[] }, self.instances.bounds_at(slot, position, self.rules));
-        let found = self.instances.search(family, area, |other, bounds| {
-            let is_hit = collisions.touches(&collisions.instance_at(slot, position), other, bounds);
-            if is_hit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        found.is_break()
-    }
-
-    #[inline(never)]
-    fn meets_other(&self, slot: Slot, position: [f32; 2], target: Target) -> bool {
-        let collisions = Collisions { world: self, targets: &[target] };
-        collisions.any(&collisions.instance_at(slot, position))
+        Collisions { world, heap: &vm.heap, targets }
     }
 }
 
@@ -129,10 +113,26 @@ impl<'a> Collisions<'a> {
             Target::Family(family) => instances
                 .silhouette_for(slot, family)
                 .and_then(|(core, silhouette)| core.meets(silhouette, position, *rules))
-                .unwrap_or_else(|| self.world.meets_member(slot, position, family)),
-            _ => self.world.meets_other(slot, position, target),
+                .unwrap_or_else(|| self.meets_member(slot, position, family)),
+            _ => self.meets_other(slot, position, target),
         };
         if let [target] = self.targets { meets(target) } else { self.targets.iter().any(meets) }
+    }
+
+    /// Most answers need no more than the bounding box, so the body is not made until something is near.
+    #[inline(never)]
+    fn meets_member(self, slot: Slot, position: [f32; 2], family: Family) -> bool {
+        let World { instances, rules, .. } = self.world;
+        let found = instances.search(family, instances.bounds_at(slot, position, *rules), |other, bounds| {
+            let is_hit = self.touches(&self.instance_at(slot, position), other, bounds);
+            if is_hit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        found.is_break()
+    }
+
+    #[inline(never)]
+    fn meets_other(self, slot: Slot, position: [f32; 2], target: Target) -> bool {
+        self.visit(&self.instance_at(slot, position), target, |_| ControlFlow::Break(())).is_break()
     }
 
     /// Whether an instance's bounding box intersects that of any other in the targets, which must be families.
@@ -200,7 +200,7 @@ impl<'a> Collisions<'a> {
     #[inline(always)]
     fn touches(self, probe: &Probe, slot: Slot, bounds: Rect) -> bool {
         let (instances, rules) = (&self.world.instances, self.world.rules);
-        if probe.except == Some(slot) {
+        if probe.except == Some(slot) || self.heap.is_long_overdue() {
             false
         } else if !probe.is_precise || instances.is_filled(slot) {
             probe.shape.overlaps(&Body::filled(bounds), rules)
@@ -210,7 +210,8 @@ impl<'a> Collisions<'a> {
     }
 
     fn touches_tiles(self, probe: &Probe, id: ElementId) -> bool {
-        self.world.tiles(&self.world.room.layers, id).is_some_and(|tiles| tiles.touch(probe, self.world.rules))
+        let tiles = self.world.tiles(&self.world.room.layers, id).filter(|_| !self.heap.is_long_overdue());
+        tiles.is_some_and(|tiles| tiles.touch(probe, self.world.rules))
     }
 
     fn age(self, hit: Hit) -> (bool, u32) {

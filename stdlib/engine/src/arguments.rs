@@ -1,5 +1,7 @@
 //! The kinds of argument and result that the world's built-ins share.
 
+use std::collections::HashSet;
+
 use gimlet_graphics::SpriteId;
 use gimlet_project::{ObjectId, RoomId};
 use gimlet_vm::{Callable, Error, FromValue, Handle, HandleKind, Heap, IntoValue, Result, Root, This, Value, Vm};
@@ -197,6 +199,16 @@ impl Targets {
     }
 }
 
+/// Each repeat would search again, and find the same things again.
+fn without_many_repeats(mut targets: SmallVec<[Target; 2]>) -> SmallVec<[Target; 2]> {
+    const FEW: usize = 16;
+    if targets.len() > FEW {
+        let mut seen = HashSet::new();
+        targets.retain(|target| seen.insert(*target));
+    }
+    targets
+}
+
 #[cold]
 fn not_a_target(value: Value) -> Error {
     let error = Error::expected("an object, an instance, a tile map or an array of these", value);
@@ -213,7 +225,8 @@ impl FromValue<'_> for Targets {
                 Self::target(vm, value)?.map_or_else(SmallVec::new, |target| SmallVec::from_buf_and_len([target; 2], 1))
             }
             Some(array) => {
-                array.iter().filter_map(|value| Self::target(vm, value).transpose()).collect::<Result<_>>()?
+                let targets = array.iter().filter_map(|value| Self::target(vm, value).transpose());
+                without_many_repeats(targets.collect::<Result<_>>()?)
             }
         }))
     }

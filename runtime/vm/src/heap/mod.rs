@@ -103,6 +103,13 @@ impl Heap {
         if self.deadline.overrun().is_some() { Err(self.deadline.error("this code")) } else { Ok(()) }
     }
 
+    /// Whether the running event is so far out of time that it fails as soon as its built-in returns. Work that has no
+    /// way to fail may then give any answer.
+    #[inline]
+    pub fn is_long_overdue(&self) -> bool {
+        self.deadline.is_long_overdue()
+    }
+
     /// Finds the first item that matches. If each test might compare very long strings, the time limit can stop it.
     #[inline]
     pub fn search<T>(

@@ -105,6 +105,9 @@ impl Vm {
     /// Does work that runs any number of events, under one limit on the time for all of them.
     pub fn as_one_frame<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         let outer = self.heap.deadline.frame_started;
+        if self.stack.suspended.is_empty() {
+            self.restart_event_time();
+        }
         self.heap.deadline.frame_started = outer.or(Some(Metronome::now()));
         let result = work(self);
         self.heap.deadline.frame_started = outer;
@@ -114,6 +117,9 @@ impl Vm {
     /// For a frame's own work that can take long with no script running.
     #[inline]
     pub fn check_frame_time(&self) -> Result<()> {
+        if self.heap.is_long_overdue() {
+            return Err(self.heap.deadline.error("this frame"));
+        }
         self.heap.deadline.check_frame()
     }
 
@@ -144,7 +150,7 @@ impl Vm {
     pub(super) fn after_tick(&mut self, outcome: Result<Value>) -> Result<Value> {
         self.watchdog.tick = Metronome::now();
         self.heap.call_for_attention();
-        if self.heap.deadline.overrun() > Some(Metronome::ticks_covering(Vigil::LONGEST * 2)) {
+        if self.heap.is_long_overdue() {
             self.heap.check_time()?;
         }
         self.heap.take_census_if_due(&self.state)?;
@@ -188,7 +194,7 @@ impl Vm {
             return Err(self.heap.deadline.error(subject).help(ADVICE));
         }
         if !self.watchdog.watch.is_vigilant() {
-            self.check_frame_time()?;
+            self.heap.deadline.check_frame()?;
         }
         let Some(limit) = self.limits().steps else { return Ok(u64::MAX) };
         let taken = (self.heap.fuel_granted - i64::from(self.heap.fuel)) as u64;

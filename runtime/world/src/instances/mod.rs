@@ -39,7 +39,7 @@ const LOOK_AHEAD: usize = 3;
 const NO_SLOT: u32 = u32::MAX;
 
 /// Where an instance is kept. It passes to another only between frames, so it can be held while a script runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slot(u32);
 
 impl Slot {

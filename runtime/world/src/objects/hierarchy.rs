@@ -5,7 +5,7 @@ use std::ops::Range;
 use gimlet_project::{AssetId, ObjectId};
 
 /// The instances that an object or `all` stands for: an object's own and its descendants', or every one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Family {
     All,
     Of(ObjectId),

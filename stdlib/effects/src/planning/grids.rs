@@ -106,6 +106,9 @@ fn fill(grid: &mut Grid, [x1, y1, x2, y2]: [f64; 4], forbidden: bool) {
 fn mp_grid_add_instances(vm: &mut Vm, grid: Mp, object: Who, precise: bool) {
     let Some(mut changed) = grid.get(vm).map(std::mem::take) else { return };
     for slot in object.active(World::of(vm)).collect::<Vec<_>>() {
+        if vm.heap.is_long_overdue() {
+            break;
+        }
         let Targets(target) = Targets::one(Target::Instance(slot));
         let collisions = World::collisions(vm, &target);
         let Rect { left, top, right, bottom } = collisions.bounds(slot);
