@@ -53,7 +53,7 @@ impl Translator<'_> {
     }
 
     /// Ends a rare path. It first loads what the common one has at hand, which would otherwise be loaded again after both.
-    pub(super) fn rejoin(&mut self) {
+    fn rejoin(&mut self) {
         if let (true, Some((_, common))) = (self.is_reachable, self.ahead.get(&(self.at + 1))) {
             for (register, slot) in common.slots().collect::<Vec<_>>() {
                 let is_same_cell = slot.kind.either(self.kind(register)) != Kind::Any;
