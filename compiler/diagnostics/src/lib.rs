@@ -11,4 +11,4 @@ mod suggest;
 pub use diagnostic::{Diagnostic, Severity, abridge, has_errors};
 pub use render::Style;
 pub use source::{FileId, Location, SourceMap, Span};
-pub use suggest::nearest;
+pub use suggest::{MOST_SUGGESTIONS, nearest};

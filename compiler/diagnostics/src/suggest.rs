@@ -1,5 +1,8 @@
 //! Finding the name that a misspelt one was meant to be.
 
+/// Finding the nearest name takes a while in a large game, so only this many problems get a suggestion.
+pub const MOST_SUGGESTIONS: usize = 100;
+
 /// Longer text is not a mistyped name, and comparing it would be slow.
 const LONGEST_NAME: usize = 128;
 

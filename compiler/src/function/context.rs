@@ -1,7 +1,7 @@
 //! What the functions of one compilation share.
 
 use gimlet_bytecode::{Environment, Function, Program};
-use gimlet_diagnostics::{Diagnostic, Span};
+use gimlet_diagnostics::{Diagnostic, MOST_SUGGESTIONS, Span};
 use gimlet_syntax::{Interner, Macros, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -10,9 +10,6 @@ use crate::Options;
 use crate::edition::Addition;
 use crate::globals::{Declarations, Globals};
 use crate::tables::Tables;
-
-/// Finding the nearest name takes a while, so only this many unknown names get a suggestion.
-const MOST_SUGGESTIONS: usize = 100;
 
 pub(crate) struct Context<'a> {
     pub(super) globals: Globals,

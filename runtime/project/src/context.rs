@@ -5,13 +5,10 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
-use gimlet_diagnostics::{Diagnostic, SourceMap, Span, abridge, has_errors};
+use gimlet_diagnostics::{Diagnostic, MOST_SUGGESTIONS, SourceMap, Span, abridge, has_errors};
 use indexmap::IndexMap;
 
 use crate::{Asset, AssetId, AssetKind, Earlier, File, Files, Limits, Loaded, Project};
-
-/// Finding the nearest name takes a while in a large game, so only this many problems get a suggestion.
-const MOST_SUGGESTIONS: usize = 100;
 
 pub(crate) struct Context {
     pub files: Files,

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 const PERIOD: Duration = Duration::from_millis(20);
 
-/// How long past its time an event may go on, while the watchdog looks for the loop to blame.
-const LONGEST_OVERRUN: Duration = Duration::from_secs(2);
+/// Once an event is out of time, the watchdog looks for the loop to blame in two spells, each at most this long.
+pub(crate) const LONGEST_VIGIL: Duration = Duration::from_secs(1);
 
 /// A frame may take as long as this many of its slowest allowed events.
 const EVENTS_IN_A_FRAME: u32 = 6;
@@ -106,7 +106,7 @@ impl Deadline {
 
     #[inline]
     pub(crate) fn is_long_overdue(&self) -> bool {
-        self.overrun() > Some(const { Metronome::ticks_covering(LONGEST_OVERRUN) })
+        self.overrun() > Some(const { Metronome::ticks_covering(LONGEST_VIGIL.saturating_mul(2)) })
     }
 
     /// Each event may be quick, and there may still be so many that the frame would take hours.

@@ -43,7 +43,7 @@ impl State {
     pub fn insert<T: Any>(&mut self, value: T) {
         self.finding.forget();
         let id = TypeId::of::<T>();
-        let place = self.entries[home(id)..].iter_mut().find(|entry| entry.id == id || entry.value.is_none());
+        let place = self.entries[home(id)..].iter_mut().find(|entry| entry.is_place_for(id));
         let place = place.expect("a program has few types of state");
         let value: Option<NonNull<dyn Any>> = Some(NonNull::from(Box::leak(Box::new(value))));
         std::mem::replace(place, Entry { id, value }).free();
@@ -95,11 +95,17 @@ impl State {
         }
         std::hint::cold_path();
         // This makes no call and needs few registers, so that callers need save nothing.
-        self.entries[home(id)..].iter().find(|entry| entry.id == id || entry.value.is_none())?.value.map(NonNull::cast)
+        self.entries[home(id)..].iter().find(|entry| entry.is_place_for(id))?.value.map(NonNull::cast)
     }
 }
 
 impl Entry {
+    /// Whether a search ends here: at the type's own entry, or at the vacant one where it belongs.
+    #[inline(always)]
+    fn is_place_for(&self, id: TypeId) -> bool {
+        self.id == id || self.value.is_none()
+    }
+
     fn free(self) {
         // SAFETY: the caller has taken the entry out of use.
         drop(self.value.map(|value| unsafe { Box::from_raw(value.as_ptr()) }));

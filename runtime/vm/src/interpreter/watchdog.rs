@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::stack::Position;
-use crate::metronome::Metronome;
+use crate::metronome::{LONGEST_VIGIL, Metronome};
 use crate::{Error, Jit, Result, Value, Vm};
 
 /// Safe points between one look at the clock and the next.
@@ -54,7 +54,6 @@ struct Vigil {
 
 impl Vigil {
     const SHORTEST: Duration = Duration::from_millis(50);
-    const LONGEST: Duration = Duration::from_secs(1);
     const FEWEST: u32 = 10_000;
 
     fn new() -> Self {
@@ -63,7 +62,7 @@ impl Vigil {
 
     fn is_over(&mut self) -> bool {
         self.seen += 1;
-        self.since.elapsed() > if self.seen > Self::FEWEST { Self::SHORTEST } else { Self::LONGEST }
+        self.since.elapsed() > if self.seen > Self::FEWEST { Self::SHORTEST } else { LONGEST_VIGIL }
     }
 }
 
