@@ -1,7 +1,7 @@
 //! GameMaker's collision geometry, with no knowledge of instances, sprites or scripts.
 //!
 //! A [`Mask`] put in a [`Pose`] is a [`Body`], and so is a cell of a [`TileGrid`]. [`Shape::overlaps`] is the one test
-//! of whether something touches a body. A [`SpatialIndex`] finds the bodies worth testing, a [`Silhouette`] gives
+//! of whether something touches a body. A [`SpatialIndex`] finds the bodies worth testing, a [`OccupancyTable`] gives
 //! the same answer for many aligned boxes at once, and [`movement`] holds the algorithms that only need to ask what blocks a
 //! spot.
 
@@ -19,5 +19,5 @@ pub use geometry::{Point, Rect, sin_cos_degrees};
 pub use index::SpatialIndex;
 pub use mask::{Bitmap, Mask, MaskKind, PixelBox};
 pub use shape::Shape;
-pub use silhouette::{Lattice, Silhouette};
+pub use silhouette::{CellGrid, OccupancyTable};
 pub use tiles::{TileGrid, TileShape};

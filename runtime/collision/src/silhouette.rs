@@ -13,7 +13,7 @@ const MOST_CELLS: u64 = 1 << 20;
 
 /// The coarsest grid that has every edge of some boxes on its lines.
 #[derive(Clone, Copy, Debug)]
-pub struct Lattice {
+pub struct CellGrid {
     /// Each of these is across, then down.
     origin: [i32; 2],
     cell: [i32; 2],
@@ -21,7 +21,7 @@ pub struct Lattice {
 }
 
 #[derive(Debug)]
-pub struct Silhouette {
+pub struct OccupancyTable {
     /// What turns the left, top, right and bottom of a box into corners of the grid: multiply, add, keep below the most,
     /// and round to the nearest.
     scale: Vec4,
@@ -37,7 +37,7 @@ pub struct Silhouette {
     counts: Vec<u8>,
 }
 
-impl Lattice {
+impl CellGrid {
     /// There is none if an edge is on a fraction of a pixel, or if it would have too many cells.
     pub fn of(boxes: impl Iterator<Item = Rect> + Clone) -> Option<Self> {
         let all = whole_edges(boxes.clone().reduce(Rect::union)?)?;
@@ -56,9 +56,9 @@ impl Lattice {
     }
 }
 
-impl Silhouette {
+impl OccupancyTable {
     /// The boxes must be those that the lattice was found for.
-    pub fn new(Lattice { origin, cell, cells }: Lattice, boxes: impl Iterator<Item = Rect>) -> Self {
+    pub fn new(CellGrid { origin, cell, cells }: CellGrid, boxes: impl Iterator<Item = Rect>) -> Self {
         // A first row and column of zeros, and a last that takes the far edges of the boxes.
         let stride = cells[0] as usize + 2;
         let mut counts = vec![0u32; stride * (cells[1] as usize + 2)];

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use gimlet_collision::{Body, Lattice, Rect, Rules, Shape, Silhouette, SpatialIndex};
+use gimlet_collision::{Body, CellGrid, OccupancyTable, Rect, Rules, Shape, SpatialIndex};
 
 const AWKWARD: [f32; 8] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN, 1e9, -1e9, 1e-30];
 
@@ -64,8 +64,8 @@ fn a_silhouette_agrees_with_testing_every_box() {
             Rect::new(left, top, left + (1.0 + cells(3)) * width, top + (1.0 + cells(3)) * height)
         };
         let walls: Vec<_> = (0..[1, 20, 400][seed as usize % 3]).map(|_| wall()).collect();
-        let lattice = Lattice::of(walls.iter().copied()).expect("the walls are on a grid");
-        let silhouette = Silhouette::new(lattice, walls.iter().copied());
+        let lattice = CellGrid::of(walls.iter().copied()).expect("the walls are on a grid");
+        let silhouette = OccupancyTable::new(lattice, walls.iter().copied());
         for _ in 0..1000 {
             let mut edge = |origin: f32, cell: f32, most: i8| {
                 let near_line = origin + f32::from(random.i8(-1..most)) * cell + f32::from(random.i8(-3..4)) / 2.0;

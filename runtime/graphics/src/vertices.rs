@@ -28,7 +28,7 @@ impl Vertices {
     }
 
     pub fn delete_buffer(&mut self, id: VertexBufferId, canvas: &mut Canvas) -> Result<()> {
-        if self.buffers.remove(id)?.stage == Stage::Frozen
+        if self.buffers.remove(id)?.state == WriteState::Frozen
             && let Some(renderer) = canvas.flushed_renderer()
         {
             renderer.forget_vertices(id);
@@ -47,11 +47,11 @@ impl Vertices {
     ) -> Result<()> {
         let buffer = self.buffers.get(id)?;
         let run = run.start..run.end.min(buffer.count());
-        let data = match buffer.stage {
-            Stage::Writing(_) => return Err(mistake("call `vertex_end` before this vertex buffer is drawn")),
+        let data = match buffer.state {
+            WriteState::Writing(_) => return Err(mistake("call `vertex_end` before this vertex buffer is drawn")),
             _ if run.is_empty() => return Ok(()),
-            Stage::Ended => MeshData::Run(run),
-            Stage::Frozen => MeshData::Frozen(id, run),
+            WriteState::Ended => MeshData::Run(run),
+            WriteState::Frozen => MeshData::Frozen(id, run),
         };
         let (elements, stride) = (buffer.format.elements(), buffer.format.stride());
         canvas.submit(texture, &Mesh { topology, elements, stride, bytes: &buffer.bytes, data });
@@ -63,11 +63,11 @@ impl Vertices {
 pub struct VertexBuffer {
     format: VertexFormat,
     bytes: Vec<u8>,
-    stage: Stage,
+    state: WriteState,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Stage {
+enum WriteState {
     /// With the element that comes next.
     Writing(usize),
     #[default]
@@ -104,13 +104,13 @@ impl VertexBuffer {
     pub fn begin(&mut self, format: VertexFormat) -> Result<()> {
         self.check_thawed()?;
         self.bytes.clear();
-        (self.format, self.stage) = (format, Stage::Writing(0));
+        (self.format, self.state) = (format, WriteState::Writing(0));
         Ok(())
     }
 
     /// Adds the next element of a vertex.
     pub fn write(&mut self, kind: ElementType, bytes: &[u8]) -> Result<()> {
-        let Stage::Writing(next) = self.stage else {
+        let WriteState::Writing(next) = self.state else {
             return Err(mistake("call `vertex_begin` before adding to this vertex buffer"));
         };
         let elements = self.format.elements();
@@ -119,15 +119,15 @@ impl VertexBuffer {
             let (usage, kind) = (expected.usage, expected.kind);
             return Err(mistake(format!("this does not fit the vertex format, which has {usage:?} ({kind:?}) next")));
         }
-        self.stage = Stage::Writing((next + 1) % elements.len());
+        self.state = WriteState::Writing((next + 1) % elements.len());
         self.overwrite(self.bytes.len(), bytes)
     }
 
     pub fn end(&mut self) -> Result<()> {
-        match self.stage {
-            Stage::Writing(0) => self.stage = Stage::Ended,
-            Stage::Writing(_) => return Err(mistake("the last vertex lacks some of what its format asks for")),
-            Stage::Ended | Stage::Frozen => {}
+        match self.state {
+            WriteState::Writing(0) => self.state = WriteState::Ended,
+            WriteState::Writing(_) => return Err(mistake("the last vertex lacks some of what its format asks for")),
+            WriteState::Ended | WriteState::Frozen => {}
         }
         Ok(())
     }
@@ -135,7 +135,7 @@ impl VertexBuffer {
     /// Makes the buffer read-only, so that it can stay on the graphics card.
     pub fn freeze(&mut self) -> Result<()> {
         self.end()?;
-        self.stage = Stage::Frozen;
+        self.state = WriteState::Frozen;
         Ok(())
     }
 
@@ -152,7 +152,7 @@ impl VertexBuffer {
     }
 
     fn check_thawed(&self) -> Result<()> {
-        if self.stage == Stage::Frozen {
+        if self.state == WriteState::Frozen {
             Err(mistake("this vertex buffer is frozen, and cannot change"))
         } else {
             Ok(())

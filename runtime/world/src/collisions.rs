@@ -13,7 +13,7 @@ use crate::objects::Family;
 
 /// What a query looks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Target {
+pub enum CollisionTarget {
     Family(Family),
     /// Every instance that is `solid`.
     Solids,
@@ -49,21 +49,21 @@ pub struct Collisions<'a> {
     world: &'a World,
     /// Thousands of huge precise masks can take hours to test, so a search gives up once its script is doomed.
     heap: &'a Heap,
-    targets: &'a [Target],
+    targets: &'a [CollisionTarget],
 }
 
 impl World {
     /// Catches up with what scripts have done, ready to look for `targets`.
     #[inline(always)]
-    pub fn collisions<'a>(vm: &'a mut Vm, targets: &'a [Target]) -> Collisions<'a> {
+    pub fn collisions<'a>(vm: &'a mut Vm, targets: &'a [CollisionTarget]) -> Collisions<'a> {
         let (world, graphics) = vm.state.many::<(World, Graphics)>();
         world.instances.note_moves(&mut vm.heap);
         world.instances.update_shapes(&graphics.sprites);
         for &target in targets {
             match target {
-                Target::Family(family) => world.instances.prepare_index(family, world.rules),
-                Target::Solids => world.instances.prepare_index(Family::All, world.rules),
-                Target::Instance(_) | Target::Tilemap(_) => {}
+                CollisionTarget::Family(family) => world.instances.prepare_index(family, world.rules),
+                CollisionTarget::Solids => world.instances.prepare_index(Family::All, world.rules),
+                CollisionTarget::Instance(_) | CollisionTarget::Tilemap(_) => {}
             }
         }
         Collisions { world, heap: &vm.heap, targets }
@@ -109,8 +109,8 @@ impl<'a> Collisions<'a> {
     #[inline(always)]
     pub fn meets(self, slot: Slot, position: [f32; 2]) -> bool {
         let World { instances, rules, .. } = self.world;
-        let meets = |&target: &Target| match target {
-            Target::Family(family) => instances
+        let meets = |&target: &CollisionTarget| match target {
+            CollisionTarget::Family(family) => instances
                 .silhouette_for(slot, family)
                 .and_then(|(core, silhouette)| core.meets(silhouette, position, *rules))
                 .unwrap_or_else(|| self.meets_member(slot, position, family)),
@@ -131,7 +131,7 @@ impl<'a> Collisions<'a> {
     }
 
     #[inline(never)]
-    fn meets_other(self, slot: Slot, position: [f32; 2], target: Target) -> bool {
+    fn meets_other(self, slot: Slot, position: [f32; 2], target: CollisionTarget) -> bool {
         self.visit(&self.instance_at(slot, position), target, |_| ControlFlow::Break(())).is_break()
     }
 
@@ -140,7 +140,7 @@ impl<'a> Collisions<'a> {
     pub(crate) fn is_near_any(self, slot: Slot) -> bool {
         let is_other = |other, _| if other == slot { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
         for &target in self.targets {
-            let Target::Family(family) = target else { return true };
+            let CollisionTarget::Family(family) = target else { return true };
             if self.world.instances.search(family, self.bounds(slot), is_other).is_break() {
                 return true;
             }
@@ -178,18 +178,23 @@ impl<'a> Collisions<'a> {
     }
 
     #[inline(always)]
-    fn visit(self, probe: &Probe, target: Target, mut found: impl FnMut(Hit) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn visit(
+        self,
+        probe: &Probe,
+        target: CollisionTarget,
+        mut found: impl FnMut(Hit) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let instances = &self.world.instances;
         let (family, must_be_solid) = match target {
-            Target::Family(family) => (family, false),
-            Target::Solids => (Family::All, true),
-            Target::Instance(slot)
+            CollisionTarget::Family(family) => (family, false),
+            CollisionTarget::Solids => (Family::All, true),
+            CollisionTarget::Instance(slot)
                 if instances.state(slot) == State::Active && self.touches(probe, slot, self.bounds(slot)) =>
             {
                 return found(Hit::Instance(slot));
             }
-            Target::Tilemap(id) if self.touches_tiles(probe, id) => return found(Hit::Tilemap(id)),
-            Target::Instance(_) | Target::Tilemap(_) => return ControlFlow::Continue(()),
+            CollisionTarget::Tilemap(id) if self.touches_tiles(probe, id) => return found(Hit::Tilemap(id)),
+            CollisionTarget::Instance(_) | CollisionTarget::Tilemap(_) => return ControlFlow::Continue(()),
         };
         instances.search(family, probe.shape.reach(), |slot, bounds| {
             let is_hit = (!must_be_solid || instances[slot].solid) && self.touches(probe, slot, bounds);

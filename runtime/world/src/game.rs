@@ -77,7 +77,7 @@ impl Game {
     /// The size of a game's picture: that of its first room, or of the box round the ports of that room's views.
     pub fn resolution(project: &Project, first_room: Option<RoomId>) -> [u32; 2] {
         let Some(room) = first_room.or(project.room_order.first().copied()).map(|room| &project.rooms[room]) else {
-            return crate::rooms::Stage::empty().size;
+            return crate::rooms::RoomState::empty().size;
         };
         let screen = crate::rooms::Views::load(room).screen();
         screen.map_or(room.size, |screen| [screen.width(), screen.height()].map(|side| (side as u32).max(1)))

@@ -1,6 +1,6 @@
 //! Answering `place_meeting` when there is nothing to catch up with and nothing to search.
 
-use gimlet_collision::{Rules, Silhouette};
+use gimlet_collision::{OccupancyTable, Rules};
 use gimlet_graphics::Graphics;
 use gimlet_project::ObjectId;
 use gimlet_vm::{HandleKind, Heap, Shortcut, State, Struct, Value};
@@ -10,14 +10,14 @@ use crate::instances::Core;
 use crate::objects::Family;
 
 /// Says what [`Collisions::meets`](crate::Collisions::meets) would of an object that has a silhouette.
-pub struct AtAGlance;
+pub struct PlaceMeetingFastPath;
 
-impl Shortcut for AtAGlance {
+impl Shortcut for PlaceMeetingFastPath {
     type Caller = Core;
-    type Target = Silhouette;
+    type Target = OccupancyTable;
 
     #[inline(always)]
-    fn find(state: &State, caller: Struct, target: Value) -> Option<(&Core, &Silhouette)> {
+    fn find(state: &State, caller: Struct, target: Value) -> Option<(&Core, &OccupancyTable)> {
         let family = Family::Of(ObjectId(target.as_handle_of(HandleKind::Object)?.cast_unsigned()));
         // Knowing the rules keeps the bounding box in one of the processor's registers.
         let World { instances, rules: Rules::Modern, .. } = state.try_get()? else { return None };
@@ -28,7 +28,7 @@ impl Shortcut for AtAGlance {
     }
 
     #[inline(always)]
-    fn answer(heap: &Heap, caller: Struct, (core, walls): (&Core, &Silhouette), place: [f64; 2]) -> Option<bool> {
+    fn answer(heap: &Heap, caller: Struct, (core, walls): (&Core, &OccupancyTable), place: [f64; 2]) -> Option<bool> {
         // The caller's own move does not matter, since it is no part of the silhouette.
         if !heap.has_moved_at_most(caller) {
             return None;

@@ -26,10 +26,10 @@ pub mod rooms;
 mod world;
 
 pub use code::Code;
-pub use collisions::{Collisions, Hit, Probe, Target};
+pub use collisions::{CollisionTarget, Collisions, Hit, Probe};
 pub use frame::{Broadcast, draw_instance, draw_text_element, mouse_on_screen, mouse_position, show_instance};
 pub use game::{Game, Status};
-pub use glance::AtAGlance;
+pub use glance::PlaceMeetingFastPath;
 pub use hooks::{Hooks, InstanceHook, Painter, Phase, PhaseHook};
 pub use host::{asset_handle, asset_of};
 pub use revision::{Revision, lacks};

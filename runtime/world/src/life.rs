@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gimlet_project::{Event, ObjectId};
 use gimlet_vm::{Error, Result, Struct, Vm};
 
-use crate::instances::{Instance, InstanceId, Look, Place, Slot, State};
+use crate::instances::{Instance, InstanceId, LayerOrDepth, Look, Slot, State};
 use crate::objects::Object;
 use crate::{World, events};
 
@@ -15,7 +15,7 @@ pub fn create(
     vm: &mut Vm,
     object: ObjectId,
     position: [f32; 2],
-    place: Place,
+    place: LayerOrDepth,
     creator: Option<Struct>,
     presets: Option<Struct>,
 ) -> Result<Slot> {
@@ -97,7 +97,7 @@ pub(crate) fn add(
     id: Option<InstanceId>,
     object: ObjectId,
     position: [f32; 2],
-    place: Place,
+    place: LayerOrDepth,
 ) -> Result<Slot> {
     let World { instances, objects, .. } = vm.state.get_mut::<World>();
     let (id, properties) = (id.map_or_else(|| instances.new_id(), Ok)?, &objects.all[object]);

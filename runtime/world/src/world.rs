@@ -11,17 +11,17 @@ use crate::cameras::Cameras;
 use crate::code::{Code, Units};
 use crate::events::Running;
 use crate::frame::{Broadcast, Seeker};
-use crate::instances::{InstanceId, Instances, Place, Slot, Ticket};
+use crate::instances::{InstanceId, Instances, LayerOrDepth, Slot, Ticket};
 use crate::layers::{LayerIds, TileRules};
 use crate::objects::{Handler, Hierarchy, Objects};
-use crate::rooms::{Room, Rooms, Stage, Transition};
+use crate::rooms::{Room, RoomState, Rooms, Transition};
 
 #[derive(Debug)]
 pub struct World {
     pub objects: Objects,
     pub instances: Instances,
     /// The current room.
-    pub room: Stage,
+    pub room: RoomState,
     pub rooms: Rooms,
     pub layer_ids: LayerIds,
     pub cameras: Cameras,
@@ -70,7 +70,7 @@ impl World {
             seekers: Seeker::all(&objects),
             objects,
             instances: Instances::new(hierarchy, first_free_id.unwrap_or(InstanceId::FIRST)),
-            room: Stage::empty(),
+            room: RoomState::empty(),
             rooms: Rooms { all: rooms, order: project.room_order.clone(), current: None, target: None },
             layer_ids,
             cameras: Cameras::new(),
@@ -119,9 +119,9 @@ impl World {
 
     /// An instance's own depth, or its layer's.
     pub fn depth(&self, slot: Slot) -> f32 {
-        match self.instances[slot].place() {
-            Place::Depth(depth) => depth,
-            Place::Layer(layer) => self.room.layers.get(layer).map_or(0.0, |layer| layer.depth as f32),
+        match self.instances[slot].layer_or_depth() {
+            LayerOrDepth::Depth(depth) => depth,
+            LayerOrDepth::Layer(layer) => self.room.layers.get(layer).map_or(0.0, |layer| layer.depth as f32),
         }
     }
 }

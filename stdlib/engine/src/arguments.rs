@@ -8,7 +8,7 @@ use gimlet_vm::{Callable, Error, FromValue, Handle, HandleKind, Heap, IntoValue,
 use gimlet_world::instances::{InstanceId, Slot, State};
 use gimlet_world::layers::{ElementId, LayerId};
 use gimlet_world::objects::Family;
-use gimlet_world::{Hit, Target, World};
+use gimlet_world::{CollisionTarget, Hit, World};
 use smallvec::{SmallVec, smallvec};
 
 /// What a function gives for something that is not there.
@@ -176,31 +176,33 @@ impl FromValue<'_> for Who {
 }
 
 /// What a collision function looks for: instances, a tile map, or an array of these.
-pub struct Targets(pub SmallVec<[Target; 2]>);
+pub struct Targets(pub SmallVec<[CollisionTarget; 2]>);
 
 impl Targets {
-    pub fn one(target: Target) -> Self {
+    pub fn one(target: CollisionTarget) -> Self {
         Self(smallvec![target])
     }
 
     pub fn all() -> Self {
-        Self::one(Target::Family(Family::All))
+        Self::one(CollisionTarget::Family(Family::All))
     }
 
     #[inline]
-    fn target(vm: &mut Vm, value: Value) -> Result<Option<Target>> {
+    fn target(vm: &mut Vm, value: Value) -> Result<Option<CollisionTarget>> {
         match (Who::of(vm, value), value.as_handle()) {
-            (Some(Who::Family(family)), _) => Ok(Some(Target::Family(family))),
-            (Some(Who::One(slot)), _) => Ok(Some(Target::Instance(slot))),
+            (Some(Who::Family(family)), _) => Ok(Some(CollisionTarget::Family(family))),
+            (Some(Who::One(slot)), _) => Ok(Some(CollisionTarget::Instance(slot))),
             (Some(Who::Nobody), _) => Ok(None),
-            (None, Some(Handle { kind: HandleKind::Tilemap, index })) => Ok(Some(Target::Tilemap(ElementId(index)))),
+            (None, Some(Handle { kind: HandleKind::Tilemap, index })) => {
+                Ok(Some(CollisionTarget::Tilemap(ElementId(index))))
+            }
             (None, _) => Err(not_a_target(value)),
         }
     }
 }
 
 /// Each repeat would search again, and find the same things again.
-fn without_many_repeats(mut targets: SmallVec<[Target; 2]>) -> SmallVec<[Target; 2]> {
+fn without_many_repeats(mut targets: SmallVec<[CollisionTarget; 2]>) -> SmallVec<[CollisionTarget; 2]> {
     const FEW: usize = 16;
     if targets.len() > FEW {
         let mut seen = HashSet::new();

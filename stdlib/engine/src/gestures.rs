@@ -7,7 +7,7 @@ use gimlet_system::Clock;
 use gimlet_vm::{Result, Value, Vm, builtin};
 use gimlet_world::instances::{Ticket, point};
 use gimlet_world::objects::Family;
-use gimlet_world::{Probe, Target, World, events, mouse_position};
+use gimlet_world::{CollisionTarget, Probe, World, events, mouse_position};
 
 use crate::messages::with_event_data;
 use crate::mouse::on_gui;
@@ -142,7 +142,7 @@ impl Touch {
         let local = (Gesture::Tap as u8..=Gesture::Flick as u8).map(Event::Gesture);
         let targets: Vec<_> = local
             .flat_map(|event| world.objects.having(event))
-            .map(|object| Target::Family(Family::Of(object)))
+            .map(|object| CollisionTarget::Family(Family::Of(object)))
             .collect();
         let (collisions, mut hits) = (World::collisions(vm, &targets), Vec::new());
         collisions.all(&Probe { shape: Shape::Point(start.room), is_precise: true, except: None }, &mut hits);

@@ -138,7 +138,7 @@ fn read_background(table: &Table) -> Option<Background> {
 fn read_placed_elements(layer: &Table) -> impl Iterator<Item = Element> {
     let mut elements = Vec::new();
     let mut add = |key, read: fn(&Table) -> Option<Element>| {
-        elements.extend(layer.tables(key, |table| Some((table.place(), read(table)?))));
+        elements.extend(layer.tables(key, |table| Some((table.layer_or_depth(), read(table)?))));
     };
     add("decoration", read_decoration);
     add("text", read_text);

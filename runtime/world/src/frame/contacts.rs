@@ -11,7 +11,7 @@ use crate::events::{self, Turns};
 use crate::hooks::Hooks;
 use crate::instances::{Slot, State, Ticket};
 use crate::objects::{Family, Objects};
-use crate::{Hit, Target, World};
+use crate::{CollisionTarget, Hit, World};
 
 /// An object with collision events, and what they are for.
 #[derive(Debug)]
@@ -39,8 +39,9 @@ pub(super) fn run_events(vm: &mut Vm) -> Result<()> {
     for seeker in &*seekers {
         let instances = &World::of(vm).instances;
         targets.clear();
-        targets
-            .extend(seeker.families.iter().copied().filter(|&family| instances.count(family) > 0).map(Target::Family));
+        targets.extend(
+            seeker.families.iter().copied().filter(|&family| instances.count(family) > 0).map(CollisionTarget::Family),
+        );
         if targets.is_empty() {
             continue;
         }
@@ -58,7 +59,13 @@ pub(super) fn run_events(vm: &mut Vm) -> Result<()> {
 
 /// Runs the events for everything that one instance overlaps, oldest first. `hits` is only a buffer.
 #[inline(never)]
-fn meet_all(vm: &mut Vm, slot: Slot, targets: &[Target], established: &Turns, hits: &mut Vec<Hit>) -> Result<()> {
+fn meet_all(
+    vm: &mut Vm,
+    slot: Slot,
+    targets: &[CollisionTarget],
+    established: &Turns,
+    hits: &mut Vec<Hit>,
+) -> Result<()> {
     let mut last_met: Option<Ticket> = None;
     'search: loop {
         let collisions = World::collisions(vm, targets);
@@ -101,7 +108,7 @@ fn has_had_its_turn(world: &World, other: Slot, slot: Slot) -> bool {
 }
 
 fn overlap(vm: &mut Vm, slot: Slot, other: Slot) -> bool {
-    let targets = [Target::Instance(other)];
+    let targets = [CollisionTarget::Instance(other)];
     let collisions = World::collisions(vm, &targets);
     collisions.any(&collisions.instance(slot))
 }

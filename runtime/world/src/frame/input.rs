@@ -7,7 +7,7 @@ use gimlet_vm::{Result, Vm};
 
 use crate::events::{self, Turns};
 use crate::instances::Slot;
-use crate::{Probe, Target, World};
+use crate::{CollisionTarget, Probe, World};
 
 /// How far across and down the game's picture the mouse is, as fractions.
 pub fn mouse_on_screen(vm: &Vm) -> [f64; 2] {
@@ -83,5 +83,5 @@ fn run_hover_events(vm: &mut Vm) -> Result<()> {
 fn is_under_mouse(vm: &mut Vm, slot: Slot) -> bool {
     let [x, y] = mouse_position(vm);
     let probe = Probe { shape: Shape::Point(Point::new(x, y)), is_precise: true, except: None };
-    World::collisions(vm, &[Target::Instance(slot)]).any(&probe)
+    World::collisions(vm, &[CollisionTarget::Instance(slot)]).any(&probe)
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::code::call_back;
 use crate::events;
 use crate::hooks::Hooks;
-use crate::instances::{Look, Place, Slot, Ticket};
+use crate::instances::{LayerOrDepth, Look, Slot, Ticket};
 use crate::layers::{Background, Content, ElementId, LayerId, TextElement};
 use crate::objects::Family;
 use crate::{World, drawn};
@@ -79,8 +79,8 @@ fn strokes(world: &World, event: Event, draws_all: bool) -> Vec<(Level, Stroke)>
     let of_instances = tickets.into_iter().filter_map(|ticket| {
         let instance = &instances[ticket.slot()];
         let level = match instance.place {
-            Place::Layer(layer) => *levels.get(&layer)?,
-            Place::Depth(depth) => (Reverse(depth as i32), usize::MAX),
+            LayerOrDepth::Layer(layer) => *levels.get(&layer)?,
+            LayerOrDepth::Depth(depth) => (Reverse(depth as i32), usize::MAX),
         };
         Some((level, Stroke::Instance { stacking: instance.stacking, ticket }))
     });

@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow;
 
-use gimlet_collision::{Lattice, Rect, Rules, Silhouette, SpatialIndex};
+use gimlet_collision::{CellGrid, OccupancyTable, Rect, Rules, SpatialIndex};
 use gimlet_project::{AssetId, ObjectId};
 
 use super::{Core, Instances, Slot, State};
@@ -42,8 +42,8 @@ struct FamilyIndex {
 enum Stillness {
     #[default]
     Changing,
-    Aligned(Lattice),
-    Drawn(Silhouette),
+    Aligned(CellGrid),
+    Drawn(OccupancyTable),
     /// Some instance has a precise mask, or is off any lattice.
     Irregular,
 }
@@ -81,8 +81,8 @@ impl FamilyIndex {
     fn settle(&mut self, is_filled: impl Fn(Slot) -> bool) {
         let boxes = self.boxes.boxes().map(|(_, bounds)| bounds);
         (self.stillness, self.patience) = match self.stillness {
-            Stillness::Aligned(lattice) => (Stillness::Drawn(Silhouette::new(lattice, boxes)), u64::MAX),
-            _ => match Lattice::of(boxes).filter(|_| self.boxes.boxes().all(|(key, _)| is_filled(Slot(key)))) {
+            Stillness::Aligned(lattice) => (Stillness::Drawn(OccupancyTable::new(lattice, boxes)), u64::MAX),
+            _ => match CellGrid::of(boxes).filter(|_| self.boxes.boxes().all(|(key, _)| is_filled(Slot(key)))) {
                 Some(lattice) => (Stillness::Aligned(lattice), lattice.cell_count() / CELLS_PER_SEARCH),
                 None => (Stillness::Irregular, u64::MAX),
             },
@@ -93,7 +93,7 @@ impl FamilyIndex {
 impl Core {
     /// Whether this instance would touch a silhouette if it were at a position, if that can tell.
     #[inline(always)]
-    pub(crate) fn meets(&self, silhouette: &Silhouette, [x, y]: [f32; 2], rules: Rules) -> Option<bool> {
+    pub(crate) fn meets(&self, silhouette: &OccupancyTable, [x, y]: [f32; 2], rules: Rules) -> Option<bool> {
         let overlaps = silhouette.overlaps(rules.place(self.extent, x, y))?;
         if !self.is_filled {
             // A precise mask may miss what its bounding box touches.
@@ -128,7 +128,7 @@ impl Instances {
 
     /// A family's silhouette, if it has one that is up to date, and an instance that is no part of it.
     #[inline(always)]
-    pub(crate) fn silhouette_for(&self, slot: Slot, family: Family) -> Option<(&Core, &Silhouette)> {
+    pub(crate) fn silhouette_for(&self, slot: Slot, family: Family) -> Option<(&Core, &OccupancyTable)> {
         let (index, core) = (self.indexes.of_family.get(family.number())?.as_ref()?, self.cores.get(slot.index())?);
         let Stillness::Drawn(silhouette) = &index.stillness else { return None };
         (index.stale.is_empty() && !*index.is_member.get(core.object.index())?).then_some((core, silhouette))

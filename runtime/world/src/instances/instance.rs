@@ -23,7 +23,7 @@ pub struct Instance {
     pub drawn_by_sequence: bool,
     /// Most instances never set one.
     pub(crate) alarms: Option<Box<[i32; Instance::ALARMS]>>,
-    pub(crate) place: Place,
+    pub(crate) place: LayerOrDepth,
     /// Decides the order of drawing at one depth.
     pub(crate) stacking: i64,
     pub(crate) was_outside_room: bool,
@@ -38,7 +38,7 @@ pub struct Instance {
 
 /// Where an instance stands in the order of drawing.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place {
+pub enum LayerOrDepth {
     Layer(LayerId),
     Depth(f32),
 }
@@ -60,7 +60,7 @@ pub struct Look {
 impl Instance {
     pub const ALARMS: usize = 12;
 
-    pub(crate) fn new(id: InstanceId, position: [f32; 2], place: Place, look: Look) -> Self {
+    pub(crate) fn new(id: InstanceId, position: [f32; 2], place: LayerOrDepth, look: Look) -> Self {
         Self {
             id,
             start: position,
@@ -103,7 +103,7 @@ impl Instance {
         &self.look
     }
 
-    pub fn place(&self) -> Place {
+    pub fn layer_or_depth(&self) -> LayerOrDepth {
         self.place
     }
 }

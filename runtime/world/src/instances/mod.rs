@@ -23,7 +23,7 @@ pub(crate) use self::activity::Activity;
 use self::ids::IdTable;
 pub use self::ids::InstanceId;
 use self::indexes::Indexes;
-pub use self::instance::{Instance, Look, Place, point, position};
+pub use self::instance::{Instance, LayerOrDepth, Look, point, position};
 pub use self::motion::Motion;
 use self::roster::Roster;
 pub use self::roster::Ticket;
@@ -302,7 +302,7 @@ impl Instances {
             self.cores.push(core);
             self.records.push(record);
         }
-        self.set_place(slot, self[slot].place);
+        self.set_layer_or_depth(slot, self[slot].place);
         self.set_state(slot, State::Active);
         Ok(slot)
     }
@@ -361,7 +361,7 @@ impl Instances {
     }
 
     /// Moves an instance to a layer or a depth, under whatever is there already.
-    pub fn set_place(&mut self, slot: Slot, place: Place) {
+    pub fn set_layer_or_depth(&mut self, slot: Slot, place: LayerOrDepth) {
         self.last_stacking -= 1;
         (self[slot].place, self[slot].stacking) = (place, self.last_stacking);
     }

@@ -1,4 +1,4 @@
-//! Rooms: the plan that each is built from, and the stage that it becomes while the game is in it.
+//! Rooms: the plan that each is built from, and the state that it becomes while the game is in it.
 
 pub(crate) mod revision;
 pub(crate) mod transition;
@@ -13,7 +13,7 @@ pub use self::transition::Transition;
 pub use self::views::{View, Views};
 use crate::World;
 use crate::code::{Code, Definition, Units};
-use crate::instances::{InstanceId, Place, Slot, State};
+use crate::instances::{InstanceId, LayerOrDepth, Slot, State};
 use crate::layers::{LayerIds, Layers};
 
 /// Rooms cannot be deleted, so a game that adds more than this is adding them by mistake.
@@ -21,7 +21,7 @@ const MOST_ROOMS: usize = 100_000;
 
 /// Everything about a room but its instances.
 #[derive(Clone, Debug)]
-pub struct Stage {
+pub struct RoomState {
     pub size: [u32; 2],
     pub persistent: bool,
     pub layers: Layers,
@@ -34,7 +34,7 @@ pub struct Stage {
 pub struct Room {
     pub name: String,
     /// How it is when it is entered afresh.
-    pub plan: Stage,
+    pub plan: RoomState,
     /// In creation order.
     pub instances: Vec<PlacedInstance>,
     creation_code: Option<Code>,
@@ -46,7 +46,7 @@ pub struct Room {
 
 #[derive(Clone, Debug)]
 struct Kept {
-    stage: Stage,
+    state: RoomState,
     instances: Vec<(Slot, State)>,
 }
 
@@ -54,7 +54,7 @@ struct Kept {
 pub struct PlacedInstance {
     pub id: InstanceId,
     pub object: ObjectId,
-    pub place: Place,
+    pub place: LayerOrDepth,
     pub placement: Placement,
     pub image_index: f32,
     pub image_speed: f32,
@@ -92,7 +92,7 @@ impl Rooms {
         let name = format!("__newroom{}", self.all.len());
         Ok(self.all.push(Room {
             name,
-            plan: Stage::empty(),
+            plan: RoomState::empty(),
             instances: Vec::new(),
             creation_code: None,
             shortfalls: Vec::new(),
@@ -101,7 +101,7 @@ impl Rooms {
     }
 }
 
-impl Stage {
+impl RoomState {
     pub(crate) fn empty() -> Self {
         Self::load(&project::Room::new("", [640, 480]), &mut LayerIds::default())
     }
@@ -115,19 +115,19 @@ impl Stage {
 impl Room {
     /// About how many bytes it takes while it is not the current one.
     pub(crate) fn footprint(&self) -> usize {
-        let kept = self.kept.as_ref().map_or(0, |kept| kept.stage.layers.footprint());
+        let kept = self.kept.as_ref().map_or(0, |kept| kept.state.layers.footprint());
         size_of::<Self>() + size_of_val(&self.instances[..]) + self.plan.layers.footprint() + kept
     }
 
     pub(crate) fn load(room: &project::Room, ids: &mut LayerIds, units: &mut Units) -> Self {
-        let plan = Stage::load(room, ids);
+        let plan = RoomState::load(room, ids);
         let layers: Vec<_> = plan.layers.all().iter().rev().map(|layer| layer.id).collect();
         let instances = room.instances.iter().map(|instance| {
             let owner = || format!("{} in {}", instance.name.as_deref().unwrap_or("an instance"), room.name);
             PlacedInstance {
                 id: InstanceId(instance.id.cast_signed()),
                 object: instance.object,
-                place: Place::Layer(layers[instance.layer]),
+                place: LayerOrDepth::Layer(layers[instance.layer]),
                 placement: instance.placement,
                 image_index: instance.image_index,
                 image_speed: instance.image_speed,
@@ -143,18 +143,18 @@ impl Room {
     }
 
     /// What the game will find when it next enters.
-    pub fn stage(&self) -> &Stage {
-        self.kept.as_ref().map_or(&self.plan, |kept| &kept.stage)
+    pub fn state(&self) -> &RoomState {
+        self.kept.as_ref().map_or(&self.plan, |kept| &kept.state)
     }
 
     /// Changes its plan, and what is kept of it too.
-    pub fn edit(&mut self, edit: impl Fn(&mut Stage)) {
+    pub fn edit(&mut self, edit: impl Fn(&mut RoomState)) {
         edit(&mut self.plan);
-        self.kept.iter_mut().for_each(|kept| edit(&mut kept.stage));
+        self.kept.iter_mut().for_each(|kept| edit(&mut kept.state));
     }
 
-    fn stage_mut(&mut self) -> &mut Stage {
-        self.kept.as_mut().map_or(&mut self.plan, |kept| &mut kept.stage)
+    fn state_mut(&mut self) -> &mut RoomState {
+        self.kept.as_mut().map_or(&mut self.plan, |kept| &mut kept.state)
     }
 }
 
@@ -172,7 +172,7 @@ fn shortfalls(room: &project::Room) -> Vec<String> {
 
 impl PlacedInstance {
     pub fn new(id: InstanceId, object: ObjectId, position: [f32; 2]) -> Self {
-        let (place, placement) = (Place::Depth(0.0), Placement::at(position));
+        let (place, placement) = (LayerOrDepth::Depth(0.0), Placement::at(position));
         Self {
             id,
             object,
@@ -191,7 +191,7 @@ impl World {
     #[inline]
     pub fn target_layers(&self) -> &Layers {
         match self.other_target() {
-            Some(room) => &self.rooms.all[room].stage().layers,
+            Some(room) => &self.rooms.all[room].state().layers,
             None => &self.room.layers,
         }
     }
@@ -199,7 +199,7 @@ impl World {
     /// The layers that the layer functions act on, and the source of ids for adding to them.
     pub fn target_layers_mut(&mut self) -> (&mut Layers, &mut LayerIds) {
         match self.other_target() {
-            Some(room) => (&mut self.rooms.all[room].stage_mut().layers, &mut self.layer_ids),
+            Some(room) => (&mut self.rooms.all[room].state_mut().layers, &mut self.layer_ids),
             None => (&mut self.room.layers, &mut self.layer_ids),
         }
     }
@@ -217,7 +217,7 @@ impl World {
         plan.layers = layers;
         for instance in &mut instances {
             instance.id = self.instances.new_id()?;
-            if let Place::Layer(layer) = &mut instance.place {
+            if let LayerOrDepth::Layer(layer) = &mut instance.place {
                 *layer = new_layers.get(layer).copied().unwrap_or(*layer);
             }
         }
@@ -230,7 +230,7 @@ impl World {
     /// Drops what was kept of a persistent room.
     fn forget_room(&mut self, room: RoomId) {
         if let Some(mut kept) = self.rooms.all[room].kept.take() {
-            kept.stage.views.destroy_cameras(&mut self.cameras);
+            kept.state.views.destroy_cameras(&mut self.cameras);
             kept.instances.into_iter().for_each(|(slot, _)| self.instances.remove(slot));
         }
     }

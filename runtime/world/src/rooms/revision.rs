@@ -4,17 +4,17 @@ use gimlet_project::{self as project, RoomId};
 use gimlet_vm::{Error, Vm};
 use rustc_hash::FxHashMap;
 
-use super::{PlacedInstance, Room, Stage, Views, transition};
-use crate::instances::{InstanceId, Place, State};
+use super::{PlacedInstance, Room, RoomState, Views, transition};
+use crate::instances::{InstanceId, LayerOrDepth, State};
 use crate::{World, life};
 
 impl World {
     /// Brings a room's plan up to date, and its layers wherever they are in use. `fresh` is `new`, newly loaded.
     pub(crate) fn revise_room(&mut self, id: RoomId, old: &project::Room, new: &project::Room, mut fresh: Room) {
-        let revise = |stage: &mut Stage| {
-            stage.layers.revise(old, new, &fresh.plan.layers);
-            stage.size = if old.size == new.size { stage.size } else { new.size };
-            stage.persistent = if old.persistent == new.persistent { stage.persistent } else { new.persistent };
+        let revise = |state: &mut RoomState| {
+            state.layers.revise(old, new, &fresh.plan.layers);
+            state.size = if old.size == new.size { state.size } else { new.size };
+            state.persistent = if old.persistent == new.persistent { state.persistent } else { new.persistent };
         };
         if self.rooms.current == Some(id) {
             revise(&mut self.room);
@@ -23,9 +23,9 @@ impl World {
         room.edit(revise);
         for (placed, instance) in fresh.instances.iter_mut().zip(&new.instances) {
             let layer = room.plan.layers.named(&new.layers[instance.layer].name);
-            placed.place = layer.map_or(Place::Depth(0.0), |layer| Place::Layer(layer.id));
+            placed.place = layer.map_or(LayerOrDepth::Depth(0.0), |layer| LayerOrDepth::Layer(layer.id));
         }
-        let plan = Stage { layers: std::mem::take(&mut room.plan.layers), views: Views::load(new), ..fresh.plan };
+        let plan = RoomState { layers: std::mem::take(&mut room.plan.layers), views: Views::load(new), ..fresh.plan };
         *room = Room { plan, kept: room.kept.take(), ..fresh };
     }
 }

@@ -3,9 +3,9 @@
 use gimlet_project::{AssetId, Event, RoomId};
 use gimlet_vm::{Error, Result, Vm};
 
-use super::{Kept, PlacedInstance, Stage};
+use super::{Kept, PlacedInstance, RoomState};
 use crate::hooks::{Hooks, Phase};
-use crate::instances::{Look, Place, Slot, State, Ticket};
+use crate::instances::{LayerOrDepth, Look, Slot, State, Ticket};
 use crate::objects::Family;
 use crate::{World, events, life};
 
@@ -34,7 +34,7 @@ impl World {
 }
 
 pub(crate) fn start_game(vm: &mut Vm, room: RoomId) -> Result<()> {
-    enter(vm, room, &Stage::empty(), true)
+    enter(vm, room, &RoomState::empty(), true)
 }
 
 pub(crate) fn restart_game(vm: &mut Vm, room: RoomId) -> Result<()> {
@@ -54,17 +54,17 @@ pub(crate) fn change_room(vm: &mut Vm, room: RoomId) -> Result<()> {
         clean_up(vm, staying)?;
     }
     let world = World::of_mut(vm);
-    let mut stage = std::mem::replace(&mut world.room, Stage::empty());
-    if stage.persistent
+    let mut state = std::mem::replace(&mut world.room, RoomState::empty());
+    if state.persistent
         && let Some(current) = world.rooms.current
     {
         let instances: Vec<_> = staying(world).into_iter().map(|slot| (slot, world.instances.state(slot))).collect();
         instances.iter().for_each(|&(slot, _)| world.instances.set_state(slot, State::Stored));
-        world.rooms.all[current].kept = Some(Kept { stage: stage.clone(), instances });
+        world.rooms.all[current].kept = Some(Kept { state: state.clone(), instances });
     } else {
-        stage.views.destroy_cameras(&mut world.cameras);
+        state.views.destroy_cameras(&mut world.cameras);
     }
-    enter(vm, room, &stage, false)
+    enter(vm, room, &state, false)
 }
 
 /// Runs the last events, and leaves no instance and no kept room.
@@ -94,7 +94,7 @@ fn clean_up(vm: &mut Vm, select: impl Fn(&World) -> Vec<Slot>) -> Result<()> {
     Ok(())
 }
 
-fn enter(vm: &mut Vm, room: RoomId, previous: &Stage, is_game_start: bool) -> Result<()> {
+fn enter(vm: &mut Vm, room: RoomId, previous: &RoomState, is_game_start: bool) -> Result<()> {
     let world = World::of_mut(vm);
     let carried: Vec<_> = world.instances.present(Family::All).collect();
     let is_fresh = world.set_stage(room)?;
@@ -158,10 +158,10 @@ impl World {
     fn set_stage(&mut self, room: RoomId) -> Result<bool> {
         self.instances.free_gone();
         (self.rooms.current, self.rooms.target) = (Some(room), None);
-        let kept = self.rooms.all[room].kept.take_if(|kept| kept.stage.persistent);
+        let kept = self.rooms.all[room].kept.take_if(|kept| kept.state.persistent);
         let is_fresh = kept.is_none();
-        if let Some(Kept { stage, instances }) = kept {
-            self.room = stage;
+        if let Some(Kept { state, instances }) = kept {
+            self.room = state;
             instances.into_iter().for_each(|(slot, state)| self.instances.set_state(slot, state));
         } else {
             self.forget_room(room);
@@ -173,13 +173,15 @@ impl World {
     }
 
     /// Puts a persistent instance on the layer with the name of its last one, which is made if need be.
-    fn carry_over(&mut self, slot: Slot, previous: &Stage) {
-        let Place::Layer(layer) = self.instances[slot].place else { return };
-        let place = previous.layers.get(layer).map_or(Place::Depth(0.0), |old| {
+    fn carry_over(&mut self, slot: Slot, previous: &RoomState) {
+        let LayerOrDepth::Layer(layer) = self.instances[slot].place else { return };
+        let place = previous.layers.get(layer).map_or(LayerOrDepth::Depth(0.0), |old| {
             let layers = &mut self.room.layers;
             let same = old.name.as_deref().and_then(|name| layers.named(name)).map(|layer| layer.id);
-            Place::Layer(same.unwrap_or_else(|| layers.create(&mut self.layer_ids, old.depth, old.name.clone()).id))
+            LayerOrDepth::Layer(
+                same.unwrap_or_else(|| layers.create(&mut self.layer_ids, old.depth, old.name.clone()).id),
+            )
         });
-        self.instances.set_place(slot, place);
+        self.instances.set_layer_or_depth(slot, place);
     }
 }

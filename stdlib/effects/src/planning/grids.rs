@@ -7,7 +7,7 @@ use gimlet_graphics::{self as graphics, Colour, Graphics, Registry};
 use gimlet_stdlib_data::structures::{self, Structures};
 use gimlet_stdlib_engine::arguments::{Targets, Who};
 use gimlet_vm::{Callable, Error, Heap, Result, Vm, builtin};
-use gimlet_world::{Probe, Target, World};
+use gimlet_world::{CollisionTarget, Probe, World};
 use glam::DVec2;
 
 use crate::arguments::{Kept, Known, kept};
@@ -109,7 +109,7 @@ fn mp_grid_add_instances(vm: &mut Vm, grid: Mp, object: Who, precise: bool) {
         if vm.heap.is_long_overdue() {
             break;
         }
-        let Targets(target) = Targets::one(Target::Instance(slot));
+        let Targets(target) = Targets::one(CollisionTarget::Instance(slot));
         let collisions = World::collisions(vm, &target);
         let Rect { left, top, right, bottom } = collisions.bounds(slot);
         let min = DVec2::new(left.into(), top.into()) + SLACK;

@@ -5,7 +5,7 @@ use gimlet_effects::planning::{Journey, Steering, Walker};
 use gimlet_stdlib_engine::arguments::{Targets, caller};
 use gimlet_vm::{FromValue, Result, This, Value, Vm, builtin};
 use gimlet_world::instances::Slot;
-use gimlet_world::{Target, World};
+use gimlet_world::{CollisionTarget, World};
 use glam::{DVec2, Vec2};
 
 use crate::arguments::Known;
@@ -15,7 +15,7 @@ struct CheckAll(Targets);
 
 impl FromValue<'_> for CheckAll {
     fn from_value(_: &mut Vm, value: &Value) -> Result<Self> {
-        Ok(Self(if value.to_bool()? { Targets::all() } else { Targets::one(Target::Solids) }))
+        Ok(Self(if value.to_bool()? { Targets::all() } else { Targets::one(CollisionTarget::Solids) }))
     }
 }
 

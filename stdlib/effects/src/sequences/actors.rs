@@ -4,7 +4,7 @@ use gimlet_effects::sequences::{Cue, CueId, Hold, Subject};
 use gimlet_project::ObjectId;
 use gimlet_stdlib_engine::arguments::{Object, Who, caller};
 use gimlet_vm::{Error, Result, This, Value, Vm, builtin, setter, variable};
-use gimlet_world::instances::{InstanceId, Place, Slot, State};
+use gimlet_world::instances::{InstanceId, LayerOrDepth, Slot, State};
 use gimlet_world::layers::ElementId;
 use gimlet_world::objects::Family;
 use gimlet_world::{World, life};
@@ -140,7 +140,7 @@ fn create(vm: &mut Vm, element: ElementId, object: ObjectId) -> Result<Option<Ac
     let Some(placed) = world.room.layers.element(element).filter(|_| world.objects.all.get(object).is_some()) else {
         return Ok(None);
     };
-    let slot = life::create(vm, object, [0.0; 2], Place::Layer(placed.layer), None, None)?;
+    let slot = life::create(vm, object, [0.0; 2], LayerOrDepth::Layer(placed.layer), None, None)?;
     Ok(Some(Actor { id: World::of(vm).instances[slot].id(), is_owned: true, has_appeared: false }))
 }
 

@@ -32,11 +32,11 @@ pub struct Player {
     /// Its struct, once a script has asked for that.
     pub record: Option<Root<Struct>>,
     pub room: Option<RoomId>,
-    pub stage: Stage,
+    pub lifecycle: Lifecycle,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
+pub enum Lifecycle {
     /// Its Create event is yet to run.
     New,
     Live,
@@ -59,7 +59,7 @@ pub fn add(vm: &mut Vm, element: ElementId, source: &SequenceElement) {
         media: Media::default(),
         record: None,
         room: World::of(vm).rooms.current(),
-        stage: Stage::New,
+        lifecycle: Lifecycle::New,
     };
     vm.state.get_mut::<Players>().0.insert(element, player);
 }
@@ -74,8 +74,8 @@ pub fn access<R: Default>(vm: &mut Vm, element: ElementId, act: impl FnOnce(&mut
 
 /// Runs its Create event, unless that has been done.
 pub fn begin(vm: &mut Vm, element: ElementId) -> Result<()> {
-    let Some(player) = player(vm, element).filter(|player| player.stage == Stage::New) else { return Ok(()) };
-    player.stage = Stage::Live;
+    let Some(player) = player(vm, element).filter(|player| player.lifecycle == Lifecycle::New) else { return Ok(()) };
+    player.lifecycle = Lifecycle::Live;
     let sequence = player.sequence;
     definitions::warn_of_shortfalls(vm, sequence);
     perform(vm, element, SequenceEvent::Create)
@@ -83,8 +83,10 @@ pub fn begin(vm: &mut Vm, element: ElementId) -> Result<()> {
 
 /// Removes a player and all that it made, after some events.
 pub fn end(vm: &mut Vm, element: ElementId, events: &[SequenceEvent]) -> Result<()> {
-    let Some(ending) = player(vm, element).filter(|player| player.stage != Stage::Ending) else { return Ok(()) };
-    ending.stage = Stage::Ending;
+    let Some(ending) = player(vm, element).filter(|player| player.lifecycle != Lifecycle::Ending) else {
+        return Ok(());
+    };
+    ending.lifecycle = Lifecycle::Ending;
     let outcome = events.iter().try_for_each(|&event| perform(vm, element, event));
     if let Some(Player { cast, media, .. }) = vm.state.get_mut::<Players>().0.shift_remove(&element) {
         media.stop(vm);

@@ -2,7 +2,7 @@
 
 use gimlet_collision::{Point, Rect};
 use gimlet_vm::{This, Vm, builtin};
-use gimlet_world::instances::{Place, Slot};
+use gimlet_world::instances::{LayerOrDepth, Slot};
 use gimlet_world::objects::Family;
 use gimlet_world::{Collisions, World};
 
@@ -79,7 +79,9 @@ fn switch_these(vm: &mut Vm, who: Who, active: bool) {
 }
 
 fn switch_layer(vm: &mut Vm, Layer(layer): Layer, active: bool) {
-    switch(vm, Family::All, active, |room, slot| Some(room.world().instances[slot].place()) == layer.map(Place::Layer));
+    switch(vm, Family::All, active, |room, slot| {
+        Some(room.world().instances[slot].layer_or_depth()) == layer.map(LayerOrDepth::Layer)
+    });
 }
 
 fn switch(vm: &mut Vm, family: Family, active: bool, is_chosen: impl Fn(Collisions, Slot) -> bool) {

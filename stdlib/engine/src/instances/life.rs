@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use gimlet_project::{Event, Project};
 use gimlet_vm::{Error, FromValue, Result, Struct, This, Value, Vm, builtin};
-use gimlet_world::instances::{Place, Slot};
+use gimlet_world::instances::{LayerOrDepth, Slot};
 use gimlet_world::{World, events, life};
 use smallvec::SmallVec;
 
@@ -20,7 +20,7 @@ fn instance_create_depth(
     object: Object,
     variables: Option<Struct>,
 ) -> Result<Value> {
-    create(vm, object, [x, y], Place::Depth(depth), variables)
+    create(vm, object, [x, y], LayerOrDepth::Depth(depth), variables)
 }
 
 /// Creates an instance on a layer, and gives its id. The struct's members are set before its Create event.
@@ -36,11 +36,11 @@ fn instance_create_layer(
 ) -> Result<Value> {
     let world = World::of(vm);
     // `layer` is -1 in an instance that has only a depth, and what it creates on "its layer" joins it there.
-    let own_place = world.instances.owning(this.0).map(|slot| world.instances[slot].place());
+    let own_place = world.instances.owning(this.0).map(|slot| world.instances[slot].layer_or_depth());
     let place = match own_place {
-        Some(place @ Place::Depth(_)) if layer.as_number() == Some(-1.0) => place,
+        Some(place @ LayerOrDepth::Depth(_)) if layer.as_number() == Some(-1.0) => place,
         _ => match InstanceLayer::from_value(vm, &layer) {
-            Ok(InstanceLayer(layer)) => Place::Layer(layer),
+            Ok(InstanceLayer(layer)) => LayerOrDepth::Layer(layer),
             // GameMaker stops for a name that it cannot find, and goes on without the instance for a number.
             Err(missing) if layer.as_number().is_some() => {
                 vm.warn(|_| missing.help("no instance was created: name a layer, or use `instance_create_depth`"));
@@ -97,7 +97,7 @@ fn create(
     vm: &mut Vm,
     Object(object): Object,
     position: [f32; 2],
-    place: Place,
+    place: LayerOrDepth,
     variables: Option<Struct>,
 ) -> Result<Value> {
     let slot = life::create(vm, object, position, place, Some(vm.scope().this), variables)?;

@@ -3,7 +3,7 @@
 use gimlet_collision::Point;
 use gimlet_vm::{Error, FromValue, HandleKind, Result, This, Value, Vm, builtin, setter, variable};
 use gimlet_world::World;
-use gimlet_world::instances::{Instance, Place};
+use gimlet_world::instances::{Instance, LayerOrDepth};
 
 use super::instance_variables;
 use crate::arguments::{InstanceLayer, Layer, caller, handle};
@@ -51,12 +51,12 @@ instance_variables! {
         set |persistent| world.instances[slot].persistent = persistent;
     /// How far back the instance is drawn. Changing it takes the instance off its layer.
     depth: f32 = |world, slot| world.depth(slot), set |depth| if depth != world.depth(slot) {
-        world.instances.set_place(slot, Place::Depth(depth))
+        world.instances.set_layer_or_depth(slot, LayerOrDepth::Depth(depth))
     };
     /// The layer that the instance is on, or -1 if it has only a depth.
-    layer: Value = |world, slot| Layer::value(match world.instances[slot].place() {
-        Place::Layer(layer) => Some(layer),
-        Place::Depth(_) => None,
+    layer: Value = |world, slot| Layer::value(match world.instances[slot].layer_or_depth() {
+        LayerOrDepth::Layer(layer) => Some(layer),
+        LayerOrDepth::Depth(_) => None,
     });
 }
 
@@ -66,7 +66,7 @@ fn set_layer(vm: &mut Vm, this: This, value: Value) -> Result<()> {
     // Copying the layer of an instance that has only a depth changes nothing.
     if value.as_number() != Some(-1.0) {
         let InstanceLayer(layer) = InstanceLayer::from_value(vm, &value)?;
-        World::of_mut(vm).instances.set_place(slot, Place::Layer(layer));
+        World::of_mut(vm).instances.set_layer_or_depth(slot, LayerOrDepth::Layer(layer));
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use gimlet_vm::{Value, builtin, constants};
 use gimlet_world::World;
-use gimlet_world::instances::{Place, Slot};
+use gimlet_world::instances::{LayerOrDepth, Slot};
 use gimlet_world::layers::{ElementId, ElementKind};
 
 use super::general::instances_on;
@@ -43,8 +43,8 @@ fn layer_get_element_type(world: &World, element: Value) -> i32 {
 /// Gives the layer that an element is on, or -1.
 #[builtin]
 fn layer_get_element_layer(world: &World, element: Value) -> Value {
-    Layer::value(match instance_of(world, element).map(|slot| world.instances[slot].place()) {
-        Some(Place::Layer(layer)) => Some(layer),
+    Layer::value(match instance_of(world, element).map(|slot| world.instances[slot].layer_or_depth()) {
+        Some(LayerOrDepth::Layer(layer)) => Some(layer),
         _ => world.target_layers().element(element_id(element)).map(|element| element.layer),
     })
 }
@@ -54,7 +54,7 @@ fn layer_get_element_layer(world: &World, element: Value) -> Value {
 fn layer_element_move(world: &mut World, element: Value, Layer(layer): Layer) {
     match (layer, instance_of(world, element)) {
         (Some(layer), Some(slot)) if world.other_target().is_none() => {
-            world.instances.set_place(slot, Place::Layer(layer))
+            world.instances.set_layer_or_depth(slot, LayerOrDepth::Layer(layer))
         }
         (Some(layer), _) => world.target_layers_mut().0.move_element(element_id(element), layer),
         (None, _) => {}

@@ -2,7 +2,7 @@
 
 use gimlet_graphics::ShaderId;
 use gimlet_vm::{HandleKind, Heap, IntoValue, Result, This, Value, Vm, builtin, constants};
-use gimlet_world::instances::{Place, Slot};
+use gimlet_world::instances::{LayerOrDepth, Slot};
 use gimlet_world::objects::Family;
 use gimlet_world::{World, life};
 
@@ -71,7 +71,7 @@ fn layer_destroy(vm: &mut Vm, this: This, layer: Layer) -> Result<()> {
 fn layer_destroy_instances(vm: &mut Vm, This(this): This, layer: Layer) -> Result<()> {
     let world = World::of_mut(vm);
     if let (Some(room), Some(id)) = (world.other_target(), layer.0) {
-        world.rooms.all[room].instances.retain(|placed| placed.place != Place::Layer(id));
+        world.rooms.all[room].instances.retain(|placed| placed.place != LayerOrDepth::Layer(id));
         return Ok(());
     }
     instances_on(world, layer).collect::<Vec<_>>().into_iter().try_for_each(|slot| {
@@ -84,13 +84,13 @@ fn layer_destroy_instances(vm: &mut Vm, This(this): This, layer: Layer) -> Resul
 #[builtin]
 fn layer_add_instance(world: &mut World, InstanceLayer(layer): InstanceLayer, instance: Who) {
     let slots: Vec<_> = if let Who::One(slot) = instance { vec![slot] } else { instance.active(world).collect() };
-    slots.into_iter().for_each(|slot| world.instances.set_place(slot, Place::Layer(layer)));
+    slots.into_iter().for_each(|slot| world.instances.set_layer_or_depth(slot, LayerOrDepth::Layer(layer)));
 }
 
 /// Tells whether an instance, or any instance of an object, is on a layer.
 #[builtin]
 fn layer_has_instance(world: &World, Layer(layer): Layer, instance: Who) -> bool {
-    instance.active(world).any(|slot| Some(world.instances[slot].place()) == layer.map(Place::Layer))
+    instance.active(world).any(|slot| Some(world.instances[slot].layer_or_depth()) == layer.map(LayerOrDepth::Layer))
 }
 
 /// Gives a layer's name.
@@ -199,7 +199,7 @@ fn layer_get_forced_depth(world: &World) -> f32 {
 /// The instances on a layer, active or not.
 pub(super) fn instances_on(world: &World, Layer(layer): Layer) -> impl Iterator<Item = Slot> {
     let all = world.instances.present(Family::All).map(|ticket| ticket.slot());
-    all.filter(move |&slot| Some(world.instances[slot].place()) == layer.map(Place::Layer))
+    all.filter(move |&slot| Some(world.instances[slot].layer_or_depth()) == layer.map(LayerOrDepth::Layer))
 }
 
 fn layers_where(world: &World, is_wanted_depth: impl Fn(i32) -> bool) -> Vec<Value> {

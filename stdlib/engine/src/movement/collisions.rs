@@ -2,7 +2,7 @@
 
 use gimlet_vm::{FromValue, HandleKind, Result, This, Value, Vm, builtin, shortcut};
 use gimlet_world::instances::Slot;
-use gimlet_world::{AtAGlance, Hit, Target, World, life};
+use gimlet_world::{CollisionTarget, Hit, PlaceMeetingFastPath, World, life};
 
 use super::queries::{Query, circle, dot, ellipse, line, rectangle};
 use crate::arguments::{Object, Targets, caller};
@@ -14,12 +14,12 @@ fn place_meeting(vm: &mut Vm, this: This, x: f32, y: f32, target: Value) -> Resu
         return meets_any(vm, this, [x, y], target);
     };
     let Some(family) = World::of(vm).family(gimlet_vm::Target::Object(index.cast_unsigned())) else { return Ok(false) };
-    let targets = [Target::Family(family)];
+    let targets = [CollisionTarget::Family(family)];
     let collisions = World::collisions(vm, &targets);
     Ok(collisions.meets(caller(collisions.world(), this)?, [x, y]))
 }
 
-shortcut!(place_meeting = AtAGlance);
+shortcut!(place_meeting = PlaceMeetingFastPath);
 
 #[inline(never)]
 fn meets_any(vm: &mut Vm, this: This, position: [f32; 2], target: Value) -> Result<bool> {
@@ -36,7 +36,7 @@ fn place_empty(vm: &mut Vm, this: This, x: f32, y: f32, target: Option<Targets>)
 /// Tells whether this instance would touch no solid instance if it were at a position.
 #[builtin]
 fn place_free(vm: &mut Vm, this: This, x: f32, y: f32) -> Result<bool> {
-    place_empty(vm, this, x, y, Some(Targets::one(Target::Solids)))
+    place_empty(vm, this, x, y, Some(Targets::one(CollisionTarget::Solids)))
 }
 
 /// Gives what this instance would touch if it were at a position, or `noone`.

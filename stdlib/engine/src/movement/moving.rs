@@ -6,14 +6,14 @@ use gimlet_system::Random;
 use gimlet_vm::{FromValue, Result, This, Value, Vm, builtin};
 use gimlet_world::instances::{Slot, point, position};
 use gimlet_world::objects::Family;
-use gimlet_world::{Collisions, Target, World};
+use gimlet_world::{CollisionTarget, Collisions, World};
 
 use crate::arguments::{Targets, caller, hit_value};
 
 const DEFAULT_STEPS: f64 = 4.0;
 /// How many places `move_random` tries before it gives up.
 const RANDOM_TRIES: usize = 100;
-const EVERYTHING: Target = Target::Family(Family::All);
+const EVERYTHING: CollisionTarget = CollisionTarget::Family(Family::All);
 
 /// Moves this instance by a distance, sliding past what is in the way, and gives an array of what it ran into.
 #[builtin]
@@ -65,11 +65,11 @@ searches! {
     /// Moves this instance in a direction until it is about to touch any other.
     move_contact_all: contact, EVERYTHING;
     /// Moves this instance in a direction until it is about to touch a solid one.
-    move_contact_solid: contact, Target::Solids;
+    move_contact_solid: contact, CollisionTarget::Solids;
     /// Moves this instance in a direction until it touches no other.
     move_outside_all: escape, EVERYTHING;
     /// Moves this instance in a direction until it touches no solid one.
-    move_outside_solid: escape, Target::Solids;
+    move_outside_solid: escape, CollisionTarget::Solids;
 }
 
 /// Bounces this instance off any other. The advanced way allows for slopes.
@@ -81,7 +81,7 @@ fn move_bounce_all(vm: &mut Vm, this: This, advanced: bool) -> Result<()> {
 /// Bounces this instance off solid ones. The advanced way allows for slopes.
 #[builtin]
 fn move_bounce_solid(vm: &mut Vm, this: This, advanced: bool) -> Result<()> {
-    bounce(vm, this, Target::Solids, advanced)
+    bounce(vm, this, CollisionTarget::Solids, advanced)
 }
 
 /// Sets this instance's direction and speed.
@@ -138,7 +138,7 @@ fn move_wrap(world: &mut World, this: This, horizontally: bool, vertically: bool
 fn move_random(vm: &mut Vm, this: This, hsnap: f64, vsnap: f64) -> Result<()> {
     for _ in 0..RANDOM_TRIES {
         let fractions = [(); 2].map(|()| vm.state.get_mut::<Random>().unit());
-        let mover = Mover::new(vm, this, &[Target::Solids])?;
+        let mover = Mover::new(vm, this, &[CollisionTarget::Solids])?;
         let (slot, at) = (mover.slot, mover.position());
         let (bounds, room) = (mover.room.bounds(slot), mover.room.world().room.size);
         let choose = |axis: usize, at: f64, [from, to]: [f32; 2], grid: f64| {
@@ -164,7 +164,7 @@ struct Mover<'a> {
 }
 
 impl<'a> Mover<'a> {
-    fn new(vm: &'a mut Vm, this: This, obstacles: &'a [Target]) -> Result<Self> {
+    fn new(vm: &'a mut Vm, this: This, obstacles: &'a [CollisionTarget]) -> Result<Self> {
         let room = World::collisions(vm, obstacles);
         Ok(Self { room, slot: caller(room.world(), this)? })
     }
@@ -178,7 +178,7 @@ impl<'a> Mover<'a> {
     }
 }
 
-fn bounce(vm: &mut Vm, this: This, obstacles: Target, advanced: bool) -> Result<()> {
+fn bounce(vm: &mut Vm, this: This, obstacles: CollisionTarget, advanced: bool) -> Result<()> {
     let obstacles = [obstacles];
     let mover = Mover::new(vm, this, &obstacles)?;
     let (slot, is_stuck) = (mover.slot, !mover.fits(mover.position()));

@@ -57,25 +57,25 @@ fn room_instance_clear(world: &mut World, Room(room): Room) {
 /// Sets the width that a room will have.
 #[builtin]
 fn room_set_width(world: &mut World, Room(room): Room, width: f64) {
-    world.rooms.all[room].edit(|stage| stage.size[0] = side(width));
+    world.rooms.all[room].edit(|state| state.size[0] = side(width));
 }
 
 /// Sets the height that a room will have.
 #[builtin]
 fn room_set_height(world: &mut World, Room(room): Room, height: f64) {
-    world.rooms.all[room].edit(|stage| stage.size[1] = side(height));
+    world.rooms.all[room].edit(|state| state.size[1] = side(height));
 }
 
 /// Sets whether a room will be persistent. One that no longer is starts afresh when it is next entered.
 #[builtin]
 fn room_set_persistent(world: &mut World, Room(room): Room, persistent: bool) {
-    world.rooms.all[room].edit(|stage| stage.persistent = persistent);
+    world.rooms.all[room].edit(|state| state.persistent = persistent);
 }
 
 /// Sets whether a room will use views.
 #[builtin]
 fn room_set_view_enabled(world: &mut World, Room(room): Room, enabled: bool) {
-    world.rooms.all[room].edit(|stage| stage.views.enabled = enabled);
+    world.rooms.all[room].edit(|state| state.views.enabled = enabled);
 }
 
 /// Sets whether one of a room's views will be shown, and where on the screen.
@@ -90,8 +90,8 @@ fn room_set_viewport(
     width: i32,
     height: i32,
 ) {
-    world.rooms.all[room].edit(|stage| {
-        let view = &mut stage.views.all[view];
+    world.rooms.all[room].edit(|state| {
+        let view = &mut state.views.all[view];
         (view.visible, view.port) = (visible, [x, y, width, height]);
     });
 }
@@ -99,7 +99,7 @@ fn room_set_viewport(
 /// Gives an array of whether one of a room's views is shown, and the x, y, width and height of its port.
 #[builtin]
 fn room_get_viewport(world: &World, Room(room): Room, ViewNumber(view): ViewNumber) -> [Value; 5] {
-    let View { visible, port: [x, y, width, height], .. } = world.rooms.all[room].stage().views.all[view];
+    let View { visible, port: [x, y, width, height], .. } = world.rooms.all[room].state().views.all[view];
     [visible.into(), x.into(), y.into(), width.into(), height.into()]
 }
 
@@ -111,12 +111,12 @@ fn room_set_camera(
     ViewNumber(view): ViewNumber,
     MaybeCamera(camera): MaybeCamera,
 ) {
-    world.rooms.all[room].edit(|stage| stage.views.all[view].camera = camera);
+    world.rooms.all[room].edit(|state| state.views.all[view].camera = camera);
 }
 
 /// Gives the camera that has been set for one of a room's views, or -1.
 #[builtin]
 fn room_get_camera(world: &World, Room(room): Room, ViewNumber(view): ViewNumber) -> MaybeCamera {
-    let stage = if world.rooms.current() == Some(room) { &world.room } else { world.rooms.all[room].stage() };
-    MaybeCamera(stage.views.all[view].camera)
+    let state = if world.rooms.current() == Some(room) { &world.room } else { world.rooms.all[room].state() };
+    MaybeCamera(state.views.all[view].camera)
 }

@@ -24,7 +24,7 @@ enum Side {
     Right,
 }
 
-struct Stage {
+struct ActiveEffect {
     kind: EffectKind,
     sides: [Box<dyn Processor>; 2],
 }
@@ -32,26 +32,28 @@ struct Stage {
 /// The running effects of one bus.
 #[derive(Default)]
 pub(super) struct Chain {
-    stages: Vec<Stage>,
+    active: Vec<ActiveEffect>,
 }
 
 impl Chain {
     /// An effect keeps its memory, such as an echo that is dying away, for as long as one of its kind is on the bus.
     pub fn configure(&mut self, effects: &[Effect], sample_rate: f64) {
-        let mut old = std::mem::take(&mut self.stages);
+        let mut old = std::mem::take(&mut self.active);
         for &Effect { kind, values } in effects {
-            let kept = old.iter().position(|stage| stage.kind == kind).map(|index| old.remove(index));
-            let new =
-                || Stage { kind, sides: [Side::Left, Side::Right].map(|side| processor(kind, side, sample_rate)) };
-            let stage = self.stages.push_mut(kept.unwrap_or_else(new));
-            stage.sides.iter_mut().for_each(|side| side.configure(values, sample_rate));
+            let kept = old.iter().position(|effect| effect.kind == kind).map(|index| old.remove(index));
+            let new = || ActiveEffect {
+                kind,
+                sides: [Side::Left, Side::Right].map(|side| processor(kind, side, sample_rate)),
+            };
+            let effect = self.active.push_mut(kept.unwrap_or_else(new));
+            effect.sides.iter_mut().for_each(|side| side.configure(values, sample_rate));
         }
     }
 
     pub fn process(&mut self, frames: &mut [Frame]) {
-        for stage in &mut self.stages {
+        for effect in &mut self.active {
             for frame in &mut *frames {
-                for (sample, side) in frame.iter_mut().zip(&mut stage.sides) {
+                for (sample, side) in frame.iter_mut().zip(&mut effect.sides) {
                     *sample = side.process(f64::from(*sample).clamp(-LOUDEST, LOUDEST)) as f32;
                 }
             }
