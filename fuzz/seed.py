@@ -41,7 +41,7 @@ def write_dictionary(target, words):
 
 def quoted_words(*folders):
     """The keys and choices that a loader knows are the one-word strings in its source."""
-    sources = (path.read_text() for folder in folders for path in (ROOT / "runtime/project/src" / folder).glob("*.rs"))
+    sources = (path.read_text() for folder in folders for path in (ROOT / "runtime/formats/src" / folder).glob("*.rs"))
     return [word for source in sources for word in re.findall(r'"([\w$%#]{2,40})"', source)]
 
 

@@ -8,7 +8,7 @@ use gimlet_compiler::{Compiled, Compiler};
 use gimlet_diagnostics::Diagnostic;
 use gimlet_graphics::{Graphics, Renderer, Size};
 use gimlet_input::Window;
-use gimlet_project::{Project, RoomId};
+use gimlet_project::{Legacy, Project, RoomId};
 use gimlet_stdlib::{Services, Setup};
 use gimlet_system::{Clock, Files, Random};
 use gimlet_vm::{Library, Limits, Output, Vm};
@@ -68,11 +68,10 @@ impl Session {
         }
 
         let mut vm = Vm::new(library(), limits, output);
-        let legacy = project.options.legacy;
         vm.sources = project.sources.clone();
-        vm.settings.legacy_other = legacy.other_behaviour;
-        vm.settings.legacy_number_conversion = legacy.number_conversion;
-        vm.settings.legacy_json_parsing = legacy.json_parsing;
+        vm.settings.legacy_other = project.dialect.has(Legacy::OtherBehaviour);
+        vm.settings.legacy_number_conversion = project.dialect.has(Legacy::NumberConversion);
+        vm.settings.legacy_json_parsing = project.dialect.has(Legacy::JsonParsing);
         gimlet_stdlib::install(&mut vm, &project, Services { data, files, graphics, window, audio });
         let game = Game::load(&mut vm, project, first_room);
         Some(Self { vm, game })
@@ -133,7 +132,7 @@ pub fn find_room(project: &Project, name: &str) -> Result<RoomId, Box<Diagnostic
 pub fn compiler_for(project: &Project) -> Compiler {
     let mut compiler = Compiler::new(gimlet_compiler::Options {
         configurations: project.configurations.clone(),
-        copy_on_write: project.options.legacy.copy_on_write_arrays,
+        copy_on_write: project.dialect.has(Legacy::CopyOnWriteArrays),
         limits: source_limits(project),
     });
     let of_objects = project.objects.iter().flat_map(|object| &object.variables);

@@ -1,8 +1,8 @@
 //! Any GameMaker project gives errors, or a game that can be played and imported.
 #![no_main]
 
+use gimlet_formats::FolderContents;
 use gimlet_fuzz::{is_project_file, play, read, unpack};
-use gimlet_project::FolderContents;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let files = unpack(input);

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use gimlet::{Builder, Engine, Limits};
 use gimlet_diagnostics::{Style, has_errors};
-use gimlet_project::{Files, LoadOptions, Loaded, Project};
+use gimlet_formats::{LoadOptions, Loaded};
+use gimlet_project::{Files, Project};
 
 /// In an input that is a whole game, this comes before each file's path. The contents start on the next line.
 const FILE_MARK: &[u8] = b"\n=== ";
@@ -41,7 +42,7 @@ pub fn read(files: &[(String, &[u8])]) -> Option<Project> {
     let mut options = LoadOptions::default();
     options.limits.picture_side = PICTURE_SIDE;
     let files = Files::in_memory(files.iter().cloned());
-    let Loaded { project, diagnostics } = gimlet_project::load_files(files, "fuzz", &options);
+    let Loaded { project, diagnostics } = gimlet_formats::load_files(files, "fuzz", &options);
     diagnostics.iter().take(3).for_each(|problem| _ = problem.render(&project.sources, Style::Plain));
     (!has_errors(&diagnostics)).then_some(project)
 }

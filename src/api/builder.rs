@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use gimlet_diagnostics::{Diagnostic, has_errors};
-use gimlet_project::{Files, LoadOptions, Loaded, Project};
+use gimlet_formats::{LoadOptions, Loaded};
+use gimlet_project::{Files, Project};
 use gimlet_system::Clock;
 use gimlet_vm::Jit;
 
@@ -107,7 +108,7 @@ impl Builder {
 
     /// Reads a game from its folder, or from a GameMaker project's `.yyp` file.
     pub fn load_game(self, path: impl AsRef<Path>) -> Result<Game> {
-        let loaded = gimlet_project::load(path.as_ref(), &self.load_options());
+        let loaded = gimlet_formats::load(path.as_ref(), &self.load_options());
         self.assemble(loaded).map(Game::new)
     }
 
@@ -117,7 +118,7 @@ impl Builder {
         files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
     ) -> Result<Game> {
         let files = Files::in_memory(files.into_iter().map(|(path, contents)| (path, contents.as_ref().to_vec())));
-        let loaded = gimlet_project::load_files(files, "game", &self.load_options());
+        let loaded = gimlet_formats::load_files(files, "game", &self.load_options());
         self.assemble(loaded).map(Game::new)
     }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
-use gimlet_project::{LoadOptions, Loaded};
+use gimlet_formats::{LoadOptions, Loaded};
 use gimlet_vm::{Jit, Limits};
 
 use crate::cli::commands::{NewOptions, PackOptions, TestOptions};
@@ -149,14 +149,14 @@ impl GameOptions {
 
     pub fn read(&self) -> Loaded {
         if self.is_script() {
-            let mut loaded = gimlet_project::load_script(&self.path);
+            let mut loaded = gimlet_formats::load_script(&self.path);
             loaded.project.limits = self.limits.limits();
             return loaded;
         }
         let options = self.load_options();
         match &self.packed {
-            Some(files) => gimlet_project::load_files(files.clone(), &self.path.to_string_lossy(), &options),
-            None => gimlet_project::load(&self.path, &options),
+            Some(files) => gimlet_formats::load_files(files.clone(), &self.path.to_string_lossy(), &options),
+            None => gimlet_formats::load(&self.path, &options),
         }
     }
 }

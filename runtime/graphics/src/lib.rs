@@ -42,7 +42,7 @@ pub use filters::{Filter, FilterKind};
 pub use frame::Port;
 pub use geometry::{Area, Placement, Point, Rect, Size};
 use gimlet_diagnostics::Diagnostic;
-use gimlet_project::Project;
+use gimlet_project::{Legacy, Project};
 pub use image::RgbaImage;
 pub use matrix::{Camera, Matrices, Matrix};
 pub use registry::{
@@ -93,7 +93,7 @@ impl Graphics {
             screen: Screen::new(fitted, game.options.keep_aspect_ratio, &mut canvas)?,
             primitive: draw::Primitive::default(),
             filters: filters::Filters::default(),
-            coordinates_name_pixels: game.options.legacy.primitive_drawing,
+            coordinates_name_pixels: game.dialect.has(Legacy::PrimitiveDrawing),
             canvas,
         })
     }

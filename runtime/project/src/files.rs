@@ -85,16 +85,16 @@ impl Files {
 
     /// The files directly in a folder, by name, without hidden ones.
     pub fn list(&self, folder: &str) -> Vec<File> {
-        self.collect(folder, 0)
+        self.list_to_depth(folder, 0)
     }
 
     /// The files in a folder and in the folders below it, by path, without hidden ones.
     pub fn walk(&self, folder: &str) -> Vec<File> {
-        self.collect(folder, DEEPEST_FOLDER).into_iter().inspect(File::note_use).collect()
+        self.list_to_depth(folder, DEEPEST_FOLDER).into_iter().inspect(File::note_use).collect()
     }
 
     /// The files on disk that have been found, walked over or read so far, or all of those in memory.
-    pub(crate) fn used(&self) -> Vec<File> {
+    pub fn used(&self) -> Vec<File> {
         match &*self.0 {
             Store::Disk { used, .. } => {
                 used.lock().unwrap_or_else(PoisonError::into_inner).iter().map(|path| self.file(path)).collect()
@@ -104,13 +104,13 @@ impl Files {
     }
 
     /// The files in a folder and in up to `depth` levels of folders below it.
-    pub(crate) fn collect(&self, folder: &str, depth: usize) -> Vec<File> {
+    pub fn list_to_depth(&self, folder: &str, depth: usize) -> Vec<File> {
         let Some(folder) = self.resolve(folder, EntryKind::Folder) else { return Vec::new() };
         let mut found = Vec::new();
         for (name, kind) in self.listing(&folder).iter().filter(|(name, _)| !name.starts_with('.')) {
             match kind {
                 EntryKind::File => found.push(self.file(&join(&folder, name))),
-                EntryKind::Folder if depth > 0 => found.extend(self.collect(&join(&folder, name), depth - 1)),
+                EntryKind::Folder if depth > 0 => found.extend(self.list_to_depth(&join(&folder, name), depth - 1)),
                 EntryKind::Folder => {}
             }
         }

@@ -19,7 +19,7 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             picture_side: LARGEST_PICTURE_SIDE,
-            room_side: *ROOM_SIDE.end(),
+            room_side: LARGEST_ROOM_SIDE,
             source_nesting: None,
             macro_expansion: None,
         }
@@ -31,30 +31,12 @@ impl Limits {
         1..=self.picture_side.clamp(1, LARGEST_PICTURE_SIDE)
     }
 
-    pub(crate) fn room_sides(self) -> RangeInclusive<u32> {
-        1..=self.room_side.clamp(1, *ROOM_SIDE.end())
+    pub fn room_sides(self) -> RangeInclusive<u32> {
+        1..=self.room_side.clamp(1, LARGEST_ROOM_SIDE)
     }
 }
 
 /// The longest side of a texture that graphics cards commonly take.
 pub const LARGEST_PICTURE_SIDE: u32 = 16384;
-pub(crate) const PICTURE_SIDE: RangeInclusive<u32> = 1..=LARGEST_PICTURE_SIDE;
-/// A distance within a picture.
-pub(crate) const PICTURE_OFFSET: RangeInclusive<u32> = 0..=LARGEST_PICTURE_SIDE;
-/// A picture that is made from a size, not read from a file, takes at most 256 MB.
-pub(crate) const MOST_FLAT_PIXELS: u64 = 1 << 26;
-
 /// Beyond this, a 32-bit position cannot tell one pixel from the next.
-const FARTHEST: i32 = 1 << 24;
-pub(crate) const ROOM_SIDE: RangeInclusive<u32> = 1..=FARTHEST as u32;
-pub(crate) const COORDINATE: RangeInclusive<i32> = -FARTHEST..=FARTHEST;
-
-/// The cells of one tile layer take at most 128 MB.
-pub(crate) const MOST_TILES: u64 = 1 << 25;
-
-pub(crate) const GAME_SPEED: RangeInclusive<f32> = 1.0..=100_000.0;
-pub(crate) const PATH_PRECISION: RangeInclusive<u32> = 1..=8;
-
-pub(crate) fn area([width, height]: [u32; 2]) -> u64 {
-    u64::from(width) * u64::from(height)
-}
+pub const LARGEST_ROOM_SIDE: u32 = 1 << 24;

@@ -36,7 +36,7 @@ impl Picture {
     /// In a GameMaker project, a file may be broken, or have another size than its sprite says.
     pub fn decode(&self) -> Result<Arc<RgbaImage>, PictureError> {
         match self {
-            Self::File(file) => decode_file(file, LARGEST_PICTURE_SIDE).map(Arc::new),
+            Self::File(file) => decode_picture(file, LARGEST_PICTURE_SIDE).map(Arc::new),
             Self::Pixels(pixels) => Ok(pixels.clone()),
             Self::Flat { size: [width, height], color } => {
                 Ok(Arc::new(RgbaImage::from_pixel(*width, *height, Rgba(color.to_rgba()))))
@@ -45,7 +45,8 @@ impl Picture {
     }
 }
 
-pub(crate) fn decode_file(file: &File, side: u32) -> Result<RgbaImage, PictureError> {
+/// Decodes a picture file whose width and height are at most `side`.
+pub fn decode_picture(file: &File, side: u32) -> Result<RgbaImage, PictureError> {
     let mut limits = Limits::default();
     limits.max_image_width = Some(side);
     limits.max_image_height = Some(side);

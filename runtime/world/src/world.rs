@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use gimlet_collision::Rules;
 use gimlet_graphics::{Graphics, SpriteId, TilesetId};
-use gimlet_project::{Assets, Event, ObjectId, Project, TimelineId};
+use gimlet_project::{Assets, Event, Legacy, ObjectId, Project, TimelineId};
 use gimlet_vm::{FunctionId, Vm};
 
 use crate::cameras::Cameras;
@@ -83,7 +83,7 @@ impl World {
             shows_outlines: false,
             half_made: Vec::new(),
             made_too_late: Vec::new(),
-            rules: if project.options.legacy.collision_compatibility { Rules::Compatible } else { Rules::Modern },
+            rules: if project.dialect.has(Legacy::CollisionCompatibility) { Rules::Compatible } else { Rules::Modern },
             running: None,
             pending: None,
             current_view: 0,

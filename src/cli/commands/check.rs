@@ -6,7 +6,8 @@ use std::rc::Rc;
 use gimlet_bytecode::Disassembly;
 use gimlet_compiler::{Compiled, Compiler};
 use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, Span, has_errors};
-use gimlet_project::{Loaded, Project};
+use gimlet_formats::Loaded;
+use gimlet_project::Project;
 use serde_json_lenient::{Value, json};
 
 use crate::cli::arguments::GameOptions;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use gimlet_diagnostics::{Diagnostic, has_errors};
-use gimlet_project::{FolderContents, Loaded};
+use gimlet_formats::{FolderContents, Loaded};
 
 use crate::cli::arguments::GameOptions;
 use crate::cli::terminal::{self, Failure};

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 use gimlet_diagnostics::Diagnostic;
-use gimlet_project::FolderContents;
+use gimlet_formats::FolderContents;
 
 use crate::cli::terminal::{self, Failure};
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use clap::Args;
 use gimlet_diagnostics::{Diagnostic, has_errors};
-use gimlet_project::Loaded;
+use gimlet_formats::Loaded;
 
 use super::run::report_problems;
 use crate::cli::arguments::GameOptions;

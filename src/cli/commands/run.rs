@@ -5,10 +5,11 @@ use std::process::ExitCode;
 use std::rc::Rc;
 
 use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, has_errors};
+use gimlet_formats::Loaded;
 use gimlet_graphics::Graphics;
 use gimlet_input::{InputScript, RunSettings};
 use gimlet_platform::{OpenError, Platform};
-use gimlet_project::{Loaded, Project, decode_text};
+use gimlet_project::{Project, decode_text};
 use gimlet_system::Clock;
 
 use crate::cli::arguments::RunOptions;

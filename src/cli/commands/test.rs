@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use clap::Args;
 use gimlet_diagnostics::{Diagnostic, has_errors};
-use gimlet_project::{Loaded, Project};
+use gimlet_formats::Loaded;
+use gimlet_project::Project;
 
 use super::run::report_problems;
 use crate::cli::arguments::{GameOptions, seconds};

@@ -7,8 +7,9 @@ use gimlet_audio::Audio;
 use gimlet_bytecode::UnitKind;
 use gimlet_compiler::{Compiled, Edition};
 use gimlet_diagnostics::{Diagnostic, Severity, Style, has_errors};
+use gimlet_formats::{LoadOptions, Loaded, ReloadBase};
 use gimlet_graphics::Graphics;
-use gimlet_project::{AssetKind, Earlier, LoadOptions, Loaded, Project};
+use gimlet_project::{AssetKind, Project};
 use gimlet_vm::Vm;
 use gimlet_world::{Revision, World};
 
@@ -41,9 +42,9 @@ impl Reloader {
     pub fn reload(&mut self, session: &mut Session) -> Outcome {
         let old = Rc::clone(session.vm.state.get::<Rc<Project>>());
         let free_instance_id = World::of(&session.vm).instances.free_id().0.cast_unsigned();
-        let earlier = Earlier { project: old.clone(), free_instance_id };
+        let earlier = ReloadBase { project: old.clone(), free_instance_id };
         let Loaded { project, diagnostics: mut problems } =
-            gimlet_project::load_again(&self.path, &self.options, &earlier);
+            gimlet_formats::load_again(&self.path, &self.options, &earlier);
         let new = Rc::new(project);
         let is_applied = self.apply(session, &old, &new, &mut problems).is_some();
 
@@ -128,7 +129,8 @@ fn left_for_restart(old: &Project, new: &Project) -> impl Iterator<Item = &'stat
         ("a curve, a sequence or a particle system", old.yy_files != new.yy_files),
         (
             "the game's options",
-            old.options != gimlet_project::Options { speed: old.options.speed, ..new.options.clone() },
+            old.dialect != new.dialect
+                || old.options != gimlet_project::Options { speed: old.options.speed, ..new.options.clone() },
         ),
     ];
     changes.into_iter().filter_map(|(what, has_changed)| has_changed.then_some(what))

@@ -13,7 +13,7 @@ mod window;
 
 use gimlet_audio::Audio;
 use gimlet_input::{Desktop, Input, Window};
-use gimlet_project::Project;
+use gimlet_project::{Legacy, Project};
 use gimlet_vm::{Library, Vm};
 
 pub use frame::{begin_frame, end_frame, end_game};
@@ -32,7 +32,11 @@ pub fn install(vm: &mut Vm, project: &Project, mut window: Window, audio: Audio)
     vm.heap.add_gauge(|state| state.get::<Audio>().footprint());
     vm.state.insert(Input::default());
     vm.state.insert(Desktop::default());
-    vm.state.insert(if project.options.legacy.audio_errors { audio::Mistakes::Warn } else { audio::Mistakes::Throw });
+    vm.state.insert(if project.dialect.has(Legacy::AudioErrors) {
+        audio::Mistakes::Warn
+    } else {
+        audio::Mistakes::Throw
+    });
     vm.state.insert(audio::Buses::default());
     vm.state.insert(audio::SyncGroups::default());
 }

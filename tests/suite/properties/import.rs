@@ -1,7 +1,8 @@
 //! A GameMaker project that is written out as a folder reads back as the same game.
 
 use gimlet_diagnostics::has_errors;
-use gimlet_project::{Files, FolderContents, LoadOptions, Loaded, Project};
+use gimlet_formats::{FolderContents, LoadOptions, Loaded};
+use gimlet_project::{Files, Project};
 use libtest_mimic::Failed;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -26,10 +27,10 @@ fn imported_rooms_are_the_same() -> Result<(), Failed> {
             ("paths/pth_a/pth_a.yy", &path),
         ];
         let files = Files::in_memory(files.map(|(path, text)| (path, text.as_bytes())));
-        let original = sound(gimlet_project::load_files(files, "Game", &LoadOptions::default()))?;
+        let original = sound(gimlet_formats::load_files(files, "Game", &LoadOptions::default()))?;
         let folder = tempfile::tempdir()?;
         FolderContents::of(&original).save(folder.path())?;
-        let imported = sound(gimlet_project::load(folder.path(), &LoadOptions::default()))?;
+        let imported = sound(gimlet_formats::load(folder.path(), &LoadOptions::default()))?;
         let (before, after) = (&(*original.rooms)[0], &(*imported.rooms)[0]);
         prop_assert_eq!((before.size, &before.layers), (after.size, &after.layers));
         prop_assert_eq!(instances(&original), instances(&imported));

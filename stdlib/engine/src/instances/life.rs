@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use gimlet_project::{Event, Project};
+use gimlet_project::{Event, Legacy, Project};
 use gimlet_vm::{Error, FromValue, Result, Struct, This, Value, Vm, builtin};
 use gimlet_world::instances::{LayerOrDepth, Slot};
 use gimlet_world::{World, events, life};
@@ -84,7 +84,7 @@ fn instance_change(vm: &mut Vm, this: This, Object(object): Object, run_events: 
 }
 
 pub(crate) fn check_change_is_allowed(vm: &Vm) -> Result<()> {
-    if vm.state.get::<Rc<Project>>().options.legacy.instance_change {
+    if vm.state.get::<Rc<Project>>().dialect.has(Legacy::InstanceChange) {
         return Ok(());
     }
     Err(Error::new(

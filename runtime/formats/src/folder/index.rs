@@ -1,0 +1,233 @@
+//! Finding a folder's assets: which files make up each, and in what order they are numbered.
+
+use std::collections::{BTreeMap, HashMap};
+
+use gimlet_diagnostics::{Diagnostic, Span};
+use gimlet_project::{Asset, AssetKind, AudioGroup, File};
+use indexmap::IndexMap;
+
+use super::settings::Declarations;
+use super::words;
+use crate::context::Context;
+use crate::gml;
+use crate::levels::{Levels, Sheet};
+
+/// Every asset, grouped by kind and then in the order of ids.
+pub(super) struct Index(Vec<Entry>);
+
+/// One asset and its files.
+pub(super) struct Entry {
+    pub name: String,
+    kind: AssetKind,
+    files: Vec<(Role, File)>,
+}
+
+/// What a file is to its asset.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Code,
+    Settings,
+    Picture,
+    /// One of the pictures in a `NAME.frames` folder.
+    Frame,
+    Audio,
+    Typeface,
+    VertexShader,
+    FragmentShader,
+    /// An asset as GameMaker saves it.
+    Yy,
+    /// What a level editor made it from.
+    Level,
+}
+
+impl Role {
+    fn of(kind: AssetKind, file: &File) -> Option<Self> {
+        use AssetKind::*;
+        Some(match (kind, file.extension().as_str()) {
+            (Script | Object | Room | Timeline, "gml") => Self::Code,
+            (Sprite | Tileset | Room | Font | Sound | Path, "toml") => Self::Settings,
+            (Sprite, "png" | "jpg" | "jpeg") if frames_folder(file).is_some() => Self::Frame,
+            (Sprite | Tileset | Font, "png" | "jpg" | "jpeg") => Self::Picture,
+            (Sound, "wav" | "ogg" | "mp3") => Self::Audio,
+            (Font, "ttf" | "otf") => Self::Typeface,
+            (Shader, "vsh") => Self::VertexShader,
+            (Shader, "fsh") => Self::FragmentShader,
+            (Curve | Sequence | ParticleSystem, "yy") => Self::Yy,
+            _ => return None,
+        })
+    }
+
+    /// Whether one asset cannot have files in both roles.
+    fn excludes(self, other: Self) -> bool {
+        let is_content = |role| matches!(role, Self::Picture | Self::Frame | Self::Typeface);
+        self == other || is_content(self) && is_content(other)
+    }
+
+    fn usual_extension(self) -> &'static str {
+        match self {
+            Self::Code => "gml",
+            Self::Settings => "toml",
+            Self::Picture | Self::Frame => "png",
+            Self::Audio => "wav",
+            Self::Typeface => "ttf",
+            Self::VertexShader => "vsh",
+            Self::FragmentShader => "fsh",
+            Self::Yy => "yy",
+            Self::Level => "tmx",
+        }
+    }
+}
+
+impl Index {
+    pub fn build(context: &Context, declared: &Declarations, levels: &mut Levels) -> Self {
+        let mut entries = BTreeMap::<String, Entry>::new();
+        for &(folder, kind) in words::FOLDERS {
+            let files = context.files.walk(folder).into_iter();
+            let mut files: Vec<_> = files.filter_map(|file| Some((Role::of(kind, &file)?, file))).collect();
+            // Settings come last, when it is known which sprites really have `_stripN` in their names.
+            files.sort_by_key(|(role, _)| *role == Role::Settings);
+            for (role, file) in files {
+                let name = match role {
+                    Role::Frame => frames_folder(&file).unwrap_or_default(),
+                    Role::Settings if entries.contains_key(file.stem()) => file.stem(),
+                    _ if kind == AssetKind::Sprite => split_strip(file.stem()).map_or(file.stem(), |(name, _)| name),
+                    _ => file.stem(),
+                };
+                let entry = entries.entry(name.to_owned()).or_insert_with(|| Entry::new(name, kind));
+                entry.add(context, kind, role, file.clone());
+            }
+        }
+        for level in &levels.rooms {
+            let entry = entries.entry(level.name.clone()).or_insert_with(|| Entry::new(&level.name, AssetKind::Room));
+            entry.add(context, AssetKind::Room, Role::Level, level.file.clone());
+        }
+        levels.sheets.iter_mut().for_each(|sheet| name_sheet(&mut entries, sheet));
+        let groups = || [AudioGroup::DEFAULT_NAME].into_iter().chain(declared.audio_groups.iter().map(String::as_str));
+        for group in groups() {
+            let entry = entries.entry(group.to_owned()).or_insert_with(|| Entry::new(group, AssetKind::AudioGroup));
+            if entry.kind != AssetKind::AudioGroup {
+                context.report(entry.problem(context, "has the name of an audio group"));
+            }
+        }
+        let order: Vec<_> = groups().chain(declared.asset_order.iter().map(String::as_str)).collect();
+        let ranks: HashMap<_, _> = order.iter().enumerate().rev().map(|(rank, name)| (*name, rank)).collect();
+        let gone = context.find_gone(|name| entries.contains_key(name));
+        let blanks = gone.iter().map(|(name, kind)| Entry::new(name, *kind));
+        let mut entries: Vec<_> = entries.into_values().chain(blanks).collect();
+        entries.sort_by_key(|Entry { name, kind, .. }| {
+            (*kind, context.rank(name), ranks.get(name.as_str()).copied().unwrap_or(usize::MAX))
+        });
+        Self(entries)
+    }
+
+    pub fn names(&self) -> IndexMap<String, Asset> {
+        let kinds = self.0.chunk_by(|a, b| a.kind == b.kind);
+        let numbered = kinds.flat_map(|entries| entries.iter().zip(0..));
+        numbered.map(|(entry, index)| (entry.name.clone(), Asset { kind: entry.kind, index })).collect()
+    }
+
+    /// Reads every asset of one kind, in the order of their ids.
+    pub fn read<T, All: FromIterator<T>>(
+        &self,
+        context: &Context,
+        kind: AssetKind,
+        mut read: impl FnMut(&Entry) -> T,
+    ) -> All {
+        self.0
+            .iter()
+            .filter(|entry| entry.kind == kind)
+            .map(|entry| context.read_asset(&entry.name, || read(entry)))
+            .collect()
+    }
+}
+
+impl Entry {
+    fn new(name: &str, kind: AssetKind) -> Self {
+        Self { name: name.to_owned(), kind, files: Vec::new() }
+    }
+
+    fn add(&mut self, context: &Context, kind: AssetKind, role: Role, file: File) {
+        let shown = context.shown(file.path());
+        let clashes = |(other_role, other): &&(Role, File)| {
+            let same_frames = role == Role::Frame && *other_role == Role::Frame && other.folder() == file.folder();
+            kind != self.kind || role.excludes(*other_role) && !same_frames
+        };
+        if let Some((_, other)) = self.files.iter().find(clashes) {
+            let message =
+                format!("two assets are called `{}`: `{}` and `{shown}`", self.name, context.shown(other.path()));
+            return context.report(Diagnostic::error(message).help("rename one: all assets share one set of names"));
+        }
+        if self.files.is_empty() && kind != AssetKind::Script && !gml::is_name(&self.name) {
+            let problem = Diagnostic::warning(format!("code cannot refer to `{shown}` by its name"));
+            context.report(problem.help("a name has only letters, digits and `_`, and does not start with a digit"));
+        }
+        self.files.push((role, file));
+    }
+
+    pub fn files(&self, role: Role) -> impl Iterator<Item = &File> {
+        self.files.iter().filter(move |(other, _)| *other == role).map(|(_, file)| file)
+    }
+
+    pub fn file(&self, role: Role) -> Option<&File> {
+        self.files(role).next()
+    }
+
+    pub fn source(&self, context: &Context, role: Role) -> Option<Span> {
+        self.file(role).map(|file| context.source(file))
+    }
+
+    /// The text of a file that the asset cannot do without. If that is missing, it is reported and counts as empty.
+    pub fn required_source(&self, context: &Context, role: Role) -> Span {
+        self.source(context, role).unwrap_or_else(|| {
+            self.report_missing(context, role);
+            context.add_source(self.path(), "", 1)
+        })
+    }
+
+    pub fn report_missing(&self, context: &Context, role: Role) {
+        context.report(self.problem(context, &format!("needs `{}.{}` beside it", self.name, role.usual_extension())));
+    }
+
+    /// An error about the asset as a whole.
+    pub fn problem(&self, context: &Context, complaint: &str) -> Diagnostic {
+        Diagnostic::error(format!("the {} `{}` {complaint}", self.kind.noun(), context.shown(self.path())))
+    }
+
+    fn path(&self) -> &str {
+        self.files.first().map_or(&self.name, |(_, file)| file.path())
+    }
+}
+
+/// Finds the game's own tile set for an editor's, or adds one. The prefix keeps `ground.png` from taking a variable's name.
+fn name_sheet(entries: &mut BTreeMap<String, Entry>, sheet: &mut Sheet) {
+    let is_tileset = |entry: &Entry| entry.kind == AssetKind::Tileset;
+    if !entries.get(&sheet.name).is_some_and(is_tileset) {
+        let plain = sheet.name.trim_start_matches("ts_").replace(|letter: char| !letter.is_alphanumeric(), "_");
+        sheet.name = format!("ts_{plain}");
+    }
+    while entries.get(&sheet.name).is_some_and(|entry| !is_tileset(entry) || entry.file(Role::Level).is_some()) {
+        sheet.name.push('_');
+    }
+    let entry = entries.entry(sheet.name.clone()).or_insert_with(|| Entry::new(&sheet.name, AssetKind::Tileset));
+    sheet.is_replaced = entry.file(Role::Settings).is_some();
+    if !sheet.is_replaced {
+        entry.files.push((Role::Level, sheet.file.clone()));
+    }
+}
+
+/// Splits `spr_run_strip6` into a name and a number of frames.
+pub(crate) fn split_strip(stem: &str) -> Option<(&str, u32)> {
+    let name = stem.trim_end_matches(|last: char| last.is_ascii_digit());
+    let frames = stem[name.len()..].parse().ok()?;
+    Some((strip_suffix_in_any_case(name, "_strip")?, frames))
+}
+
+/// The name of the sprite whose `NAME.frames` folder holds this file.
+fn frames_folder(file: &File) -> Option<&str> {
+    strip_suffix_in_any_case(file.folder().rsplit('/').next()?, words::FRAMES_SUFFIX)
+}
+
+fn strip_suffix_in_any_case<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    (end.eq_ignore_ascii_case(suffix) && !rest.is_empty()).then_some(rest)
+}

@@ -1,0 +1,97 @@
+//! The plain folder format, which `docs/game-folder.md` describes.
+
+mod audio;
+mod font;
+mod grid;
+mod index;
+mod instance;
+mod layer;
+mod object;
+mod path;
+mod properties;
+mod room;
+mod sections;
+mod settings;
+mod sprite;
+mod tileset;
+mod toml;
+pub(crate) mod words;
+
+use std::collections::BTreeMap;
+
+use gimlet_diagnostics::Diagnostic;
+use gimlet_project::{AssetKind, IncludedFile, Moment, Project, Script, Shader, ShaderLanguage, Timeline};
+
+use self::index::{Entry, Index, Role};
+pub(crate) use self::sections::after_marker;
+pub(crate) use self::{index::split_strip, settings::FILE as SETTINGS_FILE, sprite::opaque_box};
+use crate::context::Context;
+use crate::levels::Levels;
+use crate::{LoadOptions, yyp};
+
+pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> Project {
+    let mut project = Project::new(name);
+    let settings = context.files.find(settings::FILE).map(|file| context.source(&file));
+    let mut levels = Levels::read(context);
+    let index = Index::build(context, &settings::declarations(context, settings), &mut levels);
+    context.names = index.names();
+    let context = &*context;
+
+    project.scripts = index.read(context, AssetKind::Script, |entry| read_script(context, entry));
+    project.sprites = index.read(context, AssetKind::Sprite, |entry| sprite::read(context, entry));
+    project.tilesets = index.read(context, AssetKind::Tileset, |entry| {
+        let sheet = levels.sheets.iter().find(|sheet| sheet.name == entry.name && !sheet.is_replaced);
+        sheet.map_or_else(|| tileset::read(context, entry, &project.sprites), |sheet| sheet.to_tileset(context))
+    });
+    object::read_all(context, &index, &mut project);
+    project.rooms = index.read(context, AssetKind::Room, |entry| room::read(context, entry, &levels, &project));
+    project.fonts = index.read(context, AssetKind::Font, |entry| font::read(context, entry));
+    project.audio_groups = index.read(context, AssetKind::AudioGroup, audio::read_group);
+    project.sounds = index.read(context, AssetKind::Sound, |entry| audio::read_sound(context, entry));
+    project.shaders = index.read(context, AssetKind::Shader, |entry| read_shader(context, entry));
+    project.paths = index.read(context, AssetKind::Path, |entry| path::read(context, entry));
+    project.timelines = index.read(context, AssetKind::Timeline, |entry| read_timeline(context, entry));
+    let yy_files = |kind| {
+        index.read::<_, Vec<_>>(context, kind, |entry| Some((entry.name.clone(), entry.file(Role::Yy)?.clone())))
+    };
+    yyp::read_shared_kinds(context, &mut project, |kind| yy_files(kind).into_iter().flatten().collect());
+    project.included_files = IncludedFile::all_in(&context.files);
+    project.room_order = project.rooms.with_ids().map(|(id, _)| id).collect();
+    levels.keep_order(context, &mut project.room_order);
+    settings::read(context, settings, options, &mut project);
+
+    if project.rooms.is_empty() {
+        let problem = Diagnostic::error(format!("`{name}` has no room for the game to start in"));
+        context.report(problem.help("a game needs at least one file such as `rooms/rm_start.toml`"));
+    }
+    project
+}
+
+fn read_script(context: &Context, entry: &Entry) -> Script {
+    Script { name: entry.name.clone(), code: entry.required_source(context, Role::Code) }
+}
+
+fn read_shader(context: &Context, entry: &Entry) -> Shader {
+    Shader {
+        name: entry.name.clone(),
+        language: ShaderLanguage::GlslEs,
+        vertex: entry.source(context, Role::VertexShader),
+        fragment: entry.required_source(context, Role::FragmentShader),
+    }
+}
+
+fn read_timeline(context: &Context, entry: &Entry) -> Timeline {
+    let mut moments = BTreeMap::new();
+    for section in sections::split(context, entry.required_source(context, Role::Code), "#moment", "0") {
+        let problem = match section.name.parse() {
+            Ok(step) if !moments.contains_key(&step) => {
+                moments.insert(step, Moment { step, code: section.body });
+                continue;
+            }
+            Ok(step) => format!("this timeline already has a moment {step}"),
+            Err(_) => "a moment is a whole number of steps, as in `#moment 30`".to_owned(),
+        };
+        context.report(Diagnostic::error(problem).at(section.name_place));
+    }
+    Timeline { name: entry.name.clone(), moments: moments.into_values().collect() }
+}

@@ -1,0 +1,79 @@
+//! The folder format's vocabulary, which reading and writing share.
+
+use gimlet_project::{AssetKind, Legacy, MaskKind, Object, Options, SliceMode, Tilemap};
+
+pub const FOLDERS: &[(&str, AssetKind)] = &[
+    ("scripts", AssetKind::Script),
+    ("objects", AssetKind::Object),
+    ("sprites", AssetKind::Sprite),
+    ("tilesets", AssetKind::Tileset),
+    ("rooms", AssetKind::Room),
+    ("fonts", AssetKind::Font),
+    ("sounds", AssetKind::Sound),
+    ("shaders", AssetKind::Shader),
+    ("paths", AssetKind::Path),
+    ("timelines", AssetKind::Timeline),
+    ("animcurves", AssetKind::Curve),
+    ("sequences", AssetKind::Sequence),
+    ("particles", AssetKind::ParticleSystem),
+];
+
+/// Ends the name of a folder that holds a sprite's frames, one to a file.
+pub const FRAMES_SUFFIX: &str = ".frames";
+
+pub const MASKS: &[(&str, MaskKind)] = &[
+    ("rectangle", MaskKind::Rectangle),
+    ("rotated_rectangle", MaskKind::RotatedRectangle),
+    ("ellipse", MaskKind::Ellipse),
+    ("diamond", MaskKind::Diamond),
+    ("precise", MaskKind::Precise),
+    ("precise_per_frame", MaskKind::PrecisePerFrame),
+];
+
+pub const SLICE_MODES: &[(&str, SliceMode)] = &[
+    ("stretch", SliceMode::Stretch),
+    ("repeat", SliceMode::Repeat),
+    ("mirror", SliceMode::Mirror),
+    ("blank_repeat", SliceMode::BlankRepeat),
+    ("hide", SliceMode::Hide),
+];
+
+pub const HORIZONTAL_ALIGNMENTS: &[(&str, u8)] = &[("left", 0), ("center", 1), ("right", 2), ("justify", 3)];
+pub const VERTICAL_ALIGNMENTS: &[(&str, u8)] = &[("top", 0), ("middle", 1), ("bottom", 2)];
+
+/// The letters that may follow a tile's number.
+pub const TILE_FLAGS: &[(char, u32)] = &[('m', Tilemap::MIRROR), ('f', Tilemap::FLIP), ('r', Tilemap::ROTATE)];
+
+/// The keys of `game.toml` that are true or false.
+pub fn game_switches(options: &mut Options) -> [(&'static str, &mut bool); 6] {
+    [
+        ("interpolate_pixels", &mut options.interpolate_pixels),
+        ("fullscreen", &mut options.start_fullscreen),
+        ("resizable", &mut options.resizable_window),
+        ("borderless", &mut options.borderless_window),
+        ("show_cursor", &mut options.show_cursor),
+        ("keep_aspect_ratio", &mut options.keep_aspect_ratio),
+    ]
+}
+
+/// The keys of `game.toml` that turn an older rule on or off.
+pub const LEGACY_SWITCHES: &[(&str, Legacy)] = &[
+    ("collision_compatibility", Legacy::CollisionCompatibility),
+    ("copy_on_write_arrays", Legacy::CopyOnWriteArrays),
+    ("legacy_other_behaviour", Legacy::OtherBehaviour),
+    ("legacy_number_conversion", Legacy::NumberConversion),
+    ("legacy_json_parsing", Legacy::JsonParsing),
+    ("legacy_audio_errors", Legacy::AudioErrors),
+    ("legacy_primitive_drawing", Legacy::PrimitiveDrawing),
+    ("legacy_instance_change", Legacy::InstanceChange),
+];
+
+/// The properties of an object that are true or false.
+pub fn object_switches(object: &mut Object) -> [(&'static str, &mut bool); 4] {
+    [
+        ("solid", &mut object.solid),
+        ("visible", &mut object.visible),
+        ("persistent", &mut object.persistent),
+        ("uses_physics", &mut object.uses_physics),
+    ]
+}

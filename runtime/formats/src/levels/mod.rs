@@ -1,0 +1,148 @@
+//! Rooms that were made in a level editor, Tiled or LDtk.
+//!
+//! Such a file declares rooms and tile sets, so it is read before assets are numbered, into the terms of this module.
+//! Its layers are built later, when objects and sprites are known.
+
+mod build;
+mod ldtk;
+mod sheet;
+mod tiled;
+mod tiled_tiles;
+mod xml;
+
+use gimlet_diagnostics::{Diagnostic, Span};
+use gimlet_project::{Color, File, RoomId, Variable};
+
+pub(crate) use self::sheet::Sheet;
+use crate::context::Context;
+use crate::gml;
+
+#[derive(Default)]
+pub(crate) struct Levels {
+    pub rooms: Vec<Level>,
+    pub sheets: Vec<Sheet>,
+}
+
+pub(crate) struct Level {
+    pub name: String,
+    pub file: File,
+    pub size: [u32; 2],
+    /// Front to back.
+    layers: Vec<LevelLayer>,
+}
+
+struct LevelLayer {
+    name: String,
+    place: Span,
+    visible: bool,
+    offset: [f32; 2],
+    content: Content,
+}
+
+enum Content {
+    /// Later tiles lie over earlier ones.
+    Tiles {
+        size: [u32; 2],
+        tiles: Vec<Tile>,
+    },
+    Things(Vec<Thing>),
+    Color(Color),
+}
+
+struct Tile {
+    /// Its position in the layer, in reading order.
+    cell: usize,
+    sheet: SheetId,
+    /// From 0, as editors count.
+    number: u32,
+    /// The mirror, flip and rotate bits of tile data.
+    turns: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct SheetId(usize);
+
+/// An object or an entity.
+struct Thing {
+    /// The editor's name for what it is.
+    kind: String,
+    place: Span,
+    position: [f32; 2],
+    /// The point of the sprite's box that lies at `position`, from 0 to 1. Without one, the origin lies there.
+    pivot: Option<[f32; 2]>,
+    stretched_to: Option<[f32; 2]>,
+    /// Across and down.
+    flipped: [bool; 2],
+    /// Degrees, anticlockwise about `position`.
+    angle: f32,
+    variables: Vec<Variable>,
+}
+
+impl Levels {
+    pub fn read(context: &Context) -> Self {
+        let mut levels = Self::default();
+        for file in context.files.walk("rooms") {
+            match file.extension().as_str() {
+                "tmx" => tiled::read(context, &file, &mut levels),
+                // LDtk keeps copies of a project in a folder beside it.
+                "ldtk" if !file.path().contains("/backups/") => ldtk::read(context, &file, &mut levels),
+                _ => {}
+            }
+        }
+        levels
+    }
+
+    /// Puts the levels of each file back in the editor's order, in the places that they have among the rooms.
+    pub fn keep_order(&self, context: &Context, order: &mut [RoomId]) {
+        for levels in self.rooms.chunk_by(|one, next| one.file.path() == next.file.path()) {
+            let rooms: Vec<RoomId> = levels.iter().filter_map(|level| context.id(&level.name)).collect();
+            let places = order.iter_mut().filter(|room| rooms.contains(room));
+            places.zip(&rooms).for_each(|(place, &room)| *place = room);
+        }
+    }
+
+    /// Rooms that use the same tiles share a tile set.
+    fn add_sheet(&mut self, sheet: Sheet) -> SheetId {
+        SheetId(self.sheets.iter().position(|known| known.is_like(&sheet)).unwrap_or_else(|| {
+            self.sheets.push(sheet);
+            self.sheets.len() - 1
+        }))
+    }
+}
+
+impl LevelLayer {
+    fn background(color: Color, place: Span) -> Self {
+        Self { name: "Background".to_owned(), place, visible: true, offset: [0.0; 2], content: Content::Color(color) }
+    }
+}
+
+/// Names something that a room cannot hold.
+fn leave_out(context: &Context, what: &str, place: Span) {
+    context.report(Diagnostic::warning(format!("Gimlet leaves out {what}")).at(place));
+}
+
+/// A file that an editor's file refers to. One that is missing is reported.
+fn find_beside(context: &Context, file: &File, path: &str, place: Span) -> Option<File> {
+    let found = file.beside(path);
+    if found.is_none() {
+        let problem = Diagnostic::error(format!("cannot find `{path}`")).at(place);
+        context.report(problem.help("it must be inside the game's folder"));
+    }
+    found
+}
+
+/// A property as a variable, whose value is this GML.
+fn variable(context: &Context, name: &str, code: &str, place: Span) -> Option<Variable> {
+    if !gml::is_name(name) {
+        leave_out(context, &format!("the property `{name}`, which cannot be the name of a variable"), place);
+        return None;
+    }
+    Some(Variable { name: name.to_owned(), value: context.code_at(place, code) })
+}
+
+/// Reads `#rrggbb` or `#aarrggbb`.
+fn parse_color(text: &str) -> Option<Color> {
+    let digits = text.trim_start_matches('#');
+    let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some(Color::from_rgba([red, green, blue, if digits.len() > 6 { alpha } else { u8::MAX }]))
+}

@@ -1,0 +1,19 @@
+//! Reads a game folder or a GameMaker project into a [`Project`](gimlet_project::Project), and writes one out as a
+//! folder. Start at [`load()`].
+//!
+//! This is the only crate that knows a game's file formats, and only front ends depend on it.
+
+mod context;
+mod folder;
+mod gml;
+mod levels;
+mod limits;
+mod link;
+mod load;
+mod reload;
+mod write;
+mod yyp;
+
+pub use load::{LoadOptions, Loaded, load, load_again, load_files, load_files_again, load_script};
+pub use reload::ReloadBase;
+pub use write::{FolderContents, WriteError};

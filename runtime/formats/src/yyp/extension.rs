@@ -1,0 +1,95 @@
+//! Extensions. Their GML and their constants become scripts of the game; their libraries are not loaded.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use gimlet_diagnostics::Span;
+use gimlet_project::{Extension, Project, Script};
+
+use super::json::Node;
+use crate::folder::after_marker;
+use crate::gml;
+
+/// The `returnType` of a function that returns a string.
+const RETURNS_STRING: i64 = 1;
+
+pub(super) fn read(name: &str, root: Node, project: &mut Project) {
+    let read_option = |option: Node| (option.name().to_owned(), option.get("defaultValue").text().to_owned());
+    let mut extension = Extension {
+        name: name.to_owned(),
+        version: root.get("extensionVersion").text().to_owned(),
+        options: root.get("options").items().map(read_option).collect(),
+        ..Extension::default()
+    };
+    let mut codes = Vec::from_iter(read_constants(root));
+    for file in root.get("files").items().filter(|&file| is_gml(file)) {
+        codes.extend(read_functions(file));
+        extension.on_start.extend(read_call(file.get("init")));
+        extension.on_end.extend(read_call(file.get("final")));
+    }
+    codes.extend(stand_ins(root));
+    for (code, number) in codes.into_iter().zip(1..) {
+        project.scripts.push(Script { name: format!("{name}_extension_{number}"), code });
+    }
+    project.extensions.push(extension);
+}
+
+/// A function for each native one, which fails as a call to a library that did not load does. Each platform's library
+/// may repeat a function, and GML may provide it too.
+fn stand_ins(root: Node) -> Option<Span> {
+    let functions = |in_gml| {
+        let files = root.get("files").items().filter(move |&file| is_gml(file) == in_gml);
+        files.flat_map(|file| file.get("functions").items())
+    };
+    let mut seen: HashSet<_> = functions(true).map(Node::name).collect();
+    let mut text = String::new();
+    for function in functions(false) {
+        let name = function.name();
+        if gml::is_name(name) && seen.insert(name) {
+            let result = if function.get("returnType").integer() == RETURNS_STRING { "\"\"" } else { "0" };
+            _ = writeln!(text, "function {name}() {{ external_call(\"{name}\"); return {result}; }}");
+        }
+    }
+    (!text.is_empty()).then(|| root.context.add_source(root.file.path(), text, 1))
+}
+
+fn is_gml(file: Node) -> bool {
+    file.get("filename").text().to_lowercase().ends_with(".gml")
+}
+
+/// One macro for each constant, on the line that defines it. Several files may repeat a constant.
+fn read_constants(root: Node) -> Option<Span> {
+    let mut seen = HashSet::new();
+    let constants = root.get("files").items().flat_map(|file| file.get("constants").items());
+    let (mut text, mut line) = (String::new(), 1);
+    for constant in constants.filter(|constant| seen.insert(constant.name())) {
+        let gap = root.context.line(constant.span).saturating_sub(line);
+        _ = writeln!(text, "{}#macro {} {}", "\n".repeat(gap), constant.name(), constant.get("value").text());
+        line += gap + 1;
+    }
+    (!text.is_empty()).then(|| root.context.add_source(root.file.path(), text, 1))
+}
+
+/// Turns each `#define name` section into a function, keeping every line where it is.
+fn read_functions(listed: Node) -> Option<Span> {
+    let file = listed.media_beside(listed.get("filename").text())?;
+    let original = listed.context.text(listed.context.source(&file));
+    let mut text = String::new();
+    let mut closing = "";
+    for line in original.lines() {
+        let Some(heading) = after_marker(line, "#define").map(str::trim_start) else {
+            text.extend([line, "\n"]);
+            continue;
+        };
+        let inner_name = &heading[..gml::word_length(heading)];
+        let function =
+            listed.get("functions").items().find(|function| function.get("externalName").text() == inner_name);
+        _ = writeln!(text, "{closing}function {}() {{", function.map_or(inner_name, Node::name));
+        closing = "} ";
+    }
+    Some(listed.context.add_source(file.path(), text + closing, 1))
+}
+
+fn read_call(function: Node) -> Option<Span> {
+    gml::is_name(function.text()).then(|| function.context.code_at(function.span, &format!("{}();", function.text())))
+}

@@ -1,0 +1,139 @@
+//! The `.yyp` file itself: which assets there are, the order of rooms, included files and configurations.
+
+use gimlet_diagnostics::Diagnostic;
+use gimlet_project::{Asset, AssetKind, AudioGroup, File, GameMakerVersion, IncludedFile, Project};
+use indexmap::{IndexMap, IndexSet};
+
+use super::Resource;
+use super::json::Node;
+use crate::LoadOptions;
+use crate::folder::words::FOLDERS;
+
+#[derive(Default)]
+pub(super) struct Manifest {
+    /// Grouped by kind, and then in the order of ids.
+    assets: IndexMap<String, (AssetKind, File)>,
+    pub extensions: Vec<Resource>,
+    pub room_order: Vec<String>,
+    pub audio_groups: IndexSet<String>,
+    /// The texture groups that crop their sprites.
+    pub cropping_groups: Vec<String>,
+    pub included_files: Vec<IncludedFile>,
+    pub configurations: Vec<String>,
+    pub saved_by: Option<GameMakerVersion>,
+}
+
+impl Manifest {
+    pub fn read(root: Node, options: &LoadOptions) -> Option<Self> {
+        if root.get("modelName").exists() {
+            let path = root.context.shown(root.file.path());
+            let problem = Diagnostic::error(format!("`{path}` is a project from GameMaker Studio 2.2 or earlier"));
+            root.context.report(problem.help("Gimlet reads 2.3 and later: open it in a newer GameMaker and save it"));
+            return None;
+        }
+        if !root.exists() {
+            return None;
+        }
+        let groups = root.get("AudioGroups").items().map(Node::name);
+        let cropping = root.get("TextureGroups").items().filter(|group| group.get("autocrop").flag());
+        let mut manifest = Self {
+            cropping_groups: cropping.map(|group| group.name().to_owned()).collect(),
+            audio_groups: [AudioGroup::DEFAULT_NAME].into_iter().chain(groups).map(str::to_owned).collect(),
+            included_files: read_included_files(root),
+            configurations: read_configurations(root.get("configs"), options),
+            saved_by: root.get("MetaData").get("IDEVersion").text().parse().ok(),
+            ..Self::default()
+        };
+        root.get("resources").items().for_each(|resource| manifest.add(resource.get("id")));
+
+        let order = root.get("RoomOrderNodes").or(root.get("RoomOrder")).items();
+        let order: IndexSet<_> = order.map(|node| node.get("roomId").or(node).name()).collect();
+        manifest
+            .assets
+            .sort_by_cached_key(|name, (kind, _)| (*kind, order.get_index_of(&**name).unwrap_or(usize::MAX)));
+        manifest.room_order = manifest.resources(AssetKind::Room).into_iter().map(|(name, _)| name).collect();
+        if manifest.room_order.is_empty() {
+            root.fail("this project has no room for the game to start in");
+        }
+        let gone = root.context.find_gone(|name| manifest.assets.contains_key(name));
+        manifest
+            .assets
+            .extend(gone.into_iter().map(|(name, kind)| (name, (kind, File::in_memory("blank.yy", *b"{}")))));
+        manifest.assets.sort_by_cached_key(|name, (kind, _)| (*kind, root.context.rank(name)));
+        Some(manifest)
+    }
+
+    fn add(&mut self, id: Node) {
+        let (name, path) = (id.name(), id.get("path").text());
+        let folder = path.split(['/', '\\']).next().unwrap_or_default().to_lowercase();
+        let kind = FOLDERS.iter().find(|(known, _)| *known == folder).map(|&(_, kind)| kind);
+        match (kind, id.context.files.find(path)) {
+            _ if folder == "notes" => {}
+            (_, None) => id.warn(format!("`{name}` is left out, because the project's folder has no `{path}`")),
+            (None, Some(file)) if folder == "extensions" => self.extensions.push((name.to_owned(), file)),
+            (None, _) if folder == "roomui" => id.warn("Gimlet lacks UI layers, so these are left out"),
+            (None, _) => id.warn(format!("`{name}` is left out, because Gimlet lacks this kind of asset")),
+            (Some(kind), Some(file)) => match self.assets.get(name) {
+                None => _ = self.assets.insert(name.to_owned(), (kind, file)),
+                Some((_, other)) if other.path() == file.path() => {}
+                Some((_, other)) => id.fail(format!("two assets are called `{name}`: `{}` and `{path}`", other.path())),
+            },
+        }
+    }
+
+    pub fn resources(&self, wanted: AssetKind) -> Vec<Resource> {
+        let assets = self.assets.iter().filter(|(_, (kind, _))| *kind == wanted);
+        assets.map(|(name, (_, file))| (name.clone(), file.clone())).collect()
+    }
+
+    pub fn names(&self) -> IndexMap<String, Asset> {
+        let mut names = IndexMap::new();
+        for &kind in AssetKind::ALL {
+            let of_kind: Vec<_> = match kind {
+                AssetKind::AudioGroup => self.audio_groups.iter().cloned().collect(),
+                _ => self.resources(kind).into_iter().map(|(name, _)| name).collect(),
+            };
+            for (name, index) in of_kind.into_iter().zip(0..) {
+                names.entry(name).or_insert(Asset { kind, index });
+            }
+        }
+        names
+    }
+}
+
+/// Whatever is in the folder is included, as GameMaker's editor has it, unless it is copied to no platform.
+fn read_included_files(root: Node) -> Vec<IncludedFile> {
+    let mut included = IncludedFile::all_in(&root.context.files);
+    for listed in root.get("IncludedFiles").items() {
+        let path = format!("{}/{}", listed.get("filePath").text(), listed.name());
+        match (root.context.files.find(&path), listed.get("CopyToMask").flag_or(true)) {
+            (Some(file), false) => included.retain(|other| other.file.path() != file.path()),
+            (None, true) => {
+                root.context.report(Diagnostic::warning(format!("`{}` is missing", root.context.shown(&path))))
+            }
+            _ => {}
+        }
+    }
+    included
+}
+
+fn read_configurations(tree: Node, options: &LoadOptions) -> Vec<String> {
+    let default = vec![Project::DEFAULT_CONFIGURATION.to_owned()];
+    let Some(wanted) = options.configuration.as_deref() else { return default };
+    let mut known = Vec::new();
+    chain_to(wanted, tree, &mut known).unwrap_or_else(|| {
+        let problem = Diagnostic::error(format!("this project has no configuration called `{wanted}`"));
+        tree.context.report(problem.help(format!("it has: {}", known.join(", "))).suggest(wanted, known));
+        default
+    })
+}
+
+/// The wanted configuration and its ancestors, up to `node`.
+fn chain_to<'a>(wanted: &str, node: Node<'a>, seen: &mut Vec<&'a str>) -> Option<Vec<String>> {
+    seen.push(node.name());
+    let mut children = node.get("children").items();
+    let mut chain =
+        if node.name() == wanted { Vec::new() } else { children.find_map(|child| chain_to(wanted, child, seen))? };
+    chain.push(node.name().to_owned());
+    Some(chain)
+}
