@@ -33,7 +33,6 @@ mod api;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod session;
 
 pub use api::{
     Arguments, Array, Builder, Engine, Error, ErrorKind, FromGml, Function, Game, Handle, HostFunction, HostMethod,

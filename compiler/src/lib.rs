@@ -144,7 +144,7 @@ impl Compiler {
     /// Compiles all of a game's code to replace an earlier edition of it. A function that has the same name, inside
     /// functions of the same names, keeps its id. Nothing else is carried over, so this compiler should be new.
     pub fn compile_again(
-        mut self,
+        &mut self,
         earlier: &Edition,
         sources: &SourceMap,
         environment: &dyn Environment,

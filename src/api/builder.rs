@@ -7,12 +7,12 @@ use std::rc::Rc;
 use gimlet_diagnostics::{Diagnostic, has_errors};
 use gimlet_formats::{LoadOptions, Loaded};
 use gimlet_project::{Files, Project};
+use gimlet_session::{Backends, Session, SessionOptions};
 use gimlet_system::Clock;
 use gimlet_vm::Jit;
 
 use super::output::{self, Listeners};
 use super::{Engine, Error, ErrorKind, Game, Limits, Result, sandbox};
-use crate::session::{self, Session, Surroundings};
 
 /// The settings of an [`Engine`] or a [`Game`], from [`Engine::builder`].
 ///
@@ -95,7 +95,7 @@ impl Builder {
         project.configurations = self.configuration.iter().cloned().chain(project.configurations).collect();
         project.limits = self.limits.reading;
         let loaded = Loaded { project, diagnostics: Vec::new() };
-        let engine = Self { first_room: None, ..self }.assemble(loaded).and_then(|(engine, _)| {
+        let engine = Self { first_room: None, ..self }.assemble(loaded).and_then(|engine| {
             engine.with(|vm| {
                 // No frames pass, so a clock that counted them would stand still.
                 vm.state.insert(Clock::real());
@@ -126,28 +126,29 @@ impl Builder {
         LoadOptions { configuration: self.configuration.clone(), limits: self.limits.reading }
     }
 
-    fn assemble(self, Loaded { project, diagnostics: mut problems }: Loaded) -> Result<(Engine, gimlet_world::Game)> {
+    fn assemble(self, Loaded { project, diagnostics: mut problems }: Loaded) -> Result<Engine> {
         let project = Rc::new(project);
         let failure = |problems: &[Diagnostic]| Error::from_diagnostics(ErrorKind::Load, problems, &project.sources);
         let first_room = self
             .first_room
-            .and_then(|name| session::find_room(&project, &name).map_err(|problem| problems.push(*problem)).ok());
-        let desktop = self.listeners.desktop();
-        let surroundings = Surroundings {
-            seed: self.seed,
-            limits: self.limits.running,
-            save_folder: self.folder,
-            ..Surroundings::headless(&project, first_room, self.listeners)
-        };
-        let session = Session::assemble(project.clone(), surroundings, &mut problems);
-        let Session { mut vm, game } = session.filter(|_| !has_errors(&problems)).ok_or_else(|| failure(&problems))?;
+            .as_deref()
+            .and_then(|name| gimlet_session::find_room(&project, name).map_err(|problem| problems.push(*problem)).ok());
+        let options = SessionOptions { first_room, ..self.session_options() };
+        let session = Session::new(project.clone(), self.backends(), &options, &mut problems);
+        let mut vm = session.filter(|_| !has_errors(&problems)).ok_or_else(|| failure(&problems))?.into_vm();
         problems.iter().for_each(|warning| vm.report(warning));
-        vm.state.insert(desktop);
-        vm.settings.jit = self.jit;
-        vm.heap.collector.is_stressed = self.is_stressed;
-        let engine = Engine::around(vm, session::compiler_for(&project));
+        let engine = Engine::around(vm);
         engine.with(sandbox::confine)?;
-        Ok((engine, game))
+        Ok(engine)
+    }
+
+    fn session_options(&self) -> SessionOptions {
+        let (seed, limits) = (self.seed, self.limits.running);
+        SessionOptions { seed, limits, jit: self.jit, gc_stress: self.is_stressed, ..SessionOptions::default() }
+    }
+
+    fn backends(self) -> Backends {
+        Backends { desktop: self.listeners.desktop(), save_folder: self.folder, ..Backends::headless(self.listeners) }
     }
 }
 

@@ -1,10 +1,9 @@
-//! The engine: one VM, and the compiler that goes with it.
+//! The engine: one VM, which the host and its closures share.
 
-use std::cell::RefCell;
 use std::fmt;
 use std::rc::{Rc, Weak};
 
-use gimlet_compiler::Compiler;
+use gimlet_session::scripts;
 use gimlet_vm::{Callee, SharedVm, Vm};
 
 use super::callback::Callbacks;
@@ -27,7 +26,6 @@ pub struct Engine(pub(super) Rc<Parts>);
 
 pub(super) struct Parts {
     pub(super) vm: SharedVm,
-    pub(super) compiler: RefCell<Compiler>,
     pub(super) callbacks: Callbacks,
     pub(super) objects: Objects,
     pub(super) allowance: Allowance,
@@ -124,8 +122,10 @@ impl Engine {
     /// Sets `global.name`.
     pub fn set_global(&self, name: &str, value: impl IntoGml) -> Result<()> {
         self.with(|vm| Ok(Struct(self.hold_global(vm))))?.set(name, value)?;
-        self.0.compiler.borrow_mut().note_variable(name);
-        Ok(())
+        self.with(|vm| {
+            scripts::note_variable(vm, name);
+            Ok(())
+        })
     }
 
     /// In a host function, the `self` of the script that called it. Elsewhere, the struct of the global variables.
@@ -150,11 +150,10 @@ impl Engine {
         })
     }
 
-    pub(super) fn around(vm: Vm, compiler: Compiler) -> Self {
+    pub(super) fn around(vm: Vm) -> Self {
         Self(Rc::new(Parts {
             allowance: Allowance::new(vm.limits()),
             vm: SharedVm::new(vm),
-            compiler: RefCell::new(compiler),
             callbacks: Callbacks::default(),
             objects: Objects::default(),
         }))

@@ -4,13 +4,11 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use gimlet_graphics::Graphics;
-use gimlet_input::{Control, Input, InputEvent, Slot, Wheel};
-use gimlet_system::Clock;
+use gimlet_input::{Control, InputEvent, Slot, Wheel};
+use gimlet_session::Session;
 use gimlet_vm::{Constant, HandleKind, Target, Vm};
 
 use super::{Engine, Error, Result, Struct};
-use crate::session;
 
 /// A whole game, with its objects and rooms, that runs one frame at a time.
 ///
@@ -31,17 +29,8 @@ use crate::session;
 /// # Ok::<(), gimlet::Error>(())
 /// ```
 pub struct Game {
+    /// Its VM holds the game's session.
     engine: Engine,
-    game: gimlet_world::Game,
-    stage: Stage,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
-    Loaded,
-    Started(Status),
-    /// An error cut its start or a frame short.
-    Interrupted,
 }
 
 /// Whether a game goes on.
@@ -70,18 +59,11 @@ impl Game {
     /// Compiles the game, runs its scripts and enters its first room, unless that has been done. The first
     /// [`step`](Self::step) does it otherwise.
     pub fn start(&mut self) -> Result<Status> {
-        match self.stage {
-            Stage::Started(status) => Ok(status),
-            Stage::Interrupted => self.advance(gimlet_world::Game::resume),
-            Stage::Loaded => {
-                let compiler = &self.engine.0.compiler;
-                let compiled = self.engine.compile_with(|vm, problems| {
-                    session::compile(&mut compiler.borrow_mut(), vm, &self.game, problems)
-                })?;
-                self.engine.with(|vm| session::link(vm, &mut self.game, compiled))?;
-                self.advance(gimlet_world::Game::start)
-            }
+        if !self.with_session(|session| session.is_linked())? {
+            let compiled = self.engine.compile_with(|vm, problems| Session::within(vm).compile(problems))?;
+            self.engine.with(|vm| Session::within(vm).link(compiled))?;
         }
+        self.advance(|session| session.start())
     }
 
     /// Runs one frame, with the input since the last. A game that has ended stays as it is.
@@ -89,20 +71,20 @@ impl Game {
     /// After an error the rest of that frame is skipped, and the game can be stepped on.
     pub fn step(&mut self) -> Result<Status> {
         self.start()?;
-        self.advance(gimlet_world::Game::frame)
+        self.advance(|session| session.tick(&[]))
     }
 
     /// Ends a game that has started, with its Room End, Game End and Clean Up events. Dropping it runs no events.
     pub fn end(&mut self) -> Result<Status> {
-        if self.stage == Stage::Loaded {
+        if !self.with_session(|session| session.is_linked())? {
             return Err(Error::usage("the game cannot end, as it has not started"));
         }
-        self.advance(gimlet_world::Game::end)
+        self.advance(|session| session.end())
     }
 
     /// How long the game wants a frame to take, for a host that runs it in real time.
     pub fn frame_length(&self) -> Result<Duration> {
-        self.engine.with(|vm| Ok(vm.state.get::<Clock>().frame_length()))
+        self.with_session(|session| session.frame_length())
     }
 
     /// The active instances of an object and of its descendants, in the order in which `with` visits them.
@@ -166,8 +148,8 @@ impl Game {
         self.apply(&InputEvent::GamepadControl { slot, control, value })
     }
 
-    pub(super) fn new((engine, game): (Engine, gimlet_world::Game)) -> Self {
-        Self { engine, game, stage: Stage::Loaded }
+    pub(super) fn new(engine: Engine) -> Self {
+        Self { engine }
     }
 
     fn set_button(&mut self, name: &str, down: bool) -> Result<()> {
@@ -176,34 +158,31 @@ impl Game {
     }
 
     fn apply(&mut self, event: &InputEvent) -> Result<()> {
-        self.engine.with(|vm| {
-            vm.state.get_mut::<Input>().apply(event);
-            Ok(())
-        })
+        self.with_session(|session| session.apply(event))
     }
 
+    fn with_session<R>(&self, work: impl FnOnce(&mut Session<&mut Vm>) -> R) -> Result<R> {
+        self.engine.with(|vm| Ok(work(&mut Session::within(vm))))
+    }
+
+    /// Runs the game's code. After an error, the game is left ready to go on.
     fn advance(
         &mut self,
-        work: fn(&mut gimlet_world::Game, &mut Vm) -> gimlet_vm::Result<gimlet_world::Status>,
+        work: impl FnOnce(&mut Session<&mut Vm>) -> gimlet_vm::Result<gimlet_session::Status>,
     ) -> Result<Status> {
-        self.engine.with(|vm| {
-            let status = work(&mut self.game, vm).inspect_err(|_| {
-                self.stage = Stage::Interrupted;
-                self.game.recover(vm);
-                vm.state.get_mut::<Graphics>().abandon_frame();
-            });
-            let status = match status? {
-                gimlet_world::Status::Running => Status::Running,
-                gimlet_world::Status::Ended(code) => Status::Ended(code),
-            };
-            self.stage = Stage::Started(status);
-            Ok(status)
+        let status = self.engine.with(|vm| {
+            let mut session = Session::within(vm);
+            work(&mut session).inspect_err(|_| session.recover())
+        })?;
+        Ok(match status {
+            gimlet_session::Status::Running => Status::Running,
+            gimlet_session::Status::Ended(code) => Status::Ended(code),
         })
     }
 }
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Game").field("stage", &self.stage).finish_non_exhaustive()
+        f.debug_struct("Game").finish_non_exhaustive()
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use gimlet_compiler::{Compiled, Unit, UnitKind};
 use gimlet_diagnostics::Diagnostic;
+use gimlet_session::scripts;
 use gimlet_vm::{Callee, FunctionId, Scope, Vm};
 
 use super::engine::Link;
@@ -46,9 +47,9 @@ impl Script {
     pub(super) fn compile(engine: &Engine, name: &str, source: &str) -> Result<Self> {
         let Compiled { program, units, startup, .. } = engine.compile_with(|vm, problems| {
             let file = vm.sources.add(name, source.trim_start_matches('\u{feff}'));
-            let compile = |kind, problems: &mut _| {
+            let mut compile = |kind, problems: &mut _| {
                 let unit = Unit { name: name.to_owned(), kind, span: vm.sources.whole(file) };
-                engine.0.compiler.borrow_mut().compile(&vm.sources, vm.library(), &[unit], problems)
+                scripts::compile(vm, &[unit], problems)
             };
             compile(UnitKind::Snippet, problems).or_else(|| {
                 let as_statements = std::mem::take(problems);

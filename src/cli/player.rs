@@ -1,17 +1,13 @@
 //! The frame loop, in a window or with none.
 
-use gimlet_audio::Audio;
-use gimlet_graphics::Graphics;
-use gimlet_input::{Input, InputEvent, InputScript, Window};
+use gimlet_input::{InputEvent, InputScript};
 use gimlet_platform::Platform;
-use gimlet_system::Clock;
-use gimlet_vm::{ErrorKind, Result, Vm};
-use gimlet_world::Status;
+use gimlet_session::{Devices, Session, Status};
+use gimlet_vm::{ErrorKind, Result};
 
 use crate::cli::live::{Live, Turn};
 use crate::cli::recorder::Recorder;
 use crate::cli::{stop, terminal};
-use crate::session::Session;
 
 pub struct Player {
     /// Absent in a headless run.
@@ -26,8 +22,8 @@ impl Player {
     /// Plays until the game ends, is told to, or runs out of frames. Gives the game's exit code.
     pub fn play(&mut self, session: &mut Session) -> Result<i32> {
         // Without the handlers, a signal still ends the process.
-        session.vm.set_interrupt(stop::listen().ok());
-        let mut outcome = session.game.start(&mut session.vm);
+        session.set_interrupt(stop::listen().ok());
+        let mut outcome = session.start();
         let mut frame = 0;
         // What the player does while the game stands still waits for its next frame.
         let mut events = Vec::new();
@@ -40,7 +36,7 @@ impl Player {
                 (Err(error), Some(live)) => live.halt(session, error)?,
                 (Err(error), None) => return Err(error),
             }
-            let window = session.vm.state.get_mut::<Window>();
+            let window = session.devices().window;
             let polled = self.platform.as_mut().map(|platform| platform.poll(window)).unwrap_or_default();
             if polled.quit || stop::is_requested() || self.frames == Some(frame) {
                 return self.end(session);
@@ -52,53 +48,52 @@ impl Player {
                     frame += 1;
                     self.run_frame(session, frame, std::mem::take(&mut events))
                 }
-                Turn::Resume => session.game.resume(&mut session.vm),
+                Turn::Resume => session.start(),
                 Turn::Wait => Ok(Status::Running),
             };
             if outcome.is_ok() {
-                self.show(&mut session.vm);
+                self.show(session);
             }
         }
     }
 
-    fn run_frame(&mut self, Session { vm, game }: &mut Session, frame: u64, real: Vec<InputEvent>) -> Result<Status> {
+    fn run_frame(&mut self, session: &mut Session, frame: u64, real: Vec<InputEvent>) -> Result<Status> {
         let events: Vec<_> = self.script.events(frame).cloned().chain(real).collect();
         if let Some(recorder) = &mut self.recorder {
             recorder.record(frame, &events);
         }
-        let input = vm.state.get_mut::<Input>();
-        events.iter().for_each(|event| input.apply(event));
-        game.frame(vm)
+        session.tick(&events)
     }
 
     /// A game that is stopped at an error ends with that error.
-    fn end(&mut self, Session { vm, game }: &mut Session) -> Result<i32> {
+    fn end(&mut self, session: &mut Session) -> Result<i32> {
         if let Some(error) = self.live.take().and_then(Live::into_error) {
             return Err(error);
         }
         // Saving may take a while.
-        vm.set_interrupt(None);
-        Ok(if let Status::Ended(code) = game.end(vm)? { code } else { 0 })
+        session.set_interrupt(None);
+        Ok(if let Status::Ended(code) = session.end()? { code } else { 0 })
     }
 
     /// Lets the player see, hear and feel the frame that has just run, and waits for the next.
-    fn show(&mut self, vm: &mut Vm) {
-        let (input, window, graphics, audio, clock) = vm.state.many::<(Input, Window, Graphics, Audio, Clock)>();
+    fn show(&mut self, session: &mut Session) {
+        let frame_length = session.frame_length();
         let Some(platform) = &mut self.platform else {
             // A game that someone is editing runs at a pace that they can follow.
             if self.live.is_some() {
-                std::thread::sleep(clock.frame_length());
+                std::thread::sleep(frame_length);
             }
             return;
         };
+        let Devices { window, gamepads, graphics, audio } = session.devices();
         if let Err(why) = platform.connect_audio(audio) {
             terminal::say(&format!("note: playing without sound: {why}"));
         }
-        platform.carry_out(window, &mut input.gamepads);
+        platform.carry_out(window, gamepads);
         if let Some(live) = &self.live {
             live.draw(graphics, platform.drawable_size());
         }
         platform.present(graphics);
-        platform.wait(clock.frame_length());
+        platform.wait(frame_length);
     }
 }

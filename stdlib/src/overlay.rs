@@ -9,8 +9,12 @@ use gimlet_world::{World, drawn};
 const MARGIN: f32 = 3.0;
 
 #[derive(Default)]
-pub(crate) struct Overlay {
+struct Overlay {
     is_open: bool,
+}
+
+pub fn install(vm: &mut Vm) {
+    vm.state.insert(Overlay::default());
 }
 
 /// Shows or hides the frame time, the number of instances, the draw calls and the memory in use.
@@ -26,7 +30,7 @@ fn is_debug_overlay_open(overlay: &Overlay) -> bool {
 }
 
 /// Draws the overlay on the GUI, with the figures of the frame before.
-pub(crate) fn draw(vm: &mut Vm) -> Result<()> {
+pub fn draw(vm: &mut Vm) -> Result<()> {
     let (overlay, world, clock, graphics) = vm.state.many::<(Overlay, World, Clock, Graphics)>();
     if !overlay.is_open {
         return Ok(());

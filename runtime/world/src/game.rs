@@ -1,10 +1,7 @@
 //! From a loaded project to a running game.
 
-use std::rc::Rc;
-
 use gimlet_bytecode::{Unit, UnitKind};
 use gimlet_graphics::Graphics;
-use gimlet_input::Input;
 use gimlet_project::{AssetKind, Project, RoomId};
 use gimlet_system::Clock;
 use gimlet_vm::{Constant, FunctionId, HandleKind, Result, Scope, Vm};
@@ -13,7 +10,7 @@ use crate::code::{Code, Units};
 use crate::host::WorldHost;
 use crate::objects::Family;
 use crate::rooms::{Transition, transition};
-use crate::{Hooks, World, asset_handle, frame};
+use crate::{Hook, Hooks, World, asset_handle};
 
 /// Rooms that send the game straight on to another are followed this far between two frames. A room that restarts
 /// itself at once therefore still lets the window answer.
@@ -83,24 +80,24 @@ impl Game {
         screen.map_or(room.size, |screen| [screen.width(), screen.height()].map(|side| (side as u32).max(1)))
     }
 
-    /// Adds the [`World`], [`Hooks`] and the `Rc<Project>` to the VM's state, and makes the names of assets constants.
+    /// Adds the [`World`] and its [`Hooks`] to the VM's state, and makes the names of assets constants.
     ///
-    /// The state must already hold the game's `Graphics`, `Input`, `Window` and `Clock`. The game starts in
-    /// `first_room`, or else in the project's first. With no room at all it only runs its scripts.
-    pub fn load(vm: &mut Vm, project: Rc<Project>, first_room: Option<RoomId>) -> Self {
-        let mut listing = Listing::new(&project, Units::default());
-        let world = World::load(&project, vm.state.get::<Graphics>(), &mut listing.units);
-        define_names(vm, &project);
+    /// The state must already hold the game's `Rc<Project>`, `Graphics`, `Input`, `Window` and `Clock`. The game starts
+    /// in `first_room`, or else in the project's first. With no room at all it only runs its scripts.
+    pub fn load(vm: &mut Vm, project: &Project, first_room: Option<RoomId>, hooks: Hooks) -> Self {
+        let mut listing = Listing::new(project, Units::default());
+        let world = World::load(project, vm.state.get::<Graphics>(), &mut listing.units);
+        define_names(vm, project);
         let first_room = first_room.or(project.room_order.first().copied());
-        vm.state.get_mut::<Clock>().set_speed(project.options.speed.into());
         vm.state.insert(world);
         vm.heap.add_gauge(|state| state.get::<World>().footprint());
-        vm.state.insert(project);
-        if vm.state.try_get::<Hooks>().is_none() {
-            vm.state.insert(Hooks::default());
-        }
+        vm.state.insert(hooks);
         vm.host = &WorldHost;
         Self { listing, startup: Vec::new(), passage: None, first_room, status: Status::Running }
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
     }
 
     /// All the game's code.
@@ -139,12 +136,11 @@ impl Game {
         self.follow_transitions(vm)
     }
 
-    /// Runs one frame, with the input that has been applied since the last, and then any change of room.
-    pub fn frame(&mut self, vm: &mut Vm) -> Result<Status> {
+    /// Runs the stages of one frame, and then any change of room.
+    pub fn frame(&mut self, vm: &mut Vm, stages: Hook) -> Result<Status> {
         if self.status == Status::Running {
             vm.state.get_mut::<Clock>().begin_frame();
-            vm.state.get_mut::<Input>().latch();
-            vm.as_one_frame(|vm| frame::run(vm).and_then(|()| self.follow_transitions(vm)))?;
+            vm.as_one_frame(|vm| stages(vm).and_then(|()| self.follow_transitions(vm)))?;
             vm.state.get_mut::<Clock>().end_frame();
         }
         Ok(self.status)
@@ -161,7 +157,7 @@ impl Game {
         Ok(self.status)
     }
 
-    /// Tidies up after an error in [`start`](Self::start) or [`frame`](Self::frame), so that the game can be revised and
+    /// Tidies up after an error in [`start`](Self::start) or [`frame`](Self::frame), so that the game can be reloaded and
     /// [`resume`](Self::resume)d. Instances that the error left unfinished are removed, with no events.
     pub fn recover(&self, vm: &mut Vm) {
         let world = World::of_mut(vm);

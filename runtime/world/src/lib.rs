@@ -1,4 +1,4 @@
-//! The world of a running game: instances, events, rooms, layers and cameras, and the frame that drives them.
+//! The world of a running game: instances, events, rooms, layers and cameras, and their work in each frame.
 //!
 //! It has no window, no GL and no wall clock. [`Game`] loads a project into a VM and runs it a frame at a time. The
 //! [`World`] is part of the VM's state, beside the `Graphics`, `Input`, `Window` and `Clock` that it works with.
@@ -6,13 +6,13 @@
 //! Scripts can do anything to the world, so no borrow of it is held while one runs. Whatever may run a script is a free
 //! function that takes the VM, as in [`events`] and [`life`], and whatever cannot is a method.
 //!
-//! Subsystems that the world does not know of, such as time sources and particles, join the frame through [`Hooks`].
+//! Subsystems that the world does not know of, such as sequences and particles, are called through [`Hooks`].
 
 pub mod cameras;
 mod code;
 mod collisions;
 pub mod events;
-mod frame;
+pub mod frame;
 mod game;
 mod glance;
 mod hooks;
@@ -21,7 +21,7 @@ pub mod instances;
 pub mod layers;
 pub mod life;
 pub mod objects;
-mod revision;
+mod reload;
 pub mod rooms;
 mod world;
 
@@ -30,9 +30,9 @@ pub use collisions::{CollisionTarget, Collisions, Hit, Probe};
 pub use frame::{Broadcast, draw_instance, draw_text_element, mouse_on_screen, mouse_position, show_instance};
 pub use game::{Game, Status};
 pub use glance::PlaceMeetingFastPath;
-pub use hooks::{Hooks, InstanceHook, Painter, Phase, PhaseHook};
+pub use hooks::{Hook, Hooks};
 pub use host::{asset_handle, asset_of};
-pub use revision::{Revision, lacks};
+pub use reload::{WorldReload, lacks};
 pub use world::World;
 
 /// Turns a failure to draw into an error of the running script.

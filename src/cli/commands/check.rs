@@ -4,23 +4,23 @@ use std::process::ExitCode;
 use std::rc::Rc;
 
 use gimlet_bytecode::Disassembly;
-use gimlet_compiler::{Compiled, Compiler};
+use gimlet_compiler::Compiled;
 use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, Span, has_errors};
 use gimlet_formats::Loaded;
 use gimlet_project::Project;
+use gimlet_session::{Backends, Session, SessionOptions};
 use serde_json_lenient::{Value, json};
 
 use crate::cli::arguments::GameOptions;
 use crate::cli::lints;
 use crate::cli::terminal::{self, Failure, Terminal, counted};
-use crate::session::{self, Session, Surroundings};
 
-type Built = (Session, Compiler, Compiled);
+type Built = (Session, Compiled);
 
 pub fn check(options: &GameOptions, json: bool) -> Result<ExitCode, Failure> {
     let (project, built, mut problems) = compile(options);
-    if let Some((mut session, compiler, compiled)) = built.filter(|_| !has_errors(&problems)) {
-        problems.extend(lints::find(&project, &session, &compiled.trees, compiler.interner()));
+    if let Some((mut session, compiled)) = built.filter(|_| !has_errors(&problems)) {
+        problems.extend(lints::find(&project, &session, &compiled.trees, session.compiler().interner()));
         problems.extend(session.link(compiled).err().map(|error| error.to_diagnostic(&project.sources)));
     }
     if json {
@@ -35,8 +35,8 @@ pub fn check(options: &GameOptions, json: bool) -> Result<ExitCode, Failure> {
 pub fn disasm(options: &GameOptions) -> Result<ExitCode, Failure> {
     let (project, built, problems) = compile(options);
     report(&problems, &project.sources);
-    let (session, _, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
-    let library = session.vm.library();
+    let (session, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
+    let library = session.library();
     let listing = Disassembly {
         program: &compiled.program,
         sources: session.sources(),
@@ -50,10 +50,9 @@ pub fn disasm(options: &GameOptions) -> Result<ExitCode, Failure> {
 fn compile(options: &GameOptions) -> (Rc<Project>, Option<Built>, Vec<Diagnostic>) {
     let Loaded { project, diagnostics: mut problems } = options.read();
     let project = Rc::new(project);
-    let mut compiler = session::compiler_for(&project);
-    let surroundings = Surroundings::headless(&project, None, Terminal);
-    let built = Session::build_with(&mut compiler, project.clone(), surroundings, &mut problems);
-    (project, built.map(|(session, compiled)| (session, compiler, compiled)), problems)
+    let built =
+        Session::build(project.clone(), Backends::headless(Terminal), &SessionOptions::default(), &mut problems);
+    (project, built, problems)
 }
 
 fn report(problems: &[Diagnostic], sources: &SourceMap) {

@@ -8,12 +8,12 @@ use std::rc::Rc;
 use clap::Args;
 use gimlet_diagnostics::{Diagnostic, has_errors};
 use gimlet_formats::Loaded;
+use gimlet_session::{Backends, Session, SessionOptions};
 
 use super::run::report_problems;
 use crate::cli::arguments::GameOptions;
 use crate::cli::packed;
 use crate::cli::terminal::{self, Failure, Terminal, counted};
-use crate::session::{Session, Surroundings};
 
 #[derive(Debug, Args)]
 pub struct PackOptions {
@@ -30,7 +30,8 @@ pub fn pack(PackOptions { game, output }: &PackOptions) -> Result<ExitCode, Fail
     }
     let Loaded { project, diagnostics: mut problems } = game.read();
     let project = Rc::new(project);
-    let built = Session::build(project.clone(), Surroundings::headless(&project, None, Terminal), &mut problems);
+    let built =
+        Session::build(project.clone(), Backends::headless(Terminal), &SessionOptions::default(), &mut problems);
     report_problems(&problems, &project.sources);
     built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
 

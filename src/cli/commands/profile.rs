@@ -3,16 +3,11 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use gimlet_graphics::Graphics;
-use gimlet_system::Clock;
-use gimlet_vm::Vm;
+use gimlet_session::SessionProfile;
 
 const ROWS: usize = 15;
 
-/// Ends profiling, and gives its tables.
-pub fn report(vm: &mut Vm) -> String {
-    let profile = vm.finish_profiling();
-    let (frames, collecting) = (vm.state.get::<Clock>().frames(), vm.heap.collector.statistics.time);
+pub fn report(SessionProfile { times: profile, frames, collecting, draw_calls }: SessionProfile) -> String {
     let total = profile.engine + profile.events.values().sum::<Duration>();
     let row = |name: &str, time: Duration| {
         let (milliseconds, share) =
@@ -30,9 +25,8 @@ pub fn report(vm: &mut Vm) -> String {
             text += &row(&format!("{} others", table.len() - ROWS), table.values().skip(ROWS).sum());
         }
     }
-    let graphics = vm.state.get::<Graphics>();
-    if graphics.canvas.is_rendering() {
-        let _ = writeln!(text, "\ndraw calls in the last frame: {}", graphics.screen.stats.draw_calls);
+    if let Some(draw_calls) = draw_calls {
+        let _ = writeln!(text, "\ndraw calls in the last frame: {draw_calls}");
     }
     text
 }

@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, has_errors};
 use gimlet_formats::Loaded;
-use gimlet_graphics::Graphics;
 use gimlet_input::{InputScript, RunSettings};
 use gimlet_platform::{OpenError, Platform};
-use gimlet_project::{Project, decode_text};
+use gimlet_project::{Project, RoomId, decode_text};
+use gimlet_session::{Backends, Session, SessionOptions};
 use gimlet_system::Clock;
 
 use crate::cli::arguments::RunOptions;
@@ -17,7 +17,6 @@ use crate::cli::live::Live;
 use crate::cli::player::Player;
 use crate::cli::recorder::Recorder;
 use crate::cli::terminal::{self, Failure, Terminal};
-use crate::session::{self, Session, Surroundings};
 
 /// A game that starts shows this many warnings. `check` shows them all.
 const WARNINGS_SHOWN: usize = 3;
@@ -28,36 +27,32 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
     let script = options.input.as_deref().map_or(Ok(InputScript::default()), read_input)?;
     let mut settings = settings_of(options, &script);
     let recorder = options.record.as_deref().map(|path| start_recording(path, &mut settings)).transpose()?;
-    let mut surroundings = Surroundings::headless(&project, None, Terminal);
+    let (mut backends, mut session_options) = (Backends::headless(Terminal), SessionOptions::default());
     let mut platform = None;
     if !has_errors(&problems) {
-        (surroundings, platform) = surround(&project, options, &settings)?;
+        session_options = session_options_of(&project, options, &settings)?;
+        (backends, platform) = open_backends(&project, session_options.first_room, options, &settings)?;
     }
-    let built = Session::build(project.clone(), surroundings, &mut problems);
+    let built = Session::build(project.clone(), backends, &session_options, &mut problems);
     // Warnings are for a game's author, not its players.
     problems.retain(|problem| options.game.packed.is_none() || problem.severity == Severity::Error);
     report_problems(&problems, &project.sources);
     let (mut session, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
 
-    session.vm.settings.jit = options.jit();
-    session.vm.heap.collector.is_stressed = options.gc_stress;
-    if let Some(platform) = &platform {
-        session.vm.state.insert(platform.desktop());
-    }
     if options.profile {
-        session.vm.start_profiling();
+        session.start_profiling();
     }
-    let live = Live::start(options, &compiled.edition);
+    let live = Live::start(options);
     let mut player = Player { platform, script, frames: settings.frames, live, recorder };
     let outcome = session.link(compiled).and_then(|()| player.play(&mut session)).map_err(|error| {
-        let from_handler = gimlet_stdlib::report_uncaught(&mut session.vm, &error).err();
+        let from_handler = session.report_uncaught(&error).err();
         for error in [error].into_iter().chain(from_handler) {
             terminal::report(&error.to_diagnostic(session.sources()), session.sources());
         }
         Failure::Game
     });
     if options.profile {
-        terminal::say(&super::profile::report(&mut session.vm));
+        terminal::say(&super::profile::report(session.finish_profiling()));
     }
     // The last picture helps to find what went wrong, so it is saved after an error too.
     let saved = options.screenshot.as_deref().map_or(Ok(()), |path| save_screenshot(&mut session, path));
@@ -77,31 +72,46 @@ fn start_recording(path: &Path, settings: &mut RunSettings) -> Result<Recorder, 
     })
 }
 
-/// Opens a window or an off-screen renderer, as the options ask.
-fn surround(
+fn session_options_of(
     project: &Project,
     options: &RunOptions,
     settings: &RunSettings,
-) -> Result<(Surroundings, Option<Platform>), Failure> {
-    let first_room = settings.room.as_deref().map(|name| session::find_room(project, name)).transpose();
-    let first_room = first_room.map_err(|problem| Failure::Usage.because(&problem))?;
-    let (seed, limits) = (settings.seed, options.limits());
+) -> Result<SessionOptions, Failure> {
+    let first_room = settings.room.as_deref().map(|name| gimlet_session::find_room(project, name)).transpose();
+    Ok(SessionOptions {
+        first_room: first_room.map_err(|problem| Failure::Usage.because(&problem))?,
+        seed: settings.seed,
+        limits: options.limits(),
+        jit: options.jit(),
+        gc_stress: options.gc_stress,
+        ..SessionOptions::default()
+    })
+}
+
+/// Opens a window or an off-screen renderer, as the options ask.
+fn open_backends(
+    project: &Project,
+    first_room: Option<RoomId>,
+    options: &RunOptions,
+    settings: &RunSettings,
+) -> Result<(Backends, Option<Platform>), Failure> {
     let save_folder = options.save_dir.clone().or_else(|| Some(dirs::data_dir()?.join("gimlet").join(&project.name)));
-    let mut surroundings =
-        Surroundings { seed, limits, save_folder, ..Surroundings::headless(project, first_room, Terminal) };
+    let mut backends = Backends { save_folder, ..Backends::headless(Terminal) };
     if let Some(start) = settings.start_time() {
-        surroundings.clock = Clock::simulated().starting_at(start);
+        backends.clock = Clock::simulated().starting_at(start);
     } else if !options.headless && options.input.is_none() {
-        surroundings.clock = Clock::real();
+        backends.clock = Clock::real();
     }
     if !options.headless && !options.game.is_script() {
-        let (platform, renderer) = Platform::open(&mut surroundings.window).map_err(cannot_open)?;
-        return Ok((Surroundings { renderer: Some(renderer), ..surroundings }, Some(platform)));
+        let mut window = gimlet_session::window_for(project, first_room);
+        let (platform, renderer) = Platform::open(&mut window).map_err(cannot_open)?;
+        let desktop = platform.desktop();
+        return Ok((Backends { renderer: Some(renderer), window: Some(window), desktop, ..backends }, Some(platform)));
     }
     if options.render || options.screenshot.is_some() {
-        surroundings.renderer = Some(gimlet_platform::offscreen_renderer().map_err(cannot_open)?);
+        backends.renderer = Some(gimlet_platform::offscreen_renderer().map_err(cannot_open)?);
     }
-    Ok((surroundings, None))
+    Ok((backends, None))
 }
 
 fn cannot_open(error: OpenError) -> Failure {
@@ -133,7 +143,7 @@ pub(super) fn report_problems(problems: &[Diagnostic], sources: &SourceMap) {
 }
 
 fn save_screenshot(session: &mut Session, path: &Path) -> Result<(), Failure> {
-    let picture = session.vm.state.get_mut::<Graphics>().screenshot().map_err(|error| error.to_string());
+    let picture = session.devices().graphics.screenshot().map_err(|error| error.to_string());
     let saved = picture
         .and_then(|picture| picture.save_with_format(path, image::ImageFormat::Png).map_err(|error| error.to_string()));
     saved.map_err(|why| Failure::Game.because(&Diagnostic::error(format!("cannot save {}: {why}", path.display()))))

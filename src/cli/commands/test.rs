@@ -9,13 +9,13 @@ use clap::Args;
 use gimlet_diagnostics::{Diagnostic, has_errors};
 use gimlet_formats::Loaded;
 use gimlet_project::Project;
+use gimlet_session::{Backends, Session, SessionOptions};
 
 use super::run::report_problems;
 use crate::cli::arguments::{GameOptions, seconds};
 use crate::cli::limits::RunningLimits;
 use crate::cli::terminal::{self, Failure, Terminal, counted};
 use crate::cli::testing::{self, Outcome, Test, report};
-use crate::session::{Session, Surroundings};
 
 #[derive(Debug, Args)]
 pub struct TestOptions {
@@ -56,7 +56,7 @@ fn load(options: &TestOptions) -> Result<(Rc<Project>, Vec<Test>), Failure> {
     let Loaded { mut project, diagnostics: mut problems } = options.game.read();
     project.tests.clone().into_iter().for_each(|script| _ = project.scripts.push(script));
     let project = Rc::new(project);
-    let built = Session::build(project.clone(), surroundings(&project, options), &mut problems);
+    let built = Session::build(project.clone(), Backends::headless(Terminal), &session_options(options), &mut problems);
     report_problems(&problems, &project.sources);
     let (_, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
     let tests = testing::find(&project, &compiled.program);
@@ -72,14 +72,12 @@ fn run(test: Test, project: &Rc<Project>, options: &TestOptions) -> Result<Outco
     let saves = tempfile::tempdir().map_err(|error| {
         Failure::Game.because(&Diagnostic::error(format!("cannot make a save folder for the test: {error}")))
     })?;
-    let save_folder = Some(saves.path().to_owned());
-    let outcome = test.run(project, Surroundings { save_folder, ..surroundings(project, options) });
+    let outcome = test.run(project, saves.path(), &session_options(options));
     terminal::print(&report::line(&outcome))?;
     Ok(outcome)
 }
 
-fn surroundings(project: &Project, options: &TestOptions) -> Surroundings {
+fn session_options(options: &TestOptions) -> SessionOptions {
     let limits = options.limits.with_time(options.time_limit);
-    let seed = Some(options.seed as u32);
-    Surroundings { seed, limits, library: testing::library, ..Surroundings::headless(project, None, Terminal) }
+    SessionOptions { seed: Some(options.seed as u32), limits, library: testing::library, ..SessionOptions::default() }
 }

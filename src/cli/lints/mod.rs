@@ -9,17 +9,17 @@ mod masks;
 
 use gimlet_diagnostics::{Diagnostic, Span};
 use gimlet_project::{Instance, ObjectId, Project};
+use gimlet_session::Session;
 use gimlet_syntax::Interner;
 use gimlet_syntax::ast::Ast;
 use rustc_hash::FxHashMap;
 
 use self::facts::Facts;
-use crate::session::Session;
 
 /// Looks over a game that has compiled.
 pub fn find(project: &Project, session: &Session, trees: &[Ast], interner: &Interner) -> Vec<Diagnostic> {
-    let game = Survey { project, code: facts::gather(session.game.units(), trees, interner) };
-    let library = session.vm.library();
+    let game = Survey { project, code: facts::gather(session.units(), trees, interner) };
+    let library = session.library();
     let mut warnings = layers::find(&game, library);
     for (object, _) in project.objects.with_ids().filter(|&(object, _)| game.has_instances(object)) {
         warnings.extend(masks::find(&game, object));

@@ -1,24 +1,20 @@
 //! Editing a game while it runs: live reload, the error screen and the debug keys.
 
-mod additions;
 mod notice;
 mod reload;
 mod watcher;
 
-use gimlet_compiler::Edition;
 use gimlet_diagnostics::Style;
 use gimlet_graphics::{Graphics, Size};
 use gimlet_input::{InputEvent, Key};
-use gimlet_vm::{Error, Result, Vm};
-use gimlet_world::World;
-use gimlet_world::rooms::Transition;
+use gimlet_session::Session;
+use gimlet_vm::{Error, Result};
 
 use self::notice::Notice;
 use self::reload::Reloader;
 use self::watcher::Watcher;
 use crate::cli::arguments::RunOptions;
 use crate::cli::terminal;
-use crate::session::Session;
 
 /// F7 to F10.
 const PAUSE: Key = Key(118);
@@ -54,11 +50,11 @@ pub enum Turn {
 
 impl Live {
     /// Starts to watch the game's files, if the options call for that.
-    pub fn start(options: &RunOptions, edition: &Edition) -> Option<Self> {
+    pub fn start(options: &RunOptions) -> Option<Self> {
         let is_wanted = (options.watch || !options.headless) && !options.no_watch && !options.game.is_script();
         is_wanted.then(|| Self {
             watcher: Watcher::start(&options.game.path, options.save_dir.as_deref()),
-            reloader: Reloader::new(&options.game, edition.clone()),
+            reloader: Reloader::new(&options.game),
             // A run of so many frames has nobody there to close its window.
             halts: options.watch || options.frames.is_none(),
             state: State::Playing,
@@ -67,16 +63,15 @@ impl Live {
     }
 
     /// Stops the game on the error screen, or else hands the error back.
-    pub fn halt(&mut self, Session { vm, game }: &mut Session, error: Error) -> Result<()> {
+    pub fn halt(&mut self, session: &mut Session, error: Error) -> Result<()> {
         if !self.halts {
             return Err(error);
         }
-        let diagnostic = error.to_diagnostic(&vm.sources);
-        terminal::report(&diagnostic, &vm.sources);
+        let diagnostic = error.to_diagnostic(session.sources());
+        terminal::report(&diagnostic, session.sources());
         terminal::say("note: the game goes on when a fix is saved");
-        game.recover(vm);
-        vm.state.get_mut::<Graphics>().abandon_frame();
-        self.state = State::Halted(error, diagnostic.render(&vm.sources, Style::Plain));
+        session.recover();
+        self.state = State::Halted(error, diagnostic.render(session.sources(), Style::Plain));
         Ok(())
     }
 
@@ -89,7 +84,7 @@ impl Live {
         let mut goes_on = self.watcher.has_changed() && self.reload(session);
         for event in events {
             if let InputEvent::Key { key, down: true } = *event {
-                goes_on |= self.press(key, &mut session.vm);
+                goes_on |= self.press(key, session);
             }
         }
         match (&self.state, goes_on) {
@@ -122,16 +117,13 @@ impl Live {
     }
 
     /// Says whether a game that is standing still has to move to show the key's effect.
-    fn press(&mut self, key: Key, vm: &mut Vm) -> bool {
-        let world = World::of_mut(vm);
+    fn press(&mut self, key: Key, session: &mut Session) -> bool {
         match (key, &self.state) {
-            (RESTART_ROOM, _) => {
-                world.rooms.current().into_iter().for_each(|room| world.request(Transition::Room(room)))
-            }
+            (RESTART_ROOM, _) => session.restart_room(),
             (PAUSE | STEP, State::Playing) => self.state = State::Paused,
             (PAUSE, State::Paused) => self.state = State::Playing,
             (PAUSE | STEP, _) => {}
-            (OUTLINES, State::Playing | State::Paused) => world.shows_outlines ^= true,
+            (OUTLINES, State::Playing | State::Paused) => session.toggle_outlines(),
             _ => return false,
         }
         true

@@ -7,6 +7,7 @@ pub mod report;
 use std::cell::RefCell;
 use std::fmt::Write;
 use std::io;
+use std::path::Path;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -14,10 +15,8 @@ use gimlet_bytecode::{Function, FunctionKind, Program};
 use gimlet_compiler::Compiled;
 use gimlet_diagnostics::{Diagnostic, SourceMap, Style};
 use gimlet_project::Project;
-use gimlet_vm::{FunctionId, Library, Output, Scope};
-
-use self::controls::Playback;
-use crate::session::{Session, Surroundings};
+use gimlet_session::{Backends, Session, SessionOptions};
+use gimlet_vm::{FunctionId, Library, Output};
 
 const PREFIX: &str = "test_";
 
@@ -66,11 +65,11 @@ impl Test {
         format!("{}::{}", self.group, self.name)
     }
 
-    pub fn run(self, project: &Rc<Project>, surroundings: Surroundings) -> Outcome {
+    pub fn run(self, project: &Rc<Project>, saves: &Path, options: &SessionOptions) -> Outcome {
         let (start, transcript) = (Instant::now(), Transcript::default());
-        let surroundings = Surroundings { output: Box::new(transcript.clone()), ..surroundings };
+        let backends = Backends { save_folder: Some(saves.to_owned()), ..Backends::headless(transcript.clone()) };
         let mut problems = Vec::new();
-        let problem = match Session::build(project.clone(), surroundings, &mut problems) {
+        let problem = match Session::build(project.clone(), backends, options, &mut problems) {
             Some((session, compiled)) => self.play(session, compiled).err(),
             None => Some(problems.pop().unwrap_or_else(|| Diagnostic::error("the game could not be built"))),
         };
@@ -82,15 +81,9 @@ impl Test {
     }
 
     fn play(&self, mut session: Session, compiled: Compiled) -> Result<(), Diagnostic> {
-        let linked = session.link(compiled);
-        let Session { mut vm, mut game, .. } = session;
-        vm.state.insert(Playback::Busy);
-        let outcome = linked.and_then(|()| game.start(&mut vm)).and_then(|status| {
-            *vm.state.get_mut() = Playback::after(Box::new(game), status);
-            let this = vm.heap.new_struct();
-            vm.run(self.function, Scope::of(this))
-        });
-        outcome.map_err(|error| error.to_diagnostic(&vm.sources))
+        let outcome =
+            session.link(compiled).and_then(|()| session.start()).and_then(|_| session.run_function(self.function));
+        outcome.map_err(|error| error.to_diagnostic(session.sources()))
     }
 }
 

@@ -27,24 +27,18 @@ pub use debugging::report_uncaught;
 pub use garbage::collect_between_frames;
 pub use time::{cancel_later_calls, tick_time_sources};
 
-/// What these built-ins take from the host.
-pub struct Setup {
-    pub clock: Clock,
-    pub random: Random,
-    /// What `parameter_string` gives, starting with the game's own path.
-    pub arguments: Vec<String>,
-}
-
 /// Adds this crate's built-ins to a library.
 pub fn declare(library: &mut Library) {
     library.add_crate(module_path!());
 }
 
 /// Gives a VM the state that these built-ins use, apart from the `Files` that they share with others.
-pub fn install(vm: &mut Vm, setup: Setup) {
-    vm.state.insert(setup.clock);
-    vm.state.insert(setup.random);
-    vm.state.insert(launch::Arguments(setup.arguments));
+///
+/// `arguments` are what `parameter_string` gives, starting with the game's own path.
+pub fn install(vm: &mut Vm, clock: Clock, random: Random, arguments: Vec<String>) {
+    vm.state.insert(clock);
+    vm.state.insert(random);
+    vm.state.insert(launch::Arguments(arguments));
     vm.state.insert(asynchronous::AsyncEvents::default());
     vm.state.insert(buffers::Buffers::default());
     vm.state.insert(debugging::UncaughtHandler::default());

@@ -12,7 +12,7 @@ mod os;
 mod window;
 
 use gimlet_audio::Audio;
-use gimlet_input::{Desktop, Input, Window};
+use gimlet_input::Window;
 use gimlet_project::{Legacy, Project};
 use gimlet_vm::{Library, Vm};
 
@@ -23,15 +23,13 @@ pub fn declare(library: &mut Library) {
     library.add_crate(module_path!());
 }
 
-/// Gives a VM the state that these built-ins use: a headless game's, until the host replaces the [`Desktop`] and
-/// connects the [`Audio`].
+/// Gives a VM the state that these built-ins use, apart from the `Input` and the `Desktop`, which scripts have even
+/// with no game.
 pub fn install(vm: &mut Vm, project: &Project, mut window: Window, audio: Audio) {
     window.keeps_aspect_ratio = project.options.keep_aspect_ratio;
     vm.state.insert(window);
     vm.state.insert(audio);
     vm.heap.add_gauge(|state| state.get::<Audio>().footprint());
-    vm.state.insert(Input::default());
-    vm.state.insert(Desktop::default());
     vm.state.insert(if project.dialect.has(Legacy::AudioErrors) {
         audio::Mistakes::Warn
     } else {

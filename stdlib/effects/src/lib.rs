@@ -1,32 +1,31 @@
-//! The built-ins for things that move by themselves, and their places in the frame.
+//! The built-ins for things that move by themselves, and their work in each frame.
 //!
 //! The simulations are in `gimlet-effects`. This crate converts arguments, and ties those to instances and layers.
 
 mod arguments;
 mod attached;
 mod curves;
-mod particles;
-mod paths;
+pub mod particles;
+pub mod paths;
 mod planning;
 mod records;
-mod sequences;
-mod timelines;
+pub mod sequences;
+pub mod timelines;
 
 use gimlet_project::Project;
 use gimlet_vm::{Library, Vm};
-use gimlet_world::Hooks;
 
 /// Adds this crate's built-ins to a library.
 pub fn declare(library: &mut Library) {
     library.add_crate(module_path!());
 }
 
-/// Gives the VM the state that these built-ins use, and joins them to the frame.
-pub fn install(vm: &mut Vm, game: &Project, hooks: &mut Hooks) {
+/// Gives the VM the state that these built-ins use.
+pub fn install(vm: &mut Vm, game: &Project) {
     vm.state.insert(curves::Curves::default());
-    paths::install(vm, game, hooks);
+    paths::install(vm, game);
     planning::install(vm);
-    timelines::install(vm, game, hooks);
-    sequences::install(vm, game, hooks);
-    particles::install(vm, game, hooks);
+    timelines::install(vm, game);
+    sequences::install(vm, game);
+    particles::install(vm, game);
 }

@@ -4,8 +4,8 @@ use gimlet_effects::{Cursor, Timeline, TimelineId};
 use gimlet_graphics::Registry;
 use gimlet_project::{self as project, Project};
 use gimlet_vm::{Callable, HandleKind, Result, Root, This, Value, Vm, builtin, setter, variable};
+use gimlet_world::World;
 use gimlet_world::instances::{Slot, State};
-use gimlet_world::{Hooks, Phase, World};
 
 use crate::arguments::{Kept, Known, Maybe, kept};
 use crate::attached::{Attached, attached_variables};
@@ -28,7 +28,7 @@ kept!(TimelineId => Timeline<Action>, Some(HandleKind::Timeline), |vm| &mut vm.s
 type Cursors = Attached<Cursor>;
 type Tl = Known<TimelineId>;
 
-pub fn install(vm: &mut Vm, game: &Project, hooks: &mut Hooks) {
+pub(crate) fn install(vm: &mut Vm, game: &Project) {
     let all = game.timelines.with_ids().map(|(id, source)| {
         let mut timeline = Timeline::new(source.name.clone());
         for (index, moment) in source.moments.iter().enumerate() {
@@ -39,7 +39,11 @@ pub fn install(vm: &mut Vm, game: &Project, hooks: &mut Hooks) {
     vm.state.insert(Timelines { all: all.collect(), added: 0 });
     vm.heap.add_gauge(|state| state.get::<Timelines>().all.footprint(Timeline::footprint));
     vm.state.insert(Cursors::default());
-    hooks.on(Phase::Timelines, |vm| Cursors::take_turns(vm, |cursor| cursor.running, advance));
+}
+
+/// Runs the moments that each running timeline reaches.
+pub fn step(vm: &mut Vm) -> Result<()> {
+    Cursors::take_turns(vm, |cursor| cursor.running, advance)
 }
 
 fn advance(vm: &mut Vm, slot: Slot, this: This) -> Result<()> {

@@ -16,7 +16,7 @@ pub struct Broadcast {
     pub sender: ElementId,
 }
 
-pub(super) fn advance(vm: &mut Vm) -> Result<()> {
+pub fn animate(vm: &mut Vm) -> Result<()> {
     let game_speed = vm.state.get::<Clock>().speed() as f32;
     let (world, graphics) = vm.state.many::<(World, Graphics)>();
     world.broadcasts.clear();

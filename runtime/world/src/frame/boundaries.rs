@@ -8,7 +8,7 @@ use crate::instances::Slot;
 use crate::rooms::Views;
 use crate::{World, events};
 
-pub(super) fn run_events(vm: &mut Vm) -> Result<()> {
+pub fn run_boundary_events(vm: &mut Vm) -> Result<()> {
     events::broadcast_if(vm, Event::OutsideRoom, |vm, slot| {
         let is_outside = is_outside(bounds(vm, slot), room(vm));
         !std::mem::replace(&mut World::of_mut(vm).instances[slot].was_outside_room, is_outside) && is_outside

@@ -32,7 +32,7 @@ impl Seeker {
     }
 }
 
-pub(super) fn run_events(vm: &mut Vm) -> Result<()> {
+pub fn run_collision_events(vm: &mut Vm) -> Result<()> {
     let world = World::of(vm);
     let (seekers, mut turns, established) = (Rc::clone(&world.seekers), Turns::new(world), Turns::new(world));
     let (mut targets, mut hits) = (Vec::new(), Vec::new());
@@ -139,6 +139,6 @@ fn set_back(vm: &mut Vm, pair: [Slot; 2]) -> Result<()> {
     pair.into_iter().try_for_each(|slot| {
         let instances = &mut World::of_mut(vm).instances;
         instances.move_to(slot, instances.previous(slot));
-        Hooks::run_setbacks(vm, slot)
+        (Hooks::of(vm).set_back)(vm, slot)
     })
 }

@@ -12,7 +12,7 @@ use crate::code::call_back;
 use crate::instances::State;
 use crate::objects::Family;
 use crate::rooms::Views;
-use crate::{Hooks, Phase, World, drawn, events, mouse_position};
+use crate::{Hooks, World, drawn, events, mouse_position};
 
 impl World {
     /// Points the engine's own default camera at the room.
@@ -36,7 +36,7 @@ impl World {
     }
 }
 
-pub(super) fn update_cameras(vm: &mut Vm) -> Result<()> {
+pub fn update_cameras(vm: &mut Vm) -> Result<()> {
     let world = World::of_mut(vm);
     world.frame_whole_room();
     let mut cameras: Vec<_> = world.room.views.shown().filter_map(|(_, view)| view.camera).collect();
@@ -51,7 +51,7 @@ pub(super) fn update_cameras(vm: &mut Vm) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn draw(vm: &mut Vm) -> Result<()> {
+pub fn draw(vm: &mut Vm) -> Result<()> {
     let [width, height] = vm.state.get::<Window>().size();
     let (window, graphics) = (Size::new(width, height), vm.state.get_mut::<Graphics>());
     if !graphics.screen.draw_events_enabled {
@@ -70,7 +70,7 @@ pub(super) fn draw(vm: &mut Vm) -> Result<()> {
     paint(vm, Event::PostDraw)?;
     vm.state.get_mut::<Graphics>().begin_gui();
     [Event::DrawGuiBegin, Event::DrawGui, Event::DrawGuiEnd].into_iter().try_for_each(|event| paint(vm, event))?;
-    Hooks::run(vm, Phase::Overlay)?;
+    Hooks::run(vm, |hooks| hooks.over_gui)?;
     vm.state.get_mut::<Graphics>().end_frame();
     Ok(())
 }

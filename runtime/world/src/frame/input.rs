@@ -21,7 +21,7 @@ pub fn mouse_position(vm: &Vm) -> [f64; 2] {
     World::of(vm).point_on_screen(mouse_on_screen(vm)).map(f64::floor)
 }
 
-pub(super) fn run_events(vm: &mut Vm) -> Result<()> {
+pub fn run_input_events(vm: &mut Vm) -> Result<()> {
     let world = World::of(vm);
     let input_events = Event::Keyboard(0)..=Event::MouseWheelDown;
     let events: Vec<_> = world.objects.events().filter(|event| input_events.contains(event)).collect();

@@ -1,4 +1,4 @@
-//! One frame of the game, phase by phase.
+//! The world's own work in a frame. The session's table puts it in order, among that of other subsystems.
 
 mod animation;
 mod boundaries;
@@ -11,58 +11,36 @@ mod painting;
 use gimlet_project::Event;
 use gimlet_vm::{Result, Vm};
 
-pub use self::animation::Broadcast;
+pub use self::animation::{Broadcast, animate};
+pub use self::boundaries::run_boundary_events;
 pub(crate) use self::contacts::Seeker;
-pub use self::input::{mouse_on_screen, mouse_position};
+pub use self::contacts::run_collision_events;
+pub use self::drawing::{draw, update_cameras};
+pub use self::input::{mouse_on_screen, mouse_position, run_input_events};
 pub use self::painting::{draw_instance, draw_text_element, show_instance};
-use crate::hooks::{Hooks, Phase};
 use crate::instances::Instance;
 use crate::{World, events};
 
-/// A frame in GameMaker's order. Once a script asks for another room, the rest is skipped.
-const STAGES: &[fn(&mut Vm) -> Result<()>] = &[
-    remember_positions,
-    |vm| Hooks::run(vm, Phase::FrameStart),
-    animation::advance,
-    |vm| Hooks::run(vm, Phase::Animated),
-    |vm| events::broadcast(vm, Event::BeginStep),
-    |vm| Hooks::run(vm, Phase::Async),
-    |vm| Hooks::run(vm, Phase::Timelines),
-    |vm| Hooks::run(vm, Phase::TimeSources),
-    count_down_alarms,
-    input::run_events,
-    |vm| Hooks::run(vm, Phase::BeforeStep),
-    |vm| events::broadcast(vm, Event::Step),
-    apply_motion,
-    boundaries::run_events,
-    contacts::run_events,
-    |vm| Hooks::run(vm, Phase::BeforeEndStep),
-    |vm| events::broadcast(vm, Event::EndStep),
-    |vm| Hooks::run(vm, Phase::Effects),
-    drawing::update_cameras,
-    drawing::draw,
-];
-
-pub(crate) fn run(vm: &mut Vm) -> Result<()> {
+/// Forgets which Create events failed in the frame before.
+pub fn begin(vm: &mut Vm) -> Result<()> {
     World::of_mut(vm).half_made.clear();
-    for stage in STAGES {
-        if World::of(vm).pending.is_some() {
-            break;
-        }
-        vm.scoped(stage)?;
-    }
-    vm.scoped(|vm| Hooks::run(vm, Phase::FrameEnd))?;
+    Ok(())
+}
+
+/// Frees the places of the instances that this frame has destroyed.
+pub fn end(vm: &mut Vm) -> Result<()> {
     World::of_mut(vm).instances.free_gone();
     Ok(())
 }
 
-fn remember_positions(vm: &mut Vm) -> Result<()> {
+/// Sets `xprevious` and `yprevious`.
+pub fn remember_positions(vm: &mut Vm) -> Result<()> {
     vm.state.get_mut::<World>().instances.remember_positions(&mut vm.heap);
     Ok(())
 }
 
 /// An alarm fires on reaching 0, and stops at -1. It counts only if the object has its event.
-fn count_down_alarms(vm: &mut Vm) -> Result<()> {
+pub fn count_down_alarms(vm: &mut Vm) -> Result<()> {
     (0..Instance::ALARMS).try_for_each(|number| {
         events::broadcast_if(vm, Event::Alarm(number as u8), |vm, slot| {
             let Some(alarms) = &mut World::of_mut(vm).instances[slot].alarms else { return false };
@@ -73,9 +51,14 @@ fn count_down_alarms(vm: &mut Vm) -> Result<()> {
     })
 }
 
-fn apply_motion(vm: &mut Vm) -> Result<()> {
+/// Applies friction and gravity.
+pub fn apply_forces(vm: &mut Vm) -> Result<()> {
     World::of_mut(vm).instances.apply_forces();
-    Hooks::run(vm, Phase::Paths)?;
+    Ok(())
+}
+
+/// Moves instances by their speeds.
+pub fn apply_speeds(vm: &mut Vm) -> Result<()> {
     World::of_mut(vm).instances.apply_speeds();
     Ok(())
 }

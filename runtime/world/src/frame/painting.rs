@@ -106,7 +106,7 @@ fn paint_instance(vm: &mut Vm, ticket: Ticket, event: Event) -> Result<()> {
 
 fn begin_layer(vm: &mut Vm, id: LayerId, event: Event, draws_all: bool) -> Result<()> {
     if draws_all {
-        Hooks::run_before_layer(vm, id)?;
+        (Hooks::of(vm).before_layer)(vm, id)?;
     }
     select_shader(vm, id, Some)?;
     run_script(vm, id, 0, event)
@@ -119,7 +119,7 @@ fn end_layer(vm: &mut Vm, id: LayerId, event: Event, draws_all: bool) -> Result<
     }
     run_script(vm, id, 1, event)?;
     select_shader(vm, id, |_| None)?;
-    if draws_all { Hooks::run_after_layer(vm, id) } else { Ok(()) }
+    if draws_all { (Hooks::of(vm).after_layer)(vm, id) } else { Ok(()) }
 }
 
 /// Changes the shader if a layer has one.
@@ -143,10 +143,8 @@ fn paint_element(vm: &mut Vm, id: ElementId, offset: [f32; 2]) -> Result<()> {
         Content::Tilemap(_) => world.tiles(&world.room.layers, id).map_or(Ok(()), |tiles| tiles.draw(graphics)),
         Content::Sprite(sprite) => draw_look(graphics, &sprite.look, moved(sprite.position)),
         Content::Text(text) => draw_text_element(graphics, text, moved(text.position)),
-        Content::Sequence(_) | Content::Particles(_) => {
-            let kind = element.content.kind();
-            return Hooks::run_painter(vm, kind, id);
-        }
+        Content::Sequence(_) => return (Hooks::of(vm).paint_sequence)(vm, id),
+        Content::Particles(_) => return (Hooks::of(vm).paint_particles)(vm, id),
     })
 }
 

@@ -246,7 +246,7 @@ impl Instances {
     }
 
     /// Sorts the instances into the families of a new hierarchy, which has at least the objects of the old one.
-    pub(crate) fn revise(&mut self, hierarchy: Hierarchy, free_id: InstanceId) {
+    pub(crate) fn reload(&mut self, hierarchy: Hierarchy, free_id: InstanceId) {
         let mut families = vec![Roster::default(); hierarchy.len() + 1];
         for ticket in self.present(Family::All) {
             for family in hierarchy.families(self.object(ticket.slot)) {

@@ -13,7 +13,7 @@ pub struct Element {
 }
 
 /// Sequences and particle systems are run by other crates, which keep their state under the element's id and draw it
-/// through [`Hooks::paint`](crate::Hooks::paint). Those placed in the room editor carry their description.
+/// through [`Hooks`](crate::Hooks). Those placed in the room editor carry their description.
 #[derive(Clone, Debug)]
 pub enum Content {
     Background(Background),

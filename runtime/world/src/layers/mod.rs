@@ -114,9 +114,9 @@ impl Layers {
 
     /// Follows an edit of the room that these were loaded from. `fresh` is the new room, newly loaded. Layers and
     /// elements keep their ids, and those that the edit has not touched keep what scripts have done to them.
-    pub(crate) fn revise(&mut self, old: &project::Room, new: &project::Room, fresh: &Self) {
+    pub(crate) fn reload(&mut self, old: &project::Room, new: &project::Room, fresh: &Self) {
         for was in old.layers.iter().filter(|was| new.layers.iter().all(|now| now.name != was.name)) {
-            self.revise_elements(was, &[], &[]);
+            self.reload_elements(was, &[], &[]);
         }
         for (now, loaded) in new.layers.iter().rev().zip(&fresh.layers) {
             let was = old.layers.iter().find(|was| was.name == now.name);
@@ -131,12 +131,12 @@ impl Layers {
                 }
                 None => self.layers.push(Layer { elements: Vec::new(), ..loaded.clone() }),
             }
-            self.revise_elements(was.unwrap_or(&project::Layer::new(&now.name, 0)), &now.elements, &loaded.elements);
+            self.reload_elements(was.unwrap_or(&project::Layer::new(&now.name, 0)), &now.elements, &loaded.elements);
         }
     }
 
     /// A layer's first elements are those that it was loaded with.
-    fn revise_elements(&mut self, was: &project::Layer, now: &[project::Element], fresh_ids: &[ElementId]) {
+    fn reload_elements(&mut self, was: &project::Layer, now: &[project::Element], fresh_ids: &[ElementId]) {
         let Some(Layer { id: layer, mut elements, .. }) = self.named(&was.name).cloned() else { return };
         let loaded = was.elements.len().min(elements.len());
         let kept = loaded.min(now.len());

@@ -1,6 +1,6 @@
 //! Rooms: the plan that each is built from, and the state that it becomes while the game is in it.
 
-pub(crate) mod revision;
+pub(crate) mod reload;
 pub(crate) mod transition;
 mod views;
 

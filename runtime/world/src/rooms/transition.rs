@@ -4,7 +4,7 @@ use gimlet_project::{AssetId, Event, RoomId};
 use gimlet_vm::{Error, Result, Vm};
 
 use super::{Kept, PlacedInstance, RoomState};
-use crate::hooks::{Hooks, Phase};
+use crate::hooks::Hooks;
 use crate::instances::{LayerOrDepth, Look, Slot, State, Ticket};
 use crate::objects::Family;
 use crate::{World, events, life};
@@ -72,7 +72,7 @@ pub(crate) fn end_game(vm: &mut Vm) -> Result<()> {
     end_room(vm)?;
     events::announce(vm, Event::GameEnd)?;
     clean_up(vm, |world| world.instances.present(Family::All).map(Ticket::slot).collect())?;
-    Hooks::run(vm, Phase::GameEnded)?;
+    Hooks::run(vm, |hooks| hooks.game_ended)?;
     let world = World::of_mut(vm);
     (0..world.rooms.all.len()).for_each(|room| world.forget_room(RoomId::from_index(room)));
     world.room.views.destroy_cameras(&mut world.cameras);
@@ -81,7 +81,7 @@ pub(crate) fn end_game(vm: &mut Vm) -> Result<()> {
 
 fn end_room(vm: &mut Vm) -> Result<()> {
     events::announce(vm, Event::RoomEnd)?;
-    Hooks::run(vm, Phase::RoomEnded)
+    Hooks::run(vm, |hooks| hooks.room_ended)
 }
 
 /// Removes instances after their Clean Up events, together with any that those events create.
@@ -113,7 +113,7 @@ fn enter(vm: &mut Vm, room: RoomId, previous: &RoomState, is_game_start: bool) -
     for (order, placed) in (0..).zip(placed) {
         arrivals.extend(place(vm, &placed, order)?.map(|ticket| (ticket, placed)));
     }
-    Hooks::run(vm, Phase::RoomLoaded)?;
+    Hooks::run(vm, |hooks| hooks.room_loaded)?;
     for (ticket, placed) in arrivals {
         create(vm, ticket, &placed)?;
     }

@@ -12,36 +12,32 @@ use gimlet_effects::particles::{Asset, AssetId, MOST_PARTICLES, ParticleType, Pa
 use gimlet_project::Project;
 use gimlet_system::Clock;
 use gimlet_vm::{Error, HandleKind, Result, Vm};
-use gimlet_world::layers::ElementKind;
-use gimlet_world::{Hooks, Phase};
 
+pub use self::homes::{enter_room, leave_room, paint};
 use crate::arguments::kept;
 
 kept!(TypeId => ParticleType, Some(HandleKind::ParticleType), |vm| &mut particles(vm).nursery.types);
 kept!(SystemId => System, Some(HandleKind::ParticleSystem), |vm| &mut particles(vm).systems);
 kept!(AssetId => Asset, Some(HandleKind::ParticleAsset), |vm| &mut particles(vm).assets);
 
-pub fn install(vm: &mut Vm, game: &Project, hooks: &mut Hooks) {
+pub(crate) fn install(vm: &mut Vm, game: &Project) {
     vm.state.insert(Particles::new(game));
     vm.heap.add_gauge(|state| state.get::<Particles>().footprint());
     homes::install(vm, game);
     vm.state.insert(presets::Presets::default());
-    hooks.on(Phase::Effects, update);
-    hooks.on(Phase::RoomEnded, homes::leave_room);
-    hooks.on(Phase::RoomLoaded, homes::enter_room);
-    hooks.paint(ElementKind::Particles, homes::paint);
 }
 
-pub fn particles(vm: &mut Vm) -> &mut Particles {
+pub(crate) fn particles(vm: &mut Vm) -> &mut Particles {
     vm.state.get_mut()
 }
 
 /// How many seconds one update stands for.
-pub fn frame_seconds(vm: &Vm) -> f32 {
+pub(crate) fn frame_seconds(vm: &Vm) -> f32 {
     vm.state.get::<Clock>().frame_length().as_secs_f32()
 }
 
-fn update(vm: &mut Vm) -> Result<()> {
+/// Moves, ages and emits the particles of the systems that update by themselves.
+pub fn update(vm: &mut Vm) -> Result<()> {
     let seconds = frame_seconds(vm);
     particles(vm).update(seconds);
     presets::drop_finished(vm);

@@ -6,7 +6,7 @@ use gimlet_project::Event;
 use gimlet_stdlib_engine::arguments::caller;
 use gimlet_vm::{Result, This, Vm, builtin, constants, setter, variable};
 use gimlet_world::instances::Slot;
-use gimlet_world::{Hooks, Phase, World, events};
+use gimlet_world::{World, events};
 use glam::{Vec2, Vec3Swizzles};
 
 use super::Paths;
@@ -17,20 +17,28 @@ type Followers = Attached<Follower>;
 
 constants! { ..EndAction::constants() }
 
-pub fn install(vm: &mut Vm, hooks: &mut Hooks) {
+pub fn install(vm: &mut Vm) {
     vm.state.insert(Followers::default());
-    hooks.on(Phase::FrameStart, |vm| {
-        vm.state.get_mut::<Followers>().items_mut().for_each(|follower| follower.previous_position = follower.position);
-        Ok(())
-    });
-    hooks.on(Phase::Paths, |vm| Followers::take_turns(vm, |follower| follower.path.is_some(), follow));
-    hooks.on_setback(|vm, slot| {
-        let (followers, world) = vm.state.many::<(Followers, World)>();
-        if let Some(follower) = followers.existing(world.instances.variables(slot)) {
-            follower.position = follower.previous_position;
-        }
-        Ok(())
-    });
+}
+
+/// Sets `path_positionprevious`.
+pub fn remember_positions(vm: &mut Vm) -> Result<()> {
+    vm.state.get_mut::<Followers>().items_mut().for_each(|follower| follower.previous_position = follower.position);
+    Ok(())
+}
+
+/// Moves each instance that is on a path.
+pub fn step(vm: &mut Vm) -> Result<()> {
+    Followers::take_turns(vm, |follower| follower.path.is_some(), follow)
+}
+
+/// Undoes this frame's progress along the path, for an instance that has hit something solid.
+pub fn set_back(vm: &mut Vm, slot: Slot) -> Result<()> {
+    let (followers, world) = vm.state.many::<(Followers, World)>();
+    if let Some(follower) = followers.existing(world.instances.variables(slot)) {
+        follower.position = follower.previous_position;
+    }
+    Ok(())
 }
 
 /// Moves an instance along its path. That sets its direction, and takes the place of its speed.

@@ -8,8 +8,8 @@ use gimlet_effects::{Path, PathId};
 use gimlet_graphics::Registry;
 use gimlet_project::Project;
 use gimlet_vm::{HandleKind, Vm};
-use gimlet_world::Hooks;
 
+pub use self::following::{remember_positions, set_back, step};
 use crate::arguments::kept;
 
 struct Paths {
@@ -20,8 +20,8 @@ struct Paths {
 
 kept!(PathId => Path, Some(HandleKind::Path), |vm| &mut vm.state.get_mut::<Paths>().all);
 
-pub fn install(vm: &mut Vm, game: &Project, hooks: &mut Hooks) {
+pub(crate) fn install(vm: &mut Vm, game: &Project) {
     vm.state.insert(Paths { all: game.paths.iter().map(Path::load).collect(), added: 0 });
     vm.heap.add_gauge(|state| state.get::<Paths>().all.footprint(Path::footprint));
-    following::install(vm, hooks);
+    following::install(vm);
 }

@@ -8,8 +8,8 @@ use gimlet_project::SequenceEvent;
 use gimlet_stdlib_engine::broadcast_message;
 use gimlet_system::Clock;
 use gimlet_vm::{Result, Vm};
+use gimlet_world::World;
 use gimlet_world::layers::{Content, ElementId};
-use gimlet_world::{Hooks, Phase, World};
 use glam::Vec2;
 
 use super::definitions::{self, Definitions};
@@ -18,20 +18,33 @@ use super::player::{self, Players, player};
 use super::{actors, mirror};
 use crate::particles::frame_seconds;
 
-pub fn join(hooks: &mut Hooks) {
-    hooks.on(Phase::Animated, begin_frame);
-    hooks.on(Phase::BeforeStep, |vm| {
-        each(vm, advance)?;
-        perform_if_playing(vm, SequenceEvent::Step)
-    });
-    hooks.on(Phase::BeforeEndStep, |vm| perform_if_playing(vm, SequenceEvent::EndStep));
-    hooks.on(Phase::Effects, |vm| each(vm, catch_up));
-    hooks.on(Phase::RoomEnded, leave_room);
-    hooks.on(Phase::RoomLoaded, enter_room);
-    hooks.on(Phase::GameEnded, |vm| {
-        let all: Vec<_> = vm.state.get::<Players>().0.keys().copied().collect();
-        all.into_iter().try_for_each(|element| player::end(vm, element, &[SequenceEvent::CleanUp]))
-    });
+/// Runs the Create events of new players, and then the Begin Step events.
+pub fn begin_step(vm: &mut Vm) -> Result<()> {
+    actors::tidy(vm);
+    let playing = vm.state.get::<Players>().0.values().filter(|player| !player.head.finished);
+    definitions::refresh_all(vm, playing.map(|player| player.sequence).collect())?;
+    each(vm, player::begin)?;
+    perform_if_playing(vm, SequenceEvent::BeginStep)
+}
+
+/// Moves each playhead, and then runs the Step events.
+pub fn step(vm: &mut Vm) -> Result<()> {
+    each(vm, advance)?;
+    perform_if_playing(vm, SequenceEvent::Step)
+}
+
+pub fn end_step(vm: &mut Vm) -> Result<()> {
+    perform_if_playing(vm, SequenceEvent::EndStep)
+}
+
+/// Shows what scripts have done to players since their playheads moved.
+pub fn show_changes(vm: &mut Vm) -> Result<()> {
+    each(vm, catch_up)
+}
+
+pub fn end_game(vm: &mut Vm) -> Result<()> {
+    let all: Vec<_> = vm.state.get::<Players>().0.keys().copied().collect();
+    all.into_iter().try_for_each(|element| player::end(vm, element, &[SequenceEvent::CleanUp]))
 }
 
 /// The elements of the players in the current room.
@@ -57,14 +70,6 @@ fn perform_if_playing(vm: &mut Vm, event: SequenceEvent) -> Result<()> {
         Some(player) if player.head.is_playing() => player::perform(vm, element, event),
         _ => Ok(()),
     })
-}
-
-fn begin_frame(vm: &mut Vm) -> Result<()> {
-    actors::tidy(vm);
-    let playing = vm.state.get::<Players>().0.values().filter(|player| !player.head.finished);
-    definitions::refresh_all(vm, playing.map(|player| player.sequence).collect())?;
-    each(vm, player::begin)?;
-    perform_if_playing(vm, SequenceEvent::BeginStep)
 }
 
 fn advance(vm: &mut Vm, element: ElementId) -> Result<()> {
@@ -136,7 +141,7 @@ fn show(vm: &mut Vm, element: ElementId, motion: Motion) -> Result<()> {
 }
 
 /// The players of a persistent room wait in silence. The others last until the Clean Up events are over.
-fn leave_room(vm: &mut Vm) -> Result<()> {
+pub fn leave_room(vm: &mut Vm) -> Result<()> {
     for element in present(vm) {
         let (players, world, audio) = vm.state.many::<(Players, World, Audio)>();
         if let Some(player) = players.0.get_mut(&element) {
@@ -147,7 +152,7 @@ fn leave_room(vm: &mut Vm) -> Result<()> {
     Ok(())
 }
 
-fn enter_room(vm: &mut Vm) -> Result<()> {
+pub fn enter_room(vm: &mut Vm) -> Result<()> {
     let left_behind = vm.state.get::<Players>().0.iter().filter(|(_, player)| player.room.is_none());
     for element in left_behind.map(|(&element, _)| element).collect::<Vec<_>>() {
         player::end(vm, element, &[SequenceEvent::CleanUp])?;

@@ -13,13 +13,13 @@ use crate::frame::Seeker;
 use crate::game::{Listing, define_names};
 use crate::instances::InstanceId;
 use crate::objects::{Hierarchy, Object, Objects};
-use crate::rooms::{Room, revision};
+use crate::rooms::{Room, reload};
 use crate::world::{load_moments, load_tilesets};
 use crate::{Game, World};
 
 /// An edited game that has not taken effect. Compile its [`units`](Self::units), load them, and then
 /// [`apply`](Self::apply) it. Dropping it leaves the game as it was.
-pub struct Revision {
+pub struct WorldReload {
     project: Rc<Project>,
     listing: Listing,
     hierarchy: Hierarchy,
@@ -28,7 +28,7 @@ pub struct Revision {
     moments: Assets<TimelineId, Vec<Code>>,
 }
 
-impl Revision {
+impl WorldReload {
     /// `project` must come from `load_again`. The names of its new assets become constants at once.
     pub fn new(vm: &mut Vm, game: &Game, project: Rc<Project>) -> Self {
         let mut listing = Listing::new(&project, game.listing.units.successor());
@@ -46,7 +46,7 @@ impl Revision {
     }
 
     /// Takes effect, between two frames. The `Graphics` must already have the new pictures. No script runs yet: see
-    /// [`Game::catch_up`].
+    /// [`Game::finish_reload`].
     pub fn apply(self, vm: &mut Vm, game: &mut Game, functions: Vec<FunctionId>, startup: Vec<FunctionId>) {
         let new = self.project;
         let old = std::mem::replace(vm.state.get_mut::<Rc<Project>>(), new.clone());
@@ -55,12 +55,12 @@ impl Revision {
         let (world, graphics, clock) = vm.state.many::<(World, Graphics, Clock)>();
         let placed = new.rooms.iter().flat_map(|room| &room.instances);
         let free_id = placed.map(|instance| InstanceId(instance.id.cast_signed() + 1)).max();
-        world.instances.revise(self.hierarchy, free_id.unwrap_or(InstanceId::FIRST));
-        world.revise_objects(self.objects, &old);
+        world.instances.reload(self.hierarchy, free_id.unwrap_or(InstanceId::FIRST));
+        world.reload_objects(self.objects, &old);
         for ((id, room), fresh) in new.rooms.with_ids().zip(self.rooms) {
             match old.rooms.get(id) {
                 Some(was) if was == room => {}
-                Some(was) => world.revise_room(id, was, room, fresh),
+                Some(was) => world.reload_room(id, was, room, fresh),
                 None => _ = world.rooms.all.push(fresh),
             }
         }
@@ -75,9 +75,9 @@ impl Revision {
 }
 
 impl Game {
-    /// Runs the code that an applied revision calls for, and gives whatever errors that met. Instances get their objects'
+    /// Runs the code that an applied reload calls for, and gives whatever errors that met. Instances get their objects'
     /// new variable definitions, and the current room gets its new instances.
-    pub fn catch_up(&self, vm: &mut Vm, old: &Project) -> Vec<Error> {
+    pub fn finish_reload(&self, vm: &mut Vm, old: &Project) -> Vec<Error> {
         let mut errors = Vec::new();
         for slot in World::of(vm).instances.existing() {
             let world = World::of(vm);
@@ -92,7 +92,7 @@ impl Game {
             && let Some(was) = old.rooms.get(room)
             && *was != vm.state.get::<Rc<Project>>().rooms[room]
         {
-            vm.scoped(|vm| revision::revise_instances(vm, room, was, &mut errors));
+            vm.scoped(|vm| reload::reload_instances(vm, room, was, &mut errors));
         }
         World::of_mut(vm).remove_half_made();
         errors
@@ -121,7 +121,7 @@ pub fn lacks(vm: &mut Vm, holder: Struct, name: &str) -> bool {
 impl World {
     /// A property that the edit has changed also changes in the instances that still had the old value. One that it has
     /// not stays as scripts have left it.
-    fn revise_objects(&mut self, mut objects: Objects, old: &Project) {
+    fn reload_objects(&mut self, mut objects: Objects, old: &Project) {
         for slot in self.instances.existing() {
             let id: ObjectId = self.instances.object(slot);
             let (was, now, instance) = (&old.objects[id], &objects.all[id], &mut self.instances[slot]);

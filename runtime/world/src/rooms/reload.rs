@@ -10,17 +10,17 @@ use crate::{World, life};
 
 impl World {
     /// Brings a room's plan up to date, and its layers wherever they are in use. `fresh` is `new`, newly loaded.
-    pub(crate) fn revise_room(&mut self, id: RoomId, old: &project::Room, new: &project::Room, mut fresh: Room) {
-        let revise = |state: &mut RoomState| {
-            state.layers.revise(old, new, &fresh.plan.layers);
+    pub(crate) fn reload_room(&mut self, id: RoomId, old: &project::Room, new: &project::Room, mut fresh: Room) {
+        let update = |state: &mut RoomState| {
+            state.layers.reload(old, new, &fresh.plan.layers);
             state.size = if old.size == new.size { state.size } else { new.size };
             state.persistent = if old.persistent == new.persistent { state.persistent } else { new.persistent };
         };
         if self.rooms.current == Some(id) {
-            revise(&mut self.room);
+            update(&mut self.room);
         }
         let room = &mut self.rooms.all[id];
-        room.edit(revise);
+        room.edit(update);
         for (placed, instance) in fresh.instances.iter_mut().zip(&new.instances) {
             let layer = room.plan.layers.named(&new.layers[instance.layer].name);
             placed.place = layer.map_or(LayerOrDepth::Depth(0.0), |layer| LayerOrDepth::Layer(layer.id));
@@ -30,8 +30,8 @@ impl World {
     }
 }
 
-/// Removes, moves and creates the instances of the current room that an edit has.
-pub(crate) fn revise_instances(vm: &mut Vm, id: RoomId, old: &project::Room, errors: &mut Vec<Error>) {
+/// Removes, moves and creates the instances of the current room that an edit has removed, moved or added.
+pub(crate) fn reload_instances(vm: &mut Vm, id: RoomId, old: &project::Room, errors: &mut Vec<Error>) {
     let mut before: FxHashMap<_, _> = old.instances.iter().map(|was| (InstanceId(was.id.cast_signed()), was)).collect();
     let mut arrivals = Vec::new();
     for (order, placed) in (0..).zip(World::of(vm).rooms.all[id].instances.clone()) {

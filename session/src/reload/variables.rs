@@ -21,7 +21,8 @@ pub fn run_for_instances(vm: &mut Vm, additions: &[Addition]) -> Vec<Error> {
     errors
 }
 
-/// What is lacking is settled first, since it may take several statements to set up one variable.
+/// Runs the statements that set a variable which `this` does not have. All are chosen before any runs: several may set up
+/// one variable, and after the first it would no longer be missing.
 fn run(vm: &mut Vm, this: Struct, mut additions: Vec<&Addition>) -> Vec<Error> {
     additions.retain(|addition| {
         addition.variables.iter().any(|variable| match variable {

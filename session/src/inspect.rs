@@ -1,0 +1,86 @@
+//! What tools ask of a session: the checker, the profiler and the debug keys.
+
+use std::borrow::BorrowMut;
+use std::cell::Ref;
+use std::rc::Rc;
+use std::time::Duration;
+
+use gimlet_bytecode::Unit;
+use gimlet_compiler::Compiler;
+use gimlet_diagnostics::SourceMap;
+use gimlet_graphics::Graphics;
+use gimlet_project::Project;
+use gimlet_system::Clock;
+use gimlet_vm::{Library, Profile, Vm};
+use gimlet_world::World;
+use gimlet_world::rooms::Transition;
+
+use crate::{Session, scripts};
+
+/// Where a game's time went.
+pub struct SessionProfile {
+    pub times: Profile,
+    pub frames: u64,
+    /// The part of the scripts' time that was spent collecting garbage.
+    pub collecting: Duration,
+    /// In the last frame. Absent with no renderer.
+    pub draw_calls: Option<usize>,
+}
+
+impl<V: BorrowMut<Vm>> Session<V> {
+    /// The description of the game as it is now running.
+    pub fn project(&self) -> &Rc<Project> {
+        self.vm().state.get()
+    }
+
+    /// The text that the spans of errors point into.
+    pub fn sources(&self) -> &SourceMap {
+        &self.vm().sources
+    }
+
+    /// The built-ins, with the names of the game's assets.
+    pub fn library(&self) -> &Library {
+        self.vm().library()
+    }
+
+    pub fn compiler(&self) -> Ref<'_, Compiler> {
+        scripts::compiler(self.vm())
+    }
+
+    /// All the game's code, in the order in which it is compiled.
+    ///
+    /// # Panics
+    /// If the session [`is_busy`](Self::is_busy).
+    pub fn units(&self) -> &[Unit] {
+        self.game().expect("tools list a game's code between frames").units()
+    }
+
+    pub fn start_profiling(&mut self) {
+        self.vm_mut().start_profiling();
+    }
+
+    pub fn finish_profiling(&mut self) -> SessionProfile {
+        let vm = self.vm_mut();
+        let times = vm.finish_profiling();
+        let graphics = vm.state.get::<Graphics>();
+        SessionProfile {
+            times,
+            frames: vm.state.get::<Clock>().frames(),
+            collecting: vm.heap.collector.statistics.time,
+            draw_calls: graphics.canvas.is_rendering().then_some(graphics.screen.stats.draw_calls),
+        }
+    }
+
+    /// Has the current room start again in place of the next frame.
+    pub fn restart_room(&mut self) {
+        let world = World::of_mut(self.vm_mut());
+        if let Some(room) = world.rooms.current() {
+            world.request(Transition::Room(room));
+        }
+    }
+
+    /// Shows or hides masks, bounding boxes and tile cells over the room.
+    pub fn toggle_outlines(&mut self) {
+        World::of_mut(self.vm_mut()).shows_outlines ^= true;
+    }
+}

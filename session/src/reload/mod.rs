@@ -1,0 +1,116 @@
+//! Putting an edited game in the place of the one that is running, with its instances and variables kept.
+
+mod variables;
+
+use std::borrow::BorrowMut;
+use std::rc::Rc;
+
+use gimlet_audio::Audio;
+use gimlet_bytecode::UnitKind;
+use gimlet_compiler::Compiled;
+use gimlet_diagnostics::{Diagnostic, has_errors};
+use gimlet_graphics::Graphics;
+use gimlet_project::{AssetKind, Project};
+use gimlet_vm::Vm;
+use gimlet_world::{Game, World, WorldReload};
+
+use crate::Session;
+use crate::scripts::{self, Compilation};
+
+/// What came of a [`Session::reload`].
+pub struct ReloadReport {
+    /// If not, the game is as it was.
+    pub is_applied: bool,
+    /// Warnings, and either why it was not applied or the errors of the code that it ran. Their spans point into the new
+    /// project's sources.
+    pub problems: Vec<Diagnostic>,
+    /// The changes that the running game does not follow, as phrases such as "a path".
+    pub needs_restart: Vec<&'static str>,
+}
+
+impl<V: BorrowMut<Vm>> Session<V> {
+    /// Takes up an edited game, between two frames. Nothing changes unless all of it has loaded and compiles.
+    ///
+    /// The front end reads `new` on top of the running [`project`](Self::project), with the
+    /// [`free_instance_id`](Self::free_instance_id), so that every id keeps its meaning. `problems` are from that reading.
+    pub fn reload(&mut self, new: &Rc<Project>, mut problems: Vec<Diagnostic>) -> ReloadReport {
+        let old = Rc::clone(self.project());
+        let outcome =
+            self.check_linked().and_then(|()| self.with_game(|game, vm| Ok(apply(vm, game, &old, new, &mut problems))));
+        let is_applied = outcome.map_err(|error| problems.push(Diagnostic::error(error.to_string()))) == Ok(Some(()));
+        let needs_restart = if is_applied { left_for_restart(&old, new).collect() } else { Vec::new() };
+        ReloadReport { is_applied, problems, needs_restart }
+    }
+
+    /// No instance has had this id, or a higher one.
+    pub fn free_instance_id(&self) -> u32 {
+        World::of(self.vm()).instances.free_id().0.cast_unsigned()
+    }
+}
+
+fn apply(vm: &mut Vm, game: &mut Game, old: &Project, new: &Rc<Project>, problems: &mut Vec<Diagnostic>) -> Option<()> {
+    problems.extend(obstacle(vm, old, new));
+    let world = (!has_errors(problems)).then(|| WorldReload::new(vm, game, new.clone()))?;
+    let (running, mut compiler) = (vm.state.get::<Compilation>(), scripts::compiler_for(new));
+    running.host_variables.iter().for_each(|name| compiler.note_variable(name));
+    let Compiled { program, units, startup, edition, additions, .. } =
+        compiler.compile_again(&running.edition, &new.sources, vm.library(), world.units(), problems)?;
+    let Graphics { shaders, canvas, .. } = vm.state.get_mut::<Graphics>();
+    new.shaders.changed_since(&old.shaders).for_each(|(id, _)| shaders.reload(new, id, canvas, problems));
+    if has_errors(problems) {
+        return None;
+    }
+    vm.load(program).map_err(|error| problems.push(Diagnostic::error(error.to_string()))).ok()?;
+
+    // From here on the reload is applied, whatever errors its code meets.
+    vm.sources = new.sources.clone();
+    let (running, graphics, audio) = vm.state.many::<(Compilation, Graphics, Audio)>();
+    (running.compiler, running.edition) = (compiler.into(), edition);
+    graphics.reload_pictures(old, new);
+    new.sounds.changed_since(&old.sounds).for_each(|(id, sound)| audio.reload_sound(id, sound));
+    let scripts = world.units().iter().zip(&units).filter(|(unit, _)| unit.kind == UnitKind::Script);
+    let scripts: Vec<_> = scripts.map(|(_, &function)| function).collect();
+    world.apply(vm, game, units, startup);
+
+    let errors = [
+        variables::run_global(vm, &additions, &scripts),
+        game.finish_reload(vm, old),
+        variables::run_for_instances(vm, &additions),
+    ];
+    problems.extend(errors.iter().flatten().map(|error| error.to_diagnostic(&new.sources)));
+    Some(())
+}
+
+/// A new asset needs the next id of its kind, which something that the game has made may have taken.
+fn obstacle(vm: &Vm, old: &Project, new: &Project) -> Option<Diagnostic> {
+    let graphics = vm.state.get::<Graphics>();
+    let (name, asset) =
+        new.names.iter().filter(|(name, _)| !old.names.contains_key(*name)).find(|(_, asset)| match asset.kind {
+            AssetKind::Script | AssetKind::Object | AssetKind::Tileset | AssetKind::Shader => false,
+            AssetKind::Sprite => graphics.sprites.issued() > old.sprites.len(),
+            AssetKind::Font => graphics.fonts.issued() > old.fonts.len(),
+            AssetKind::Sound => vm.state.get::<Audio>().sounds().map(|(id, _)| id.0).ne(0..old.sounds.len() as u32),
+            AssetKind::Room => World::of(vm).rooms.all.len() > old.rooms.len(),
+            _ => true,
+        })?;
+    let problem = format!("the {} `{name}` cannot be added while this game runs", asset.kind.noun());
+    Some(Diagnostic::error(problem).help("start the game again"))
+}
+
+/// The kinds of change that a running game does not follow.
+fn left_for_restart(old: &Project, new: &Project) -> impl Iterator<Item = &'static str> {
+    let steps = |project: &Project| -> Vec<Vec<u32>> {
+        project.timelines.iter().map(|timeline| timeline.moments.iter().map(|moment| moment.step).collect()).collect()
+    };
+    let changes = [
+        ("a path", *old.paths != *new.paths),
+        ("the steps of a timeline", steps(old) != steps(new)),
+        ("a curve, a sequence or a particle system", old.yy_files != new.yy_files),
+        (
+            "the game's options",
+            old.dialect != new.dialect
+                || old.options != gimlet_project::Options { speed: old.options.speed, ..new.options.clone() },
+        ),
+    ];
+    changes.into_iter().filter_map(|(what, has_changed)| has_changed.then_some(what))
+}

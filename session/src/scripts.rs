@@ -1,0 +1,102 @@
+//! The part of a session that needs no game: a VM, the compiler that goes with it, and the state of the built-ins for
+//! data and files. A host that only runs scripts uses this alone.
+
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+
+use gimlet_bytecode::Unit;
+use gimlet_compiler::{Compiled, Compiler, Edition};
+use gimlet_diagnostics::Diagnostic;
+use gimlet_input::Input;
+use gimlet_project::{Legacy, Project, Sequence};
+use gimlet_system::{Files, Random};
+use gimlet_vm::Vm;
+use rustc_hash::FxHashSet;
+
+use crate::{Backends, SessionOptions};
+
+/// Part of the VM's state.
+pub(crate) struct Compilation {
+    /// In a cell, since compiling also reads the VM's sources and library.
+    pub compiler: RefCell<Compiler>,
+    /// The function ids that are in use, for a reload to keep.
+    pub edition: Edition,
+    /// What [`note_variable`] was told, for the compiler that a reload makes.
+    pub host_variables: FxHashSet<String>,
+}
+
+/// Makes a VM with no graphics, audio or world, so the backends' renderer and window go unused. The caller must keep
+/// scripts from the built-ins that need those.
+pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions) -> Vm {
+    let Backends { desktop, mut clock, save_folder, output, renderer: _, window: _ } = backends;
+    let mut vm = Vm::new((options.library)(), options.limits, output);
+    vm.sources = project.sources.clone();
+    vm.settings.legacy_other = project.dialect.has(Legacy::OtherBehaviour);
+    vm.settings.legacy_number_conversion = project.dialect.has(Legacy::NumberConversion);
+    vm.settings.legacy_json_parsing = project.dialect.has(Legacy::JsonParsing);
+    vm.settings.jit = options.jit;
+    vm.heap.collector.is_stressed = options.gc_stress;
+    vm.define_constant("GM_version", project.options.version.clone());
+
+    let mut files = Files::default();
+    files.include(&project.included_files);
+    if let Some(folder) = save_folder {
+        files.grant_save_folder(&folder);
+    }
+    clock.set_speed(project.options.speed.into());
+    gimlet_stdlib_data::install(&mut vm, clock, Random::new(options.seed), vec![project.name.clone()]);
+    vm.state.insert(files);
+    vm.state.insert(desktop);
+    vm.state.insert(Input::default());
+    vm.state.insert(Compilation {
+        compiler: RefCell::new(compiler_for(&project)),
+        edition: Edition::default(),
+        host_variables: FxHashSet::default(),
+    });
+    vm.state.insert(project);
+    vm
+}
+
+/// Compiles code whose text is in the VM's sources. It sees the functions, macros and enums of all earlier code.
+pub fn compile(vm: &mut Vm, units: &[Unit], problems: &mut Vec<Diagnostic>) -> Option<Compiled> {
+    let compiler = &vm.state.get::<Compilation>().compiler;
+    let mut compiled = compiler.borrow_mut().compile(&vm.sources, vm.library(), units, problems)?;
+    vm.state.get_mut::<Compilation>().edition = std::mem::take(&mut compiled.edition);
+    Some(compiled)
+}
+
+/// Notes a variable that the host sets, so that reading it is not taken for a mistake.
+pub fn note_variable(vm: &mut Vm, name: &str) {
+    let Compilation { compiler, host_variables, .. } = vm.state.get_mut();
+    if !host_variables.contains(name) {
+        host_variables.insert(name.to_owned());
+        compiler.get_mut().note_variable(name);
+    }
+}
+
+pub(crate) fn compiler(vm: &Vm) -> Ref<'_, Compiler> {
+    vm.state.get::<Compilation>().compiler.borrow()
+}
+
+pub(crate) fn compiler_for(project: &Project) -> Compiler {
+    let mut compiler = Compiler::new(gimlet_compiler::Options {
+        configurations: project.configurations.clone(),
+        copy_on_write: project.dialect.has(Legacy::CopyOnWriteArrays),
+        limits: source_limits(project),
+    });
+    let of_objects = project.objects.iter().flat_map(|object| &object.variables);
+    let of_instances = project.rooms.iter().flat_map(|room| &room.instances).flat_map(|instance| &instance.variables);
+    of_objects.chain(of_instances).for_each(|variable| compiler.note_variable(&variable.name));
+    if project.sequences.iter().any(|sequence| !sequence.events.is_empty() || !sequence.moments.is_empty()) {
+        Sequence::VARIABLES.into_iter().for_each(|name| compiler.note_variable(name));
+    }
+    compiler
+}
+
+fn source_limits(project: &Project) -> gimlet_compiler::Limits {
+    let usual = gimlet_compiler::Limits::default();
+    gimlet_compiler::Limits {
+        nesting: project.limits.source_nesting.unwrap_or(usual.nesting),
+        expansion: project.limits.macro_expansion.unwrap_or(usual.expansion),
+    }
+}
