@@ -1,4 +1,4 @@
-//! Calls from scripts to the host, and how errors and panics cross that border.
+//! Calls from scripts to the host, and how errors and panics pass between the two.
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -16,7 +16,7 @@ use super::{Engine, Error, Result, Value};
 #[derive(Default)]
 pub(super) struct Callbacks(RefCell<Vec<Option<Failure>>>);
 
-/// The host's form of an error has neither what was thrown nor the right to pass a `catch`, so the VM's form is kept.
+/// The VM's form of the error is kept, because the host's form loses the thrown value and whether scripts may catch it.
 struct Failure {
     original: gimlet_vm::Error,
     given: Error,
@@ -50,7 +50,7 @@ impl Engine {
         let link = self.link();
         Rc::new(move |vm, this, arguments| {
             let engine = link.engine().map_err(|error| error.to_vm())?;
-            // One string may be given many times over.
+            // The arguments share one allowance, since a script could pass one large string many times.
             vm.heap.check_size(arguments.iter().filter_map(|argument| argument.as_str()).map(str::len).sum())?;
             let this = engine.export(vm, this.into());
             let arguments = arguments.iter().map(|&argument| engine.export(vm, argument)).collect();

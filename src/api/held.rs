@@ -1,4 +1,4 @@
-//! The border between the VM's values and the host's.
+//! Rooted references to the VM's values, and conversion between those values and the host's.
 
 use gimlet_vm::{HandleKind, Root, Unpacked, Vm};
 
@@ -53,7 +53,7 @@ impl Engine {
 
     /// The result lasts until the enclosing `with` or host function ends, even if the host drops `value`.
     pub(super) fn import(&self, vm: &mut Vm, value: &Value) -> gimlet_vm::Result<gimlet_vm::Value> {
-        // `adopt` has told the host already. This is what safety rests on.
+        // `adopt` has already refused another engine's value. Memory safety depends on that, so it is checked again here.
         if value.link().is_some_and(|link| !link.leads_to(self)) {
             return Err(gimlet_vm::Error::new("this value belongs to another engine"));
         }

@@ -38,7 +38,7 @@ pub(super) struct Objects {
     classes: RefCell<HashMap<TypeId, ClassId>>,
     /// By the address of the struct that stands for each.
     owned: RefCell<BTreeMap<Option<usize>, Owned>>,
-    /// How many collections there had been when the dead were last taken out.
+    /// How many collections there had been when collected values were last removed.
     collections: Cell<u64>,
 }
 
@@ -109,7 +109,7 @@ impl<T: HostType> FromGml for Object<T> {
     fn from_gml(value: Value, _: &Engine) -> Result<Self> {
         let found = || -> Result<_> {
             let Value::Struct(face) = &value else { return Ok(None) };
-            // The end of `with` takes out the dead, one of which may have had the same address.
+            // The end of `with` removes collected values, one of which may have had the same address.
             let address = face.0.with(|_, _, face| Ok(address(face)))?;
             let data = face.0.link.engine()?.0.objects.owned.borrow().get(&address).map(|owned| owned.data.clone());
             Ok(data.and_then(|data| data.downcast().ok()).map(|data| Self { data, face: face.clone() }))

@@ -30,7 +30,7 @@ impl Listeners {
 }
 
 impl Default for Listeners {
-    /// A host that has closed its own streams has not asked for its scripts to fail.
+    /// A failed write is ignored, so that scripts still run in a host that has closed its standard streams.
     fn default() -> Self {
         Self {
             print: listener(|line| _ = writeln!(io::stdout(), "{line}")),

@@ -2,13 +2,13 @@
 
 use gimlet_project::{AssetId, AudioGroup, AudioGroupId, SoundId};
 
-use crate::mixer::Feed;
+use crate::mixer::MixerSender;
 use crate::slots::Slots;
 use crate::{Bus, Emitter, EmitterId, Gain, Group, GroupState, Listener, Mixer, Place, Sound, Voice, VoiceId};
 
 const DEFAULT_CHANNELS: usize = 128;
 
-/// Something that is due an asynchronous event.
+/// Something that causes an asynchronous event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AudioEvent {
     /// For Audio Playback Ended.
@@ -29,7 +29,7 @@ pub struct Audio {
     /// Oldest first.
     pub(crate) voices: Vec<Voice>,
     pub(crate) next_voice: VoiceId,
-    pub(crate) feed: Option<Feed>,
+    pub(crate) sender: Option<MixerSender>,
     pub(crate) events: Vec<AudioEvent>,
     warnings: Vec<String>,
     warnings_taken: usize,
@@ -65,7 +65,7 @@ impl Audio {
             emitters: Slots::default(),
             voices: Vec::new(),
             next_voice: VoiceId::FIRST,
-            feed: None,
+            sender: None,
             events: Vec::new(),
             warnings: Vec::new(),
             warnings_taken: 0,
@@ -76,9 +76,19 @@ impl Audio {
         audio
     }
 
-    /// Makes the game audible, through a mixer that gives this many stereo frames a second.
+    /// Makes the game audible, through a mixer that gives this many stereo frames a second. An earlier mixer falls silent.
     pub fn connect(&mut self, sample_rate: u32) -> Mixer {
-        Mixer::new(self.feed.insert(Feed::default()), sample_rate)
+        Mixer::new(self.sender.insert(MixerSender::default()), sample_rate)
+    }
+
+    /// Makes a new mixer take up each voice where it now is, rather than where it started or last sought to.
+    pub fn sync_positions(&mut self) {
+        self.voices.iter_mut().for_each(|voice| voice.seek(voice.position));
+    }
+
+    /// Silences the mixer for good.
+    pub fn disconnect(&mut self) {
+        self.sender = None;
     }
 
     /// What has happened since the last call.

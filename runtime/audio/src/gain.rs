@@ -34,7 +34,7 @@ impl Gain {
     }
 
     pub(crate) fn advance(&mut self, seconds: f64) {
-        if seconds + crate::INSTANT >= self.seconds_left {
+        if seconds + crate::TIME_EPSILON >= self.seconds_left {
             *self = Self::new(self.target);
         } else {
             self.value += (self.target - self.value) * seconds / self.seconds_left;

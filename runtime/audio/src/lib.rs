@@ -28,4 +28,4 @@ pub use space::{Emitter, EmitterId, Falloff, FalloffModel, Listener, Vector};
 pub use voice::{Place, Play, Voice, VoiceId};
 
 /// Times this close, in seconds, are the same. Sixty frames must add up to a second.
-const INSTANT: f64 = 1e-9;
+const TIME_EPSILON: f64 = 1e-9;

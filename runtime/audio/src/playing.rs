@@ -2,8 +2,8 @@
 
 use gimlet_project::{AudioGroupId, SoundId};
 
-use crate::mixer::Cue;
-use crate::voice::Jump;
+use crate::mixer::VoiceState;
+use crate::voice::Seek;
 use crate::{Audio, AudioEvent, BusId, Emitter, Gain, GroupState, Listener, Place, Play, Settings, Voice, VoiceId};
 
 const LOWEST_PITCH: f64 = 1.0 / 256.0;
@@ -35,7 +35,7 @@ impl Audio {
             place: play.place,
             length,
             position: 0.0,
-            jump: Jump::default(),
+            seek: Seek::default(),
         };
         voice.seek(play.offset.unwrap_or(sound.offset));
         self.next_voice.0 += 1;
@@ -60,22 +60,22 @@ impl Audio {
         self.events.extend(stopped.map(|voice| ended(&voice, true)));
     }
 
-    /// Ends a frame of this many seconds: makes heard what the game did in it, and moves on to the next.
+    /// Ends a frame of this many seconds: sends the voices' state to the mixer, and advances their positions and fades.
     pub fn advance(&mut self, seconds: f64) {
         let mut voices = std::mem::take(&mut self.voices);
-        let mut cues = Vec::new();
+        let mut states = Vec::new();
         voices.retain_mut(|voice| {
             let pitch = self.pitch(voice);
-            let cue = self.cue(voice, pitch);
+            let state = self.mixer_state(voice, pitch);
             voice.settings.gain.advance(seconds);
             let goes_on = voice.paused || voice.advance(seconds * pitch);
-            cues.extend(cue.map(|cue| Cue { is_last: !goes_on, ..cue }));
+            states.extend(state.map(|state| VoiceState { is_last: !goes_on, ..state }));
             self.events.extend((!goes_on).then(|| ended(voice, false)));
             goes_on
         });
         self.voices = voices;
-        if let Some(feed) = &mut self.feed {
-            feed.publish(cues, self.buses.clone(), seconds);
+        if let Some(sender) = &mut self.sender {
+            sender.publish(states, self.buses.clone(), seconds);
         }
 
         self.sounds.values_mut().for_each(|sound| sound.settings.gain.advance(seconds));
@@ -128,16 +128,16 @@ impl Audio {
     }
 
     /// What the mixer needs to know of a voice, if there is a mixer and the voice has anything to play.
-    fn cue(&mut self, voice: &Voice, pitch: f64) -> Option<Cue> {
-        self.feed.as_ref()?;
+    fn mixer_state(&mut self, voice: &Voice, pitch: f64) -> Option<VoiceState> {
+        self.sender.as_ref()?;
         let gains = self.gains(voice)?;
         let bus = self.emitter_of(voice).map_or(BusId::MAIN, |emitter| emitter.bus);
         let clip = self.sound_mut(voice.sound)?.clip()?;
         clip.prepare_to_play();
-        Some(Cue {
+        Some(VoiceState {
             voice: voice.id,
             clip: clip.clone(),
-            jump: voice.jump,
+            seek: voice.seek,
             loop_section: voice.loop_section().map(|section| section.map(|seconds| clip.frame_at(seconds))),
             gains,
             bus,

@@ -1,4 +1,4 @@
-//! Sound in space: emitters, the listener, and how one hears the other.
+//! Positional sound: emitters, the listener, falloff, panning and the Doppler effect.
 
 use crate::{BusId, Gain};
 

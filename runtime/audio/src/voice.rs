@@ -2,7 +2,7 @@
 
 use gimlet_project::SoundId;
 
-use crate::{Emitter, EmitterId, INSTANT, Settings};
+use crate::{Emitter, EmitterId, Settings, TIME_EPSILON};
 
 /// Counts up from [`VoiceId::FIRST`] and is never used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,9 +35,9 @@ pub struct Play {
     pub place: Place,
 }
 
-/// The latest jump that a voice made, which the mixer has to follow. Starting is the first.
+/// A voice's latest seek, which the mixer repeats when `count` changes. Starting to play is the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Jump {
+pub(crate) struct Seek {
     pub count: u64,
     pub to: f64,
 }
@@ -54,7 +54,7 @@ pub struct Voice {
     pub(crate) place: Place,
     pub(crate) length: f64,
     pub(crate) position: f64,
-    pub(crate) jump: Jump,
+    pub(crate) seek: Seek,
 }
 
 impl Voice {
@@ -65,7 +65,7 @@ impl Voice {
 
     pub fn seek(&mut self, seconds: f64) {
         self.position = seconds.max(0.0).min(self.length);
-        self.jump = Jump { count: self.jump.count + 1, to: self.position };
+        self.seek = Seek { count: self.seek.count + 1, to: self.position };
     }
 
     pub(crate) fn loop_section(&self) -> Option<[f64; 2]> {
@@ -76,10 +76,10 @@ impl Voice {
     pub(crate) fn advance(&mut self, seconds: f64) -> bool {
         let before = self.position;
         self.position += seconds;
-        let Some([start, end]) = self.loop_section() else { return self.position + INSTANT < self.length };
+        let Some([start, end]) = self.loop_section() else { return self.position + TIME_EPSILON < self.length };
         // A voice that is already past the section plays to the end of the sound before it goes back.
         let turn = if before <= end { end } else { self.length };
-        if self.position + INSTANT >= turn {
+        if self.position + TIME_EPSILON >= turn {
             self.position = start + if end > start { (self.position - turn).max(0.0) % (end - start) } else { 0.0 };
         }
         true

@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 use crate::attributes::{self, Attribute};
 
 pub struct Buffers {
+    vertex_array: glow::VertexArray,
+    indices: glow::Buffer,
     /// Filled anew for each draw call.
     stream: glow::Buffer,
     frozen: FxHashMap<VertexBufferId, glow::Buffer>,
@@ -15,11 +17,26 @@ pub struct Buffers {
 
 impl Buffers {
     pub fn new(gl: &Context) -> Result<Self, String> {
-        // SAFETY: the context is current. The vertex array and the index buffer stay bound for good.
+        // SAFETY: the context is current. The index buffer stays bound to the vertex array.
         unsafe {
-            gl.bind_vertex_array(Some(gl.create_vertex_array()?));
-            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(gl.create_buffer()?));
-            Ok(Self { stream: gl.create_buffer()?, frozen: FxHashMap::default() })
+            let (vertex_array, indices) = (gl.create_vertex_array()?, gl.create_buffer()?);
+            gl.bind_vertex_array(Some(vertex_array));
+            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices));
+            Ok(Self { vertex_array, indices, stream: gl.create_buffer()?, frozen: FxHashMap::default() })
+        }
+    }
+
+    /// Binds its vertex array again, after other code has used the context.
+    pub fn bind(&self, gl: &Context) {
+        // SAFETY: the context is current, and the vertex array is its own.
+        unsafe { gl.bind_vertex_array(Some(self.vertex_array)) };
+    }
+
+    pub fn delete_all(&self, gl: &Context) {
+        // SAFETY: the context is current, and the objects are its own.
+        unsafe {
+            gl.delete_vertex_array(self.vertex_array);
+            self.frozen.values().chain([&self.indices, &self.stream]).for_each(|&buffer| gl.delete_buffer(buffer));
         }
     }
 

@@ -1,7 +1,9 @@
 //! The [`Renderer`] for OpenGL 3.3 core and OpenGL ES 3. It knows no window: it is given a context that is current.
 //!
-//! All drawing goes to textures, whose row 0 is the top of the picture, so only [`Renderer::present`] turns anything
-//! over. The window's own framebuffer needs no depth, stencil or alpha.
+//! All drawing goes to textures, whose row 0 is the top of the picture, so only [`Renderer::present`] flips anything.
+//! The output framebuffer needs no depth, stencil or alpha.
+//!
+//! [`GlRenderer`] needs a context to itself. [`HostContext`] runs one in a context that a host program uses too.
 
 // Every GL call is unsafe. The contract of `GlRenderer::new` is what each "the context is current" rests on.
 #![allow(unsafe_code)]
@@ -9,15 +11,18 @@
 mod attributes;
 mod buffers;
 mod glsl;
+mod host;
 mod pipeline;
 mod program;
 mod textures;
 
 use std::any::Any;
 use std::ffi::c_void;
+use std::sync::Arc;
 
 use gimlet_graphics::device::{
-    self, Clear, DrawState, GpuState, Mesh, MeshData, Renderer, ShaderError, Target, TextureFormat, Topology, Vertex,
+    self, Clear, DrawState, GpuState, Mesh, MeshData, RenderTarget, Renderer, ShaderError, TextureFormat, Topology,
+    Vertex,
 };
 use gimlet_graphics::{Area, Colour, Rect, ShaderId, Size, TextureId, VertexBufferId};
 use glow::{Context, HasContext};
@@ -25,6 +30,7 @@ use rustc_hash::FxHashMap;
 
 use self::buffers::Buffers;
 use self::glsl::Dialect;
+pub use self::host::HostContext;
 use self::pipeline::Pipeline;
 use self::program::Program;
 use self::textures::{Textures, sides};
@@ -33,12 +39,14 @@ const PLAIN_VERTEX_SHADER: &str = include_str!("shaders/plain.vsh");
 
 /// Its GL objects last as long as the context does.
 pub struct GlRenderer {
-    gl: Context,
+    gl: Arc<Context>,
     dialect: Dialect,
     textures: Textures,
     pipeline: Pipeline,
     buffers: Buffers,
     programs: Programs,
+    /// What `present` draws to. None is the window's framebuffer.
+    output: Option<glow::Framebuffer>,
     /// Whatever keeps the context alive.
     _owner: Option<Box<dyn Any>>,
 }
@@ -73,18 +81,17 @@ impl GlRenderer {
     /// its state. Dropping the renderer makes no GL call.
     pub unsafe fn new(get_proc_address: impl FnMut(&str) -> *const c_void) -> Result<Self, String> {
         // SAFETY: the caller promises a current context.
-        let gl = unsafe { Context::from_loader_function(get_proc_address) };
-        let &glow::Version { major, minor, is_embedded, .. } = gl.version();
-        if (major, minor) < if is_embedded { (3, 0) } else { (3, 3) } {
-            return Err(format!("Gimlet needs OpenGL 3.3 or OpenGL ES 3, and this is version {major}.{minor}"));
-        }
+        Self::with_functions(unsafe { load_functions(get_proc_address) }?)
+    }
+
+    fn with_functions(gl: Arc<Context>) -> Result<Self, String> {
         // SAFETY: the context is current, and the calls take only plain values.
         unsafe {
             gl.pixel_store_i32(glow::PACK_ALIGNMENT, 1);
             gl.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
             gl.disable(glow::DITHER);
         }
-        let dialect = if is_embedded { Dialect::Embedded } else { Dialect::Desktop };
+        let dialect = if gl.version().is_embedded { Dialect::Embedded } else { Dialect::Desktop };
         let built_in = |vertex, fragment| {
             Program::new(&gl, dialect, vertex, fragment)
                 .map_err(|errors| format!("a built-in shader failed: {errors:?}"))
@@ -97,7 +104,7 @@ impl GlRenderer {
             custom: FxHashMap::default(),
         };
         let (pipeline, buffers) = (Pipeline::new(&gl)?, Buffers::new(&gl)?);
-        Ok(Self { gl, dialect, textures: Textures::default(), pipeline, buffers, programs, _owner: None })
+        Ok(Self { gl, dialect, textures: Textures::default(), pipeline, buffers, programs, output: None, _owner: None })
     }
 
     /// Holds on to the owner of the context, so that the context cannot end before the renderer does.
@@ -105,8 +112,18 @@ impl GlRenderer {
         Self { _owner: Some(Box::new(owner)), ..self }
     }
 
-    /// Draws to the target from now on, and says whether anything can come of that.
-    fn bind(&mut self, target: &Target, with_depth: bool) -> bool {
+    /// Deletes all its GL objects, for a context that outlives it.
+    fn delete_objects(&mut self) {
+        let Self { gl, textures, pipeline, buffers, programs, .. } = self;
+        textures.delete_all(gl);
+        pipeline.delete_samplers(gl);
+        buffers.delete_all(gl);
+        let built_in = [&programs.plain, &programs.full, &programs.crisp, &programs.field];
+        built_in.into_iter().chain(programs.custom.values()).for_each(|program| program.delete(gl));
+    }
+
+    /// Draws to the target from now on. False if no pixel of it can be written.
+    fn bind(&mut self, target: &RenderTarget, with_depth: bool) -> bool {
         let is_new = with_depth && self.textures.add_depth(&self.gl, target);
         if !self.textures.bind(&self.gl, target, with_depth) {
             return false;
@@ -115,8 +132,10 @@ impl GlRenderer {
             pipeline::clip(&self.gl, None);
             self.pipeline.clear(&self.gl, Clear { colour: None, ..Clear::all(Colour::CLEAR) });
         }
-        pipeline::frame(&self.gl, target);
-        !target.writable().size.is_empty()
+        let writable = target.writable();
+        pipeline::set_viewport(&self.gl, target.viewport);
+        pipeline::clip(&self.gl, (writable != Area::from(target.size)).then_some(writable));
+        !writable.size.is_empty()
     }
 
     /// Draws to whatever framebuffer is bound.
@@ -142,7 +161,7 @@ impl GlRenderer {
 impl Renderer for GlRenderer {
     fn create_texture(&mut self, id: TextureId, size: Size, format: TextureFormat) -> Result<(), String> {
         self.textures.create(&self.gl, id, size, format)?;
-        self.clear(&Target::whole(id, size), Clear::all(Colour::CLEAR));
+        self.clear(&RenderTarget::whole(id, size), Clear::all(Colour::CLEAR));
         Ok(())
     }
 
@@ -154,8 +173,9 @@ impl Renderer for GlRenderer {
         self.textures.write(&self.gl, id, area, pixels);
     }
 
-    fn read_texture(&mut self, id: TextureId, area: Area, pixels: &mut [u8]) {
+    fn read_texture(&mut self, id: TextureId, area: Area, pixels: &mut [u8]) -> Result<(), String> {
         self.textures.read(&self.gl, id, area, pixels);
+        Ok(())
     }
 
     fn copy_texture(&mut self, from: TextureId, from_area: Area, to: TextureId, to_area: Area) {
@@ -177,7 +197,9 @@ impl Renderer for GlRenderer {
     fn create_shader(&mut self, id: ShaderId, vertex: Option<&str>, fragment: &str) -> Result<(), Vec<ShaderError>> {
         let compile = |dialect| Program::new(&self.gl, dialect, vertex.unwrap_or(PLAIN_VERTEX_SHADER), fragment);
         let program = compile(self.dialect).or_else(|errors| compile(Dialect::Original).map_err(|_| errors))?;
-        self.programs.custom.insert(id, program);
+        if let Some(replaced) = self.programs.custom.insert(id, program) {
+            replaced.delete(&self.gl);
+        }
         Ok(())
     }
 
@@ -188,7 +210,7 @@ impl Renderer for GlRenderer {
         }
     }
 
-    fn clear(&mut self, target: &Target, clear: Clear) {
+    fn clear(&mut self, target: &RenderTarget, clear: Clear) {
         // A depth buffer that is made later starts at the farthest depth and a stencil of 0 anyway.
         let is_unusual = clear.depth.is_some_and(|depth| depth != 1.0) || clear.stencil.is_some_and(|value| value != 0);
         if self.bind(target, is_unusual || self.textures.has_depth(target)) {
@@ -206,23 +228,47 @@ impl Renderer for GlRenderer {
         self.buffers.forget(&self.gl, id);
     }
 
-    fn present(&mut self, id: TextureId, window: Size, area: Area) {
-        let mut state = DrawState::new(Target::whole(id, window));
+    fn present(&mut self, id: TextureId, viewport: Area, area: Area) {
+        let mut state = DrawState::new(RenderTarget::whole(id, viewport.size));
         state.gpu.blend_enabled = false;
         if self.textures.size(id).is_some_and(|size| !area.size.is_multiple_of(size)) {
             (state.program, state.gpu.samplers[0].linear) = (device::Program::Crisp, true);
         }
-        // SAFETY: the context is current.
-        unsafe { self.gl.bind_framebuffer(glow::FRAMEBUFFER, None) };
-        pipeline::frame(&self.gl, &state.target);
-        self.pipeline.clear(&self.gl, Clear::all(Colour::BLACK));
+        // SAFETY: the context is current, and the framebuffer is its own.
+        unsafe { self.gl.bind_framebuffer(glow::FRAMEBUFFER, self.output) };
+        pipeline::set_viewport(&self.gl, viewport);
+        pipeline::clip(&self.gl, Some(viewport));
+        self.pipeline.clear(&self.gl, Clear { colour: Some(Colour::BLACK), ..Clear::default() });
 
-        // The window's row 0 is its bottom. Its alpha stays 1, or a compositor might show the desktop through it.
+        // The output's row 0 is its bottom. Its alpha stays 1, or a compositor might show the desktop through it.
         state.gpu.colour_write[3] = false;
         let (corners, uv) =
-            (Rect::from(area).corners().map(|[x, y]| [x, window.height as f32 - y]), Rect::UNIT.corners());
+            (Rect::from(area).corners().map(|[x, y]| [x, viewport.size.height as f32 - y]), Rect::UNIT.corners());
         let vertices =
             [0, 1, 2, 3].map(|at| Vertex { position: corners[at], depth: 0.0, colour: Colour::WHITE, uv: uv[at] });
         self.draw_bound(&state, id, &Mesh::of(Topology::TriangleFan, &vertices, MeshData::Run(0..4)));
     }
+}
+
+/// Finds the functions of the current context, and checks its version.
+///
+/// # Safety
+///
+/// `get_proc_address` must give the address of the named GL function, or null.
+unsafe fn load_functions(mut get_proc_address: impl FnMut(&str) -> *const c_void) -> Result<Arc<Context>, String> {
+    type GetString = unsafe extern "system" fn(u32) -> *const u8;
+    // SAFETY: this is that function's type, and a null pointer is `None`.
+    let get_string =
+        unsafe { std::mem::transmute::<*const c_void, Option<GetString>>(get_proc_address("glGetString")) };
+    // SAFETY: the call takes a plain value. This checks what glow would panic at.
+    if get_string.is_none_or(|get_string| unsafe { get_string(glow::VERSION) }.is_null()) {
+        return Err("no OpenGL context is current on this thread".into());
+    }
+    // SAFETY: a context is current.
+    let gl = unsafe { Context::from_loader_function(get_proc_address) };
+    let &glow::Version { major, minor, is_embedded, .. } = gl.version();
+    if (major, minor) < if is_embedded { (3, 0) } else { (3, 3) } {
+        return Err(format!("Gimlet needs OpenGL 3.3 or OpenGL ES 3, and this is version {major}.{minor}"));
+    }
+    Ok(Arc::new(gl))
 }

@@ -1,8 +1,6 @@
 //! Blending, depth, stencil, culling, clipping and sampling.
 
-use gimlet_graphics::device::{
-    BlendEquation, BlendFactor, Clear, Comparison, Cull, GpuState, Sampler, StencilOp, Target,
-};
+use gimlet_graphics::device::{BlendEquation, BlendFactor, Clear, Comparison, Cull, GpuState, Sampler, StencilOp};
 use gimlet_graphics::{Area, Colour};
 use glow::{Context, HasContext};
 
@@ -30,15 +28,25 @@ impl Pipeline {
         Ok(Self { applied: None, samplers: [pair(glow::NEAREST)?, pair(glow::LINEAR)?] })
     }
 
+    /// Forgets what GL was set to, after other code has used the context.
+    pub fn invalidate(&mut self) {
+        self.applied = None;
+    }
+
+    pub fn delete_samplers(&self, gl: &Context) {
+        // SAFETY: the context is current, and the samplers are its own.
+        self.samplers.as_flattened().iter().for_each(|&sampler| unsafe { gl.delete_sampler(sampler) });
+    }
+
     pub fn apply(&mut self, gl: &Context, state: &GpuState) {
         if self.applied.replace(*state) == Some(*state) {
             return;
         }
         let GpuState { blend, stencil, colour_write: [red, green, blue, alpha], .. } = *state;
-        switch(gl, glow::BLEND, state.blend_enabled);
-        switch(gl, glow::DEPTH_TEST, state.depth_test);
-        switch(gl, glow::STENCIL_TEST, stencil.enabled);
-        switch(gl, glow::CULL_FACE, state.cull != Cull::Nothing);
+        set_enabled(gl, glow::BLEND, state.blend_enabled);
+        set_enabled(gl, glow::DEPTH_TEST, state.depth_test);
+        set_enabled(gl, glow::STENCIL_TEST, stencil.enabled);
+        set_enabled(gl, glow::CULL_FACE, state.cull != Cull::Nothing);
         // SAFETY: the context is current, and these calls take only plain values and its own samplers.
         unsafe {
             let [source, destination, source_alpha, destination_alpha] =
@@ -78,23 +86,21 @@ impl Pipeline {
     }
 }
 
-/// Sets the viewport, and clips to what the target allows.
-pub fn frame(gl: &Context, target: &Target) {
-    let ([x, y, width, height], writable) = (sides(target.viewport), target.writable());
+pub fn set_viewport(gl: &Context, viewport: Area) {
+    let [x, y, width, height] = sides(viewport);
     // SAFETY: the context is current, and the call takes only plain values.
     unsafe { gl.viewport(x, y, width, height) };
-    clip(gl, (writable != Area::from(target.size)).then_some(writable));
 }
 
 pub fn clip(gl: &Context, area: Option<Area>) {
-    switch(gl, glow::SCISSOR_TEST, area.is_some());
+    set_enabled(gl, glow::SCISSOR_TEST, area.is_some());
     if let Some([x, y, width, height]) = area.map(sides) {
         // SAFETY: the context is current, and the call takes only plain values.
         unsafe { gl.scissor(x, y, width, height) };
     }
 }
 
-fn switch(gl: &Context, feature: u32, on: bool) {
+pub fn set_enabled(gl: &Context, feature: u32, on: bool) {
     // SAFETY: the context is current, and the calls take only plain values.
     unsafe { if on { gl.enable(feature) } else { gl.disable(feature) } }
 }

@@ -58,6 +58,11 @@ impl Program {
         }
     }
 
+    pub fn delete(&self, gl: &Context) {
+        // SAFETY: the context is current, and the program is its own.
+        unsafe { gl.delete_program(self.handle) }
+    }
+
     pub fn bind(&self, gl: &Context) {
         // SAFETY: the context is current, and the program is its own.
         unsafe { gl.use_program(Some(self.handle)) }

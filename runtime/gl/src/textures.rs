@@ -1,6 +1,6 @@
 //! Textures, and the framebuffers that draw to them and read from them.
 
-use gimlet_graphics::device::{TARGET_SLOTS, Target, TextureFormat};
+use gimlet_graphics::device::{RenderTarget, TARGET_SLOTS, TextureFormat};
 use gimlet_graphics::{Area, Size, TextureId};
 use glow::{Context, HasContext, PixelPackData, PixelUnpackData};
 use rustc_hash::FxHashMap;
@@ -61,6 +61,13 @@ impl Textures {
         }
     }
 
+    pub fn delete_all(&mut self, gl: &Context) {
+        // SAFETY: the context is current, and each object is forgotten as it is deleted.
+        self.framebuffers.drain().for_each(|(_, framebuffer)| unsafe { gl.delete_framebuffer(framebuffer) });
+        let ids: Vec<_> = self.all.keys().copied().collect();
+        ids.into_iter().for_each(|id| self.delete(gl, id));
+    }
+
     pub fn handle(&self, id: TextureId) -> Option<glow::Texture> {
         self.all.get(&id).map(|texture| texture.handle)
     }
@@ -97,12 +104,12 @@ impl Textures {
         self.framebuffer(gl, Attachments { colour: [Some(id), None, None, None], depth: None })
     }
 
-    pub fn has_depth(&self, target: &Target) -> bool {
+    pub fn has_depth(&self, target: &RenderTarget) -> bool {
         target.depth.and_then(|id| self.all.get(&id)).is_some_and(|texture| texture.depth.is_some())
     }
 
     /// Gives the target its depth and stencil buffer if it is to have one, and says whether that is new.
-    pub fn add_depth(&mut self, gl: &Context, target: &Target) -> bool {
+    pub fn add_depth(&mut self, gl: &Context, target: &RenderTarget) -> bool {
         let texture = target.depth.and_then(|id| self.all.get_mut(&id));
         let Some(texture) = texture.filter(|texture| texture.depth.is_none()) else { return false };
         let [_, _, width, height] = sides(texture.size.into());
@@ -116,7 +123,7 @@ impl Textures {
     }
 
     /// Draws to the target from now on, and says whether it can.
-    pub fn bind(&mut self, gl: &Context, target: &Target, with_depth: bool) -> bool {
+    pub fn bind(&mut self, gl: &Context, target: &RenderTarget, with_depth: bool) -> bool {
         let depth = target.depth.filter(|_| with_depth && self.has_depth(target));
         let Some(framebuffer) = self.framebuffer(gl, Attachments { colour: target.colour, depth }) else {
             return false;

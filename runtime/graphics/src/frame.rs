@@ -1,4 +1,4 @@
-//! How a frame reaches the window. The calls come in the order in which they stand here.
+//! How a frame reaches the window. The methods are in the order in which a frame calls them.
 
 use image::{RgbaImage, imageops};
 
@@ -34,21 +34,21 @@ impl Graphics {
         if self.screen.window != self.screen.buffer.size {
             self.screen.buffer.resize(self.screen.window, &mut self.canvas)?;
         }
-        self.aim(self.screen.buffer);
+        self.draw_to(self.screen.buffer);
         self.canvas.clear(Clear::all(self.screen.colour));
         Ok(())
     }
 
-    /// Turns to the application surface, before the first view. Without a colour, the last frame's picture stays.
+    /// Switches to the application surface, before the first view. Without a colour, the last frame's picture stays.
     pub fn begin_room(&mut self, clear: Option<Colour>) {
-        self.aim(self.room_surface());
+        self.draw_to(self.room_surface());
         self.canvas.clear(Clear { colour: clear, ..Clear::all(Colour::BLACK) });
     }
 
     /// Starts a view. Draw Begin, Draw and Draw End follow.
     pub fn begin_view(&mut self, port: Port, camera: Camera, clear: Option<Colour>) -> Result<()> {
         let surface = if let Port::Surface(id) = port { *self.surfaces.get(id)? } else { self.room_surface() };
-        self.aim(surface);
+        self.draw_to(surface);
         let viewport = match port {
             Port::Part { port, all_ports: all } => {
                 let whole = Rect::from(surface.size);
@@ -58,26 +58,26 @@ impl Graphics {
             }
             Port::Whole | Port::Surface(_) => surface.size.into(),
         };
-        self.look(viewport, camera);
+        self.set_view(viewport, camera);
         if let Some(colour) = clear {
             self.canvas.clear(Clear::all(colour));
         }
         Ok(())
     }
 
-    /// Looks through another camera, on the same target.
+    /// Changes the camera, and keeps the target.
     pub fn set_camera(&mut self, camera: Camera) {
         self.canvas.state_mut().matrices.camera = camera;
     }
 
-    /// Turns back to the display buffer, after the last view. Post-Draw follows.
+    /// Switches back to the display buffer, after the last view. Post-Draw follows.
     pub fn end_room(&mut self) {
-        self.aim(self.screen.buffer);
+        self.draw_to(self.screen.buffer);
     }
 
     /// Puts the application surface on the display buffer. The three Draw GUI events follow, on top of it.
     pub fn begin_gui(&mut self) {
-        self.aim(self.screen.buffer);
+        self.draw_to(self.screen.buffer);
         if self.screen.application_surface_enabled && self.screen.application_surface_drawn {
             self.show_application_surface();
         }
@@ -96,7 +96,7 @@ impl Graphics {
     pub fn end_frame(&mut self) {
         self.canvas.flush();
         self.screen.stats = self.canvas.take_stats();
-        self.aim(self.screen.buffer);
+        self.draw_to(self.screen.buffer);
     }
 
     /// Ends a frame that an error has cut short, so that the shader which it was using does not stay on.
@@ -118,7 +118,7 @@ impl Graphics {
         }
         (self.screen.cover, self.screen.is_covered) = (Some(cover), true);
         let (saved, frame) = (self.canvas.state().clone(), self.screen.buffer.region());
-        self.aim(cover);
+        self.draw_to(cover);
         *self.canvas.state_mut() = DrawState::new(self.canvas.state().target);
         self.canvas.clear(Clear::all(Colour::BLACK));
         self.canvas.state_mut().gpu.blend_enabled = false;
@@ -130,15 +130,26 @@ impl Graphics {
         outcome
     }
 
-    /// Draws the last frame in the window's back buffer, which has this many real pixels. The platform then swaps.
-    pub fn present(&mut self, drawable: Size) {
+    /// Draws the last frame in a viewport of the output framebuffer, which is measured from its bottom left corner.
+    pub fn present(&mut self, viewport: Area) {
         let is_covered = std::mem::take(&mut self.screen.is_covered);
         let buffer = self.screen.cover.filter(|_| is_covered).unwrap_or(self.screen.buffer).region();
         if let Some(renderer) = self.canvas.flushed_renderer()
-            && !drawable.is_empty()
+            && !viewport.size.is_empty()
         {
-            renderer.present(buffer.texture, drawable, self.screen.fit(buffer.size, drawable));
+            renderer.present(buffer.texture, viewport, self.screen.fit(buffer.size, viewport.size));
         }
+    }
+
+    /// The point of the display buffer that [`present`](Self::present) shows at a point of a viewport of this size.
+    /// Both are measured from the top left.
+    pub fn viewport_to_window(&self, viewport: Size, point: [f64; 2]) -> [f64; 2] {
+        let buffer = self.screen.buffer.size;
+        let Area { x, y, size } = self.screen.fit(buffer, viewport);
+        [
+            (point[0] - f64::from(x)) * f64::from(buffer.width) / f64::from(size.width),
+            (point[1] - f64::from(y)) * f64::from(buffer.height) / f64::from(size.height),
+        ]
     }
 
     /// The last frame with its GUI, at the application surface's size and without the bars beside it.
@@ -161,14 +172,14 @@ impl Graphics {
         Ok(picture)
     }
 
-    fn aim(&mut self, surface: Surface) {
+    fn draw_to(&mut self, surface: Surface) {
         self.surfaces.unwind(&mut self.canvas);
-        surface.aim(&mut self.canvas);
+        surface.set_as_target(&mut self.canvas);
         self.canvas.depth = 0.0;
         self.screen.in_gui = false;
     }
 
-    fn look(&mut self, viewport: Area, camera: Camera) {
+    fn set_view(&mut self, viewport: Area, camera: Camera) {
         let target = &mut self.canvas.state_mut().target;
         (target.viewport, target.scissor) = (viewport, viewport);
         self.set_camera(camera);
@@ -177,7 +188,7 @@ impl Graphics {
     fn apply_gui_layout(&mut self) {
         let gui = self.gui();
         let [[left, top], _, [right, bottom], _] = Rect::from(gui.area).corners().map(|point| gui.from_window(point));
-        self.look(gui.area, Camera::showing(Rect { left, top, right, bottom }, 0.0));
+        self.set_view(gui.area, Camera::showing(Rect { left, top, right, bottom }, 0.0));
         self.screen.in_gui = true;
     }
 

@@ -67,7 +67,7 @@ impl Gui {
 impl Screen {
     pub(crate) fn new(window: Size, keeps_aspect_ratio: bool, canvas: &mut Canvas) -> Result<Self> {
         let buffer = Surface::new(window, TextureFormat::Rgba8, true, canvas)?;
-        buffer.aim(canvas);
+        buffer.set_as_target(canvas);
         Ok(Self {
             buffer,
             window,

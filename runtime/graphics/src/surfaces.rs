@@ -2,7 +2,7 @@
 
 use image::RgbaImage;
 
-use crate::device::{Canvas, MAX_TEXTURE_SIDE, Region, TARGET_SLOTS, Target, TextureFormat, check_size_within};
+use crate::device::{Canvas, MAX_TEXTURE_SIDE, Region, RenderTarget, TARGET_SLOTS, TextureFormat, check_size_within};
 use crate::error::{GraphicsError, Result};
 use crate::geometry::{Area, Rect, Size};
 use crate::matrix::Camera;
@@ -66,15 +66,15 @@ impl Surface {
         let old = std::mem::replace(self, Self::new(size, self.format, self.has_depth, canvas)?);
         canvas.delete_texture(old.texture);
         if canvas.state().target.colour[0] == Some(old.texture) {
-            self.aim(canvas);
+            self.set_as_target(canvas);
         }
         Ok(())
     }
 
     /// Draws to the whole surface from now on, pixel for pixel.
-    pub(crate) fn aim(&self, canvas: &mut Canvas) {
+    pub(crate) fn set_as_target(&self, canvas: &mut Canvas) {
         let state = canvas.state_mut();
-        state.target = Target { depth: self.depth(), ..Target::whole(self.texture, self.size) };
+        state.target = RenderTarget { depth: self.depth(), ..RenderTarget::whole(self.texture, self.size) };
         state.matrices.camera = Camera::showing(Rect::from(self.size), 0.0);
     }
 
@@ -86,7 +86,7 @@ impl Surface {
 pub struct Surfaces {
     all: Registry<SurfaceId, Surface>,
     /// What each `push_target` replaced.
-    stack: Vec<(Target, Camera)>,
+    stack: Vec<(RenderTarget, Camera)>,
     /// The size that the application surface takes when the next frame begins.
     next_application_size: Option<Size>,
     /// Whether new surfaces get a depth and stencil buffer.
@@ -172,7 +172,7 @@ impl Surfaces {
             return Err(GraphicsError::StackOverflow("the stack of surface targets"));
         }
         self.stack.push((canvas.state().target, canvas.state().matrices.camera));
-        surface.aim(canvas);
+        surface.set_as_target(canvas);
         canvas.state_mut().target.depth = depth.depth();
         Ok(())
     }

@@ -102,7 +102,7 @@ impl VertexBuffer {
 
     /// Empties the buffer, for vertices of this format.
     pub fn begin(&mut self, format: VertexFormat) -> Result<()> {
-        self.check_thawed()?;
+        self.check_not_frozen()?;
         self.bytes.clear();
         (self.format, self.state) = (format, WriteState::Writing(0));
         Ok(())
@@ -141,7 +141,7 @@ impl VertexBuffer {
 
     /// Replaces bytes from `offset` on, growing if need be.
     pub fn overwrite(&mut self, offset: usize, bytes: &[u8]) -> Result<()> {
-        self.check_thawed()?;
+        self.check_not_frozen()?;
         let end = offset.saturating_add(bytes.len());
         if end > MAX_BYTES {
             return Err(mistake(format!("a vertex buffer can hold at most {MAX_BYTES} bytes")));
@@ -151,7 +151,7 @@ impl VertexBuffer {
         Ok(())
     }
 
-    fn check_thawed(&self) -> Result<()> {
+    fn check_not_frozen(&self) -> Result<()> {
         if self.state == WriteState::Frozen {
             Err(mistake("this vertex buffer is frozen, and cannot change"))
         } else {

@@ -1,7 +1,7 @@
 //! What drawing costs in draw calls and vertices, which a game cannot see from its pixels.
 
 use gimlet_graphics::device::{
-    Blend, BlendEquation, BlendFactor, Clear, DrawState, Mesh, ShaderError, Target, TextureFormat,
+    Blend, BlendEquation, BlendFactor, Clear, DrawState, Mesh, RenderTarget, ShaderError, TextureFormat,
 };
 use gimlet_graphics::*;
 use gimlet_project::{self as project, Picture, Project};
@@ -18,16 +18,18 @@ impl Renderer for Discard {
     }
     fn delete_texture(&mut self, _: TextureId) {}
     fn write_texture(&mut self, _: TextureId, _: Area, _: &[u8]) {}
-    fn read_texture(&mut self, _: TextureId, _: Area, _: &mut [u8]) {}
+    fn read_texture(&mut self, _: TextureId, _: Area, _: &mut [u8]) -> Result<(), String> {
+        Ok(())
+    }
     fn copy_texture(&mut self, _: TextureId, _: Area, _: TextureId, _: Area) {}
     fn create_shader(&mut self, _: ShaderId, _: Option<&str>, _: &str) -> Result<(), Vec<ShaderError>> {
         Ok(())
     }
     fn set_uniform(&mut self, _: ShaderId, _: &str, _: &[f64]) {}
-    fn clear(&mut self, _: &Target, _: Clear) {}
+    fn clear(&mut self, _: &RenderTarget, _: Clear) {}
     fn draw(&mut self, _: &DrawState, _: TextureId, _: &Mesh<'_>) {}
     fn forget_vertices(&mut self, _: VertexBufferId) {}
-    fn present(&mut self, _: TextureId, _: Size, _: Area) {}
+    fn present(&mut self, _: TextureId, _: Area, _: Area) {}
 }
 
 fn game() -> Project {

@@ -23,7 +23,7 @@ pub trait DesktopServices {
     fn set_clipboard(&mut self, text: &str);
 }
 
-/// The services that a game has. By default nobody is there: dialogs go to standard error and get their default
+/// The services that a game has. By default there is no player to ask: dialogs go to standard error and get their default
 /// answer, and the clipboard is the game's own.
 pub struct Desktop(pub Box<dyn DesktopServices>);
 

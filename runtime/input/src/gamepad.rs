@@ -203,7 +203,7 @@ impl Gamepads {
         &mut self.slots[slot.index()]
     }
 
-    /// The pads that came or went just before this frame. Each is due an Async System event.
+    /// The pads that came or went just before this frame. Each causes an Async System event.
     pub fn changes(&self) -> &[GamepadChange] {
         &self.changes
     }

@@ -47,8 +47,12 @@ pub(crate) fn start_visible_video(sdl: &sdl2::Sdl) -> Result<VideoSubsystem, Ope
     }
     let video = sdl.video().map_err(|_| OpenError::NoDisplay)?;
     let driver = video.current_video_driver();
-    let is_unseen = matches!(driver, "offscreen" | "dummy" | "evdev");
-    if is_unseen && hint::get(VIDEO_DRIVER).as_deref() != Some(driver) { Err(OpenError::NoDisplay) } else { Ok(video) }
+    let is_invisible = matches!(driver, "offscreen" | "dummy" | "evdev");
+    if is_invisible && hint::get(VIDEO_DRIVER).as_deref() != Some(driver) {
+        Err(OpenError::NoDisplay)
+    } else {
+        Ok(video)
+    }
 }
 
 /// Opens a window, and a renderer on its OpenGL context.
@@ -70,7 +74,7 @@ pub(crate) fn open(
     Err(OpenError::NoOpenGl(problem))
 }
 
-/// A renderer that nobody sees. It needs no display where the system can do without one.
+/// A renderer with no visible window. It needs no display where the system can do without one.
 pub fn offscreen_renderer() -> Result<Box<dyn Renderer>, OpenError> {
     let sdl = start_sdl()?;
     let open_with = |driver| {

@@ -11,14 +11,14 @@ const PUNCTUATION: [(u8, u8); 11] = [
 ];
 
 /// A letter is whichever key the player's layout has it on. Digits, and the keys of layouts without Latin letters, are
-/// known by their place.
+/// known by their scancode.
 pub(crate) fn translate(meaning: Option<Keycode>, place: Option<Scancode>) -> Option<Key> {
-    let by_place = place.and_then(by_place);
-    let digit = by_place.filter(u8::is_ascii_digit);
-    digit.or_else(|| by_meaning(meaning?)).or(by_place).map(Key)
+    let by_scancode = place.and_then(by_scancode);
+    let digit = by_scancode.filter(u8::is_ascii_digit);
+    digit.or_else(|| by_keycode(meaning?)).or(by_scancode).map(Key)
 }
 
-fn by_meaning(keycode: Keycode) -> Option<u8> {
+fn by_keycode(keycode: Keycode) -> Option<u8> {
     match u8::try_from(keycode.into_i32()).ok()? {
         letter @ b'a'..=b'z' => Some(letter.to_ascii_uppercase()),
         control @ (8 | 9 | 13 | 27) => Some(control),
@@ -26,7 +26,7 @@ fn by_meaning(keycode: Keycode) -> Option<u8> {
     }
 }
 
-fn by_place(scancode: Scancode) -> Option<u8> {
+fn by_scancode(scancode: Scancode) -> Option<u8> {
     use Scancode as S;
     /// Keys that follow each other in both numberings: the first, the last, and the code of the first.
     const RUNS: [(Scancode, Scancode, u8); 5] = [

@@ -1,4 +1,4 @@
-//! The real machine, through SDL2: a window with an OpenGL context, the player's devices, and the speakers.
+//! The operating system, through SDL2: a window with an OpenGL context, the player's devices, and the audio device.
 //!
 //! A host opens a [`Platform`], and then for each frame:
 //!
@@ -9,6 +9,7 @@
 //!
 //! A headless run needs none of this, unless it draws: then it takes an [`offscreen_renderer`].
 
+mod audio_output;
 mod context;
 mod desktop;
 mod events;
@@ -16,7 +17,6 @@ mod gamepads;
 mod keys;
 mod pacer;
 mod screen;
-mod speakers;
 
 use std::time::Duration;
 
@@ -40,8 +40,8 @@ pub struct Platform {
     events: events::Events,
     /// Absent if SDL has no gamepad support here.
     gamepads: Option<gamepads::Devices>,
-    /// Absent until they are needed.
-    speakers: Option<Result<speakers::Speakers, String>>,
+    /// Absent until the game has a sound.
+    audio_output: Option<Result<audio_output::AudioOutput, String>>,
     pacer: pacer::Pacer,
 }
 
@@ -55,7 +55,7 @@ impl Platform {
             screen,
             events: events::Events::new(sdl.event_pump().map_err(OpenError::Sdl)?),
             gamepads: gamepads::Devices::new(&sdl),
-            speakers: None,
+            audio_output: None,
             pacer: pacer::Pacer::default(),
             sdl,
         };
@@ -70,17 +70,17 @@ impl Platform {
     /// Opens the audio device the first time that the game has a sound. If that fails, this says why, once, and the game
     /// runs silent.
     pub fn connect_audio(&mut self, audio: &mut Audio) -> Result<(), String> {
-        if self.speakers.is_some() || audio.sounds().next().is_none() {
+        if self.audio_output.is_some() || audio.sounds().next().is_none() {
             return Ok(());
         }
-        self.speakers.insert(speakers::open(&self.sdl, audio)).as_ref().map(drop).map_err(String::clone)
+        self.audio_output.insert(audio_output::open(&self.sdl, audio)).as_ref().map(drop).map_err(String::clone)
     }
 
-    /// Collects what the player has done, and brings the window's size and place up to date.
+    /// Collects what the player has done, and brings the window's size and position up to date.
     pub fn poll(&mut self, window: &mut Window) -> Polled {
         let mut polled = Polled::default();
         while let Some(event) = self.events.next() {
-            self.screen.notice(&event, window);
+            self.screen.handle_event(&event, window);
             if let Some(gamepads) = &mut self.gamepads {
                 polled.events.extend(gamepads.translate(&event));
             }
@@ -108,13 +108,13 @@ impl Platform {
 
     /// Shows the last frame that was drawn.
     pub fn present(&mut self, graphics: &mut Graphics) {
-        graphics.present(self.drawable_size());
+        graphics.present(self.drawable_size().into());
         self.screen.window().gl_swap_window();
     }
 
     /// Sleeps until the next frame is due, for a game whose frames are this long.
     pub fn wait(&mut self, frame: Duration) {
-        self.screen.suit_vsync_to(frame);
+        self.screen.choose_vsync(frame);
         self.pacer.wait(frame);
     }
 }

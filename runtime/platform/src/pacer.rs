@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// A late game runs without sleeping until it has caught up. Later than this, it gives the lost time up instead.
-const MOST_CATCHING_UP: Duration = Duration::from_millis(50);
+const MAX_LAG: Duration = Duration::from_millis(50);
 /// However slow a game's speed, its window has to answer this often.
 const LONGEST_FRAME: Duration = Duration::from_secs(1);
 
@@ -18,7 +18,7 @@ impl Pacer {
     pub fn wait(&mut self, frame: Duration) {
         let now = Instant::now();
         let due = self.due.unwrap_or(now) + frame.min(LONGEST_FRAME);
-        self.due = Some(if now.duration_since(due) > MOST_CATCHING_UP { now } else { due });
+        self.due = Some(if now.duration_since(due) > MAX_LAG { now } else { due });
         std::thread::sleep(due.duration_since(now));
     }
 }

@@ -1,4 +1,4 @@
-//! The real window, kept in step with the game's idea of it.
+//! The real window, kept in step with the game's [`Window`] state.
 
 use std::time::Duration;
 
@@ -46,7 +46,7 @@ impl Screen {
             wants_vsync: true,
             has_vsync: None,
         };
-        screen.report(state);
+        screen.update_state(state);
         Ok((screen, renderer))
     }
 
@@ -60,10 +60,10 @@ impl Screen {
         self.enlarged.filter(|_| is_windowed).map_or(1, |(_, zoom)| zoom)
     }
 
-    pub fn notice(&mut self, event: &Event, state: &mut Window) {
+    pub fn handle_event(&mut self, event: &Event, state: &mut Window) {
         use WindowEvent::{DisplayChanged, Moved, SizeChanged};
         if let Event::Window { win_event: SizeChanged(..) | Moved(..) | DisplayChanged(_), .. } = event {
-            self.report(state);
+            self.update_state(state);
         }
     }
 
@@ -100,7 +100,7 @@ impl Screen {
     }
 
     /// Waiting for the display avoids tearing, but would hold back a game that is faster than the display.
-    pub fn suit_vsync_to(&mut self, frame: Duration) {
+    pub fn choose_vsync(&mut self, frame: Duration) {
         let vsync = self.wants_vsync && frame.as_secs_f64() * f64::from(self.refresh_rate) * REFRESH_TOLERANCE >= 1.0;
         if self.has_vsync.replace(vsync) != Some(vsync) {
             let set = |interval| self.window.subsystem().gl_set_swap_interval(interval).is_ok();
@@ -128,7 +128,7 @@ impl Screen {
         self.cursor = sdl2::mouse::Cursor::from_system(shape).ok().inspect(sdl2::mouse::Cursor::set);
     }
 
-    fn report(&mut self, state: &mut Window) {
+    fn update_state(&mut self, state: &mut Window) {
         let window = &self.window;
         if window.fullscreen_state() == FullscreenType::Off {
             let size: [u32; 2] = window.size().into();

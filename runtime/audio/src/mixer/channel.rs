@@ -1,14 +1,14 @@
 //! One voice in the mixer: resampling, and changes of volume that do not click.
 
-use super::Cue;
+use super::VoiceState;
 use super::track::Track;
 use crate::decode::Frame;
 use crate::{BusId, VoiceId};
 
 pub(super) struct Channel {
     /// False once the game has stopped the voice.
-    pub is_wanted: bool,
-    cue: Cue,
+    pub is_active: bool,
+    state: VoiceState,
     track: Track,
     /// The gains that the previous samples ended with.
     gains: [f32; 2],
@@ -22,43 +22,43 @@ pub(super) struct Channel {
 const STARTING_PHASE: f64 = 3.0;
 
 impl Channel {
-    pub fn start(cue: Cue) -> Option<Self> {
-        let mut track = Track::new(cue.clip.decoder()?);
-        track.seek(cue.clip.frame_at(cue.jump.to));
-        let gains = if cue.paused { [0.0; 2] } else { cue.gains };
-        Some(Self { is_wanted: true, cue, track, gains, recent: Default::default(), phase: STARTING_PHASE })
+    pub fn start(state: VoiceState) -> Option<Self> {
+        let mut track = Track::new(state.clip.decoder()?);
+        track.seek(state.clip.frame_at(state.seek.to));
+        let gains = if state.paused { [0.0; 2] } else { state.gains };
+        Some(Self { is_active: true, state, track, gains, recent: Default::default(), phase: STARTING_PHASE })
     }
 
     pub fn voice(&self) -> VoiceId {
-        self.cue.voice
+        self.state.voice
     }
 
     pub fn bus(&self) -> BusId {
-        self.cue.bus
+        self.state.bus
     }
 
     pub fn is_audible(&self) -> bool {
         self.gains != [0.0; 2]
     }
 
-    pub fn follow(&mut self, cue: Cue) {
-        if cue.jump != self.cue.jump {
-            self.track.seek(cue.clip.frame_at(cue.jump.to));
+    pub fn update(&mut self, state: VoiceState) {
+        if state.seek != self.state.seek {
+            self.track.seek(state.clip.frame_at(state.seek.to));
             self.phase = STARTING_PHASE;
         }
-        self.cue = cue;
-        self.is_wanted = true;
+        self.state = state;
+        self.is_active = true;
     }
 
     /// Mixes the next frames in. Any change of gain, a pause or a stop included, is spread across them.
     pub fn add_to(&mut self, output: &mut [Frame], sample_rate: f64) {
-        let is_running = self.is_wanted && !self.cue.paused;
-        let to = if is_running { self.cue.gains } else { [0.0; 2] };
+        let is_running = self.is_active && !self.state.paused;
+        let to = if is_running { self.state.gains } else { [0.0; 2] };
         let from = std::mem::replace(&mut self.gains, to);
         if self.track.is_finished() && self.recent == [Frame::default(); 4] || !is_running && from == to {
             return;
         }
-        let step = self.cue.pitch * self.cue.clip.rate() / sample_rate;
+        let step = self.state.pitch * self.state.clip.rate() / sample_rate;
         let count = output.len() as f32;
         for (index, output) in output.iter_mut().enumerate() {
             let frame = self.resample(step);
@@ -72,7 +72,7 @@ impl Channel {
     fn resample(&mut self, step: f64) -> Frame {
         while self.phase >= 1.0 {
             let [_, b, c, d] = self.recent;
-            self.recent = [b, c, d, self.track.next(self.cue.loop_section)];
+            self.recent = [b, c, d, self.track.next(self.state.loop_section)];
             self.phase -= 1.0;
         }
         let t = self.phase as f32;

@@ -10,18 +10,18 @@ use channel::Channel;
 use effects::Chain;
 
 use crate::decode::Frame;
-use crate::voice::Jump;
+use crate::voice::Seek;
 use crate::{Bus, BusId, Clip, VoiceId};
 
 /// The device runs a little behind the game, so a voice that the game has seen end is given this many seconds more.
-const RING_OUT: f64 = 0.5;
+const TAIL_SECONDS: f64 = 0.5;
 
 /// How one voice should sound from now on.
 #[derive(Clone)]
-pub(crate) struct Cue {
+pub(crate) struct VoiceState {
     pub voice: VoiceId,
     pub clip: Clip,
-    pub jump: Jump,
+    pub seek: Seek,
     /// In frames of the clip.
     pub loop_section: Option<[u64; 2]>,
     pub gains: [f32; 2],
@@ -32,39 +32,50 @@ pub(crate) struct Cue {
     pub is_last: bool,
 }
 
-/// All that should be sounding. Each scene is complete, so missing one loses nothing.
-struct Scene {
-    cues: Vec<Cue>,
+/// All that should be sounding. Each snapshot is complete, so missing one loses nothing.
+struct Snapshot {
+    states: Vec<VoiceState>,
     buses: Vec<Bus>,
 }
 
-/// The newest scene, until the mixer takes it.
-type Mailbox = Arc<Mutex<Option<Scene>>>;
+/// The newest snapshot, until the mixer takes it.
+type SharedSnapshot = Arc<Mutex<Option<Snapshot>>>;
 
-/// The game's end of the line to a [`Mixer`].
+/// Sends snapshots from the game's thread to a [`Mixer`].
 #[derive(Default)]
-pub(crate) struct Feed {
-    mailbox: Mailbox,
+pub(crate) struct MixerSender {
+    latest: SharedSnapshot,
     /// Voices that have ended, each with the seconds that it may still sound.
-    ringing: Vec<(Cue, f64)>,
+    tails: Vec<(VoiceState, f64)>,
 }
 
-impl Feed {
-    pub fn publish(&mut self, mut cues: Vec<Cue>, buses: Vec<Bus>, seconds: f64) {
-        self.ringing.retain_mut(|(cue, seconds_left)| {
-            cues.push(Cue { is_last: false, ..cue.clone() });
+impl MixerSender {
+    pub fn publish(&mut self, mut states: Vec<VoiceState>, buses: Vec<Bus>, seconds: f64) {
+        self.tails.retain_mut(|(state, seconds_left)| {
+            states.push(VoiceState { is_last: false, ..state.clone() });
             *seconds_left -= seconds;
             *seconds_left > 0.0
         });
-        self.ringing.extend(cues.iter().filter(|cue| cue.is_last).map(|cue| (cue.clone(), RING_OUT)));
-        if let Ok(mut mailbox) = self.mailbox.lock() {
-            *mailbox = Some(Scene { cues, buses });
+        self.tails.extend(states.iter().filter(|state| state.is_last).map(|state| (state.clone(), TAIL_SECONDS)));
+        self.send(Snapshot { states, buses });
+    }
+
+    fn send(&self, snapshot: Snapshot) {
+        if let Ok(mut latest) = self.latest.lock() {
+            *latest = Some(snapshot);
         }
     }
 }
 
+/// The mixer may outlive the game, and would otherwise play its looping sounds for ever.
+impl Drop for MixerSender {
+    fn drop(&mut self) {
+        self.send(Snapshot { states: Vec::new(), buses: Vec::new() });
+    }
+}
+
 pub struct Mixer {
-    mailbox: Mailbox,
+    latest: SharedSnapshot,
     sample_rate: f64,
     channels: Vec<Channel>,
     main: Chain,
@@ -74,9 +85,9 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub(crate) fn new(feed: &Feed, sample_rate: u32) -> Self {
+    pub(crate) fn new(sender: &MixerSender, sample_rate: u32) -> Self {
         Self {
-            mailbox: feed.mailbox.clone(),
+            latest: sender.latest.clone(),
             sample_rate: f64::from(sample_rate.max(1)),
             channels: Vec::new(),
             main: Chain::default(),
@@ -87,16 +98,16 @@ impl Mixer {
 
     /// Writes the next samples, left and right in turn.
     pub fn fill(&mut self, samples: &mut [f32]) {
-        // The device must never wait for the game; a scene that is being written is still there next time.
-        let scene = self.mailbox.try_lock().ok().and_then(|mut mailbox| mailbox.take());
-        if let Some(scene) = scene {
-            self.follow(scene.cues);
-            self.route(&scene.buses);
+        // The device must never wait for the game; a snapshot that is being written is still there next time.
+        let snapshot = self.latest.try_lock().ok().and_then(|mut latest| latest.take());
+        if let Some(snapshot) = snapshot {
+            self.update_channels(snapshot.states);
+            self.route(&snapshot.buses);
         }
         samples.fill(0.0);
         let (frames, _) = samples.as_chunks_mut();
         self.mix(frames);
-        self.channels.retain(|channel| channel.is_wanted || channel.is_audible());
+        self.channels.retain(|channel| channel.is_active || channel.is_audible());
         samples.iter_mut().for_each(|sample| *sample = sample.clamp(-1.0, 1.0));
     }
 
@@ -132,12 +143,12 @@ impl Mixer {
         }
     }
 
-    fn follow(&mut self, cues: Vec<Cue>) {
-        self.channels.iter_mut().for_each(|channel| channel.is_wanted = false);
-        for cue in cues {
-            match self.channels.iter_mut().find(|channel| channel.voice() == cue.voice) {
-                Some(channel) => channel.follow(cue),
-                None => self.channels.extend(Channel::start(cue)),
+    fn update_channels(&mut self, states: Vec<VoiceState>) {
+        self.channels.iter_mut().for_each(|channel| channel.is_active = false);
+        for state in states {
+            match self.channels.iter_mut().find(|channel| channel.voice() == state.voice) {
+                Some(channel) => channel.update(state),
+                None => self.channels.extend(Channel::start(state)),
             }
         }
     }

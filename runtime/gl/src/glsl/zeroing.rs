@@ -2,9 +2,9 @@
 
 use super::text::{NUMERIC_TYPES, is_word, tokens};
 
-/// Where the reading is, in what may be a declaration with no qualifier but a precision.
+/// Where the scanner is in what may be a declaration with no qualifier but a precision.
 #[derive(Clone, Copy, PartialEq)]
-enum Place<'a> {
+enum ScanState<'a> {
     StatementStart,
     BeforeName(&'a str),
     AfterName(&'a str),
@@ -15,7 +15,7 @@ enum Place<'a> {
 
 /// The same lines, with a value for each variable that is declared without one. Arrays and structs stay as they are.
 pub fn with_variables_zeroed(source: &str) -> String {
-    let (mut text, mut place) = (String::new(), Place::StatementStart);
+    let (mut text, mut state) = (String::new(), ScanState::StatementStart);
     let (mut brackets, mut in_struct, mut in_directive) = (0_i32, false, false);
     for line in source.lines() {
         in_directive |= line.trim_start().starts_with('#');
@@ -23,10 +23,10 @@ pub fn with_variables_zeroed(source: &str) -> String {
             if !in_directive && !token.trim().is_empty() {
                 brackets += i32::from(matches!(token, "(" | "[")) - i32::from(matches!(token, ")" | "]"));
                 in_struct = token == "struct" || in_struct && token != "}";
-                if let (Place::AfterName(kind), "," | ";") = (place, token) {
+                if let (ScanState::AfterName(kind), "," | ";") = (state, token) {
                     text += &format!(" = {kind}(0)");
                 }
-                place = if in_struct { Place::Elsewhere } else { place.after(token, brackets == 0) };
+                state = if in_struct { ScanState::Elsewhere } else { state.after(token, brackets == 0) };
             }
             text += token;
         }
@@ -36,7 +36,7 @@ pub fn with_variables_zeroed(source: &str) -> String {
     text
 }
 
-impl<'a> Place<'a> {
+impl<'a> ScanState<'a> {
     fn after(self, token: &'a str, is_outermost: bool) -> Self {
         match (self, token) {
             (_, ";" | "{" | "}") if is_outermost => Self::StatementStart,

@@ -1,4 +1,4 @@
-//! One picture on its way from a file to a texture.
+//! One picture, which is decoded and then uploaded to a texture when each is first needed.
 
 use std::cell::{Cell, OnceCell};
 use std::sync::Arc;

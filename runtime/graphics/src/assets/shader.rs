@@ -13,7 +13,7 @@ pub struct UniformId(pub u32);
 
 pub struct Shader {
     pub name: String,
-    /// With no renderer, any GLSL is taken on trust.
+    /// With no renderer, GLSL is not checked.
     pub compiled: bool,
     /// Every word of its source. Handles are given by these, so they are the same with and without a renderer.
     words: Vec<String>,

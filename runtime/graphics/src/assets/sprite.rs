@@ -120,7 +120,7 @@ impl Sprite {
         &self.frames
     }
 
-    /// The part of one of its frames that scripts are told is its texture. All of the frame is there nonetheless.
+    /// The part of one of its frames that scripts are told is its texture. The real texture holds the whole frame.
     pub fn textured_part(&self, frame: &Bitmap) -> Rect {
         if self.is_cropped { frame.opaque_part() } else { frame.size().into() }
     }
@@ -271,7 +271,7 @@ impl Sprites {
         self.all.get_mut(id)
     }
 
-    /// Changes whenever a sprite may have. Whoever keeps sizes, origins, speeds or masks reads them again then.
+    /// Changes whenever a sprite may have. A cache of sizes, origins, speeds or masks is then out of date.
     #[inline]
     pub fn revision(&self) -> u64 {
         self.revision

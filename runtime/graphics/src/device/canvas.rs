@@ -6,7 +6,7 @@ use super::atlas::{Atlas, WHITE_UV};
 use super::batch::Batch;
 use super::culling::Culling;
 use super::textures::Textures;
-use super::{Clear, DrawState, Mesh, MeshData, Renderer, Target, TextureFormat, Topology, Vertex};
+use super::{Clear, DrawState, Mesh, MeshData, RenderTarget, Renderer, TextureFormat, Topology, Vertex};
 use crate::colour::{Colour, Tint};
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Size};
@@ -19,7 +19,7 @@ pub struct Canvas {
     pub(super) atlas: Atlas,
     state: DrawState,
     /// Whether `state` may differ from the batch's.
-    touched: bool,
+    is_dirty: bool,
     batch: Batch,
     culling: Culling,
     white: TextureId,
@@ -45,14 +45,14 @@ pub struct Stats {
 
 impl Canvas {
     pub(crate) fn new(renderer: Option<Box<dyn Renderer>>) -> Result<Self> {
-        let (state, placeholder) = (DrawState::new(Target::default()), TextureId(0));
+        let (state, placeholder) = (DrawState::new(RenderTarget::default()), TextureId(0));
         let mut canvas = Self {
             renderer,
             textures: Textures::default(),
             atlas: Atlas::default(),
             batch: Batch::new(state.clone(), placeholder),
             state,
-            touched: false,
+            is_dirty: false,
             white: placeholder,
             stats: Stats::default(),
             warnings: Vec::new(),
@@ -80,7 +80,7 @@ impl Canvas {
     }
 
     pub fn state_mut(&mut self) -> &mut DrawState {
-        self.touched = true;
+        self.is_dirty = true;
         self.culling.invalidate();
         &mut self.state
     }
@@ -182,14 +182,14 @@ impl Canvas {
 
     #[inline]
     fn batch_for(&mut self, texture: TextureId) -> &mut Batch {
-        if self.touched || texture != self.batch.texture || self.batch.is_full() {
+        if self.is_dirty || texture != self.batch.texture || self.batch.is_full() {
             self.renew_batch(texture);
         }
         &mut self.batch
     }
 
     fn renew_batch(&mut self, texture: TextureId) {
-        let changed = std::mem::take(&mut self.touched) && self.state != self.batch.state;
+        let changed = std::mem::take(&mut self.is_dirty) && self.state != self.batch.state;
         if changed || texture != self.batch.texture || self.batch.is_full() {
             self.flush();
             self.batch.texture = texture;

@@ -16,10 +16,10 @@ pub use canvas::{Canvas, Stats};
 pub use deferred::Deferred;
 pub use format::TextureFormat;
 pub use mesh::{Element, ElementType, Mesh, MeshData, Topology, Usage, Vertex, VertexFormat};
-pub use renderer::{Clear, Renderer, ShaderError, ShaderStage};
+pub use renderer::{Clear, RenderContext, Renderer, ShaderError, ShaderStage};
 pub use state::{
     Blend, BlendEquation, BlendFactor, Comparison, Cull, DrawState, Fog, GpuState, LIGHTS, Light, LightKind, Lighting,
-    Program, STAGES, Sampler, Stencil, StencilOp, TARGET_SLOTS, Target,
+    Program, RenderTarget, STAGES, Sampler, Stencil, StencilOp, TARGET_SLOTS,
 };
 pub use textures::MAX_TEXTURE_SIDE;
 pub(crate) use textures::{check_size, check_size_within};

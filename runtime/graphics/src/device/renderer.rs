@@ -1,6 +1,6 @@
 //! The interface to a graphics API.
 
-use super::{DrawState, Mesh, Target, TextureFormat};
+use super::{DrawState, Mesh, RenderTarget, TextureFormat};
 use crate::colour::Colour;
 use crate::geometry::{Area, Size};
 use crate::registry::{ShaderId, TextureId, VertexBufferId};
@@ -15,7 +15,7 @@ pub trait Renderer {
     fn delete_texture(&mut self, id: TextureId);
     fn write_texture(&mut self, id: TextureId, area: Area, pixels: &[u8]);
     /// Waits for all drawing so far, and fills `pixels`.
-    fn read_texture(&mut self, id: TextureId, area: Area, pixels: &mut [u8]);
+    fn read_texture(&mut self, id: TextureId, area: Area, pixels: &mut [u8]) -> Result<(), String>;
     /// Replaces `to_area` of one texture with the equally large `from_area` of another.
     fn copy_texture(&mut self, from: TextureId, from_area: Area, to: TextureId, to_area: Area);
 
@@ -24,13 +24,28 @@ pub trait Renderer {
     /// Sets as much of a uniform as `values` fill, converting them to its type. An unused name is ignored.
     fn set_uniform(&mut self, id: ShaderId, name: &str, values: &[f64]);
 
-    fn clear(&mut self, target: &Target, clear: Clear);
+    fn clear(&mut self, target: &RenderTarget, clear: Clear);
     fn draw(&mut self, state: &DrawState, texture: TextureId, mesh: &Mesh<'_>);
     /// Drops what was kept of a frozen vertex buffer.
     fn forget_vertices(&mut self, id: VertexBufferId);
 
-    /// Draws a texture over `area` of the window's back buffer, crisply, and makes the rest black.
-    fn present(&mut self, id: TextureId, window: Size, area: Area);
+    /// Draws a texture over `area` of a viewport of the output framebuffer, and makes the rest of that viewport black.
+    ///
+    /// `viewport` is measured from the framebuffer's bottom left corner, and `area` from the viewport's top left.
+    fn present(&mut self, id: TextureId, viewport: Area, area: Area);
+}
+
+/// A graphics context that must be set up before each use of its renderer, because other code uses it or its thread too.
+pub trait RenderContext {
+    /// Sets the context up, runs `work`, and restores what was there before. If that is impossible, `work` does not run.
+    fn with_renderer<R: Send>(&mut self, work: impl FnOnce(&mut dyn Renderer) -> R + Send) -> Result<R, String>;
+}
+
+/// A renderer that has its context to itself needs no setting up.
+impl RenderContext for Box<dyn Renderer> {
+    fn with_renderer<R: Send>(&mut self, work: impl FnOnce(&mut dyn Renderer) -> R + Send) -> Result<R, String> {
+        Ok(work(&mut **self))
+    }
 }
 
 /// Which buffers of a target to clear, and to what.

@@ -16,7 +16,7 @@ pub const TARGET_SLOTS: usize = 4;
 /// All that a renderer needs to know besides the vertices and their texture.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DrawState {
-    pub target: Target,
+    pub target: RenderTarget,
     pub matrices: Matrices,
     pub program: Program,
     /// What a shader's own samplers read. Stage 0 is not used.
@@ -27,7 +27,7 @@ pub struct DrawState {
 
 impl DrawState {
     /// The default state, drawing pixel for pixel on `target`.
-    pub fn new(target: Target) -> Self {
+    pub fn new(target: RenderTarget) -> Self {
         Self {
             target,
             matrices: Matrices { world: Matrix::IDENTITY, camera: Camera::showing(Rect::from(target.size), 0.0) },
@@ -41,7 +41,7 @@ impl DrawState {
 
 /// Where drawing goes. Row 0 is the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Target {
+pub struct RenderTarget {
     /// With nothing in slot 0, drawing is dropped.
     pub colour: [Option<TextureId>; TARGET_SLOTS],
     /// The texture whose depth and stencil buffer is used.
@@ -51,7 +51,7 @@ pub struct Target {
     pub scissor: Area,
 }
 
-impl Target {
+impl RenderTarget {
     pub fn whole(texture: TextureId, size: Size) -> Self {
         let (colour, area) = ([Some(texture), None, None, None], Area::from(size));
         Self { colour, depth: Some(texture), size, viewport: area, scissor: area }

@@ -85,10 +85,10 @@ impl Canvas {
         let (inside, depth) = (area.intersection(size.into()), format.bytes_per_pixel());
         let mut pixels = vec![0; area.size.pixels() * depth];
         if inside == area {
-            renderer.read_texture(id, area, &mut pixels);
+            renderer.read_texture(id, area, &mut pixels).map_err(GraphicsError::Driver)?;
         } else if !inside.size.is_empty() {
             let mut part = vec![0; inside.size.pixels() * depth];
-            renderer.read_texture(id, inside, &mut part);
+            renderer.read_texture(id, inside, &mut part).map_err(GraphicsError::Driver)?;
             let (left, top) = (inside.x.abs_diff(area.x) as usize * depth, inside.y.abs_diff(area.y) as usize);
             let rows = pixels.chunks_exact_mut(area.size.width as usize * depth).skip(top);
             for (row, read) in rows.zip(part.chunks_exact(inside.size.width as usize * depth)) {

@@ -20,7 +20,7 @@ const MAX_COPIES: f32 = 1_048_576.0;
 const MAX_COPIES_A_FRAME: f32 = 2.0 * MAX_COPIES;
 
 impl crate::Canvas {
-    /// Lets the next frame tile as much as this one could.
+    /// Resets the count of copies, for the next frame.
     pub fn renew_copies(&mut self) {
         self.copies = 0.0;
     }

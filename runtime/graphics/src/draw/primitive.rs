@@ -6,7 +6,7 @@ use crate::device::{Region, Topology, Vertex};
 use crate::error::{GraphicsError, Result};
 use crate::geometry::Point;
 
-/// A primitive with more vertices than this is an endless loop's.
+/// Only an endless loop would give a primitive more vertices than this.
 const MAX_VERTICES: usize = 1 << 24;
 
 /// The primitive that is being built.

@@ -176,7 +176,7 @@ impl Shapes<'_> {
         Rect::new(left + inset, top + inset, right - inset, bottom - inset).ordered()
     }
 
-    /// One unit, or more if the camera is so far out that a unit is less than a pixel.
+    /// One unit of the room, or one pixel if the camera is zoomed out so far that a pixel is larger.
     fn thickness(&self) -> f32 {
         let state = self.canvas.state();
         let (m, viewport) = (state.matrices.world_view_projection().0, Rect::from(state.target.viewport));

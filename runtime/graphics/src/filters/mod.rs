@@ -6,7 +6,7 @@ pub use self::kinds::FilterKind;
 use self::kinds::KINDS;
 use crate::Graphics;
 use crate::colour::Colour;
-use crate::device::{Blend, BlendEquation, BlendFactor, Clear, DrawState, Program, Target, TextureFormat};
+use crate::device::{Blend, BlendEquation, BlendFactor, Clear, DrawState, Program, RenderTarget, TextureFormat};
 use crate::error::{GraphicsError, Result};
 use crate::geometry::{Rect, Size};
 use crate::matrix::Camera;
@@ -28,23 +28,23 @@ pub struct Filter {
 pub(crate) struct Filters {
     /// Holds the picture that a filter reads.
     scratch: Option<Surface>,
-    /// The target that the scratch surface stands in for, while a layer is drawn apart.
-    replaced: Option<Target>,
+    /// The target to go back to, while a layer is drawn to the scratch surface.
+    replaced: Option<RenderTarget>,
     compiled: Vec<ShaderId>,
 }
 
 impl Graphics {
-    /// Draws what follows apart from the rest, so that [`end_filtered`](Self::end_filtered) filters nothing else.
+    /// Draws what follows to a scratch surface, so that [`end_filtered`](Self::end_filtered) filters nothing else.
     pub fn begin_apart(&mut self) -> Result<()> {
         let target = self.canvas.state().target;
         let scratch = Some(self.scratch(target.size)?);
         self.filters.replaced = Some(target);
-        self.canvas.state_mut().target = Target { colour: [scratch, None, None, None], depth: scratch, ..target };
+        self.canvas.state_mut().target = RenderTarget { colour: [scratch, None, None, None], depth: scratch, ..target };
         self.canvas.clear(Clear::all(Colour::CLEAR));
         Ok(())
     }
 
-    /// Filters what was drawn apart, or if nothing was, all that is in the view.
+    /// Filters the scratch surface if a layer was drawn to it, or else all that is in the view.
     pub fn end_filtered(&mut self, filter: &Filter) -> Result<()> {
         let (current, shader) = (self.canvas.state().target, self.filter_shader(filter.kind)?);
         let Some(picture) = current.colour[0] else { return Ok(()) };

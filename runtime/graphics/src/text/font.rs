@@ -124,7 +124,7 @@ impl Font {
         self.ascender
     }
 
-    /// The characters that it has pictures ready for, in order. Those of ASCII are got ready.
+    /// The characters that have been rasterised, in order. This first rasterises those of ASCII.
     pub fn characters(&mut self) -> Vec<char> {
         for character in ' '..='~' {
             self.prepare(character);

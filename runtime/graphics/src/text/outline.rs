@@ -13,7 +13,7 @@ use crate::assets::Bitmap;
 use crate::error::{GraphicsError, Result};
 use crate::geometry::Size;
 
-/// The most pixels to the em: a letter as tall as a large screen.
+/// The largest font size, in pixels per em: about the height of a large screen.
 const LARGEST: f32 = 2048.0;
 
 pub(super) struct Outline {

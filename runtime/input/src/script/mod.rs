@@ -67,10 +67,6 @@ impl InputScript {
         let first = self.lines.partition_point(|line| line.frame < frame);
         self.lines[first..].iter().take_while(move |line| line.frame == frame).map(|line| &line.event)
     }
-
-    pub fn last_frame(&self) -> Option<u64> {
-        self.lines.last().map(|line| line.frame)
-    }
 }
 
 /// Makes the keys of a file that has no `text` lines type what they would on a real keyboard.

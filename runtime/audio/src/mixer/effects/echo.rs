@@ -39,7 +39,7 @@ impl Processor for Delay {
     }
 }
 
-/// Schroeder's design: damped echoes side by side, whose sum is then smeared by all-pass filters.
+/// Schroeder's design: parallel damped comb filters, whose sum is then diffused by all-pass filters.
 pub(super) struct Reverb {
     /// Each with the state of its low-pass filter.
     echoes: [(Line, f64); 6],
@@ -50,7 +50,7 @@ pub(super) struct Reverb {
 }
 
 impl Reverb {
-    /// In milliseconds. No two have a common beat.
+    /// In milliseconds. No two are in a simple ratio, so that their echoes do not coincide.
     const ECHOES: [f64; 6] = [25.3, 27.1, 29.3, 31.7, 33.7, 36.7];
     const DIFFUSERS: [f64; 3] = [12.7, 7.9, 5.1];
     /// How many milliseconds longer everything is on the right, which gives the room its width.

@@ -1,8 +1,9 @@
 //! A call to a renderer, kept for later.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use crate::device::{Clear, DrawState, Element, Mesh, MeshData, Renderer, Target, TextureFormat, Topology};
+use crate::device::{Clear, DrawState, Element, Mesh, MeshData, RenderTarget, Renderer, TextureFormat, Topology};
 use crate::geometry::{Area, Size};
 use crate::registry::{ShaderId, TextureId, VertexBufferId};
 
@@ -12,19 +13,19 @@ pub(super) enum Call {
     Write(TextureId, Area, Box<[u8]>),
     Copy { from: TextureId, from_area: Area, to: TextureId, to_area: Area },
     Uniform(ShaderId, Box<str>, Box<[f64]>),
-    Clear(Target, Clear),
-    Draw(Box<Drawing>),
+    Clear(RenderTarget, Clear),
+    Draw(Box<DrawCall>),
     Forget(VertexBufferId),
 }
 
 /// A draw call with its own copy of the mesh.
-pub(super) struct Drawing {
+pub(super) struct DrawCall {
     pub state: DrawState,
     pub texture: TextureId,
     topology: Topology,
     elements: Box<[Element]>,
     stride: usize,
-    bytes: Box<[u8]>,
+    bytes: Arc<[u8]>,
     vertices: Vertices,
 }
 
@@ -41,7 +42,7 @@ impl Call {
             + match self {
                 Self::Write(_, _, pixels) => pixels.len(),
                 Self::Uniform(_, name, values) => name.len() + size_of_val(&**values),
-                Self::Draw(drawing) => size_of::<Drawing>() + drawing.bytes.len(),
+                Self::Draw(drawing) => size_of::<DrawCall>() + drawing.bytes.len(),
                 _ => 0,
             }
     }
@@ -61,23 +62,16 @@ impl Call {
     }
 }
 
-impl Drawing {
-    pub fn new(state: &DrawState, texture: TextureId, mesh: &Mesh<'_>) -> Self {
-        let &Mesh { topology, elements, stride, bytes, ref data } = mesh;
+impl DrawCall {
+    /// `bytes` is a copy of the mesh's.
+    pub fn new(state: &DrawState, texture: TextureId, mesh: &Mesh<'_>, bytes: Arc<[u8]>) -> Self {
+        let &Mesh { topology, elements, stride, ref data, .. } = mesh;
         let vertices = match data {
             &MeshData::Indexed(indices) => Vertices::Indexed(indices.into()),
             MeshData::Run(run) => Vertices::Run(run.clone()),
             MeshData::Frozen(id, run) => Vertices::Frozen(*id, run.clone()),
         };
-        Self {
-            state: state.clone(),
-            texture,
-            topology,
-            elements: elements.into(),
-            stride,
-            bytes: bytes.into(),
-            vertices,
-        }
+        Self { state: state.clone(), texture, topology, elements: elements.into(), stride, bytes, vertices }
     }
 
     fn mesh(&self) -> Mesh<'_> {

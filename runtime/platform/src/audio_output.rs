@@ -6,7 +6,7 @@ use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 /// SDL converts from this to whatever the device takes. 512 frames are less than one frame of a game.
 const FORMAT: AudioSpecDesired = AudioSpecDesired { freq: Some(48_000), channels: Some(2), samples: Some(512) };
 
-pub(crate) type Speakers = AudioDevice<Callback>;
+pub(crate) type AudioOutput = AudioDevice<Callback>;
 
 pub(crate) struct Callback(Mixer);
 
@@ -18,7 +18,7 @@ impl AudioCallback for Callback {
     }
 }
 
-pub(crate) fn open(sdl: &sdl2::Sdl, audio: &mut Audio) -> Result<Speakers, String> {
+pub(crate) fn open(sdl: &sdl2::Sdl, audio: &mut Audio) -> Result<AudioOutput, String> {
     let device = sdl.audio()?.open_playback(None, &FORMAT, |spec| Callback(audio.connect(spec.freq.unsigned_abs())))?;
     device.resume();
     Ok(device)
