@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::Heap;
 use super::cell::{Kind, cell_pointer};
+use super::pool::SIZES;
 use super::slots::Slots;
 use crate::{Result, Value};
 
@@ -16,6 +17,10 @@ cell_pointer! {
 
 /// The owner of an array that no variable has claimed under copy-on-write.
 const UNOWNED: u32 = 0;
+
+/// Up to this many elements are quicker to move than to avoid moving. An array of more cannot fit in its cell.
+const FEW: usize = 64;
+const _: () = assert!(FEW * size_of::<Value>() > SIZES[SIZES.len() - 1]);
 
 impl Heap {
     /// Makes an array of these values.
@@ -131,20 +136,53 @@ impl Array {
         Ok(())
     }
 
-    /// Inserts values before `index`, padding with zeros if it is past the end.
+    /// Inserts values before `index`, padding with zeros if it is past the end. It costs the distance to the nearer end.
     pub fn insert(self, heap: &mut Heap, index: usize, values: &[Value]) -> Result<()> {
         if index > self.len() {
             self.resize(heap, index, Value::ZERO)?;
         }
-        self.extend(heap, values)?;
-        self.rearrange(heap, |all| all[index..].rotate_right(values.len()));
+        if self.len() - index > index + FEW {
+            self.prepend(heap, values)?;
+            self.rearrange(heap, |all| all[..index + values.len()].rotate_left(values.len()));
+        } else {
+            self.extend(heap, values)?;
+            self.rearrange(heap, |all| all[index..].rotate_right(values.len()));
+        }
         Ok(())
     }
 
-    /// Removes up to `count` elements from `index` on.
+    /// Adds values at the front of an array of more than [`FEW`] elements.
+    fn prepend(self, heap: &mut Heap, values: &[Value]) -> Result<()> {
+        let (slots, length) = (self.cell(), self.len());
+        // The collector counts its way through the elements, and each is about to have another index.
+        heap.collector.finish_tracing(self.into());
+        if slots.gap() < values.len() {
+            let room = values.len() + length / 4;
+            self.resize(heap, length + room, Value::ZERO)?;
+            self.rearrange(heap, |all| all.copy_within(..length, room));
+            // SAFETY: so long an array has a buffer, and it has just gained `room` elements.
+            unsafe { slots.set_gap(slots.gap() + room) };
+        }
+        values.iter().for_each(|&value| heap.collector.barrier(value));
+        // SAFETY: the gap is large enough, and the elements that come out of it are written at once.
+        unsafe {
+            slots.set_gap(slots.gap() - values.len());
+            slots.start.get().copy_from_nonoverlapping(values.as_ptr(), values.len());
+        }
+        Ok(())
+    }
+
+    /// Removes up to `count` elements from `index` on. It costs the distance to the nearer end.
     pub fn remove(self, heap: &mut Heap, index: usize, count: usize) {
         let end = index.saturating_add(count).min(self.len());
-        if index < end {
+        if index >= end {
+            return;
+        }
+        if self.len() - end > index + FEW {
+            self.rearrange(heap, |all| all.copy_within(..index, end - index));
+            // SAFETY: so long an array has a buffer, and it has more elements than are removed.
+            unsafe { self.cell().set_gap(self.cell().gap() + end - index) };
+        } else {
             self.rearrange(heap, |all| all.copy_within(end.., index));
             self.truncate(self.len() - (end - index));
         }

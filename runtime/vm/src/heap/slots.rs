@@ -1,4 +1,7 @@
 //! A growable run of values: the body of an array or a struct. It starts inside the cell and moves out if it must.
+//!
+//! An array's buffer may have a gap before its first value, so that adding and removing at the front move nothing else.
+//! `start` and `capacity` leave the gap out, so only this module knows of it.
 
 use std::alloc::{Layout, alloc, dealloc, handle_alloc_error, realloc};
 use std::cell::Cell;
@@ -18,6 +21,9 @@ pub(super) struct Slots {
 }
 
 const VALUE: usize = size_of::<Value>();
+
+/// Of an array: the length of its gap is kept where its values were before they moved out of the cell.
+const HAS_GAP: u8 = 2;
 
 fn layout(capacity: usize) -> Layout {
     // SAFETY: a capacity fits in 32 bits, so the size cannot overflow.
@@ -52,14 +58,59 @@ impl Slots {
     }
 
     pub(super) fn buffer_size(&self) -> usize {
-        if self.header.has(HAS_BUFFER) { self.capacity.get() as usize * VALUE } else { 0 }
+        if self.header.has(HAS_BUFFER) { (self.gap() + self.capacity.get() as usize) * VALUE } else { 0 }
+    }
+
+    /// How many values would fit before the first.
+    pub(super) fn gap(&self) -> usize {
+        let has_gap = self.header.kind == Kind::Array && self.header.has(HAS_GAP);
+        // SAFETY: `set_gap` wrote it when it set the flag.
+        if has_gap { unsafe { self.gap_field().read() } } else { 0 }
+    }
+
+    /// Moves the start of the run within its buffer. The end of the run stays where it is, and no value moves.
+    ///
+    /// # Safety
+    /// This must be an array with a buffer, and the new start must not be past the end of the run. The caller writes any
+    /// values that the run gains.
+    pub(super) unsafe fn set_gap(&self, gap: usize) {
+        let shift = gap as isize - self.gap() as isize;
+        // SAFETY: the new start is inside the buffer, and the cell's own room for values is not in use.
+        unsafe {
+            self.start.set(self.start.get().offset(shift));
+            self.gap_field().write(gap);
+        }
+        self.header.set(HAS_GAP, true);
+        self.length.set((self.len() as isize - shift) as u32);
+        self.capacity.set((self.capacity.get() as isize - shift) as u32);
+    }
+
+    /// Every class of cell has room for at least one value after the fixed fields.
+    fn gap_field(&self) -> *mut usize {
+        (std::ptr::from_ref(self) as usize + size_of::<Self>()) as *mut usize
+    }
+
+    /// Moves the values to the start of the buffer.
+    fn close_gap(&self) {
+        let (gap, length) = (self.gap(), self.length.get());
+        if gap > 0 {
+            // SAFETY: only an array with a buffer has a gap, and both ranges are inside that buffer.
+            unsafe {
+                self.set_gap(0);
+                self.start.get().copy_from(self.start.get().add(gap), length as usize);
+            }
+            self.length.set(length);
+        }
     }
 
     /// Empties the run, and frees its buffer if it has one.
     pub(super) fn release(&self) {
         if self.buffer_size() > 0 {
-            // SAFETY: `grow` allocated the buffer with this layout.
-            unsafe { dealloc(self.start.get().cast(), layout(self.capacity.get() as usize)) };
+            // SAFETY: `grow` allocated the buffer, gap included, with this layout.
+            unsafe { dealloc(self.start.get().sub(self.gap()).cast(), layout(self.buffer_size() / VALUE)) };
+        }
+        if self.header.kind == Kind::Array {
+            self.header.set(HAS_GAP, false);
         }
         self.start.set(NonNull::dangling().as_ptr());
         self.length.set(0);
@@ -100,7 +151,13 @@ impl Heap {
     #[inline(never)]
     fn grow(&mut self, slots: &Slots, length: usize) -> Result<()> {
         self.check_size(if length > i32::MAX as usize { usize::MAX } else { length * VALUE })?;
+        // The values that were removed to make such a gap have paid for closing it.
+        let is_gap_large = slots.gap() >= slots.len();
+        slots.close_gap();
         let old = slots.capacity.get() as usize;
+        if is_gap_large && length <= old {
+            return Ok(());
+        }
         let capacity = length.max((old * 2).min(i32::MAX as usize)).max(4);
         // SAFETY: the layouts are not empty, and the old one is what this function last allocated.
         let start = unsafe {

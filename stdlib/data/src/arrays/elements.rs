@@ -102,8 +102,11 @@ fn array_delete(heap: &mut Heap, array: Array, index: i64, count: i64) {
 #[builtin]
 fn array_copy(heap: &mut Heap, to: Array, to_index: i64, from: Array, from_index: i64, length: i64) -> Result<()> {
     let start = index_from_either_end(to.len(), to_index);
-    let source = if from == to { heap.array(&from.to_vec())? } else { from };
-    let values = Walk::new(source.len(), Some(from_index), Some(length)).values(source);
+    let mut values = Walk::new(from.len(), Some(from_index), Some(length)).values(from);
+    if from == to {
+        let copy = heap.collect_array(values)?;
+        values = Walk::new(copy.len(), None, None).values(copy);
+    }
     let end = start.saturating_add(values.len());
     if values.len() > 0 && end > to.len() {
         to.resize(heap, end, Value::ZERO)?;

@@ -67,10 +67,12 @@ fn string_set_byte_at(heap: &mut Heap, text: &str, position: i32, byte: u32) -> 
 /// Calls `function(character, position)` for each character.
 #[builtin]
 fn string_foreach(vm: &mut Vm, text: Str, function: Callable, position: Option<i32>, count: Option<i64>) -> Result<()> {
-    let characters: Vec<char> = text.chars().collect();
-    walk_from(characters.len(), position.unwrap_or(1), count).indices().try_for_each(|index| {
+    let walk = walk_from(text.char_count(), position.unwrap_or(1), count);
+    let range = walk.range();
+    let characters: Vec<char> = text[text.byte_offset(range.start)..].chars().take(range.len()).collect();
+    walk.indices().try_for_each(|index| {
         vm.scoped(|vm| {
-            let character = characters[index].into_value(&mut vm.heap)?;
+            let character = characters[index - range.start].into_value(&mut vm.heap)?;
             vm.call(function, &[character, (index + 1).into()]).map(drop)
         })
     })

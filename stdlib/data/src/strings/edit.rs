@@ -9,16 +9,17 @@ use super::{index_of, walk_from};
 #[builtin]
 fn string_copy(heap: &mut Heap, text: Str, position: i32, count: i32) -> Result<Str> {
     let first = index_of(position);
-    part_of(heap, text, &text[text.byte_offset(first)..text.byte_offset(first + count.max(0) as usize)])
+    heap.substring(text, text.byte_offset(first)..text.byte_offset(first + count.max(0) as usize))
 }
 
 /// A string without `count` characters from a position on. A negative position or count works from the end.
 #[builtin]
 fn string_delete(heap: &mut Heap, text: Str, position: i32, count: i64) -> Result<Str> {
     let gone = walk_from(text.char_count(), position, Some(count)).range();
-    match (&text[..text.byte_offset(gone.start)], &text[text.byte_offset(gone.end)..]) {
-        ("", kept) | (kept, "") => part_of(heap, text, kept),
-        (before, after) => heap.string(&[before, after].concat()),
+    match (text.byte_offset(gone.start), text.byte_offset(gone.end)) {
+        (0, end) => heap.substring(text, end..text.len()),
+        (start, end) if end == text.len() => heap.substring(text, 0..start),
+        (start, end) => heap.string(&[&text[..start], &text[end..]].concat()),
     }
 }
 
@@ -112,7 +113,7 @@ fn string_trim_start(heap: &mut Heap, text: Str, parts: Option<Array>) -> Result
         Some(parts) => strip_all(heap, &text, parts, |text, part| text.strip_prefix(part))?,
         None => text.trim_start(),
     };
-    part_of(heap, text, rest)
+    heap.substring(text, text.len() - rest.len()..text.len())
 }
 
 /// A string without the white space, or the given parts, at its end.
@@ -122,7 +123,7 @@ fn string_trim_end(heap: &mut Heap, text: Str, parts: Option<Array>) -> Result<S
         Some(parts) => strip_all(heap, &text, parts, |text, part| text.strip_suffix(part))?,
         None => text.trim_end(),
     };
-    part_of(heap, text, rest)
+    heap.substring(text, 0..rest.len())
 }
 
 fn strip_all<'a>(
@@ -144,9 +145,4 @@ pub(super) fn nonempty_strings(array: Array) -> Result<Vec<Str>> {
     elements
         .map(|element| element.as_string().ok_or_else(|| Error::expected("strings in the array", element)))
         .collect()
-}
-
-/// A slice of `whole` as a string, which needs no copy if it is all of it.
-fn part_of(heap: &mut Heap, whole: Str, part: &str) -> Result<Str> {
-    if part.len() == whole.len() { Ok(whole) } else { heap.string(part) }
 }

@@ -15,7 +15,7 @@ fn string_pos(part: &str, text: Str) -> usize {
 #[builtin]
 fn string_pos_ext(part: &str, text: Str, start: i32) -> usize {
     let from = text.byte_offset(index_of(start));
-    find(&text.as_bytes()[from..], part).map_or(0, |offset| position_of(text, from + offset))
+    find(&text.as_bytes()[from..], part).map_or(0, |offset| 1 + text.char_index(from + offset))
 }
 
 /// The position where a part last occurs in a string, or 0.
@@ -29,7 +29,7 @@ fn string_last_pos(part: &str, text: Str) -> usize {
 fn string_last_pos_ext(part: &str, text: Str, start: i32) -> usize {
     let end = text.len().min(text.byte_offset(index_of(start)) + part.len());
     let found = memmem::rfind(&text.as_bytes()[..end], part.as_bytes()).filter(|_| start > 0);
-    found.map_or(0, |offset| position_of(text, offset))
+    found.map_or(0, |offset| 1 + text.char_index(offset))
 }
 
 /// How many times a part occurs in a string, counting those that overlap.
@@ -66,8 +66,4 @@ pub(super) fn find(text: &[u8], part: &str) -> Option<usize> {
         [byte] => memchr::memchr(byte, text),
         _ => memmem::find(text, part.as_bytes()),
     }
-}
-
-fn position_of(text: Str, offset: usize) -> usize {
-    1 + if text.is_ascii() { offset } else { text[..offset].chars().count() }
 }

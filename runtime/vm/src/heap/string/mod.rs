@@ -1,17 +1,22 @@
 //! Immutable UTF-8 strings.
 //!
-//! A short string's bytes are in its cell. A long one is a prefix of a shared buffer, and adding to the end of the
-//! longest such prefix writes into the same buffer, so that `text += piece` in a loop costs only the piece.
+//! A short string's bytes are in its cell. A long one is a slice of a shared buffer. Adding to a string that ends where
+//! its buffer does writes into the same buffer, so `text += piece` in a loop costs only the piece. Cutting a little off
+//! either end copies nothing.
 
-use std::cell::{Cell, UnsafeCell};
+mod positions;
+
+use std::cell::{Cell, RefCell, UnsafeCell};
 use std::fmt;
 use std::hash::Hasher;
-use std::ops::Deref;
+use std::mem::ManuallyDrop;
+use std::ops::{Deref, Range};
 use std::rc::Rc;
 
 use gimlet_bytecode::Name;
 use rustc_hash::FxHasher;
 
+use self::positions::Positions;
 use super::Heap;
 use super::cell::{HAS_BUFFER, Header, Kind, cell_pointer};
 use super::pool::class_for;
@@ -32,7 +37,28 @@ pub(super) struct StringCell {
     name: Cell<u32>,
 }
 
-type Buffer = UnsafeCell<Vec<u8>>;
+struct Buffer {
+    /// Only ever added to, and never reallocated.
+    bytes: UnsafeCell<Vec<u8>>,
+    /// Stays empty unless a string that is not ASCII is asked about a position.
+    positions: RefCell<Positions>,
+}
+
+impl Buffer {
+    fn bytes(&self) -> &Vec<u8> {
+        // SAFETY: only `concatenate` changes the vector, and it calls nothing meanwhile.
+        unsafe { &*self.bytes.get() }
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        self.positions.borrow_mut().characters_before(self.bytes(), offset)
+    }
+
+    /// Where in the buffer one of its strings starts.
+    fn start_of(&self, string: Str) -> usize {
+        string.as_ptr() as usize - self.bytes().as_ptr() as usize
+    }
+}
 
 const IS_ASCII: u8 = 2;
 
@@ -85,18 +111,36 @@ impl Heap {
         let is_ascii = left.is_ascii() && right.is_ascii();
         self.check_string_size(length)?;
         let Some(buffer) = left.buffer() else { return Ok(self.joined(&left, &right, is_ascii, 0)) };
-        // SAFETY: the buffer lives as long as `left`. It is never reallocated, and no string includes its spare room.
-        unsafe {
-            let bytes = &mut *(*buffer).get();
-            if bytes.len() != left.len() || bytes.capacity() < length {
-                return Ok(self.joined(&left, &right, is_ascii, length / 2));
-            }
-            bytes.as_mut_ptr().add(left.len()).copy_from_nonoverlapping(right.as_ptr(), right.len());
-            bytes.set_len(length);
-            Rc::increment_strong_count(buffer);
-            self.charge(right.len());
-            Ok(self.buffered(Rc::from_raw(buffer), is_ascii))
+        let start = buffer.start_of(left);
+        if start + left.len() != buffer.bytes().len() || start + length > buffer.bytes().capacity() {
+            return Ok(self.joined(&left, &right, is_ascii, length / 2));
         }
+        // SAFETY: there is room, so the vector is not reallocated, and no string includes its spare room.
+        unsafe {
+            let bytes = &mut *buffer.bytes.get();
+            bytes.as_mut_ptr().add(bytes.len()).copy_from_nonoverlapping(right.as_ptr(), right.len());
+            bytes.set_len(start + length);
+        }
+        self.charge(right.len());
+        Ok(self.buffered(Rc::clone(&buffer), start..start + length, is_ascii))
+    }
+
+    /// The part of a string between two byte offsets, which must be the boundaries of characters.
+    #[inline]
+    pub fn substring(&mut self, whole: Str, range: Range<usize>) -> Result<Str> {
+        let part = &whole.text()[range.clone()];
+        if part.len() == whole.len() {
+            return Ok(whole);
+        }
+        // A small part is copied, so that it does not keep a large buffer alive.
+        let is_long = class_for(size_of::<StringCell>() + part.len()).is_none();
+        let Some(buffer) = whole.buffer().filter(|buffer| is_long && part.len() >= buffer.bytes().capacity() / 2) else {
+            return self.string(part);
+        };
+        let is_ascii = whole.is_ascii() || whole.char_index(range.end) - whole.char_index(range.start) == part.len();
+        let start = buffer.start_of(whole) + range.start;
+        let string = self.buffered(Rc::clone(&buffer), start..start + part.len(), is_ascii);
+        Ok(self.pin(string))
     }
 
     #[inline]
@@ -114,7 +158,8 @@ impl Heap {
             bytes.extend_from_slice(right.as_bytes());
             self.charge(bytes.capacity());
             self.budget.longest_string = self.budget.longest_string.max(bytes.capacity());
-            return self.buffered(Rc::new(UnsafeCell::new(bytes)), is_ascii);
+            let buffer = Buffer { bytes: UnsafeCell::new(bytes), positions: RefCell::default() };
+            return self.buffered(Rc::new(buffer), 0..length, is_ascii);
         };
         let string = self.string_cell(class, length, is_ascii);
         let bytes = string.tail::<u8>();
@@ -127,17 +172,14 @@ impl Heap {
         string
     }
 
-    /// Makes a string of all that a buffer holds.
-    fn buffered(&mut self, buffer: Rc<Buffer>, is_ascii: bool) -> Str {
-        // SAFETY: nothing else is using the vector at this moment, and the smallest cell has room for a pointer.
-        unsafe {
-            let bytes = &*buffer.get();
-            let string = self.string_cell(0, bytes.len(), is_ascii);
-            string.cell().bytes.set(bytes.as_ptr());
-            string.tail::<*const Buffer>().write(Rc::into_raw(buffer));
-            self.collector.note_buffer(&string.cell().header);
-            string
-        }
+    /// Makes a string of some of a buffer's bytes.
+    fn buffered(&mut self, buffer: Rc<Buffer>, range: Range<usize>, is_ascii: bool) -> Str {
+        let string = self.string_cell(0, range.len(), is_ascii);
+        string.cell().bytes.set(buffer.bytes().as_ptr().wrapping_add(range.start));
+        // SAFETY: the smallest cell has room for a pointer.
+        unsafe { string.tail::<*const Buffer>().write(Rc::into_raw(buffer)) };
+        self.collector.note_buffer(&string.cell().header);
+        string
     }
 
     #[inline(always)]
@@ -163,14 +205,33 @@ impl Str {
 
     #[inline]
     pub fn char_count(self) -> usize {
-        if self.is_ascii() { self.len() } else { self.chars().count() }
+        self.char_index(self.len())
+    }
+
+    /// How many characters come before the one that starts at a byte.
+    #[inline]
+    pub fn char_index(self, offset: usize) -> usize {
+        if self.is_ascii() { offset } else { self.count_characters_before(offset) }
+    }
+
+    fn count_characters_before(self, offset: usize) -> usize {
+        let Some(buffer) = self.buffer() else { return self[..offset].chars().count() };
+        let start = buffer.start_of(self);
+        buffer.characters_before(start + offset) - buffer.characters_before(start)
     }
 
     /// The byte at which character `index` starts, counting from 0, or the length if there is no such character.
     #[inline]
     pub fn byte_offset(self, index: usize) -> usize {
-        if self.is_ascii() {
-            return index.min(self.len());
+        if self.is_ascii() || index == 0 || index >= self.len() { index.min(self.len()) } else { self.find_character(index) }
+    }
+
+    fn find_character(self, index: usize) -> usize {
+        if let Some(buffer) = self.buffer() {
+            let start = buffer.start_of(self);
+            let in_buffer = buffer.characters_before(start) + index;
+            let offset = buffer.positions.borrow_mut().offset_of(buffer.bytes(), in_buffer);
+            return (offset - start).min(self.len());
         }
         // `Chars` skips many bytes at a time, which `CharIndices` does not.
         let mut rest = self.chars();
@@ -210,25 +271,23 @@ impl Str {
 
     /// This string's share of its buffer.
     pub(super) fn buffer_size(self) -> usize {
-        // SAFETY: the pointer came from `Rc::into_raw`, and the count is left as it was.
-        let shared = |buffer| Rc::strong_count(&std::mem::ManuallyDrop::new(unsafe { Rc::from_raw(buffer) }));
-        self.buffer().map_or(0, |buffer| self.len() / shared(buffer))
+        self.buffer().map_or(0, |buffer| buffer.bytes().len() / Rc::strong_count(&buffer))
     }
 
     /// Empties a dead string, and gives up its share of its buffer.
     pub(super) fn release(self) {
-        if let Some(buffer) = self.buffer() {
-            // SAFETY: the pointer came from `Rc::into_raw`, and the collector forgets it after this.
-            drop(unsafe { Rc::from_raw(buffer) });
-        }
+        drop(self.buffer().map(ManuallyDrop::into_inner));
         self.cell().bytes.set(self.tail());
         self.cell().length.set(0);
     }
 
+    /// The string's own reference to its buffer, which only [`release`](Self::release) may drop.
     #[inline]
-    fn buffer(self) -> Option<*const Buffer> {
-        // SAFETY: `buffered` wrote the pointer when it set the flag.
-        self.cell().header.has(HAS_BUFFER).then(|| unsafe { self.tail::<*const Buffer>().read() })
+    fn buffer(self) -> Option<ManuallyDrop<Rc<Buffer>>> {
+        // SAFETY: `buffered` wrote a pointer from `Rc::into_raw` when it set the flag, and the collector clears the flag
+        // when it releases the string.
+        let reference = || unsafe { Rc::from_raw(self.tail::<*const Buffer>().read()) };
+        self.cell().header.has(HAS_BUFFER).then(|| ManuallyDrop::new(reference()))
     }
 
     #[inline]
