@@ -19,7 +19,7 @@ impl Rules {
     #[inline(always)]
     pub fn place(self, extent: Rect, x: f32, y: f32) -> Rect {
         match self {
-            Self::Modern => extent.offset(x, y),
+            Self::Modern => extent.moved(x, y),
             Self::Compatible => place_on_whole_pixels(extent, x, y),
         }
     }

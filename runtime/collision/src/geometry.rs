@@ -94,8 +94,14 @@ pub struct Rect {
 }
 
 impl Rect {
+    pub const UNIT: Self = Self::new(0.0, 0.0, 1.0, 1.0);
+
     pub const fn new(left: f32, top: f32, right: f32, bottom: f32) -> Self {
         Self { left, top, right, bottom }
+    }
+
+    pub fn sized(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self::new(x, y, x + width, y + height)
     }
 
     /// The rectangle with these opposite corners, given in any order.
@@ -105,8 +111,38 @@ impl Rect {
         Self { left, top, right, bottom }
     }
 
+    pub fn width(self) -> f32 {
+        self.right - self.left
+    }
+
+    pub fn height(self) -> f32 {
+        self.bottom - self.top
+    }
+
+    pub fn centre(self) -> [f32; 2] {
+        self.at([0.5, 0.5])
+    }
+
+    /// The point that lies the given fractions of the way across and down.
     #[inline]
-    pub fn offset(self, x: f32, y: f32) -> Self {
+    pub fn at(self, [across, down]: [f32; 2]) -> [f32; 2] {
+        [self.left + self.width() * across, self.top + self.height() * down]
+    }
+
+    /// Clockwise from the top left.
+    #[inline]
+    pub fn corners(self) -> [[f32; 2]; 4] {
+        [[self.left, self.top], [self.right, self.top], [self.right, self.bottom], [self.left, self.bottom]]
+    }
+
+    /// The same rectangle, with left before right and top before bottom.
+    pub fn ordered(self) -> Self {
+        let Self { left, top, right, bottom } = self;
+        Self::new(left.min(right), top.min(bottom), left.max(right), top.max(bottom))
+    }
+
+    #[inline]
+    pub fn moved(self, x: f32, y: f32) -> Self {
         Self::from_edges(self.edges() + Vec4::new(x, y, x, y))
     }
 
@@ -147,6 +183,13 @@ impl Rect {
             smaller(self.right, other.right),
             smaller(self.bottom, other.bottom),
         )
+    }
+
+    /// The part of this rectangle that is inside another, if there is any.
+    pub fn clipped_to(self, other: Self) -> Option<Self> {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
+        (left < right && top < bottom).then_some(Self { left, top, right, bottom })
     }
 
     /// The smallest rectangle around both.

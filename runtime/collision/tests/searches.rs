@@ -31,7 +31,7 @@ fn finds_exactly_the_boxes_that_intersect() {
             let key = random.usize(..keys);
             list[key] = match random.u8(..5) {
                 0 => Rect::default(),
-                1 => list[key].offset(random.f32() * 8.0, random.f32() * -8.0),
+                1 => list[key].moved(random.f32() * 8.0, random.f32() * -8.0),
                 _ => rect(random, room),
             };
             index.set(key as u32, list[key]);

@@ -54,7 +54,7 @@ impl Graphics {
                 let whole = Rect::from(surface.size);
                 let [[left, top], _, [right, bottom], _] =
                     port.corners().map(|[x, y]| whole.at([(x - all.left) / all.width(), (y - all.top) / all.height()]));
-                Rect { left, top, right, bottom }.rounded()
+                Area::rounded(Rect { left, top, right, bottom })
             }
             Port::Whole | Port::Surface(_) => surface.size.into(),
         };

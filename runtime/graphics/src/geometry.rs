@@ -1,5 +1,7 @@
 //! Sizes, rectangles and the placing of a picture in the plane. The y axis points down.
 
+pub use gimlet_collision::Rect;
+
 /// An x and a y.
 pub type Point = [f32; 2];
 
@@ -58,6 +60,12 @@ impl Area {
         Self { x, y, size }
     }
 
+    /// A rectangle with each edge at the nearest whole pixel.
+    pub fn rounded(rect: Rect) -> Self {
+        let (x, y) = (rect.left.round(), rect.top.round());
+        Self::new(x as i32, y as i32, Size::new((rect.right.round() - x) as u32, (rect.bottom.round() - y) as u32))
+    }
+
     /// What the two have in common, which may be empty.
     pub fn intersection(self, other: Area) -> Area {
         let shared = |a: i32, a_length: u32, b: i32, b_length: u32| {
@@ -78,73 +86,6 @@ impl Area {
 impl From<Size> for Area {
     fn from(size: Size) -> Self {
         Area::new(0, 0, size)
-    }
-}
-
-/// A rectangle by its edges. The right and bottom edges are exclusive.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Rect {
-    pub left: f32,
-    pub top: f32,
-    pub right: f32,
-    pub bottom: f32,
-}
-
-impl Rect {
-    pub const UNIT: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
-
-    pub const fn new(left: f32, top: f32, right: f32, bottom: f32) -> Self {
-        Self { left, top, right, bottom }
-    }
-
-    pub fn sized(x: f32, y: f32, width: f32, height: f32) -> Self {
-        Self::new(x, y, x + width, y + height)
-    }
-
-    pub fn width(self) -> f32 {
-        self.right - self.left
-    }
-
-    pub fn height(self) -> f32 {
-        self.bottom - self.top
-    }
-
-    pub fn centre(self) -> Point {
-        self.at([0.5, 0.5])
-    }
-
-    /// The point that lies the given fractions of the way across and down.
-    pub fn at(self, [across, down]: Point) -> Point {
-        [self.left + self.width() * across, self.top + self.height() * down]
-    }
-
-    /// Clockwise from the top left.
-    #[inline]
-    pub fn corners(self) -> [Point; 4] {
-        [[self.left, self.top], [self.right, self.top], [self.right, self.bottom], [self.left, self.bottom]]
-    }
-
-    /// The same rectangle, with left before right and top before bottom.
-    pub fn ordered(self) -> Rect {
-        let Rect { left, top, right, bottom } = self;
-        Rect::new(left.min(right), top.min(bottom), left.max(right), top.max(bottom))
-    }
-
-    /// What the two have in common, if anything.
-    pub fn intersection(self, other: Rect) -> Option<Rect> {
-        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
-        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
-        (left < right && top < bottom).then_some(Rect { left, top, right, bottom })
-    }
-
-    pub fn moved(self, dx: f32, dy: f32) -> Rect {
-        Rect::new(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
-    }
-
-    /// With each edge at the nearest whole pixel.
-    pub fn rounded(self) -> Area {
-        let (x, y) = (self.left.round(), self.top.round());
-        Area::new(x as i32, y as i32, Size::new((self.right.round() - x) as u32, (self.bottom.round() - y) as u32))
     }
 }
 

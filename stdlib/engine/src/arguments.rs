@@ -243,7 +243,7 @@ impl Layer {
         let layers = world.target_layers();
         let layer = match value.as_str() {
             Some(name) => layers.named(name),
-            None => layers.get(LayerId(value.as_index_of(HandleKind::Layer)?)).filter(|layer| layer.name.is_some()),
+            None => layers.get(LayerId(value.as_index_of(HandleKind::Layer)?)).filter(|layer| layer.name().is_some()),
         };
         layer.map(|layer| layer.id)
     }
@@ -256,7 +256,7 @@ impl Layer {
             return Error::expected(&format!("a layer of {room}"), value)
                 .help("a layer belongs to its room, so get it again with `layer_get_id` after the room changes");
         };
-        let names = || world.target_layers().all().iter().rev().filter_map(|layer| layer.name.as_deref());
+        let names = || world.target_layers().all().rev().filter_map(|layer| layer.name());
         let error = Error::new(format!("there is no layer `{name}` in {room}"));
         match gimlet_diagnostics::nearest(name, names()) {
             None if names().next().is_some() => {

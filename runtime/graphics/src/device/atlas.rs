@@ -31,7 +31,7 @@ impl Region {
 
     /// The region of a part that is given in the picture's pixels.
     pub fn cropped(self, part: Rect) -> Self {
-        Self { uv: self.part(part), size: part.rounded().size, ..self }
+        Self { uv: self.part(part), size: Area::rounded(part).size, ..self }
     }
 
     /// The texture coordinates of a part that is given in the picture's pixels.

@@ -60,7 +60,7 @@ impl Graphics {
     /// Draws a part of a picture with its top left corner at the placement. What lies outside the picture is left out.
     pub fn draw_part(&mut self, image: Image, part: Rect, placement: Placement, tint: Tint) -> Result<()> {
         if let Some(Source { region, .. }) = self.source(image)?
-            && let Some(inside) = part.intersection(region.size.into())
+            && let Some(inside) = part.clipped_to(region.size.into())
         {
             let corners = placement.transform().corners(inside.moved(-part.left, -part.top));
             self.canvas.quad(region.texture, corners, region.part(inside).corners(), tint);

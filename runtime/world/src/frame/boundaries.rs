@@ -36,8 +36,7 @@ fn room(vm: &Vm) -> Rect {
 
 fn view(world: &World, number: usize) -> Option<Rect> {
     let (_, view) = world.room.views.shown().find(|&(shown, _)| shown == number)?;
-    let seen = world.cameras.get(view.camera?)?.framing().rect();
-    Some(Rect::new(seen.left, seen.top, seen.right, seen.bottom))
+    Some(world.cameras.get(view.camera?)?.framing().rect())
 }
 
 fn is_outside(bounds: Rect, area: Rect) -> bool {

@@ -29,9 +29,8 @@ pub(super) fn draw(vm: &mut Vm) {
     let instances = &world.instances;
     for slot in instances.active(Family::All).map(|ticket| ticket.slot()).filter(|&slot| instances.has_mask(slot)) {
         let body = instances.body_at(slot, instances.position(slot), world.rules);
-        let gimlet_collision::Rect { left, top, right, bottom } = body.bounds();
-        let bounds = Rect { left, top, right, bottom };
-        let Some(seen) = bounds.intersection(view) else { continue };
+        let bounds = body.bounds();
+        let Some(seen) = bounds.clipped_to(view) else { continue };
         if instances.is_filled(slot) {
             shapes.fill(seen, MASK.into());
         } else {
@@ -53,10 +52,9 @@ fn samples(area: Rect) -> impl Iterator<Item = Rect> {
 /// The cells in view that hold a tile, on hidden layers too.
 fn tile_cells(world: &World, view: Rect) -> Vec<Rect> {
     let (layers, mut cells) = (&world.room.layers, Vec::new());
-    let elements = layers.all().iter().flat_map(|layer| layer.elements());
-    for tiles in elements.filter_map(|&element| world.tiles(layers, element)) {
-        let (columns, rows) =
-            tiles.grid.cells_in(gimlet_collision::Rect::new(view.left, view.top, view.right, view.bottom));
+    let elements = layers.all().flat_map(|layer| layer.elements());
+    for tiles in elements.filter_map(|element| world.tiles(layers, element)) {
+        let (columns, rows) = tiles.grid.cells_in(view);
         for (column, row) in rows.flat_map(|row| columns.clone().map(move |column| (column, row))) {
             if tiles.map.get(column, row).is_some_and(|data| Tile(data).index() != 0) {
                 let ([x, y], [width, height]) =

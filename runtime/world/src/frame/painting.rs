@@ -71,10 +71,10 @@ fn strokes(world: &World, event: Event, draws_all: bool) -> Vec<(Level, Stroke)>
             .filter(|&ticket| instances.is_active(ticket))
             .collect()
     };
-    if tickets.is_empty() && !draws_all && layers.iter().all(|layer| layer.scripts.iter().all(Option::is_none)) {
+    if tickets.is_empty() && !draws_all && layers.clone().all(|layer| layer.scripts.iter().all(Option::is_none)) {
         return Vec::new();
     }
-    let visible = layers.iter().enumerate().filter(|(_, layer)| layer.visible);
+    let visible = layers.enumerate().filter(|(_, layer)| layer.visible);
     let levels: FxHashMap<_, Level> = visible.map(|(rank, layer)| (layer.id, (Reverse(layer.depth), rank))).collect();
     let of_instances = tickets.into_iter().filter_map(|ticket| {
         let instance = &instances[ticket.slot()];
@@ -114,7 +114,7 @@ fn begin_layer(vm: &mut Vm, id: LayerId, event: Event, draws_all: bool) -> Resul
 
 fn end_layer(vm: &mut Vm, id: LayerId, event: Event, draws_all: bool) -> Result<()> {
     if draws_all && let Some(layer) = World::of(vm).room.layers.get(id) {
-        let (offset, elements) = (layer.offset, layer.elements().to_vec());
+        let (offset, elements) = (layer.offset, layer.elements().collect::<Vec<_>>());
         elements.into_iter().try_for_each(|element| paint_element(vm, element, offset))?;
     }
     run_script(vm, id, 1, event)?;

@@ -15,7 +15,7 @@ impl InstanceId {
 
 /// Ids only grow, so the table is cut into pages, each dropped with the last of its instances.
 #[derive(Debug, Default)]
-pub(super) struct IdTable {
+pub(super) struct SlotsById {
     pages: Vec<Option<Box<Page>>>,
 }
 
@@ -25,7 +25,7 @@ struct Page {
     used: usize,
 }
 
-impl IdTable {
+impl SlotsById {
     #[inline]
     pub fn get(&self, id: InstanceId) -> Option<Slot> {
         let (page, at) = locate(id);

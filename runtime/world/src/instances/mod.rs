@@ -5,10 +5,12 @@
 //! that have them, and motion and animation walk lists of those that are doing so.
 
 mod activity;
+mod by_layer;
 mod ids;
 mod indexes;
 mod instance;
 mod motion;
+mod ranks;
 mod roster;
 mod shapes;
 
@@ -20,8 +22,9 @@ use gimlet_vm::HandleKind;
 use gimlet_vm::{Error, Heap, Result, Root, Struct, Value};
 
 pub(crate) use self::activity::Activity;
-use self::ids::IdTable;
+use self::by_layer::LayerLists;
 pub use self::ids::InstanceId;
+use self::ids::SlotsById;
 use self::indexes::Indexes;
 pub use self::instance::{Instance, LayerOrDepth, Look, point, position};
 pub use self::motion::Motion;
@@ -84,7 +87,7 @@ pub struct Core {
 pub struct Instances {
     cores: Vec<Core>,
     records: Vec<Instance>,
-    ids: IdTable,
+    ids: SlotsById,
     hierarchy: Hierarchy,
     /// By family number.
     families: Vec<Roster>,
@@ -92,6 +95,7 @@ pub struct Instances {
     objects: Vec<Roster>,
     activities: [Vec<Slot>; Activity::COUNT],
     indexes: Indexes,
+    by_layer: Option<LayerLists>,
     /// The revision of the sprites that masks were last read from.
     sprite_revision: u64,
     /// Counts frames, for `Core::previous`.
@@ -114,11 +118,12 @@ impl Instances {
         Self {
             cores: Vec::new(),
             records: Vec::new(),
-            ids: IdTable::default(),
+            ids: SlotsById::default(),
             families: vec![Roster::default(); hierarchy.len() + 1],
             objects: vec![Roster::default(); hierarchy.len()],
             activities: Default::default(),
             indexes: Indexes::new(hierarchy.len()),
+            by_layer: None,
             sprite_revision: 0,
             frame: 0,
             hierarchy,
@@ -206,13 +211,13 @@ impl Instances {
     /// How many are active.
     #[inline]
     pub fn count(&self, family: Family) -> usize {
-        self.families[family.number()].active
+        self.families[family.number()].active_count()
     }
 
     /// The active ones, oldest first.
     #[inline]
     pub fn active(&self, family: Family) -> impl Iterator<Item = Ticket> {
-        self.families[family.number()].tickets().iter().copied().filter(|ticket| ticket.is_active(&self.cores))
+        self.families[family.number()].active(&self.cores)
     }
 
     /// Those in the room, active or not, oldest first.
@@ -250,8 +255,7 @@ impl Instances {
         let mut families = vec![Roster::default(); hierarchy.len() + 1];
         for ticket in self.present(Family::All) {
             for family in hierarchy.families(self.object(ticket.slot)) {
-                families[family.number()].join(ticket);
-                families[family.number()].active += usize::from(self.is_active(ticket));
+                families[family.number()].join(ticket, self.is_active(ticket));
             }
         }
         self.objects.resize(hierarchy.len(), Roster::default());
@@ -344,12 +348,15 @@ impl Instances {
             self.next_serial = self.next_serial.wrapping_add(1);
         }
         let (ticket, cores) = (self.ticket(slot), &self.cores);
+        let [was_active, is_active] = [old, new].map(|state| state == State::Active);
         let update = |roster: &mut Roster| {
-            roster.active = roster.active + usize::from(new == State::Active) - usize::from(old == State::Active);
-            match (was_present, is_present) {
-                (false, true) => roster.join(ticket),
-                (true, false) => roster.note_departure(cores),
-                _ => {}
+            if is_present && !was_present {
+                roster.join(ticket, is_active);
+            } else if is_active != was_active {
+                roster.note_activity(ticket, is_active);
+            }
+            if was_present && !is_present {
+                roster.note_departure(cores);
             }
         };
         update(&mut self.objects[object.index()]);
@@ -364,6 +371,9 @@ impl Instances {
     pub fn set_layer_or_depth(&mut self, slot: Slot, place: LayerOrDepth) {
         self.last_stacking -= 1;
         (self[slot].place, self[slot].stacking) = (place, self.last_stacking);
+        if let LayerOrDepth::Layer(layer) = place {
+            self.note_arrival_on_layer(slot, layer);
+        }
     }
 
     /// Frees the slots of destroyed instances. No script may be running.

@@ -10,6 +10,8 @@ use crate::instances::Look;
 pub struct Element {
     pub layer: LayerId,
     pub content: Content,
+    /// Its key in its layer's list. Higher ones are drawn later.
+    pub(super) rank: u64,
 }
 
 /// Sequences and particle systems are run by other crates, which keep their state under the element's id and draw it

@@ -3,10 +3,13 @@
 mod element;
 mod tilemap;
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hasher;
+
 use gimlet_graphics::ShaderId;
 use gimlet_project as project;
 use gimlet_vm::{Error, Result, Root};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHasher};
 
 pub use self::element::{Background, Content, Element, ElementKind, SpriteElement, TextElement};
 pub(crate) use self::tilemap::TileRules;
@@ -17,8 +20,17 @@ use crate::instances::InstanceId;
 const MOST_LAYERS: usize = 1 << 16;
 const MOST_ELEMENTS: usize = 1 << 21;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Among this many layers, comparing every name is quicker than using the index.
+const FEW_LAYERS: usize = 16;
+
+/// A later layer has a higher id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct LayerId(pub i32);
+
+impl LayerId {
+    const MIN: Self = Self(i32::MIN);
+    const MAX: Self = Self(i32::MAX);
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ElementId(pub i32);
@@ -40,9 +52,9 @@ impl ElementId {
 #[derive(Clone, Debug)]
 pub struct Layer {
     pub id: LayerId,
-    /// A layer with no name is the engine's own, to hold something at a depth. Scripts do not see it.
-    pub name: Option<String>,
-    pub depth: i32,
+    /// [`Layers`] has indexes of the name and the depth, so only it changes them.
+    pub(crate) name: Option<String>,
+    pub(crate) depth: i32,
     pub visible: bool,
     pub offset: [f32; 2],
     pub speed: [f32; 2],
@@ -50,7 +62,8 @@ pub struct Layer {
     pub scripts: [Option<Root>; 2],
     pub shader: Option<ShaderId>,
     pub filter: Filter,
-    elements: Vec<ElementId>,
+    /// By rank.
+    elements: BTreeMap<u64, ElementId>,
 }
 
 /// A layer's filter or effect.
@@ -64,9 +77,33 @@ pub struct Filter {
 }
 
 impl Layer {
+    fn new(id: LayerId, depth: i32, name: Option<String>) -> Self {
+        Self {
+            id,
+            name,
+            depth,
+            visible: true,
+            offset: [0.0; 2],
+            speed: [0.0; 2],
+            scripts: [None, None],
+            shader: None,
+            filter: Filter::default(),
+            elements: BTreeMap::new(),
+        }
+    }
+
+    /// A layer with no name is the engine's own, to hold something at a depth. Scripts do not see it.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    pub fn depth(&self) -> i32 {
+        self.depth
+    }
+
     /// In drawing order.
-    pub fn elements(&self) -> &[ElementId] {
-        &self.elements
+    pub fn elements(&self) -> impl Iterator<Item = ElementId> {
+        self.elements.values().copied()
     }
 }
 
@@ -92,7 +129,10 @@ impl LayerIds {
 #[derive(Clone, Debug, Default)]
 pub struct Layers {
     /// Of those at one depth, the last is in front.
-    layers: Vec<Layer>,
+    layers: BTreeMap<LayerId, Layer>,
+    /// By [`name_hash`].
+    by_name: BTreeSet<(u64, LayerId)>,
+    by_depth: BTreeSet<(i32, LayerId)>,
     elements: FxHashMap<ElementId, Element>,
 }
 
@@ -115,51 +155,56 @@ impl Layers {
     /// Follows an edit of the room that these were loaded from. `fresh` is the new room, newly loaded. Layers and
     /// elements keep their ids, and those that the edit has not touched keep what scripts have done to them.
     pub(crate) fn reload(&mut self, old: &project::Room, new: &project::Room, fresh: &Self) {
-        for was in old.layers.iter().filter(|was| new.layers.iter().all(|now| now.name != was.name)) {
+        let [old_layers, new_layers] = [old, new].map(|room| {
+            room.layers.iter().rev().map(|layer| (layer.name.as_str(), layer)).collect::<FxHashMap<_, _>>()
+        });
+        for was in old.layers.iter().filter(|was| !new_layers.contains_key(was.name.as_str())) {
             self.reload_elements(was, &[], &[]);
         }
-        for (now, loaded) in new.layers.iter().rev().zip(&fresh.layers) {
-            let was = old.layers.iter().find(|was| was.name == now.name);
+        for (now, loaded) in new.layers.iter().rev().zip(fresh.all()) {
+            let was = old_layers.get(now.name.as_str()).copied();
             if was == Some(now) {
                 continue;
             }
             let id = self.named(&now.name).map(|layer| layer.id);
             match id.and_then(|id| self.get_mut(id)) {
                 Some(layer) => {
-                    (layer.depth, layer.visible, layer.offset, layer.speed) =
-                        (now.depth, now.visible, now.offset, now.speed);
+                    (layer.visible, layer.offset, layer.speed) = (now.visible, now.offset, now.speed);
+                    let id = layer.id;
+                    self.set_depth(id, now.depth);
                 }
-                None => self.layers.push(Layer { elements: Vec::new(), ..loaded.clone() }),
+                None => _ = self.insert(Layer { elements: BTreeMap::new(), ..loaded.clone() }),
             }
-            self.reload_elements(was.unwrap_or(&project::Layer::new(&now.name, 0)), &now.elements, &loaded.elements);
+            let fresh_ids: Vec<_> = loaded.elements().collect();
+            self.reload_elements(was.unwrap_or(&project::Layer::new(&now.name, 0)), &now.elements, &fresh_ids);
         }
     }
 
     /// A layer's first elements are those that it was loaded with.
     fn reload_elements(&mut self, was: &project::Layer, now: &[project::Element], fresh_ids: &[ElementId]) {
-        let Some(Layer { id: layer, mut elements, .. }) = self.named(&was.name).cloned() else { return };
+        let Some(layer) = self.named(&was.name) else { return };
+        let (layer, ids) = (layer.id, layer.elements().collect::<Vec<_>>());
+        let mut elements: Vec<_> = ids.into_iter().filter_map(|id| Some((id, self.remove(id)?))).collect();
         let loaded = was.elements.len().min(elements.len());
         let kept = loaded.min(now.len());
-        for removed in elements.splice(kept..loaded, fresh_ids[kept..].iter().copied()) {
-            self.elements.remove(&removed);
-        }
-        for (index, (&id, element)) in elements.iter().zip(now).enumerate() {
-            if index >= kept || was.elements[index] != *element {
-                self.elements.insert(id, Element { layer, content: Content::load(element) });
+        for ((_, content), (was, now)) in elements[..kept].iter_mut().zip(was.elements.iter().zip(now)) {
+            if was != now {
+                *content = Content::load(now);
             }
         }
-        if let Some(layer) = self.get_mut(layer) {
-            layer.elements = elements;
+        elements.splice(kept..loaded, fresh_ids.iter().copied().zip(now.iter().map(Content::load)).skip(kept));
+        for (id, content) in elements {
+            self.put_on_top(id, layer, content);
         }
     }
 
     /// A copy in which every layer and element has a new id, and the new id for each old layer's.
     pub(crate) fn duplicate(&self, ids: &mut LayerIds) -> (Self, FxHashMap<LayerId, LayerId>) {
         let (mut copy, mut new_ids) = (Self::default(), FxHashMap::default());
-        for layer in &self.layers {
+        for layer in self.all() {
             let id = ids.layer();
             new_ids.insert(layer.id, id);
-            copy.layers.push(Layer { id, elements: Vec::new(), ..layer.clone() });
+            copy.insert(Layer { id, elements: BTreeMap::new(), ..layer.clone() });
             for (_, content) in self.contents(layer) {
                 copy.add(ids, id, content.clone());
             }
@@ -175,7 +220,7 @@ impl Layers {
             _ => 0,
         };
         let elements = self.elements.values().map(|element| 2 * size_of::<Element>() + held(element));
-        let layers = self.layers.iter().map(|layer| size_of::<Layer>() + layer.name.as_ref().map_or(0, String::len));
+        let layers = self.all().map(|layer| size_of::<Layer>() + layer.name.as_ref().map_or(0, String::len));
         elements.chain(layers).sum()
     }
 
@@ -188,47 +233,70 @@ impl Layers {
             .help("are some made every frame and never destroyed?"))
     }
 
-    pub fn all(&self) -> &[Layer] {
-        &self.layers
+    /// Oldest first.
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = &Layer> + ExactSizeIterator + Clone {
+        self.layers.values()
     }
 
     #[inline]
     pub fn get(&self, id: LayerId) -> Option<&Layer> {
-        self.layers.iter().find(|layer| layer.id == id)
+        self.layers.get(&id)
     }
 
     pub fn get_mut(&mut self, id: LayerId) -> Option<&mut Layer> {
-        self.layers.iter_mut().find(|layer| layer.id == id)
+        self.layers.get_mut(&id)
     }
 
-    /// Letter case does not matter.
+    /// The oldest layer with a name. Letter case does not matter.
     pub fn named(&self, name: &str) -> Option<&Layer> {
-        self.layers.iter().find(|layer| layer.name.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name)))
+        let is_match = |layer: &&Layer| layer.name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        if self.layers.len() <= FEW_LAYERS {
+            return self.all().find(is_match);
+        }
+        let hash = name_hash(name);
+        self.by_name
+            .range((hash, LayerId::MIN)..=(hash, LayerId::MAX))
+            .filter_map(|&(_, id)| self.get(id))
+            .find(is_match)
+    }
+
+    /// Oldest first.
+    pub fn at_depth(&self, depth: i32) -> impl DoubleEndedIterator<Item = &Layer> {
+        self.by_depth.range((depth, LayerId::MIN)..=(depth, LayerId::MAX)).filter_map(|&(_, id)| self.get(id))
+    }
+
+    pub fn set_depth(&mut self, id: LayerId, depth: i32) {
+        if let Some(layer) = self.layers.get_mut(&id).filter(|layer| layer.depth != depth) {
+            self.by_depth.remove(&(std::mem::replace(&mut layer.depth, depth), id));
+            self.by_depth.insert((depth, id));
+        }
     }
 
     pub fn create(&mut self, ids: &mut LayerIds, depth: i32, name: Option<String>) -> &mut Layer {
-        let (offset, speed, scripts) = ([0.0; 2], [0.0; 2], [None, None]);
-        let elements = Vec::new();
-        self.layers.push_mut(Layer {
-            id: ids.layer(),
-            name,
-            depth,
-            visible: true,
-            offset,
-            speed,
-            scripts,
-            shader: None,
-            filter: Filter::default(),
-            elements,
-        })
+        self.insert(Layer::new(ids.layer(), depth, name))
+    }
+
+    /// Creates a layer that is named after its id.
+    pub fn create_numbered(&mut self, ids: &mut LayerIds, depth: i32) -> &mut Layer {
+        let id = ids.layer();
+        self.insert(Layer::new(id, depth, Some(format!("_layer_{:x}", id.0))))
+    }
+
+    fn insert(&mut self, layer: Layer) -> &mut Layer {
+        self.by_name.extend(layer.name().map(|name| (name_hash(name), layer.id)));
+        self.by_depth.insert((layer.depth, layer.id));
+        self.layers.entry(layer.id).or_insert(layer)
     }
 
     /// Removes a layer with its elements.
     pub fn destroy(&mut self, id: LayerId) {
-        for layer in self.layers.extract_if(.., |layer| layer.id == id) {
-            for element in &layer.elements {
-                self.elements.remove(element);
-            }
+        let Some(layer) = self.layers.remove(&id) else { return };
+        if let Some(name) = layer.name() {
+            self.by_name.remove(&(name_hash(name), id));
+        }
+        self.by_depth.remove(&(layer.depth, id));
+        for element in layer.elements() {
+            self.elements.remove(&element);
         }
     }
 
@@ -244,20 +312,27 @@ impl Layers {
 
     /// The elements of one layer, in drawing order.
     pub fn contents<'a>(&'a self, layer: &'a Layer) -> impl Iterator<Item = (ElementId, &'a Content)> {
-        layer.elements.iter().filter_map(|&id| Some((id, &self.element(id)?.content)))
+        layer.elements().filter_map(|id| Some((id, &self.element(id)?.content)))
     }
 
     /// Puts an element on top of a layer's others, if there is such a layer.
     pub fn add(&mut self, ids: &mut LayerIds, layer: LayerId, content: Content) -> Option<ElementId> {
         let id = ids.element();
-        self.get_mut(layer)?.elements.push(id);
-        self.elements.insert(id, Element { layer, content });
-        Some(id)
+        self.put_on_top(id, layer, content).then_some(id)
+    }
+
+    /// Says whether there is such a layer.
+    fn put_on_top(&mut self, id: ElementId, layer: LayerId, content: Content) -> bool {
+        let Some(Layer { elements, .. }) = self.layers.get_mut(&layer) else { return false };
+        let rank = elements.last_key_value().map_or(0, |(rank, _)| rank + 1);
+        elements.insert(rank, id);
+        self.elements.insert(id, Element { layer, content, rank });
+        true
     }
 
     pub fn remove(&mut self, id: ElementId) -> Option<Content> {
         let element = self.elements.remove(&id)?;
-        self.get_mut(element.layer)?.elements.retain(|&other| other != id);
+        self.get_mut(element.layer)?.elements.remove(&element.rank);
         Some(element.content)
     }
 
@@ -265,15 +340,13 @@ impl Layers {
     pub fn move_element(&mut self, id: ElementId, layer: LayerId) {
         if self.get(layer).is_some()
             && let Some(content) = self.remove(id)
-            && let Some(destination) = self.get_mut(layer)
         {
-            destination.elements.push(id);
-            self.elements.insert(id, Element { layer, content });
+            self.put_on_top(id, layer, content);
         }
     }
 
     pub(crate) fn scroll(&mut self) {
-        for layer in &mut self.layers {
+        for layer in self.layers.values_mut() {
             layer.offset = [0, 1].map(|axis| layer.offset[axis] + layer.speed[axis]);
         }
     }
@@ -282,4 +355,11 @@ impl Layers {
     pub(crate) fn contents_mut(&mut self) -> impl Iterator<Item = (ElementId, &mut Content)> {
         self.elements.iter_mut().map(|(&id, element)| (id, &mut element.content))
     }
+}
+
+/// The same for names that differ only in letter case.
+fn name_hash(name: &str) -> u64 {
+    let mut hasher = FxHasher::default();
+    name.bytes().for_each(|byte| hasher.write_u8(byte.to_ascii_lowercase()));
+    hasher.finish()
 }

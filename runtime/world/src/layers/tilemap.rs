@@ -145,9 +145,8 @@ impl<'a> Tiles<'a> {
             let at = position(self.grid.position);
             return graphics.draw_tile_map(tileset, &self.map.cells, self.map.columns as usize, frame, at);
         }
-        let (columns, rows) = graphics.canvas.visible().map_or((0..self.map.columns, 0..self.map.rows), |view| {
-            self.grid.cells_in(gimlet_collision::Rect::new(view.left, view.top, view.right, view.bottom))
-        });
+        let (columns, rows) =
+            graphics.canvas.visible().map_or((0..self.map.columns, 0..self.map.rows), |view| self.grid.cells_in(view));
         for (column, row) in rows.flat_map(|row| columns.clone().map(move |column| (column, row))) {
             if let Some(tile) = self.tile(column, row) {
                 graphics.draw_tile(tileset, tile, frame, position(self.grid.corner(column, row)), Colour::WHITE)?;

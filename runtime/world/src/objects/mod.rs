@@ -102,11 +102,6 @@ impl Objects {
         .copied()
     }
 
-    /// Whether any object has an event.
-    pub fn any_has(&self, event: Event) -> bool {
-        self.listeners.contains_key(&event)
-    }
-
     /// The objects that have an event, of their own or inherited.
     pub fn having(&self, event: Event) -> impl Iterator<Item = ObjectId> {
         self.listeners(event).into_iter().flat_map(|listeners| listeners.iter().map(|&(object, _)| object))

@@ -121,7 +121,7 @@ impl Room {
 
     pub(crate) fn load(room: &project::Room, ids: &mut LayerIds, units: &mut Units) -> Self {
         let plan = RoomState::load(room, ids);
-        let layers: Vec<_> = plan.layers.all().iter().rev().map(|layer| layer.id).collect();
+        let layers: Vec<_> = plan.layers.all().rev().map(|layer| layer.id).collect();
         let instances = room.instances.iter().map(|instance| {
             let owner = || format!("{} in {}", instance.name.as_deref().unwrap_or("an instance"), room.name);
             PlacedInstance {

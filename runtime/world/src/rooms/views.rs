@@ -55,9 +55,7 @@ impl Views {
     /// The box around the ports of the views that are drawn on the screen, if any are.
     pub fn screen(&self) -> Option<Rect> {
         let ports = self.shown().filter(|(_, view)| view.surface.is_none()).map(|(_, view)| view.port_rect());
-        ports.reduce(|a, b| {
-            Rect::new(a.left.min(b.left), a.top.min(b.top), a.right.max(b.right), a.bottom.max(b.bottom))
-        })
+        ports.reduce(Rect::union)
     }
 
     pub(super) fn create_cameras(&mut self, cameras: &mut Cameras) -> Result<()> {

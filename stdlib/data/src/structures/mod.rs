@@ -78,11 +78,6 @@ impl Structures {
         Ok(self.maps.add(map))
     }
 
-    /// Destroys a list and the lists and maps that it owns, if it still exists.
-    pub fn destroy_list(&mut self, list: ListId) {
-        self.destroy_owned([Entry::owning(list)]);
-    }
-
     /// Destroys a map and the lists and maps that it owns, if it still exists.
     pub fn destroy_map(&mut self, map: MapId) {
         self.destroy_owned([Entry::owning(map)]);

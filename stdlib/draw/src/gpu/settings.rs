@@ -1,7 +1,7 @@
 //! Depth, stencil, alpha test, culling, fog, masks, clipping and filtering.
 
 use gimlet_graphics::device::{Comparison, Cull, Fog, STAGES, Sampler, StencilOp};
-use gimlet_graphics::{Colour, Graphics, Rect};
+use gimlet_graphics::{Area, Colour, Graphics, Rect};
 use gimlet_vm::{Error, Heap, Struct, Value, builtin, constants};
 
 use super::{gpu, gpu_mut};
@@ -194,7 +194,7 @@ fn gpu_set_scissor(
         None => spread(x, &[y, w, h])?,
     };
     let [x, y, w, h] = values.map(|value| value.to_real().map(|number| number.round() as f32));
-    graphics.canvas.state_mut().target.scissor = Rect::sized(x?, y?, w?, h?).rounded();
+    graphics.canvas.state_mut().target.scissor = Area::rounded(Rect::sized(x?, y?, w?, h?));
     Ok(())
 }
 

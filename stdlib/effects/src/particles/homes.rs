@@ -49,7 +49,8 @@ impl Homes {
         let layers = &world.room.layers;
         let layer = layers.element(element).and_then(|element| layers.get(element.layer));
         if let (Some(home), Some(layer)) = (self.homes.get_mut(&system), layer) {
-            (home.element, home.layer_name, home.depth) = (Some(element), layer.name.clone(), layer.depth);
+            (home.element, home.layer_name, home.depth) =
+                (Some(element), layer.name().map(str::to_owned), layer.depth());
             self.systems.insert(element, system);
         }
     }
@@ -60,7 +61,7 @@ impl Homes {
         self.systems.remove(&element);
         let layers = &mut world.room.layers;
         let layer = layers.element(element).and_then(|element| layers.get(element.layer));
-        match layer.filter(|layer| layer.name.is_none()) {
+        match layer.filter(|layer| layer.name().is_none()) {
             Some(hidden) => layers.destroy(hidden.id),
             None => drop(layers.remove(element)),
         }
@@ -144,11 +145,10 @@ pub fn enter_room(vm: &mut Vm) -> Result<()> {
         }
     }
     let layers = &World::of(vm).room.layers;
-    let placed =
-        layers.all().iter().flat_map(|layer| layers.contents(layer)).filter_map(|(id, content)| match content {
-            Content::Particles(Some(source)) => Some((id, source.clone())),
-            _ => None,
-        });
+    let placed = layers.all().flat_map(|layer| layers.contents(layer)).filter_map(|(id, content)| match content {
+        Content::Particles(Some(source)) => Some((id, source.clone())),
+        _ => None,
+    });
     for (element, source) in placed.collect::<Vec<_>>() {
         let reserved = vm.state.get::<Homes>().named.get(&source.name).copied();
         let id = add(vm, reserved, source.placement.into(), false, Some(AssetId(source.system.0)));

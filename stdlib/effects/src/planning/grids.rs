@@ -3,7 +3,7 @@
 use gimlet_collision::{Rect, Shape};
 use gimlet_effects::PathId;
 use gimlet_effects::planning::{Grid, GridId};
-use gimlet_graphics::{self as graphics, Colour, Graphics, Registry};
+use gimlet_graphics::{Colour, Graphics, Registry};
 use gimlet_stdlib_data::structures::{self, Structures};
 use gimlet_stdlib_engine::arguments::{Targets, Who};
 use gimlet_vm::{Callable, Error, Heap, Result, Vm, builtin};
@@ -146,9 +146,8 @@ fn mp_grid_draw(grids: &Grids, graphics: &mut Graphics, Known(grid): Mp) -> bool
     let (grid, alpha) = (grid.and_then(|id| grids.0.get(id).ok()), graphics.pen.alpha);
     if let (Some(grid), Some(mut shapes)) = (grid, graphics.shapes()) {
         for cell in grid.cells() {
-            let (Rect { left, top, right, bottom }, colour) =
-                (grid.area(cell), if grid.is_forbidden(cell) { FORBIDDEN } else { FREE });
-            shapes.fill(graphics::Rect { left, top, right, bottom }, colour.with_alpha(alpha).into());
+            let colour = if grid.is_forbidden(cell) { FORBIDDEN } else { FREE };
+            shapes.fill(grid.area(cell), colour.with_alpha(alpha).into());
         }
     }
     grid.is_some()

@@ -158,11 +158,10 @@ pub fn enter_room(vm: &mut Vm) -> Result<()> {
         player::end(vm, element, &[SequenceEvent::CleanUp])?;
     }
     let (layers, players) = (&World::of(vm).room.layers, &vm.state.get::<Players>().0);
-    let placed =
-        layers.all().iter().flat_map(|layer| layers.contents(layer)).filter_map(|(id, content)| match content {
-            Content::Sequence(Some(source)) if !players.contains_key(&id) => Some((id, source.clone())),
-            _ => None,
-        });
+    let placed = layers.all().flat_map(|layer| layers.contents(layer)).filter_map(|(id, content)| match content {
+        Content::Sequence(Some(source)) if !players.contains_key(&id) => Some((id, source.clone())),
+        _ => None,
+    });
     for (element, source) in placed.collect::<Vec<_>>() {
         player::add(vm, element, &source);
     }

@@ -2,11 +2,12 @@
 
 use gimlet_collision::{Point, Rect};
 use gimlet_vm::{This, Vm, builtin};
-use gimlet_world::instances::{LayerOrDepth, Slot};
+use gimlet_world::instances::Slot;
 use gimlet_world::objects::Family;
 use gimlet_world::{Collisions, World};
 
 use crate::arguments::{Layer, Who};
+use crate::layers::instances_on;
 
 /// Activates every instance.
 #[builtin]
@@ -78,10 +79,9 @@ fn switch_these(vm: &mut Vm, who: Who, active: bool) {
     }
 }
 
-fn switch_layer(vm: &mut Vm, Layer(layer): Layer, active: bool) {
-    switch(vm, Family::All, active, |room, slot| {
-        Some(room.world().instances[slot].layer_or_depth()) == layer.map(LayerOrDepth::Layer)
-    });
+fn switch_layer(vm: &mut Vm, layer: Layer, active: bool) {
+    let world = World::of_mut(vm);
+    instances_on(world, layer).into_iter().for_each(|slot| world.instances.set_active(slot, active));
 }
 
 fn switch(vm: &mut Vm, family: Family, active: bool, is_chosen: impl Fn(Collisions, Slot) -> bool) {

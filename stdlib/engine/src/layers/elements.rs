@@ -26,9 +26,10 @@ constants! {
 
 /// Gives an array of the elements on a layer, instances included.
 #[builtin]
-fn layer_get_all_elements(world: &World, layer: Layer) -> Vec<Value> {
+fn layer_get_all_elements(world: &mut World, layer: Layer) -> Vec<Value> {
+    let slots = instances_on(world, layer);
     let layers = world.target_layers();
-    let instances = instances_on(world, layer).map(|slot| ElementId::of_instance(world.instances[slot].id()).0.into());
+    let instances = slots.into_iter().map(|slot| ElementId::of_instance(world.instances[slot].id()).0.into());
     let others = layer.0.and_then(|layer| layers.get(layer)).into_iter().flat_map(|layer| layers.contents(layer));
     instances.chain(others.map(|(id, content)| element_value(id, content.kind()))).collect()
 }

@@ -3,10 +3,12 @@
 use gimlet_graphics::ShaderId;
 use gimlet_vm::{HandleKind, Heap, IntoValue, Result, This, Value, Vm, builtin, constants};
 use gimlet_world::instances::{LayerOrDepth, Slot};
-use gimlet_world::objects::Family;
 use gimlet_world::{World, life};
 
 use crate::arguments::{InstanceLayer, Layer, NOTHING, Room, Script, Who, handle, index_of};
+
+/// A room with more has layers that a loop has made and named, so a near miss says nothing, and is slow to look for.
+const MOST_LAYERS_TO_SUGGEST_FROM: usize = 100;
 
 constants! { layer_type_unknown = 0, layer_type_room = 1, layer_type_ui_viewports = 2, layer_type_ui_display = 3 }
 
@@ -16,8 +18,10 @@ fn layer_get_id(vm: &mut Vm, name: Value) -> Value {
     let world = World::of(vm);
     let layer = Layer::find(world, name);
     // Games ask in order to find out whether a room has a layer, so only a likely misspelling is reported.
-    let names = world.target_layers().all().iter().filter_map(|layer| layer.name.as_deref());
-    if layer.is_none() && name.as_str().is_some_and(|name| gimlet_diagnostics::nearest(name, names).is_some()) {
+    let layers = world.target_layers().all();
+    let is_worth_checking = layer.is_none() && layers.len() <= MOST_LAYERS_TO_SUGGEST_FROM;
+    let names = layers.filter_map(|layer| layer.name());
+    if is_worth_checking && name.as_str().is_some_and(|name| gimlet_diagnostics::nearest(name, names).is_some()) {
         vm.warn(|vm| Layer::missing(World::of(vm), name));
     }
     Layer::value(layer)
@@ -38,13 +42,15 @@ fn layer_get_type(world: &World, layer: Value) -> u8 {
 /// Gives an array of all layers, from the front to the back.
 #[builtin]
 fn layer_get_all(world: &World) -> Vec<Value> {
-    layers_where(world, |_| true)
+    let mut layers: Vec<_> = world.target_layers().all().rev().collect();
+    layers.sort_by_key(|layer| layer.depth());
+    handles_of(layers)
 }
 
 /// Gives an array of the layers at a depth, or of -1 alone if there are none.
 #[builtin]
 fn layer_get_id_at_depth(world: &World, depth: i32) -> Vec<Value> {
-    let layers = layers_where(world, |other| other == depth);
+    let layers = handles_of(world.target_layers().at_depth(depth).rev());
     if layers.is_empty() { vec![Layer::value(None)] } else { layers }
 }
 
@@ -53,8 +59,10 @@ fn layer_get_id_at_depth(world: &World, depth: i32) -> Vec<Value> {
 fn layer_create(world: &mut World, depth: i32, name: Option<&str>) -> Result<Value> {
     let (layers, ids) = world.target_layers_mut();
     layers.check_room()?;
-    let layer = layers.create(ids, depth, None);
-    layer.name = Some(name.map_or_else(|| format!("_layer_{:x}", layer.id.0), str::to_owned));
+    let layer = match name {
+        Some(name) => layers.create(ids, depth, Some(name.to_owned())),
+        None => layers.create_numbered(ids, depth),
+    };
     Ok(Layer::value(Some(layer.id)))
 }
 
@@ -74,7 +82,7 @@ fn layer_destroy_instances(vm: &mut Vm, This(this): This, layer: Layer) -> Resul
         world.rooms.all[room].instances.retain(|placed| placed.place != LayerOrDepth::Layer(id));
         return Ok(());
     }
-    instances_on(world, layer).collect::<Vec<_>>().into_iter().try_for_each(|slot| {
+    instances_on(world, layer).into_iter().try_for_each(|slot| {
         World::of_mut(vm).instances.set_active(slot, true);
         life::destroy(vm, slot, true, Some(this))
     })
@@ -89,14 +97,31 @@ fn layer_add_instance(world: &mut World, InstanceLayer(layer): InstanceLayer, in
 
 /// Tells whether an instance, or any instance of an object, is on a layer.
 #[builtin]
-fn layer_has_instance(world: &World, Layer(layer): Layer, instance: Who) -> bool {
-    instance.active(world).any(|slot| Some(world.instances[slot].layer_or_depth()) == layer.map(LayerOrDepth::Layer))
+fn layer_has_instance(world: &mut World, Layer(layer): Layer, instance: Who) -> bool {
+    layer.is_some_and(|layer| match instance {
+        Who::Family(family) => world.instances.is_any_on_layer(family, layer),
+        _ => instance.active(world).any(|slot| world.instances[slot].layer_or_depth() == LayerOrDepth::Layer(layer)),
+    })
 }
 
 /// Gives a layer's name.
 #[builtin]
 fn layer_get_name(world: &World, Layer(layer): Layer) -> String {
-    layer.and_then(|layer| world.target_layers().get(layer)?.name.clone()).unwrap_or_default()
+    layer.and_then(|layer| world.target_layers().get(layer)?.name()).unwrap_or_default().to_owned()
+}
+
+/// Gives how far back a layer is drawn.
+#[builtin]
+fn layer_get_depth(world: &World, Layer(layer): Layer) -> Value {
+    layer.and_then(|layer| world.target_layers().get(layer)).map_or(NOTHING, |layer| layer.depth().into())
+}
+
+/// Sets how far back a layer is drawn.
+#[builtin]
+fn layer_depth(world: &mut World, Layer(layer): Layer, value: i32) {
+    if let Some(layer) = layer {
+        world.target_layers_mut().0.set_depth(layer, value);
+    }
 }
 
 macro_rules! layer_properties {
@@ -125,8 +150,6 @@ macro_rules! layer_properties {
 }
 
 layer_properties! {
-    /// how far back a layer is drawn.
-    layer_get_depth, layer_depth: i32 = |layer| layer.depth;
     /// whether a layer is drawn.
     layer_get_visible, layer_set_visible: bool = |layer| layer.visible;
     /// how far to the right a layer's elements are shifted.
@@ -196,15 +219,12 @@ fn layer_get_forced_depth(world: &World) -> f32 {
     world.forced_depth.unwrap_or(0.0)
 }
 
-/// The instances on a layer, active or not.
-pub(super) fn instances_on(world: &World, Layer(layer): Layer) -> impl Iterator<Item = Slot> {
-    let all = world.instances.present(Family::All).map(|ticket| ticket.slot());
-    all.filter(move |&slot| Some(world.instances[slot].layer_or_depth()) == layer.map(LayerOrDepth::Layer))
+/// The instances on a layer, active or not, oldest first.
+pub(crate) fn instances_on(world: &mut World, Layer(layer): Layer) -> Vec<Slot> {
+    layer.map(|layer| world.instances.on_layer(layer)).unwrap_or_default()
 }
 
-fn layers_where(world: &World, is_wanted_depth: impl Fn(i32) -> bool) -> Vec<Value> {
-    let named = world.target_layers().all().iter().rev().filter(|layer| layer.name.is_some());
-    let mut layers: Vec<_> = named.filter(|layer| is_wanted_depth(layer.depth)).collect();
-    layers.sort_by_key(|layer| layer.depth);
-    layers.into_iter().map(|layer| Layer::value(Some(layer.id))).collect()
+/// Leaves out the layers that scripts do not see.
+fn handles_of<'a>(layers: impl IntoIterator<Item = &'a gimlet_world::layers::Layer>) -> Vec<Value> {
+    layers.into_iter().filter(|layer| layer.name().is_some()).map(|layer| Layer::value(Some(layer.id))).collect()
 }

@@ -16,6 +16,7 @@ use gimlet_vm::{HandleKind, Result, Value};
 use gimlet_world::World;
 use gimlet_world::layers::{Content, ElementId, ElementKind};
 
+pub(crate) use self::general::instances_on;
 use crate::arguments::{Layer, NOTHING};
 
 /// Declares an argument that is an element of one kind, and the functions that test for and destroy one.

@@ -134,7 +134,8 @@ impl Heap {
         }
         // A small part is copied, so that it does not keep a large buffer alive.
         let is_long = class_for(size_of::<StringCell>() + part.len()).is_none();
-        let Some(buffer) = whole.buffer().filter(|buffer| is_long && part.len() >= buffer.bytes().capacity() / 2) else {
+        let Some(buffer) = whole.buffer().filter(|buffer| is_long && part.len() >= buffer.bytes().capacity() / 2)
+        else {
             return self.string(part);
         };
         let is_ascii = whole.is_ascii() || whole.char_index(range.end) - whole.char_index(range.start) == part.len();
@@ -223,7 +224,11 @@ impl Str {
     /// The byte at which character `index` starts, counting from 0, or the length if there is no such character.
     #[inline]
     pub fn byte_offset(self, index: usize) -> usize {
-        if self.is_ascii() || index == 0 || index >= self.len() { index.min(self.len()) } else { self.find_character(index) }
+        if self.is_ascii() || index == 0 || index >= self.len() {
+            index.min(self.len())
+        } else {
+            self.find_character(index)
+        }
     }
 
     fn find_character(self, index: usize) -> usize {
