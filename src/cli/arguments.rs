@@ -114,7 +114,7 @@ pub struct RunOptions {
     /// Save the last frame at the game's own resolution; implies --render
     #[arg(long, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
-    /// Where the game's files are written [default: the user's data folder, under the game's name]
+    /// Where the game's files are written [default: the user's data folder, under the game's id and title]
     #[arg(long, value_name = "DIR")]
     pub save_dir: Option<PathBuf>,
     /// Stop an event that runs this long; 0 never does

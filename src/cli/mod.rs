@@ -2,12 +2,15 @@
 
 mod arguments;
 mod commands;
+mod identity;
 mod limits;
 mod lints;
 mod live;
+mod output;
 mod packed;
 mod player;
 mod recorder;
+mod save_folder;
 mod stop;
 mod terminal;
 mod testing;

@@ -5,7 +5,7 @@
 
 use std::fs;
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -17,6 +17,7 @@ use zip::{ZipArchive, ZipWriter};
 
 use crate::cli::arguments::{GameOptions, RunOptions};
 use crate::cli::commands;
+use crate::cli::output::OutputFile;
 use crate::cli::terminal::Failure;
 
 const MARK: [u8; 8] = *b"GIMLETv1";
@@ -57,23 +58,22 @@ pub fn play() -> Option<Result<ExitCode, Failure>> {
     }))
 }
 
-/// Writes a packed game. It replaces only another packed game, and then all at once.
-pub fn write(project: &Project, configuration: Option<&str>, path: &Path) -> io::Result<()> {
-    let is_packed = || path.is_file() && fs::File::open(path).is_ok_and(|mut old| archive_length(&mut old).is_some());
-    if path.exists() && !is_packed() {
-        return Err(io::Error::other("it already exists, and is not a packed game"));
-    }
+/// Writes a copy of this executable with the game inside.
+pub fn write(project: &Project, configuration: Option<&str>, output: &OutputFile) -> io::Result<()> {
     let archive = archive(project, configuration)?;
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
     let mut program = fs::File::open(std::env::current_exe()?)?;
-    let mut packed = tempfile::NamedTempFile::new_in(folder)?;
-    io::copy(&mut program, &mut packed)?;
-    packed.write_all(&archive)?;
-    packed.write_all(&[(archive.len() as u64).to_le_bytes(), MARK].concat())?;
-    packed.as_file().set_permissions(program.metadata()?.permissions())?;
-    packed.persist(path)?;
-    Ok(())
+    output.path().parent().map_or(Ok(()), fs::create_dir_all)?;
+    let written = output.replace(|packed| {
+        io::copy(&mut program, packed)?;
+        packed.write_all(&archive)?;
+        packed.write_all(&[(archive.len() as u64).to_le_bytes(), MARK].concat())?;
+        packed.set_permissions(program.metadata()?.permissions())
+    });
+    written.map(drop)
+}
+
+pub fn is_packed_game(file: &mut fs::File) -> bool {
+    archive_length(file).is_some()
 }
 
 fn archive(project: &Project, configuration: Option<&str>) -> io::Result<Vec<u8>> {

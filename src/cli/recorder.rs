@@ -4,11 +4,11 @@
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
-use std::path::Path;
 use std::time::SystemTime;
 
 use gimlet_input::{InputEvent, RunSettings, ScriptLine};
 
+use crate::cli::output::OutputFile;
 use crate::cli::terminal;
 
 pub struct Recorder {
@@ -18,14 +18,18 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Starts a file, after choosing whatever `settings` leave to chance.
-    pub fn create(path: &Path, settings: &mut RunSettings) -> io::Result<Self> {
+    /// Chooses whatever `settings` leave to chance, so that the recording can name it.
+    pub fn fix_settings(settings: &mut RunSettings) {
         settings.seed.get_or_insert_with(|| RandomState::new().hash_one(()) as u32);
         settings.date.get_or_insert_with(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as u32));
-        let mut file = File::create(path)?;
+    }
+
+    /// Replaces the last recording, so call it only when the game is ready to start.
+    pub fn start(output: &OutputFile, settings: &RunSettings) -> io::Result<Self> {
         // With a `text` line, keys do not type by themselves.
         let no_text = ScriptLine { frame: 1, event: InputEvent::Text(String::new()) };
-        writeln!(file, "{}{no_text}", RunSettings { frames: None, ..settings.clone() })?;
+        let file =
+            output.replace(|file| writeln!(file, "{}{no_text}", RunSettings { frames: None, ..settings.clone() }))?;
         Ok(Self { file: Some(file), frames: 0 })
     }
 

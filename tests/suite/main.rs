@@ -8,9 +8,12 @@ mod games;
 mod hostile;
 mod limits;
 mod live;
+mod outputs;
 #[cfg(unix)]
 mod process;
 mod properties;
+#[cfg(target_os = "linux")]
+mod save_folders;
 mod scripts;
 mod soak;
 mod tiers;
@@ -33,6 +36,9 @@ fn main() {
     trials.extend(confinement::trials());
     trials.extend(docs::trials());
     trials.extend(tools::trials());
+    trials.extend(outputs::trials());
+    #[cfg(target_os = "linux")]
+    trials.extend(save_folders::trials());
     #[cfg(unix)]
     trials.extend(process::trials());
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit();

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
 use gimlet_diagnostics::{Diagnostic, MOST_SUGGESTIONS, SourceMap, Span, abridge, has_errors};
-use gimlet_project::{Asset, AssetId, AssetKind, File, Files, Limits, Project};
+use gimlet_project::{Asset, AssetId, AssetKind, File, Files, Limits, Project, SkipReason};
 use indexmap::IndexMap;
 
 use crate::{Loaded, ReloadBase};
@@ -38,12 +38,13 @@ impl Context {
         Self { sources: sources.into(), base: base.cloned(), ..self }
     }
 
-    /// What assets of a kind are sorted by first, so that those of a running game keep their numbers.
+    /// The first sort key for assets of one kind. On a reload it keeps the running game's assets at their ids.
     pub fn rank(&self, name: &str) -> u32 {
         self.base.as_ref().map_or(0, |base| base.rank(name))
     }
 
-    /// Notes and gives the assets of the running game that no longer exist. The reader has to hold their places with blanks.
+    /// Records and returns the running game's assets whose files are gone. The reader must keep their ids, by reading an
+    /// empty placeholder for each.
     pub fn find_gone(&self, exists: impl Fn(&str) -> bool) -> Vec<(String, AssetKind)> {
         let base = self.base.iter().flat_map(ReloadBase::assets);
         let gone = base.filter(|(name, asset)| asset.kind != AssetKind::AudioGroup && !exists(name));
@@ -52,7 +53,7 @@ impl Context {
         gone
     }
 
-    /// Reads one asset. Nothing is reported about a blank.
+    /// Reads one asset. Nothing is reported about a placeholder.
     pub fn read_asset<T>(&self, name: &str, read: impl FnOnce() -> T) -> T {
         let reported = self.diagnostics.borrow().len();
         let asset = read();
@@ -63,6 +64,9 @@ impl Context {
     }
 
     pub fn finish(self, project: Project) -> Loaded {
+        // These come first, as they are often the cause of the other problems.
+        let skipped = self.files.skipped().into_iter().map(|(path, reason)| self.skipped_warning(&path, reason));
+        self.diagnostics.borrow_mut().splice(..0, skipped);
         let project = Project { sources: self.sources.into_inner(), names: self.names, limits: self.limits, ..project };
         let mut loaded = Loaded { project, diagnostics: self.diagnostics.into_inner() };
         if let Some(base) = self.base.filter(|_| !has_errors(&loaded.diagnostics)) {
@@ -70,6 +74,16 @@ impl Context {
         }
         abridge(&mut loaded.diagnostics);
         loaded
+    }
+
+    fn skipped_warning(&self, path: &str, reason: SkipReason) -> Diagnostic {
+        let warning = Diagnostic::warning(format!("`{}` is left out, because {reason}", self.shown(path)));
+        match reason {
+            SkipReason::LinkLeavesGame => {
+                warning.help("a game reads only its own folder: copy or move the files into it")
+            }
+            _ => warning,
+        }
     }
 
     pub fn report(&self, problem: Diagnostic) {

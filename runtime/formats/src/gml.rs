@@ -11,6 +11,11 @@ pub(crate) fn is_name(text: &str) -> bool {
     text.starts_with(|first: char| !first.is_ascii_digit()) && word_length(text) == text.len()
 }
 
+/// Includes the zero-width spaces that come with pasted text.
+pub(crate) fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
+}
+
 /// The string literal that has this value.
 pub(crate) fn quote(text: &str) -> String {
     let mut literal = String::from('"');
@@ -28,7 +33,7 @@ pub(crate) fn quote(text: &str) -> String {
 /// What is left of `text` after any spaces and comments at its start.
 pub(crate) fn skip_blank(mut text: &str) -> &str {
     loop {
-        text = text.trim_start_matches(|next: char| next.is_whitespace() || matches!(next, '\u{200b}' | '\u{feff}'));
+        text = text.trim_start_matches(is_space);
         text = match (text.strip_prefix("//"), text.strip_prefix("/*")) {
             (Some(comment), _) => after(comment, "\n"),
             (_, Some(comment)) => after(comment, "*/"),

@@ -14,6 +14,7 @@ mod reload;
 mod write;
 mod yyp;
 
+pub use folder::SETTINGS_FILE;
 pub use load::{LoadOptions, Loaded, load, load_again, load_files, load_files_again, load_script};
 pub use reload::ReloadBase;
-pub use write::{FolderContents, WriteError};
+pub use write::{FolderContents, WriteError, settings_with_id};

@@ -9,6 +9,8 @@ use gimlet_project::{File, FileError, Files, Limits, Project, Script, decode_tex
 use crate::context::Context;
 use crate::{ReloadBase, folder, link, yyp};
 
+const PROJECT_EXTENSION: &str = "yyp";
+
 #[derive(Clone, Debug, Default)]
 pub struct LoadOptions {
     /// Chooses among `#macro Configuration:NAME` definitions. The default is `Default`.
@@ -49,10 +51,13 @@ fn load_from_disk(path: &Path, options: &LoadOptions, base: Option<&ReloadBase>)
             Some(file) => read_with(Context::new(files, folder, options.limits).reloading(base), |context| {
                 yyp::read(context, &file, options)
             }),
-            None => Loaded::failure(Diagnostic::error(format!(
-                "`{}` is not a game: give the game's folder, or a GameMaker project's `.yyp` file",
-                path.display()
-            ))),
+            None => Loaded::failure(Diagnostic::error(match files.skipped().into_values().next() {
+                Some(reason) => format!("`{}` is not read, because {reason}", path.display()),
+                None => format!(
+                    "`{}` is not a game: give the game's folder, or a GameMaker project's `.yyp` file",
+                    path.display()
+                ),
+            })),
         };
     }
     if let Some(file) = only_project_below(&files) {
@@ -86,7 +91,7 @@ pub fn load_script(path: &Path) -> Loaded {
 }
 
 fn is_project_file(file: &File) -> bool {
-    file.extension() == "yyp"
+    file.extension() == PROJECT_EXTENSION
 }
 
 /// A repository often keeps its project in a sub-folder.
@@ -94,12 +99,11 @@ fn only_project_below(files: &Files) -> Option<File> {
     if !files.walk("rooms").is_empty() {
         return None;
     }
-    let projects: Vec<_> = files.list_to_depth("", 1).into_iter().filter(is_project_file).collect();
-    <[File; 1]>::try_from(projects).ok().map(|[file]| file)
+    <[File; 1]>::try_from(files.with_extension(PROJECT_EXTENSION, 1)).ok().map(|[file]| file)
 }
 
 fn read(context: Context, name: &str, options: &LoadOptions) -> Loaded {
-    let projects: Vec<_> = context.files.list("").into_iter().filter(is_project_file).collect();
+    let projects = context.files.with_extension(PROJECT_EXTENSION, 0);
     match &projects[..] {
         [] => read_with(context, |context| folder::read(context, name, options)),
         [file] => read_with(context, |context| yyp::read(context, file, options)),
@@ -114,6 +118,7 @@ fn read(context: Context, name: &str, options: &LoadOptions) -> Loaded {
 fn read_with(mut context: Context, read_format: impl FnOnce(&mut Context) -> Project) -> Loaded {
     let mut project = read_format(&mut context);
     link::link(&context, &mut project);
+    project.included_files.iter().for_each(|included| included.file.mark_used());
     project.parts = context.files.used();
     project.tests = read_tests(&context);
     context.finish(project)

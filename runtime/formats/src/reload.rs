@@ -1,7 +1,7 @@
 //! Reading a game again while it runs, so that every id which it holds keeps its meaning.
 //!
-//! Assets keep their numbers, and new ones come after them. One whose files are gone is read as a blank, to hold its
-//! place, and then gets its old description back.
+//! Assets keep their numbers, and new ones come after them. One whose files are gone is read as an empty placeholder, to keep its
+//! id, and then gets its old description back.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::rc::Rc;
@@ -35,7 +35,7 @@ impl ReloadBase {
             .map_or(u32::MAX, |asset| asset.index)
     }
 
-    /// The last step of reading. `gone` names the assets that were read as blanks.
+    /// The last step of reading. `gone` names the assets that were read as placeholders.
     pub(crate) fn finish_reload(&self, gone: &HashSet<String>, Loaded { project, diagnostics }: &mut Loaded) {
         if let Some((name, asset)) = self.assets().find(|(name, asset)| project.names.get(*name) != Some(asset)) {
             let problem = format!("the {} `{name}` cannot change in this way while the game runs", asset.kind.noun());
@@ -62,14 +62,14 @@ impl ReloadBase {
 
     /// An instance is the same one if it has the same name, or with no name the same room, object and position.
     fn number_instances(&self, project: &mut Project) {
-        let spot =
+        let key =
             |room: RoomId, instance: &Instance| (room, instance.object, instance.placement.position.map(f32::to_bits));
         let (mut named, mut unnamed) = (HashMap::new(), HashMap::<_, VecDeque<_>>::new());
         for (room, plan) in self.project.rooms.with_ids() {
             for instance in &plan.instances {
                 match &instance.name {
                     Some(name) => _ = named.insert(name.clone(), instance.id),
-                    None => unnamed.entry(spot(room, instance)).or_default().push_back(instance.id),
+                    None => unnamed.entry(key(room, instance)).or_default().push_back(instance.id),
                 }
             }
         }
@@ -78,7 +78,7 @@ impl ReloadBase {
             for instance in &mut plan.instances {
                 instance.id = match &instance.name {
                     Some(name) => *named.entry(name.clone()).or_insert(next),
-                    None => unnamed.get_mut(&spot(room, instance)).and_then(VecDeque::pop_front).unwrap_or(next),
+                    None => unnamed.get_mut(&key(room, instance)).and_then(VecDeque::pop_front).unwrap_or(next),
                 };
                 next = next.max(instance.id + 1);
             }

@@ -1,4 +1,4 @@
-//! Extensions: their options, and their places in the game's life.
+//! Extensions: their options, and the functions that they have called when the game starts and ends.
 
 use gimlet_diagnostics::Span;
 

@@ -1,10 +1,12 @@
 //! Where a game's files come from: a folder on disk, or memory.
 //!
 //! Paths ignore letter case, take `/` or `\`, and never lead outside the game, by `..` or by a link.
+//!
+//! Files on disk keep two records: which were used, so that packing takes no others, and which had to be skipped.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 use std::{fmt, fs, io};
 
@@ -20,8 +22,16 @@ const DEEPEST_FOLDER: usize = 16;
 pub struct Files(Arc<Store>);
 
 enum Store {
-    Disk { root: PathBuf, listings: Mutex<HashMap<String, Arc<Listing>>>, used: Mutex<BTreeSet<Arc<str>>> },
-    Memory { contents: BTreeMap<String, Arc<[u8]>>, listings: HashMap<String, Arc<Listing>> },
+    Disk {
+        root: PathBuf,
+        listings: Mutex<HashMap<String, Arc<Listing>>>,
+        used: Mutex<BTreeSet<Arc<str>>>,
+        skipped: Mutex<BTreeMap<String, SkipReason>>,
+    },
+    Memory {
+        contents: BTreeMap<String, Arc<[u8]>>,
+        listings: HashMap<String, Arc<Listing>>,
+    },
 }
 
 /// What one folder holds, by name.
@@ -31,6 +41,26 @@ type Listing = BTreeMap<String, EntryKind>;
 enum EntryKind {
     File,
     Folder,
+    Skipped(SkipReason),
+}
+
+/// Why something in a game's folder is not read. It displays as the end of a sentence about that thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SkipReason {
+    #[error("it is a link that leads out of the game's folder")]
+    LinkLeavesGame,
+    #[error("it is a link to a folder that holds it")]
+    LinkLoops,
+    #[error("it is a link to something that does not exist")]
+    LinkIsBroken,
+    #[error("it is neither a file nor a folder")]
+    NotAFile,
+    #[error("its name is not valid Unicode")]
+    BadName,
+    #[error("it is more than {} folders deep", DEEPEST_FOLDER)]
+    TooDeep,
+    #[error("it cannot be read: {0}")]
+    Unreadable(io::ErrorKind),
 }
 
 /// A file that was found in [`Files`] and has not been read yet. Cheap to clone.
@@ -53,7 +83,8 @@ impl Files {
     pub fn on_disk(folder: &Path) -> Result<Self, FileError> {
         let root = fs::canonicalize(folder).and_then(|root| fs::read_dir(&root).map(|_| root));
         let root = root.map_err(|cause| FileError { path: folder.display().to_string(), cause })?;
-        Ok(Self(Arc::new(Store::Disk { root, listings: Mutex::default(), used: Mutex::default() })))
+        let (listings, used, skipped) = Default::default();
+        Ok(Self(Arc::new(Store::Disk { root, listings, used, skipped })))
     }
 
     /// Takes pairs of a path, such as `objects/obj_player.gml`, and the file's bytes.
@@ -79,39 +110,61 @@ impl Files {
         }
     }
 
+    /// Looks a file up, and marks it as used.
     pub fn find(&self, path: &str) -> Option<File> {
-        self.resolve(path, EntryKind::File).map(|path| self.file(&path)).inspect(File::note_use)
+        self.peek(path).inspect(File::mark_used)
     }
 
-    /// The files directly in a folder, by name, without hidden ones.
-    pub fn list(&self, folder: &str) -> Vec<File> {
-        self.list_to_depth(folder, 0)
+    /// Looks a file up without marking it as used.
+    pub fn peek(&self, path: &str) -> Option<File> {
+        self.resolve(path, EntryKind::File).map(|path| self.file(&path))
     }
 
-    /// The files in a folder and in the folders below it, by path, without hidden ones.
+    /// The files in a folder and in the folders below it, by path, without hidden ones. None is marked as used.
     pub fn walk(&self, folder: &str) -> Vec<File> {
-        self.list_to_depth(folder, DEEPEST_FOLDER).into_iter().inspect(File::note_use).collect()
+        self.search(folder, DEEPEST_FOLDER, &|_| true)
     }
 
-    /// The files on disk that have been found, walked over or read so far, or all of those in memory.
+    /// The files with an extension, at the top of the game and in up to `depth` levels of folders below it.
+    pub fn with_extension(&self, extension: &str, depth: usize) -> Vec<File> {
+        self.search("", depth, &|name| {
+            name.rsplit_once('.').is_some_and(|(_, end)| end.eq_ignore_ascii_case(extension))
+        })
+    }
+
+    /// The files on disk that have been found, read or marked so far, or all of those in memory.
     pub fn used(&self) -> Vec<File> {
         match &*self.0 {
-            Store::Disk { used, .. } => {
-                used.lock().unwrap_or_else(PoisonError::into_inner).iter().map(|path| self.file(path)).collect()
-            }
+            Store::Disk { used, .. } => lock(used).iter().map(|path| self.file(path)).collect(),
             Store::Memory { contents, .. } => contents.keys().map(|path| self.file(path)).collect(),
         }
     }
 
-    /// The files in a folder and in up to `depth` levels of folders below it.
-    pub fn list_to_depth(&self, folder: &str, depth: usize) -> Vec<File> {
+    /// The paths that a look-up or a walk has met so far and could not follow.
+    pub fn skipped(&self) -> BTreeMap<String, SkipReason> {
+        match &*self.0 {
+            Store::Disk { skipped, .. } => lock(skipped).clone(),
+            Store::Memory { .. } => BTreeMap::new(),
+        }
+    }
+
+    fn note_skipped(&self, path: String, reason: SkipReason) {
+        if let Store::Disk { skipped, .. } = &*self.0 {
+            lock(skipped).insert(path, reason);
+        }
+    }
+
+    fn search(&self, folder: &str, depth: usize, is_wanted: &dyn Fn(&str) -> bool) -> Vec<File> {
         let Some(folder) = self.resolve(folder, EntryKind::Folder) else { return Vec::new() };
         let mut found = Vec::new();
         for (name, kind) in self.listing(&folder).iter().filter(|(name, _)| !name.starts_with('.')) {
-            match kind {
-                EntryKind::File => found.push(self.file(&join(&folder, name))),
-                EntryKind::Folder if depth > 0 => found.extend(self.list_to_depth(&join(&folder, name), depth - 1)),
-                EntryKind::Folder => {}
+            let path = join(&folder, name);
+            match *kind {
+                EntryKind::Folder if depth > 0 => found.extend(self.search(&path, depth - 1, is_wanted)),
+                _ if !is_wanted(name) => {}
+                EntryKind::File => found.push(self.file(&path)),
+                EntryKind::Folder => self.note_skipped(path, SkipReason::TooDeep),
+                EntryKind::Skipped(reason) => self.note_skipped(path, reason),
             }
         }
         found
@@ -133,6 +186,10 @@ impl Files {
                 listing.iter().find(|(other, _)| other.chars().flat_map(char::to_lowercase).eq(lower()))
             })?;
             (resolved, kind) = (join(&resolved, name), *found);
+            if let EntryKind::Skipped(reason) = kind {
+                self.note_skipped(resolved, reason);
+                return None;
+            }
         }
         (kind == wanted).then_some(resolved)
     }
@@ -141,8 +198,7 @@ impl Files {
         match &*self.0 {
             Store::Memory { listings, .. } => listings.get(folder).cloned().unwrap_or_default(),
             Store::Disk { root, listings, .. } => {
-                let mut listings = listings.lock().unwrap_or_else(PoisonError::into_inner);
-                listings.entry(folder.to_owned()).or_insert_with(|| Arc::new(list_on_disk(root, folder))).clone()
+                lock(listings).entry(folder.to_owned()).or_insert_with(|| Arc::new(list_on_disk(root, folder))).clone()
             }
         }
     }
@@ -158,6 +214,11 @@ impl File {
     /// The path from the game's folder, with `/` between names.
     pub fn path(&self) -> &str {
         &self.path
+    }
+
+    /// Where it is on disk, unless it is in memory.
+    pub fn disk_path(&self) -> Option<PathBuf> {
+        self.files.root().map(|root| root.join(&*self.path))
     }
 
     /// The path of the folder that holds it.
@@ -186,7 +247,7 @@ impl File {
     }
 
     pub fn read(&self) -> Result<Arc<[u8]>, FileError> {
-        self.note_use();
+        self.mark_used();
         let bytes = match &*self.files.0 {
             Store::Disk { root, .. } => read_on_disk(&root.join(&*self.path)),
             Store::Memory { contents, .. } => contents.get(&*self.path).cloned().ok_or(io::ErrorKind::NotFound.into()),
@@ -198,9 +259,10 @@ impl File {
         self.read().map(|bytes| decode_text(&bytes))
     }
 
-    fn note_use(&self) {
+    /// Counts it among [`Files::used`], though it has not been read yet.
+    pub fn mark_used(&self) {
         if let Store::Disk { used, .. } = &*self.files.0 {
-            used.lock().unwrap_or_else(PoisonError::into_inner).insert(self.path.clone());
+            lock(used).insert(self.path.clone());
         }
     }
 }
@@ -243,27 +305,41 @@ fn split_path(path: &str) -> Option<Vec<&str>> {
     Some(names)
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
 }
 
-/// Leaves out pipes and devices, and links that lead out of `root` or back to a folder that holds them.
+/// `folder` is known to be readable, from its own entry in the folder above.
 fn list_on_disk(root: &Path, folder: &str) -> Listing {
     let folder = root.join(folder);
-    let describe = |entry: fs::DirEntry| {
-        let mut file_type = entry.file_type().ok()?;
-        if file_type.is_symlink() {
-            let target = fs::canonicalize(entry.path()).ok()?;
-            if !target.starts_with(root) || fs::canonicalize(&folder).ok()?.starts_with(&target) {
-                return None;
-            }
-            file_type = fs::metadata(target).ok()?.file_type();
-        }
-        let kind =
-            if file_type.is_dir() { EntryKind::Folder } else { file_type.is_file().then_some(EntryKind::File)? };
-        Some((entry.file_name().into_string().ok()?, kind))
+    let describe = |entry: fs::DirEntry| match entry.file_name().into_string() {
+        Ok(name) => (name, kind_on_disk(root, &folder, &entry).unwrap_or_else(EntryKind::Skipped)),
+        Err(name) => (name.to_string_lossy().into_owned(), EntryKind::Skipped(SkipReason::BadName)),
     };
-    fs::read_dir(&folder).into_iter().flatten().flatten().filter_map(describe).collect()
+    fs::read_dir(&folder).into_iter().flatten().flatten().map(describe).collect()
+}
+
+fn kind_on_disk(root: &Path, folder: &Path, entry: &fs::DirEntry) -> Result<EntryKind, SkipReason> {
+    let unreadable = |error: io::Error| SkipReason::Unreadable(error.kind());
+    let mut file_type = entry.file_type().map_err(unreadable)?;
+    if file_type.is_symlink() {
+        let target = fs::canonicalize(entry.path()).or(Err(SkipReason::LinkIsBroken))?;
+        if !target.starts_with(root) {
+            return Err(SkipReason::LinkLeavesGame);
+        }
+        if fs::canonicalize(folder).map_err(unreadable)?.starts_with(&target) {
+            return Err(SkipReason::LinkLoops);
+        }
+        file_type = fs::metadata(target).map_err(unreadable)?.file_type();
+    }
+    if file_type.is_dir() {
+        return fs::read_dir(entry.path()).map(|_| EntryKind::Folder).map_err(unreadable);
+    }
+    file_type.is_file().then_some(EntryKind::File).ok_or(SkipReason::NotAFile)
 }
 
 fn read_on_disk(path: &Path) -> io::Result<Arc<[u8]>> {

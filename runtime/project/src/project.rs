@@ -4,15 +4,16 @@ use gimlet_diagnostics::{SourceMap, Span};
 use indexmap::IndexMap;
 
 use crate::{
-    Asset, Assets, AudioGroup, AudioGroupId, Curve, CurveId, Dialect, Extension, File, Files, Font, FontId, Limits,
-    Object, ObjectId, Options, ParticleSystem, ParticleSystemId, Path, PathId, Room, RoomId, ScriptId, Sequence,
-    SequenceId, Shader, ShaderId, Sound, SoundId, Sprite, SpriteId, Tileset, TilesetId, TimelineId,
+    Asset, Assets, AudioGroup, AudioGroupId, Curve, CurveId, Dialect, Extension, File, Files, Font, FontId, Identity,
+    Limits, Object, ObjectId, Options, ParticleSystem, ParticleSystemId, Path, PathId, Room, RoomId, ScriptId,
+    Sequence, SequenceId, Shader, ShaderId, Sound, SoundId, Sprite, SpriteId, Tileset, TilesetId, TimelineId,
 };
 
 #[derive(Clone, Debug, Default)]
 pub struct Project {
     /// The name of the folder or of the `.yyp` file.
     pub name: String,
+    pub identity: Identity,
     pub options: Options,
     pub dialect: Dialect,
     /// What it was read under. They also hold for the pictures that it makes as it runs.
@@ -50,7 +51,7 @@ pub struct Project {
     pub texture_groups: IndexMap<String, Vec<Asset>>,
     /// The `.yy` file of each curve, sequence and particle system, which a folder holds as it is.
     pub yy_files: IndexMap<Asset, File>,
-    /// Every file that loading the game calls for, by path. The tests are not among them.
+    /// Every file that the game loads or can open, by path. The tests are not among them.
     pub parts: Vec<File>,
 }
 
@@ -108,6 +109,7 @@ pub struct IncludedFile {
 impl IncludedFile {
     pub const FOLDER: &str = "datafiles";
 
+    /// Everything in the folder of included files.
     pub fn all_in(files: &Files) -> Vec<Self> {
         let path_of = |file: &File| file.path().split_once('/').map(|(_, path)| path.to_owned());
         files.walk(Self::FOLDER).into_iter().filter_map(|file| Some(Self { path: path_of(&file)?, file })).collect()

@@ -5,8 +5,9 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 use gimlet_diagnostics::Diagnostic;
-use gimlet_formats::FolderContents;
+use gimlet_formats::{FolderContents, SETTINGS_FILE, settings_with_id};
 
+use crate::cli::identity;
 use crate::cli::terminal::{self, Failure};
 
 #[derive(Debug, Args)]
@@ -61,7 +62,11 @@ impl Template {
 }
 
 pub fn new(NewOptions { name, template }: &NewOptions) -> Result<ExitCode, Failure> {
-    let files = COMMON.iter().chain(template.own_files()).map(|&(path, text)| (path.into(), text.as_bytes().into()));
+    let files = COMMON.iter().chain(template.own_files()).map(|&(path, text)| {
+        let text =
+            if path == SETTINGS_FILE { settings_with_id(text, &identity::random_id(), None) } else { text.into() };
+        (path.into(), text.into_bytes().into())
+    });
     let contents = FolderContents { files: files.collect(), losses: Vec::new() };
     contents.save(name).map_err(|error| Failure::Game.because(&Diagnostic::error(error.to_string())))?;
     terminal::say(&format!("Made {0}. Play it with `gimlet run {0}`.", name.display()));

@@ -7,13 +7,15 @@ use std::rc::Rc;
 
 use clap::Args;
 use gimlet_diagnostics::{Diagnostic, has_errors};
-use gimlet_formats::Loaded;
+use gimlet_formats::{Loaded, SETTINGS_FILE};
+use gimlet_project::Project;
 use gimlet_session::{Backends, Session, SessionOptions};
 
 use super::run::report_problems;
 use crate::cli::arguments::GameOptions;
-use crate::cli::packed;
+use crate::cli::output::{OutputFile, OutputKind, cannot_write};
 use crate::cli::terminal::{self, Failure, Terminal, counted};
+use crate::cli::{identity, packed};
 
 #[derive(Debug, Args)]
 pub struct PackOptions {
@@ -36,9 +38,37 @@ pub fn pack(PackOptions { game, output }: &PackOptions) -> Result<ExitCode, Fail
     built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
 
     let path = output.clone().unwrap_or_else(|| PathBuf::from("dist").join(format!("{}{EXE_SUFFIX}", project.name)));
-    packed::write(&project, game.config.as_deref(), &path).map_err(|error| {
-        Failure::Game.because(&Diagnostic::error(format!("cannot write {}: {error}", path.display())))
-    })?;
-    terminal::say(&format!("Packed {} into {}.", counted(project.parts.len(), "file"), path.display()));
+    let failure = |error| Failure::Game.because(&cannot_write(&path, &error));
+    let output = OutputFile::new(&path, OutputKind::PackedGame, &project).map_err(failure)?;
+    let with_id = if project.identity.id.is_none() { give_id(game, &project)? } else { None };
+    let shipped = with_id.as_ref().unwrap_or(&*project);
+    packed::write(shipped, game.config.as_deref(), &output).map_err(failure)?;
+
+    let has_new_settings = shipped.parts.len() > project.parts.len();
+    let added = if has_new_settings { format!(" and the new {SETTINGS_FILE}") } else { String::new() };
+    terminal::say(&format!("Packed {}{added} into {}.", counted(project.parts.len(), "file"), path.display()));
     Ok(ExitCode::SUCCESS)
+}
+
+/// Writes an id into the game's folder, and reads the game again with it.
+fn give_id(game: &GameOptions, project: &Project) -> Result<Option<Project>, Failure> {
+    identity::warn_of_renumbered_rooms(project);
+    let settings = game.path.join(SETTINGS_FILE);
+    match identity::add_id(&game.path, project) {
+        Ok(()) => {
+            terminal::say(&format!("Gave the game an id in {}. Keep it: saves are filed under it.", settings.display()))
+        }
+        // The id would have been the title, which is also what a game with no id files its saves under.
+        Err(_) if identity::title_as_id(project).is_some() => return Ok(None),
+        Err(error) => {
+            let help = format!("a packed game needs an id: add a line such as `id = \"{}\"`", identity::random_id());
+            return Err(Failure::Game.because(&cannot_write(&settings, &error).help(help)));
+        }
+    }
+    let Loaded { project, diagnostics } = game.read();
+    if has_errors(&diagnostics) {
+        report_problems(&diagnostics, &project.sources);
+        return Err(Failure::Game);
+    }
+    Ok(Some(project))
 }

@@ -1,5 +1,6 @@
 //! `gimlet run`.
 
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 use std::rc::Rc;
@@ -11,11 +12,14 @@ use gimlet_platform::{OpenError, Platform};
 use gimlet_project::{Project, RoomId, decode_text};
 use gimlet_session::{Backends, Session, SessionOptions};
 use gimlet_system::Clock;
+use image::codecs::png::PngEncoder;
 
 use crate::cli::arguments::RunOptions;
 use crate::cli::live::Live;
+use crate::cli::output::{OutputFile, OutputKind, cannot_write};
 use crate::cli::player::Player;
 use crate::cli::recorder::Recorder;
+use crate::cli::save_folder;
 use crate::cli::terminal::{self, Failure, Terminal};
 
 /// A game that starts shows this many warnings. `check` shows them all.
@@ -26,7 +30,11 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
     let project = Rc::new(project);
     let script = options.input.as_deref().map_or(Ok(InputScript::default()), read_input)?;
     let mut settings = settings_of(options, &script);
-    let recorder = options.record.as_deref().map(|path| start_recording(path, &mut settings)).transpose()?;
+    let recording = OutputFile::for_flag(options.record.as_deref(), OutputKind::Recording, &project)?;
+    let screenshot = OutputFile::for_flag(options.screenshot.as_deref(), OutputKind::Screenshot, &project)?;
+    if recording.is_some() {
+        Recorder::fix_settings(&mut settings);
+    }
     let (mut backends, mut session_options) = (Backends::headless(Terminal), SessionOptions::default());
     let mut platform = None;
     if !has_errors(&problems) {
@@ -38,6 +46,7 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
     problems.retain(|problem| options.game.packed.is_none() || problem.severity == Severity::Error);
     report_problems(&problems, &project.sources);
     let (mut session, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
+    let recorder = recording.map(|output| start_recording(&output, &settings)).transpose()?;
 
     if options.profile {
         session.start_profiling();
@@ -55,7 +64,7 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
         terminal::say(&super::profile::report(session.finish_profiling()));
     }
     // The last picture helps to find what went wrong, so it is saved after an error too.
-    let saved = options.screenshot.as_deref().map_or(Ok(()), |path| save_screenshot(&mut session, path));
+    let saved = screenshot.map_or(Ok(()), |output| save_screenshot(&mut session, &output));
     outcome.and_then(|code| saved.map(|()| ExitCode::from(code as u8)))
 }
 
@@ -66,10 +75,8 @@ fn settings_of(options: &RunOptions, script: &InputScript) -> RunSettings {
     RunSettings { seed, date, room: options.room.clone().or(room), frames: options.frames.or(frames) }
 }
 
-fn start_recording(path: &Path, settings: &mut RunSettings) -> Result<Recorder, Failure> {
-    Recorder::create(path, settings).map_err(|error| {
-        Failure::Usage.because(&Diagnostic::error(format!("cannot write {}: {error}", path.display())))
-    })
+fn start_recording(output: &OutputFile, settings: &RunSettings) -> Result<Recorder, Failure> {
+    Recorder::start(output, settings).map_err(|error| Failure::Usage.because(&cannot_write(output.path(), &error)))
 }
 
 fn session_options_of(
@@ -95,7 +102,7 @@ fn open_backends(
     options: &RunOptions,
     settings: &RunSettings,
 ) -> Result<(Backends, Option<Platform>), Failure> {
-    let save_folder = options.save_dir.clone().or_else(|| Some(dirs::data_dir()?.join("gimlet").join(&project.name)));
+    let save_folder = save_folder::prepare(project, options)?;
     let mut backends = Backends { save_folder, ..Backends::headless(Terminal) };
     if let Some(start) = settings.start_time() {
         backends.clock = Clock::simulated().starting_at(start);
@@ -142,9 +149,10 @@ pub(super) fn report_problems(problems: &[Diagnostic], sources: &SourceMap) {
     errors.iter().for_each(|error| terminal::report(error, sources));
 }
 
-fn save_screenshot(session: &mut Session, path: &Path) -> Result<(), Failure> {
-    let picture = session.devices().graphics.screenshot().map_err(|error| error.to_string());
-    let saved = picture
-        .and_then(|picture| picture.save_with_format(path, image::ImageFormat::Png).map_err(|error| error.to_string()));
-    saved.map_err(|why| Failure::Game.because(&Diagnostic::error(format!("cannot save {}: {why}", path.display()))))
+fn save_screenshot(session: &mut Session, output: &OutputFile) -> Result<(), Failure> {
+    let picture = session.devices().graphics.screenshot().map_err(|error| io::Error::other(error.to_string()));
+    let saved = picture.and_then(|picture| {
+        output.replace(|file| picture.write_with_encoder(PngEncoder::new(file)).map_err(io::Error::other))
+    });
+    saved.map(drop).map_err(|error| Failure::Game.because(&cannot_write(output.path(), &error)))
 }

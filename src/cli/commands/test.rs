@@ -1,5 +1,6 @@
 //! `gimlet test`.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
@@ -14,6 +15,7 @@ use gimlet_session::{Backends, Session, SessionOptions};
 use super::run::report_problems;
 use crate::cli::arguments::{GameOptions, seconds};
 use crate::cli::limits::RunningLimits;
+use crate::cli::output::{OutputFile, OutputKind, cannot_write};
 use crate::cli::terminal::{self, Failure, Terminal, counted};
 use crate::cli::testing::{self, Outcome, Test, report};
 
@@ -38,15 +40,15 @@ pub struct TestOptions {
 
 pub fn test(options: &TestOptions) -> Result<ExitCode, Failure> {
     let (project, tests) = load(options)?;
+    let junit = OutputFile::for_flag(options.junit.as_deref(), OutputKind::TestReport, &project)?;
     let is_wanted = |test: &Test| test.full_name().contains(options.filter.as_deref().unwrap_or_default());
     let (wanted, others): (Vec<_>, Vec<_>) = tests.into_iter().partition(is_wanted);
     terminal::print(&format!("running {}\n", counted(wanted.len(), "test")))?;
     let outcomes = wanted.into_iter().map(|test| run(test, &project, options)).collect::<Result<Vec<_>, _>>()?;
     terminal::print(&report::summary(&outcomes, others.len()))?;
-    if let Some(path) = &options.junit {
-        std::fs::write(path, report::junit(&outcomes)).map_err(|error| {
-            Failure::Usage.because(&Diagnostic::error(format!("cannot write {}: {error}", path.display())))
-        })?;
+    if let Some(output) = junit {
+        let written = output.replace(|file| file.write_all(report::junit(&outcomes).as_bytes()));
+        written.map_err(|error| Failure::Usage.because(&cannot_write(output.path(), &error)))?;
     }
     if report::failures(&outcomes) == 0 { Ok(ExitCode::SUCCESS) } else { Err(Failure::Game) }
 }

@@ -1,19 +1,23 @@
 //! Finding a folder's assets: which files make up each, and in what order they are numbered.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use gimlet_diagnostics::{Diagnostic, Span};
 use gimlet_project::{Asset, AssetKind, AudioGroup, File};
 use indexmap::IndexMap;
 
+use super::order::{Ranks, RoomOrders};
 use super::settings::Declarations;
 use super::words;
 use crate::context::Context;
 use crate::gml;
 use crate::levels::{Levels, Sheet};
 
-/// Every asset, grouped by kind and then in the order of ids.
-pub(super) struct Index(Vec<Entry>);
+pub(super) struct Index {
+    /// Every asset, grouped by kind and then in the order of ids.
+    entries: Vec<Entry>,
+    pub rooms: RoomOrders,
+}
 
 /// One asset and its files.
 pub(super) struct Entry {
@@ -109,19 +113,18 @@ impl Index {
                 context.report(entry.problem(context, "has the name of an audio group"));
             }
         }
-        let order: Vec<_> = groups().chain(declared.asset_order.iter().map(String::as_str)).collect();
-        let ranks: HashMap<_, _> = order.iter().enumerate().rev().map(|(rank, name)| (*name, rank)).collect();
+        let room_names = entries.values().filter(|entry| entry.kind == AssetKind::Room).map(|entry| entry.name.clone());
+        let rooms = RoomOrders::new(room_names.collect(), declared, levels);
+        let ranks = Ranks::of(groups().chain(declared.asset_order.iter().chain(&rooms.by_id).map(String::as_str)));
         let gone = context.find_gone(|name| entries.contains_key(name));
-        let blanks = gone.iter().map(|(name, kind)| Entry::new(name, *kind));
-        let mut entries: Vec<_> = entries.into_values().chain(blanks).collect();
-        entries.sort_by_key(|Entry { name, kind, .. }| {
-            (*kind, context.rank(name), ranks.get(name.as_str()).copied().unwrap_or(usize::MAX))
-        });
-        Self(entries)
+        let placeholders = gone.iter().map(|(name, kind)| Entry::new(name, *kind));
+        let mut entries: Vec<_> = entries.into_values().chain(placeholders).collect();
+        entries.sort_by_cached_key(|Entry { name, kind, .. }| (*kind, context.rank(name), ranks.get(name)));
+        Self { entries, rooms }
     }
 
     pub fn names(&self) -> IndexMap<String, Asset> {
-        let kinds = self.0.chunk_by(|a, b| a.kind == b.kind);
+        let kinds = self.entries.chunk_by(|a, b| a.kind == b.kind);
         let numbered = kinds.flat_map(|entries| entries.iter().zip(0..));
         numbered.map(|(entry, index)| (entry.name.clone(), Asset { kind: entry.kind, index })).collect()
     }
@@ -133,7 +136,7 @@ impl Index {
         kind: AssetKind,
         mut read: impl FnMut(&Entry) -> T,
     ) -> All {
-        self.0
+        self.entries
             .iter()
             .filter(|entry| entry.kind == kind)
             .map(|entry| context.read_asset(&entry.name, || read(entry)))
@@ -161,6 +164,7 @@ impl Entry {
             let problem = Diagnostic::warning(format!("code cannot refer to `{shown}` by its name"));
             context.report(problem.help("a name has only letters, digits and `_`, and does not start with a digit"));
         }
+        file.mark_used();
         self.files.push((role, file));
     }
 

@@ -7,6 +7,7 @@ mod index;
 mod instance;
 mod layer;
 mod object;
+mod order;
 mod path;
 mod properties;
 mod room;
@@ -24,7 +25,8 @@ use gimlet_project::{AssetKind, IncludedFile, Moment, Project, Script, Shader, S
 
 use self::index::{Entry, Index, Role};
 pub(crate) use self::sections::after_marker;
-pub(crate) use self::{index::split_strip, settings::FILE as SETTINGS_FILE, sprite::opaque_box};
+pub use self::settings::FILE as SETTINGS_FILE;
+pub(crate) use self::{index::split_strip, settings::FORMAT, sprite::opaque_box};
 use crate::context::Context;
 use crate::levels::Levels;
 use crate::{LoadOptions, yyp};
@@ -56,8 +58,8 @@ pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> 
     };
     yyp::read_shared_kinds(context, &mut project, |kind| yy_files(kind).into_iter().flatten().collect());
     project.included_files = IncludedFile::all_in(&context.files);
-    project.room_order = project.rooms.with_ids().map(|(id, _)| id).collect();
-    levels.keep_order(context, &mut project.room_order);
+    project.room_order = index.rooms.default_play.iter().filter_map(|name| context.id(name)).collect();
+    project.identity.former_room_order = Some(index.rooms.by_former_id).filter(|former| *former != index.rooms.by_id);
     settings::read(context, settings, options, &mut project);
 
     if project.rooms.is_empty() {

@@ -8,29 +8,39 @@ use super::words;
 use crate::context::Context;
 use crate::{LoadOptions, limits};
 
-pub(crate) const FILE: &str = "game.toml";
+/// The name of the file that holds a folder's settings.
+pub const FILE: &str = "game.toml";
+/// The version of the folder format. Version 1, Gimlet 0.1's, had no `format` key and numbered rooms by the alphabet.
+pub(crate) const FORMAT: u32 = 2;
 
 /// What must be known before the assets can be numbered.
 pub(super) struct Declarations {
     pub audio_groups: Vec<String>,
     pub asset_order: Vec<String>,
+    pub rooms: Vec<String>,
 }
 
 /// A first look at the file, which leaves every problem for [`read`] to report.
 pub(super) fn declarations(context: &Context, file: Option<Span>) -> Declarations {
-    let text = file.map(|file| context.text(file)).unwrap_or_default();
+    let text = file.map(|file| toml::with_plain_spaces(&context.text(file))).unwrap_or_default();
     let table = ::toml::de::DeTable::parse_recoverable(&text).0.into_inner();
     let names = |key| {
         let items = table.get(key).and_then(|value| value.get_ref().as_array()).into_iter().flatten();
         items.filter_map(|item| item.get_ref().as_str().map(str::to_owned)).collect()
     };
-    Declarations { audio_groups: names("audio_groups"), asset_order: names("asset_order") }
+    Declarations { audio_groups: names("audio_groups"), asset_order: names("asset_order"), rooms: names("rooms") }
 }
 
 pub(super) fn read(context: &Context, file: Option<Span>, load_options: &LoadOptions, project: &mut Project) {
     toml::read(context, file, |table| {
-        let options = &mut project.options;
-        table.set("title", &mut options.title, Value::string);
+        let (identity, options) = (&mut project.identity, &mut project.options);
+        if table.get("format", read_format).is_some() {
+            identity.former_room_order = None;
+        }
+        identity.id = table.get("id", read_name);
+        identity.former_name = table.get("former_name", read_name);
+        identity.title = table.get("title", Value::string);
+        options.title = identity.title.clone().unwrap_or_else(|| options.title.clone());
         table.set("speed", &mut options.speed, |value| value.number_in(limits::GAME_SPEED));
         table.set("rooms", &mut project.room_order, read_room_order);
         table.set("version", &mut options.version, Value::string);
@@ -50,6 +60,17 @@ pub(super) fn read(context: &Context, file: Option<Span>, load_options: &LoadOpt
             project.texture_groups.insert(name.to_owned(), members.list(any_asset).unwrap_or_default());
         }
     });
+}
+
+fn read_format(value: Value) -> Option<u32> {
+    if value.as_number().is_some_and(|format| format > f64::from(FORMAT)) {
+        return value.reject(format!("this game needs a newer Gimlet: this one reads formats up to {FORMAT}"));
+    }
+    Some(FORMAT).filter(|&format| value.as_number() == Some(format.into())).or_else(|| value.expected(FORMAT))
+}
+
+fn read_name(value: Value) -> Option<String> {
+    Some(value.string()?).filter(|name| !name.trim().is_empty()).or_else(|| value.expected("text that is not empty"))
 }
 
 fn read_dialect(table: &Table) -> Dialect {

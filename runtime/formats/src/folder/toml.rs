@@ -13,6 +13,10 @@ use gimlet_diagnostics::{Diagnostic, Span, nearest};
 use gimlet_project::{AssetId, Color};
 
 use crate::context::{Context, part_of};
+use crate::gml;
+
+/// What word processors and web pages put in place of `"` and `'`.
+const CURLY_QUOTES: [char; 5] = ['\u{201c}', '\u{201d}', '\u{201e}', '\u{2018}', '\u{2019}'];
 
 pub(super) struct Table<'a> {
     /// Absent if the file is, or could not be parsed.
@@ -30,7 +34,7 @@ pub(super) struct Value<'a> {
 /// Reads a whole file. If there is none, or it is not TOML, `read` sees a table with no keys.
 pub(super) fn read<T>(context: &Context, file: Option<Span>, read: impl FnOnce(&Table) -> T) -> T {
     let Some(file) = file else { return read(&Table::absent()) };
-    let text = context.text(file);
+    let text = with_plain_spaces(&context.text(file));
     let (table, errors) = DeTable::parse_recoverable(&text);
     let mut reported_line = None;
     for error in &errors {
@@ -38,7 +42,11 @@ pub(super) fn read<T>(context: &Context, file: Option<Span>, read: impl FnOnce(&
         // What follows an error on the same line is only its echo.
         let line = text.get(..range.start).and_then(|before| before.rfind('\n'));
         if reported_line.replace(line) != Some(line) {
-            context.report(Diagnostic::error(error.message().trim_end()).at(part_of(file, range)));
+            let mut problem = Diagnostic::error(error.message().trim_end()).at(part_of(file, range));
+            if text[line.map_or(0, |end| end + 1)..].lines().next().is_some_and(|line| line.contains(CURLY_QUOTES)) {
+                problem = problem.help("this line has curly quotes, and text needs straight ones: \" or '");
+            }
+            context.report(problem);
         }
     }
     let data = DeValue::Table(table.into_inner());
@@ -48,6 +56,28 @@ pub(super) fn read<T>(context: &Context, file: Option<Span>, read: impl FnOnce(&
         }
         _ => read(&Table::absent()),
     }
+}
+
+/// Replaces no-break and other pasted spaces, which TOML forbids, except inside strings. Byte offsets stay the same.
+pub(super) fn with_plain_spaces(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for character in text.chars() {
+        if !character.is_ascii() && gml::is_space(character) {
+            plain.extend(std::iter::repeat_n(' ', character.len_utf8()));
+        } else {
+            plain.push(character);
+        }
+    }
+    if plain == text {
+        return plain;
+    }
+    // The lexer finds a string's opening quote only after a plain space, so it is given the replaced text.
+    let mut restored = plain.clone();
+    for string in toml_parser::Source::new(&plain).lex().filter(|token| token.kind().encoding().is_some()) {
+        let range = string.span().start()..string.span().end();
+        restored.replace_range(range.clone(), &text[range]);
+    }
+    restored
 }
 
 impl<'a> Table<'a> {

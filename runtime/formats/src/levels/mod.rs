@@ -11,7 +11,8 @@ mod tiled_tiles;
 mod xml;
 
 use gimlet_diagnostics::{Diagnostic, Span};
-use gimlet_project::{Color, File, RoomId, Variable};
+use gimlet_project::{Color, File, Variable};
+use indexmap::IndexSet;
 
 pub(crate) use self::sheet::Sheet;
 use crate::context::Context;
@@ -92,12 +93,12 @@ impl Levels {
         levels
     }
 
-    /// Puts the levels of each file back in the editor's order, in the places that they have among the rooms.
-    pub fn keep_order(&self, context: &Context, order: &mut [RoomId]) {
+    /// Puts the levels of each file back in the editor's order. Between them they keep the same positions in `order`.
+    pub fn keep_order(&self, order: &mut [String]) {
         for levels in self.rooms.chunk_by(|one, next| one.file.path() == next.file.path()) {
-            let rooms: Vec<RoomId> = levels.iter().filter_map(|level| context.id(&level.name)).collect();
-            let places = order.iter_mut().filter(|room| rooms.contains(room));
-            places.zip(&rooms).for_each(|(place, &room)| *place = room);
+            let names: IndexSet<_> = levels.iter().map(|level| &level.name).collect();
+            let slots = order.iter_mut().filter(|room| names.contains(&**room));
+            slots.zip(&names).for_each(|(slot, &name)| slot.clone_from(name));
         }
     }
 

@@ -37,7 +37,7 @@ impl Sheet {
             == (&other.name, other.file.path(), other.tile_size, &other.look)
     }
 
-    /// An editor draws its tile 0 and a game never does, so each tile moves up one place.
+    /// An editor draws its tile 0 and a game never does, so each tile's number goes up by one.
     pub fn to_tileset(&self, context: &Context) -> Tileset {
         let mut tileset = Tileset {
             name: self.name.clone(),

@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::gml;
 use crate::limits::{PICTURE_SIDE, ROOM_SIDE};
 
-/// Attributes of a layer that a room has no place for, each with the value that changes nothing.
+/// Attributes of a layer that a room cannot represent, each with the value that changes nothing.
 const LAYER_LOSSES: [(&str, &str); 5] =
     [("opacity", "1"), ("tintcolor", "#ffffff"), ("parallaxx", "1"), ("parallaxy", "1"), ("mode", "normal")];
 

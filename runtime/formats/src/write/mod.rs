@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 use gimlet_project::{File, IncludedFile, Project};
 
+pub use self::settings::settings_with_id;
 use crate::folder::words::FOLDERS;
 
 /// A game as the files of a plain folder.

@@ -6,11 +6,14 @@ use gimlet_project::{AssetKind, Dialect, Options, Project};
 
 use super::FolderContents;
 use super::toml::Document;
-use crate::folder::{SETTINGS_FILE, words};
+use crate::folder::{FORMAT, SETTINGS_FILE, words};
 
 pub(super) fn write(project: &Project, contents: &mut FolderContents) {
     let (mut options, mut defaults) = (project.options.clone(), Options::default());
     let mut file = Document::default();
+    file.set("format", FORMAT);
+    file.set_some("id", project.identity.id.as_ref());
+    file.set_some("former_name", project.identity.former_name.as_ref());
     file.set("title", &options.title);
     file.set("speed", options.speed);
     file.set_unless("version", &options.version, &defaults.version);
@@ -43,6 +46,18 @@ pub(super) fn write(project: &Project, contents: &mut FolderContents) {
         file.set_list(group, members.iter().filter_map(|asset| names.get(asset)));
     }
     contents.add(SETTINGS_FILE.to_owned(), &file);
+}
+
+/// The text of a `game.toml` that had no `id`, with one added at its top. Nothing else in it changes.
+pub fn settings_with_id(settings: &str, id: &str, former_name: Option<&str>) -> String {
+    let mut keys = Document::default();
+    keys.set("id", id);
+    keys.set_some("former_name", former_name);
+    let added =
+        format!("# Players' saves are filed under this id. Keep it for as long as this is the same game.\n{}", &*keys);
+    let line_end = if settings.contains("\r\n") { "\r\n" } else { "\n" };
+    let gap = if settings.is_empty() { "" } else { line_end };
+    format!("{}{gap}{settings}", added.replace('\n', line_end))
 }
 
 fn write_dialect(dialect: Dialect, file: &mut Document) {

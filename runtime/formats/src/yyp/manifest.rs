@@ -67,7 +67,7 @@ impl Manifest {
         let (name, path) = (id.name(), id.get("path").text());
         let folder = path.split(['/', '\\']).next().unwrap_or_default().to_lowercase();
         let kind = FOLDERS.iter().find(|(known, _)| *known == folder).map(|&(_, kind)| kind);
-        match (kind, id.context.files.find(path)) {
+        match (kind, id.context.files.peek(path)) {
             _ if folder == "notes" => {}
             (_, None) => id.warn(format!("`{name}` is left out, because the project's folder has no `{path}`")),
             (None, Some(file)) if folder == "extensions" => self.extensions.push((name.to_owned(), file)),
@@ -106,7 +106,7 @@ fn read_included_files(root: Node) -> Vec<IncludedFile> {
     let mut included = IncludedFile::all_in(&root.context.files);
     for listed in root.get("IncludedFiles").items() {
         let path = format!("{}/{}", listed.get("filePath").text(), listed.name());
-        match (root.context.files.find(&path), listed.get("CopyToMask").flag_or(true)) {
+        match (root.context.files.peek(&path), listed.get("CopyToMask").flag_or(true)) {
             (Some(file), false) => included.retain(|other| other.file.path() != file.path()),
             (None, true) => {
                 root.context.report(Diagnostic::warning(format!("`{}` is missing", root.context.shown(&path))))

@@ -1,6 +1,6 @@
 //! The main options, and those for Windows, which is the platform that nearly every project is set up for.
 
-use gimlet_project::{Dialect, GameMakerVersion, Legacy, Options, Project};
+use gimlet_project::{Dialect, GameMakerVersion, Identity, Legacy, Options, Project};
 
 use super::json::{self, Node};
 use crate::context::Context;
@@ -23,7 +23,8 @@ const OLDEST_VERSION: GameMakerVersion = GameMakerVersion::new(2, 3);
 
 /// `saved_by` is the version of GameMaker that the `.yyp` file names.
 pub(super) fn read(context: &Context, saved_by: Option<GameMakerVersion>, project: &mut Project) {
-    let Project { name, options, dialect, configurations, .. } = project;
+    let Project { name, identity, options, dialect, configurations, .. } = project;
+    let mut guid = String::new();
     *dialect = saved_by.map(Dialect::of).unwrap_or_default();
     if let Some(file) = context.files.find("options/main/options_main.yy") {
         json::read(context, &file, |root| {
@@ -32,6 +33,7 @@ pub(super) fn read(context: &Context, saved_by: Option<GameMakerVersion>, projec
             if limits::GAME_SPEED.contains(&speed) {
                 options.speed = speed;
             }
+            root.get("option_gameguid").text().clone_into(&mut guid);
             *dialect = read_dialect(option, saved_by);
         });
     }
@@ -40,6 +42,13 @@ pub(super) fn read(context: &Context, saved_by: Option<GameMakerVersion>, projec
             read_windows(|key| configured(root, configurations, "option_windows", key), name, options);
         });
     }
+    // Copies of a project keep its GUID, so the name of its file is part of the id too.
+    *identity = Identity {
+        id: Some(format!("{name} {guid}").trim_end().to_owned()),
+        title: Some(options.title.clone()),
+        former_name: Some(name.clone()),
+        former_room_order: None,
+    };
 }
 
 /// An option's value in the nearest configuration that sets it.

@@ -76,3 +76,40 @@ fn paths_ignore_case_and_stay_inside_the_game() {
     assert_eq!(files.find("data\\LEVEL.txt").unwrap().path(), "Data/Level.txt");
     assert!(files.find("../outside.txt").is_none() && files.find("link/outside.txt").is_none());
 }
+
+/// The rooms by number, and in the order of play.
+fn room_orders(settings: &str) -> [String; 2] {
+    let rooms = ["rooms/end.toml", "rooms/l1.toml", "rooms/l10.toml", "rooms/l2.toml"].map(|path| (path, ROOM.1));
+    let loaded = load(&[&rooms[..], &[("game.toml", settings)]].concat());
+    assert_eq!(problems(&loaded), [""; 0]);
+    let project = loaded.project;
+    let numbered: Vec<_> = project.rooms.iter().map(|room| &*room.name).collect();
+    let played: Vec<_> = project.room_order.iter().map(|&room| &*project.rooms[room].name).collect();
+    [numbered.join(" "), played.join(" ")]
+}
+
+#[test]
+fn rooms_are_numbered_in_the_order_of_play() {
+    assert_eq!(room_orders(""), ["end l1 l2 l10"; 2]);
+    assert_eq!(room_orders("rooms = ['l1', 'end']"), ["l1 end l2 l10", "l1 end"]);
+    assert_eq!(room_orders("rooms = ['l1', 'end']\nasset_order = ['l10', 'end']"), ["l10 end l1 l2", "l1 end"]);
+    assert_eq!(room_orders("asset_order = ['end', 'l1', 'l10', 'l2']"), ["end l1 l10 l2"; 2]);
+}
+
+#[test]
+fn pasted_spaces_in_toml_are_spaces_except_in_strings() {
+    let settings = "\u{a0}title\u{2009}=\u{a0}\"Old\u{a0}Town # 1\"\u{200b} # it's\u{a0}here\nrooms = [\u{a0}'rm_b',\u{3000}'rm_a']";
+    let loaded = load(&[ROOM, ("rooms/rm_b.toml", "size\u{a0}= [8,\u{a0}0]"), ("game.toml", settings)]);
+    assert_eq!(problems(&loaded), ["rooms/rm_b.toml:1:12: expected a whole number from 1 to 16777216"]);
+    assert_eq!(loaded.project.options.title, "Old\u{a0}Town # 1");
+    assert_eq!(loaded.project.rooms.first().unwrap().name, "rm_b");
+}
+
+#[test]
+fn settings_that_cannot_be_read_say_why() {
+    for (settings, cause) in [("title = “Town”", "curly quotes"), ("format = 3", "newer Gimlet"), ("id = ''", "empty")]
+    {
+        let problems = problems(&load(&[ROOM, ("game.toml", settings)]));
+        assert!(problems[0].contains(cause), "{problems:?}");
+    }
+}

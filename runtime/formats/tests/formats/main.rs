@@ -2,6 +2,7 @@
 
 mod dialect;
 mod folder;
+mod on_disk;
 mod yyp;
 
 use gimlet_formats::{LoadOptions, Loaded, load_files};
