@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::heap::ShapeId;
 use crate::interpreter::Frame;
-use crate::{Callee, Error, Result, Struct, Value, Vm};
+use crate::{Callee, Context, Error, Result, Struct, Value, Vm};
 
 /// Machine code for a function. See `gimlet_jit` for what it is given and what it returns.
 pub(crate) type NativeCode = unsafe extern "C" fn(&mut Vm, Frame, usize) -> Value;
@@ -135,6 +135,38 @@ impl Functions {
     }
 }
 
+impl Context {
+    pub fn function_info(&self, function: FunctionId) -> Option<&FunctionInfo> {
+        self.functions.infos.get(function.0 as usize).map(|info| &**info)
+    }
+
+    /// A function that a script declares at its top level.
+    pub fn function_named(&self, name: &str) -> Option<FunctionId> {
+        self.functions.global.get(name).copied()
+    }
+
+    /// Every function that a script declares at its top level.
+    pub fn global_functions(&self) -> impl Iterator<Item = (&str, FunctionId)> {
+        self.functions.global.iter().map(|(name, &function)| (name.as_str(), function))
+    }
+
+    /// The struct that holds a loaded function's static variables.
+    #[inline]
+    pub fn statics_of(&mut self, function: FunctionId) -> Struct {
+        let statics = &mut self.functions.prototypes[function.0 as usize].statics;
+        *statics.get_or_insert_with(|| {
+            let made = self.heap.new_permanent_struct();
+            self.functions.by_statics.insert(made, function);
+            made
+        })
+    }
+
+    /// The function whose static variables a struct holds.
+    pub fn owner_of_statics(&self, statics: Struct) -> Option<FunctionId> {
+        self.functions.by_statics.get(&statics).copied()
+    }
+}
+
 impl Vm {
     /// Verifies and links a program. A function whose id is already loaded is replaced, and keeps its statics.
     pub fn load(&mut self, mut program: Program) -> Result<()> {
@@ -173,36 +205,6 @@ impl Vm {
             let method = self.heap.method(Callee::Script(function), None);
             self.heap.global().set(&mut self.heap, &name, method.into())
         })
-    }
-
-    pub fn function_info(&self, function: FunctionId) -> Option<&FunctionInfo> {
-        self.functions.infos.get(function.0 as usize).map(|info| &**info)
-    }
-
-    /// A function that a script declares at its top level.
-    pub fn function_named(&self, name: &str) -> Option<FunctionId> {
-        self.functions.global.get(name).copied()
-    }
-
-    /// Every function that a script declares at its top level.
-    pub fn global_functions(&self) -> impl Iterator<Item = (&str, FunctionId)> {
-        self.functions.global.iter().map(|(name, &function)| (name.as_str(), function))
-    }
-
-    /// The struct that holds a loaded function's static variables.
-    #[inline]
-    pub fn statics_of(&mut self, function: FunctionId) -> Struct {
-        let statics = &mut self.functions.prototypes[function.0 as usize].statics;
-        *statics.get_or_insert_with(|| {
-            let made = self.heap.new_permanent_struct();
-            self.functions.by_statics.insert(made, function);
-            made
-        })
-    }
-
-    /// The function whose static variables a struct holds.
-    pub fn owner_of_statics(&self, statics: Struct) -> Option<FunctionId> {
-        self.functions.by_statics.get(&statics).copied()
     }
 }
 

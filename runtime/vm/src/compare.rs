@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::{Error, Result, Unpacked, Value, Vm, number_prefix};
+use crate::{Context, Error, Result, Unpacked, Value, number_prefix};
 
-impl Vm {
+impl Context {
     /// GML's `==`.
     #[inline]
     pub fn equal(&self, left: Value, right: Value) -> bool {

@@ -2,7 +2,7 @@
 
 use gimlet_bytecode::{Handle, HandleKind};
 
-use crate::{Struct, Value, Vm};
+use crate::{Context, Struct, Value};
 
 /// The instances that a value stands for, before a dot or in `with`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,29 +34,29 @@ impl Target {
     }
 }
 
-/// The world, as far as the language needs it. An implementation keeps its data in [`Vm::state`].
+/// The world, as far as the language needs it. An implementation keeps its data in [`Vm::state`](crate::Vm::state).
 pub trait Host {
     /// The instance whose variables `target.name` reads. An id also finds an instance that is deactivated.
-    fn first(&self, vm: &Vm, target: Target) -> Option<Struct>;
+    fn first(&self, vm: &Context, target: Target) -> Option<Struct>;
 
     /// Appends the active instances of an object or of `all`, in the order that `with` visits them.
-    fn collect(&self, vm: &Vm, target: Target, into: &mut Vec<Struct>);
+    fn collect(&self, vm: &Context, target: Target, into: &mut Vec<Struct>);
 
     /// An asset's name, or for an instance its object's.
-    fn name_of(&self, vm: &Vm, handle: Handle) -> Option<String>;
+    fn name_of(&self, vm: &Context, handle: Handle) -> Option<String>;
 }
 
 /// The host of a VM that has no world.
 pub(crate) struct NoHost;
 
 impl Host for NoHost {
-    fn first(&self, _: &Vm, _: Target) -> Option<Struct> {
+    fn first(&self, _: &Context, _: Target) -> Option<Struct> {
         None
     }
 
-    fn collect(&self, _: &Vm, _: Target, _: &mut Vec<Struct>) {}
+    fn collect(&self, _: &Context, _: Target, _: &mut Vec<Struct>) {}
 
-    fn name_of(&self, _: &Vm, _: Handle) -> Option<String> {
+    fn name_of(&self, _: &Context, _: Handle) -> Option<String> {
         None
     }
 }

@@ -82,7 +82,8 @@ pub use host::{Host, Target};
 pub use interpreter::Scope;
 pub use limits::{Limits, recurse};
 pub use native::{
-    Callable, Class, ClassId, Closure, Entry, EntryKind, Field, FromValue, IntoValue, Library, Shortcut, This,
+    Argument, Callable, Class, ClassId, Closure, Context, EffectClass, Entry, EntryKind, Field, FromValue, IntoValue,
+    Library, Needs, Parameter, ParameterType, Parameters, Presence, Shortcut, This,
 };
 pub use output::Output;
 pub use prefetch::prefetch;

@@ -3,7 +3,7 @@
 use gimlet_bytecode::{Environment, Handle, HandleKind, Name, VariableId};
 
 use crate::heap::Location;
-use crate::{Callee, Error, Result, Str, Struct, Target, This, Unpacked, Value, Vm};
+use crate::{Callee, Context, Error, Result, Str, Struct, Target, This, Unpacked, Value, Vm};
 
 /// The numbers that stand for a scope.
 const SELF: f64 = -1.0;
@@ -11,7 +11,7 @@ const OTHER: f64 = -2.0;
 pub(crate) const NOONE: f64 = -4.0;
 const GLOBAL: f64 = -5.0;
 
-impl Vm {
+impl Context {
     /// The struct whose members `value.name` reads: a struct itself, an instance by its id, the first instance of an
     /// object, the statics of a function, or the members of a method.
     #[inline]
@@ -30,6 +30,51 @@ impl Vm {
         }
     }
 
+    /// Reads a member, a static or a built-in variable. Unlike [`Vm::named_member`] it does not see the fields of a
+    /// host's object, whose getters can run scripts.
+    pub fn stored_member(&mut self, holder: Struct, name: Name) -> Result<Option<Value>> {
+        match self.heap.shapes.locate(holder.shape(), name) {
+            Location::Builtin(variable) => self.read_variable(variable, holder, 0).map(Some),
+            _ => Ok(holder.get_named(&self.heap, name)),
+        }
+    }
+
+    pub(crate) fn keyword_scope(&self, value: Value) -> Option<Struct> {
+        match value.as_number()? {
+            SELF => Some(self.scope().this),
+            OTHER => Some(self.scope().other),
+            GLOBAL => Some(self.heap.global()),
+            _ => None,
+        }
+    }
+
+    /// A method's members start empty, with its function's statics behind them.
+    #[cold]
+    fn give_members(&mut self, method: crate::Method) -> Struct {
+        let statics = match method.callee() {
+            Callee::Script(function) => Some(self.statics_of(function)),
+            Callee::Native(_) => None,
+        };
+        let shape = statics.and_then(|statics| self.heap.empty_shape(statics).ok());
+        let members = self.heap.unpinned_struct(shape.unwrap_or(crate::heap::ShapeId::EMPTY), 0);
+        method.set_members(&mut self.heap, members);
+        members
+    }
+
+    #[inline]
+    pub(crate) fn read_variable(&mut self, variable: VariableId, holder: Struct, index: usize) -> Result<Value> {
+        (self.library().variable(variable).read)(self, This(holder), index)
+            .map_err(|error| self.blame_variable(variable, error))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn blame_variable(&self, variable: VariableId, error: Error) -> Error {
+        error.in_builtin(self.library().variable_name(variable))
+    }
+}
+
+impl Vm {
     /// Reads a member, a static, or a built-in variable of an instance.
     #[inline]
     pub fn member(&mut self, holder: Struct, key: Str) -> Result<Option<Value>> {
@@ -87,12 +132,6 @@ impl Vm {
     }
 
     #[inline]
-    pub(crate) fn read_variable(&mut self, variable: VariableId, holder: Struct, index: usize) -> Result<Value> {
-        (self.library().variable(variable).read)(self, This(holder), index)
-            .map_err(|error| self.blame_variable(variable, error))
-    }
-
-    #[inline]
     pub(crate) fn write_variable(
         &mut self,
         variable: VariableId,
@@ -105,38 +144,10 @@ impl Vm {
         write(self, This(holder), index, value).map_err(|error| self.blame_variable(variable, error))
     }
 
-    #[cold]
-    #[inline(never)]
-    fn blame_variable(&self, variable: VariableId, error: Error) -> Error {
-        error.in_builtin(self.library().variable_name(variable))
-    }
-
     #[inline(always)]
     fn builtin_variable(&self, holder: Struct, key: Str) -> Option<VariableId> {
         let name = if holder.is_instance() { self.heap.names.find_string(key)? } else { return None };
         self.heap.shapes.instance_variables.get(&name).copied().filter(|_| !holder.has_own(&self.heap, key))
-    }
-
-    pub(crate) fn keyword_scope(&self, value: Value) -> Option<Struct> {
-        match value.as_number()? {
-            SELF => Some(self.scope().this),
-            OTHER => Some(self.scope().other),
-            GLOBAL => Some(self.heap.global()),
-            _ => None,
-        }
-    }
-
-    /// A method's members start empty, with its function's statics behind them.
-    #[cold]
-    fn give_members(&mut self, method: crate::Method) -> Struct {
-        let statics = match method.callee() {
-            Callee::Script(function) => Some(self.statics_of(function)),
-            Callee::Native(_) => None,
-        };
-        let shape = statics.and_then(|statics| self.heap.empty_shape(statics).ok());
-        let members = self.heap.unpinned_struct(shape.unwrap_or(crate::heap::ShapeId::EMPTY), 0);
-        method.set_members(&mut self.heap, members);
-        members
     }
 
     /// The error for a dot after something that has no members.

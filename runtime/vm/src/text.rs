@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use gimlet_bytecode::{Handle, HandleKind};
 
-use crate::{Callee, Error, Result, Str, Struct, Unpacked, Value, Vm};
+use crate::{Callee, Context, Error, Result, Str, Struct, Unpacked, Value, Vm};
 
 /// Appends a real as GML prints it: whole, or with two decimals.
 pub fn write_real(out: &mut String, number: f64) {
@@ -37,6 +37,34 @@ impl Value {
             Unpacked::Struct(_) => "a struct".to_owned(),
             Unpacked::Method(_) => "a method".to_owned(),
         }
+    }
+}
+
+impl Context {
+    /// An asset's name, or else the handle's index.
+    fn handle_label(&self, handle: Handle) -> String {
+        let name = match handle.kind {
+            HandleKind::Instance => None,
+            HandleKind::Script => self.callee(handle.into()).map(|callee| self.callee_name(callee).to_owned()),
+            _ => self.host.name_of(self, handle),
+        };
+        name.unwrap_or_else(|| handle.index.to_string())
+    }
+
+    pub fn callee_name(&self, callee: Callee) -> &str {
+        match callee {
+            Callee::Script(function) => self.function_info(function).map_or("", |info| &info.name),
+            Callee::Native(native) => self.library().native_name(native),
+        }
+    }
+
+    /// An instance's object and id, for messages.
+    pub(crate) fn instance_label(&self, instance: Struct) -> Option<String> {
+        let id = instance.instance_id()?.as_handle()?;
+        Some(match self.host.name_of(self, id) {
+            Some(object) => format!("instance {} of {object}", id.index),
+            None => format!("instance {}", id.index),
+        })
     }
 }
 
@@ -163,31 +191,5 @@ impl Vm {
         }
         out.push_str(" }");
         Ok(())
-    }
-
-    /// An asset's name, or else the handle's index.
-    fn handle_label(&self, handle: Handle) -> String {
-        let name = match handle.kind {
-            HandleKind::Instance => None,
-            HandleKind::Script => self.callee(handle.into()).map(|callee| self.callee_name(callee).to_owned()),
-            _ => self.host.name_of(self, handle),
-        };
-        name.unwrap_or_else(|| handle.index.to_string())
-    }
-
-    pub fn callee_name(&self, callee: Callee) -> &str {
-        match callee {
-            Callee::Script(function) => self.function_info(function).map_or("", |info| &info.name),
-            Callee::Native(native) => self.library().native_name(native),
-        }
-    }
-
-    /// An instance's object and id, for messages.
-    pub(crate) fn instance_label(&self, instance: Struct) -> Option<String> {
-        let id = instance.instance_id()?.as_handle()?;
-        Some(match self.host.name_of(self, id) {
-            Some(object) => format!("instance {} of {object}", id.index),
-            None => format!("instance {}", id.index),
-        })
     }
 }

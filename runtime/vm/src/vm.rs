@@ -1,13 +1,16 @@
 //! The virtual machine: its parts, and what it offers the host.
 
+use std::marker::PhantomData;
+
 use gimlet_diagnostics::{Severity, SourceMap, Span};
 use rustc_hash::FxHashSet;
 
 use crate::code::Functions;
 use crate::host::NoHost;
 use crate::interpreter::{Stack, Tier, Watchdog};
+use crate::native::context::RunsScripts;
 use crate::profiler::Profiler;
-use crate::{Error, Heap, Host, Library, Limits, Output, Result, State, Struct, Value};
+use crate::{Context, Error, Heap, Host, Library, Limits, Output, Result, State, Struct, Value};
 
 /// When functions are compiled to machine code. In a build without the `jit` feature, they never are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +50,12 @@ impl Default for Settings {
 }
 
 /// The public fields can be borrowed apart. Running a script takes the whole, so no borrow can be held across one.
-pub struct Vm {
+///
+/// It dereferences to its [`Context`], which has the methods that cannot run a script.
+// The layout is fixed so that it is the same for both kinds of `Access`.
+#[repr(C)]
+pub struct Vm<Access = RunsScripts> {
+    access: PhantomData<Access>,
     pub state: State,
     pub settings: Settings,
     /// The text that the spans of loaded code point into.
@@ -70,34 +78,18 @@ pub struct Vm {
     pub heap: Heap,
 }
 
-impl Vm {
-    pub fn new(library: Library, limits: Limits, output: Box<dyn Output>) -> Self {
-        let mut heap = Heap::new(&limits);
-        for (name, variable) in library.instance_variables() {
-            let name = heap.name(name);
-            heap.shapes.instance_variables.insert(name, variable);
-        }
-        Self {
-            state: State::new(),
-            settings: Settings::default(),
-            sources: SourceMap::default(),
-            host: &NoHost,
-            functions: Functions::default(),
-            stack: Stack::new(limits.stack.min(Limits::LARGEST_STACK), heap.global()),
-            watchdog: Watchdog::default(),
-            tier: Tier::new(),
-            profiler: None,
-            last_caught: None,
-            spare_text: String::new(),
-            root_statics: heap.new_permanent_struct(),
-            library,
-            limits,
-            output,
-            warned_at: FxHashSet::default(),
-            heap,
-        }
+impl<Access> Vm<Access> {
+    /// Runs host code that makes or receives values, and lets go of them afterwards.
+    #[inline]
+    pub fn scoped<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let pinned = self.heap.pins.len();
+        let result = work(self);
+        self.heap.pins.truncate(pinned);
+        result
     }
+}
 
+impl Context {
     #[inline]
     pub fn library(&self) -> &Library {
         &self.library
@@ -108,34 +100,9 @@ impl Vm {
         self.root_statics
     }
 
-    /// Adds a name for code that is compiled from now on, such as an asset's. It hides a built-in of that name.
-    pub fn define_constant(&mut self, name: &str, value: impl Into<gimlet_bytecode::Constant>) {
-        self.library.define_constant(name, value.into());
-    }
-
     #[inline]
     pub fn limits(&self) -> &Limits {
         &self.limits
-    }
-
-    /// Runs host code that makes or receives values, and lets go of them afterwards.
-    #[inline]
-    pub fn scoped<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        let pinned = self.heap.pins.len();
-        let result = work(self);
-        self.heap.pins.truncate(pinned);
-        result
-    }
-
-    /// Frees everything that is unreachable now.
-    pub fn collect_garbage(&mut self) {
-        self.last_caught = None;
-        self.heap.collect(self.stack.live_values());
-    }
-
-    /// Does a little of any collection that is under way. It is for the end of a frame.
-    pub fn continue_collecting(&mut self) {
-        self.heap.continue_collecting(self.stack.live_values());
     }
 
     /// Writes a line of the game's own output.
@@ -168,6 +135,52 @@ impl Vm {
     /// Reports a diagnostic that has its own place.
     pub fn report(&mut self, diagnostic: &gimlet_diagnostics::Diagnostic) {
         self.output.report(diagnostic, &self.sources);
+    }
+}
+
+impl Vm {
+    pub fn new(library: Library, limits: Limits, output: Box<dyn Output>) -> Self {
+        let mut heap = Heap::new(&limits);
+        for (name, variable) in library.instance_variables() {
+            let name = heap.name(name);
+            heap.shapes.instance_variables.insert(name, variable);
+        }
+        Self {
+            access: PhantomData,
+            state: State::new(),
+            settings: Settings::default(),
+            sources: SourceMap::default(),
+            host: &NoHost,
+            functions: Functions::default(),
+            stack: Stack::new(limits.stack.min(Limits::LARGEST_STACK), heap.global()),
+            watchdog: Watchdog::default(),
+            tier: Tier::new(),
+            profiler: None,
+            last_caught: None,
+            spare_text: String::new(),
+            root_statics: heap.new_permanent_struct(),
+            library,
+            limits,
+            output,
+            warned_at: FxHashSet::default(),
+            heap,
+        }
+    }
+
+    /// Adds a name for code that is compiled from now on, such as an asset's. It hides a built-in of that name.
+    pub fn define_constant(&mut self, name: &str, value: impl Into<gimlet_bytecode::Constant>) {
+        self.library.define_constant(name, value.into());
+    }
+
+    /// Frees everything that is unreachable now.
+    pub fn collect_garbage(&mut self) {
+        self.last_caught = None;
+        self.heap.collect(self.stack.live_values());
+    }
+
+    /// Does a little of any collection that is under way. It is for the end of a frame.
+    pub fn continue_collecting(&mut self) {
+        self.heap.continue_collecting(self.stack.live_values());
     }
 
     /// What `catch` receives for an error.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use gimlet_collision::{Body, Rect, Shape};
 use gimlet_graphics::Graphics;
-use gimlet_vm::{Heap, Vm};
+use gimlet_vm::{Context, Heap};
 
 use crate::World;
 use crate::instances::{Slot, State};
@@ -55,7 +55,7 @@ pub struct Collisions<'a> {
 impl World {
     /// Catches up with what scripts have done, ready to look for `targets`.
     #[inline(always)]
-    pub fn collisions<'a>(vm: &'a mut Vm, targets: &'a [CollisionTarget]) -> Collisions<'a> {
+    pub fn collisions<'a>(vm: &'a mut Context, targets: &'a [CollisionTarget]) -> Collisions<'a> {
         let (world, graphics) = vm.state.many::<(World, Graphics)>();
         world.instances.note_moves(&mut vm.heap);
         world.instances.update_shapes(&graphics.sprites);

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use gimlet_graphics::Graphics;
 use gimlet_project::{Asset, AssetKind, ObjectId, Project, RoomId, SpriteId};
-use gimlet_vm::{Handle, HandleKind, Host, Struct, Target, Vm};
+use gimlet_vm::{Context, Handle, HandleKind, Host, Struct, Target};
 
 use crate::World;
 use crate::instances::{InstanceId, State};
@@ -41,7 +41,7 @@ pub(crate) struct WorldHost;
 
 impl Host for WorldHost {
     #[inline]
-    fn first(&self, vm: &Vm, target: Target) -> Option<Struct> {
+    fn first(&self, vm: &Context, target: Target) -> Option<Struct> {
         let world = World::of(vm);
         let instances = &world.instances;
         let slot = match target {
@@ -53,7 +53,7 @@ impl Host for WorldHost {
         Some(instances.variables(slot))
     }
 
-    fn collect(&self, vm: &Vm, target: Target, into: &mut Vec<Struct>) {
+    fn collect(&self, vm: &Context, target: Target, into: &mut Vec<Struct>) {
         let world = World::of(vm);
         if let Some(family) = world.family(target) {
             into.reserve(world.instances.count(family));
@@ -61,7 +61,7 @@ impl Host for WorldHost {
         }
     }
 
-    fn name_of(&self, vm: &Vm, handle: Handle) -> Option<String> {
+    fn name_of(&self, vm: &Context, handle: Handle) -> Option<String> {
         let world = World::of(vm);
         if handle.kind == HandleKind::Instance {
             let slot = world.instances.with_id(InstanceId(handle.index))?;

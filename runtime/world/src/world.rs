@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gimlet_collision::Rules;
 use gimlet_graphics::{Graphics, SpriteId, TilesetId};
 use gimlet_project::{Assets, Event, Legacy, ObjectId, Project, TimelineId};
-use gimlet_vm::{FunctionId, Vm};
+use gimlet_vm::{Context, FunctionId};
 
 use crate::cameras::Cameras;
 use crate::code::{Code, Units};
@@ -93,12 +93,12 @@ impl World {
     }
 
     #[inline]
-    pub fn of(vm: &Vm) -> &Self {
+    pub fn of(vm: &Context) -> &Self {
         vm.state.get()
     }
 
     #[inline]
-    pub fn of_mut(vm: &mut Vm) -> &mut Self {
+    pub fn of_mut(vm: &mut Context) -> &mut Self {
         vm.state.get_mut()
     }
 

@@ -1,7 +1,7 @@
 //! Asynchronous events: news that any built-in can post, and that every instance hears after the next Begin Step.
 
 use gimlet_project::{AsyncEvent, Event};
-use gimlet_vm::{Error, Result, Root, Value, Vm, variable};
+use gimlet_vm::{Context, Error, Result, Root, Value, Vm, variable};
 
 use crate::structures::{MapId, Structures};
 
@@ -18,7 +18,7 @@ pub struct AsyncEvents {
 
 impl AsyncEvents {
     /// A new id, for a function to return and its event to carry.
-    pub fn request_id(vm: &mut Vm) -> i32 {
+    pub fn request_id(vm: &mut Context) -> i32 {
         let events = vm.state.get_mut::<Self>();
         let id = events.requests;
         events.requests = id.checked_add(1).unwrap_or(0);
@@ -26,7 +26,7 @@ impl AsyncEvents {
     }
 
     /// Queues an event whose `async_load` has these keys and values.
-    pub fn post(vm: &mut Vm, event: AsyncEvent, load: &[(&'static str, Value)]) -> Result<()> {
+    pub fn post(vm: &mut Context, event: AsyncEvent, load: &[(&'static str, Value)]) -> Result<()> {
         let waiting = &mut vm.state.get_mut::<Self>().waiting;
         if waiting.len() >= MOST_WAITING {
             return Err(Error::new("too many asynchronous events are waiting for the next frame"));

@@ -1,11 +1,11 @@
 //! The log and the custom views of GameMaker's debug overlay, which Gimlet does not have. A game that uses them runs as
 //! if they were never opened.
 
-use gimlet_vm::{Error, Value, Vm, builtin};
+use gimlet_vm::{Context, Error, Value, builtin};
 
 /// Would open or close the log.
 #[builtin(absent)]
-fn show_debug_log(vm: &mut Vm, enable: bool, _settings: &[Value]) {
+fn show_debug_log(vm: &mut Context, enable: bool, _settings: &[Value]) {
     if enable {
         dbg_view(vm, &[]);
     }
@@ -49,6 +49,6 @@ fn is_keyboard_used_debug_overlay(_arguments: &[Value]) -> bool {
     alias = "dbg_watch",
     alias = "ref_create"
 )]
-fn dbg_view(vm: &mut Vm, _arguments: &[Value]) {
+fn dbg_view(vm: &mut Context, _arguments: &[Value]) {
     vm.warn(|_| Error::new("Gimlet has no debug overlay, so this call shows nothing"));
 }

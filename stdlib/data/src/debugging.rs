@@ -1,6 +1,6 @@
 //! Messages, errors and the call stack.
 
-use gimlet_vm::{Array, Callable, Error, ErrorKind, Heap, Result, Root, Value, Vm, builtin, variable};
+use gimlet_vm::{Array, Callable, Context, Error, ErrorKind, Heap, Result, Root, Value, Vm, builtin, variable};
 
 use crate::strings::format::{string, string_ext};
 
@@ -36,7 +36,7 @@ fn show_debug_message_ext(vm: &mut Vm, template: Value, values: Array) -> Result
 
 /// Raises an error, which ends the game unless it is caught.
 #[builtin]
-fn show_error(vm: &mut Vm, message: &str, _abort: Option<Value>) -> Result<()> {
+fn show_error(vm: &mut Context, message: &str, _abort: Option<Value>) -> Result<()> {
     Err(vm.script_error(message))
 }
 
@@ -48,7 +48,7 @@ fn exception_unhandled_handler(heap: &mut Heap, current: &mut UncaughtHandler, h
 
 /// The running calls as "function:line", innermost first, and then a 0.
 #[builtin]
-fn debug_get_callstack(vm: &mut Vm, max_depth: Option<usize>) -> Result<Array> {
+fn debug_get_callstack(vm: &mut Context, max_depth: Option<usize>) -> Result<Array> {
     let calls = vm.trace().into_iter().take(max_depth.unwrap_or(usize::MAX));
     let lines = calls.map(|call| format!("{}:{}", call.function, vm.sources.location(call.span).line));
     let stack = vm.heap.collect_array(lines)?;

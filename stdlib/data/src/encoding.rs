@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use flate2::Compression;
 use flate2::read::{ZlibDecoder, ZlibEncoder};
-use gimlet_vm::{Heap, Result, Vm, builtin};
+use gimlet_vm::{Context, Heap, Result, builtin};
 use md5::Md5;
 use sha1::{Digest, Sha1};
 
@@ -55,7 +55,7 @@ fn utf16(text: &str) -> Vec<u8> {
     text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
-fn file_digest<D: Digest>(vm: &mut Vm, path: &str) -> String {
+fn file_digest<D: Digest>(vm: &mut Context, path: &str) -> String {
     attempt(vm, |files| files.read(path)).map(|bytes| digest::<D>(&bytes)).unwrap_or_default()
 }
 
@@ -129,7 +129,7 @@ fn md5_string_unicode(text: &str) -> String {
 
 /// The MD5 hash of a file, or an empty string.
 #[builtin]
-fn md5_file(vm: &mut Vm, path: &str) -> String {
+fn md5_file(vm: &mut Context, path: &str) -> String {
     file_digest::<Md5>(vm, path)
 }
 
@@ -153,7 +153,7 @@ fn sha1_string_unicode(text: &str) -> String {
 
 /// The SHA-1 hash of a file, or an empty string.
 #[builtin]
-fn sha1_file(vm: &mut Vm, path: &str) -> String {
+fn sha1_file(vm: &mut Context, path: &str) -> String {
     file_digest::<Sha1>(vm, path)
 }
 

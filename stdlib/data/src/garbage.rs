@@ -1,6 +1,6 @@
 //! The garbage collector and weak references.
 
-use gimlet_vm::{Array, FromValue, Heap, Result, Struct, Value, Vm, builtin};
+use gimlet_vm::{Array, Context, FromValue, Heap, Result, Struct, Value, Vm, builtin};
 
 /// What the game has asked of the collector.
 pub(crate) struct CollectorRequests {
@@ -80,7 +80,7 @@ fn gc_get_stats(heap: &mut Heap) -> Result<Struct> {
 
 /// A struct whose `ref` is the target until nothing else keeps the target alive, and `undefined` from then on.
 #[builtin]
-fn weak_ref_create(vm: &mut Vm, target: Value) -> Result<Struct> {
+fn weak_ref_create(vm: &mut Context, target: Value) -> Result<Struct> {
     let target = if target.as_method().is_some() { target } else { Struct::from_value(vm, &target)?.into() };
     vm.heap.weak_reference(target)
 }

@@ -5,7 +5,9 @@ use std::collections::BinaryHeap;
 use std::fmt;
 use std::marker::PhantomData;
 
-use gimlet_vm::{Error, FromValue, Handle, HandleKind, Heap, IntoValue, Result, Value, Vm};
+use gimlet_vm::{
+    Context, EffectClass, Error, FromValue, Handle, HandleKind, Heap, IntoValue, ParameterType, Result, Value,
+};
 
 /// Something that scripts hold by a handle.
 pub trait Resource {
@@ -69,8 +71,11 @@ impl<T: Resource> From<Id<T>> for Value {
 }
 
 impl<T: Resource> FromValue<'_> for Id<T> {
+    const TYPE: ParameterType = ParameterType::Handle(T::KIND);
+    const EFFECT: EffectClass = EffectClass::Pure;
+
     #[inline]
-    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+    fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
         Self::of(value).ok_or_else(|| Error::expected(&format!("a {}", T::KIND.name()), value))
     }
 }
@@ -82,7 +87,7 @@ impl<T: Resource> IntoValue for Id<T> {
 }
 
 /// Frees something in the state `S`. Games often do so twice, which GameMaker allows, so failing is only a warning.
-pub fn free<S: 'static, T>(vm: &mut Vm, remove: impl FnOnce(&mut S) -> Result<T>) {
+pub fn free<S: 'static, T>(vm: &mut Context, remove: impl FnOnce(&mut S) -> Result<T>) {
     if let Err(missing) = remove(vm.state.get_mut()) {
         vm.warn(|_| missing);
     }

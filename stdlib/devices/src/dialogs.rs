@@ -3,7 +3,7 @@
 use gimlet_input::{Desktop, DesktopServices};
 use gimlet_project::AsyncEvent;
 use gimlet_stdlib_data::asynchronous::AsyncEvents;
-use gimlet_vm::{Result, Value, Vm, builtin, parse_number};
+use gimlet_vm::{Context, Result, Value, Vm, builtin, parse_number};
 
 /// The time that the player takes is not the script's.
 fn ask<T>(vm: &mut Vm, dialog: impl FnOnce(&mut dyn DesktopServices) -> T) -> T {
@@ -39,7 +39,7 @@ fn get_integer(vm: &mut Vm, question: &str, default: &str) -> Option<f64> {
 }
 
 /// Sends the Async Dialog event for an answer, and gives the id that it carries.
-fn answer_later(vm: &mut Vm, accepted: bool, answer: &[(&'static str, Value)]) -> Result<i32> {
+fn answer_later(vm: &mut Context, accepted: bool, answer: &[(&'static str, Value)]) -> Result<i32> {
     let id = AsyncEvents::request_id(vm);
     AsyncEvents::post(vm, AsyncEvent::Dialog, &[&[("id", id.into()), ("status", accepted.into())], answer].concat())?;
     Ok(id)

@@ -1,7 +1,7 @@
 //! The display that the window is on.
 
 use gimlet_input::{Input, Window, WindowRequest};
-use gimlet_vm::{Error, Vm, builtin, constants, variable};
+use gimlet_vm::{Context, Error, builtin, constants, variable};
 
 use crate::{mouse, window};
 
@@ -85,7 +85,7 @@ fn display_aa() -> i32 {
 
 /// Turns vertical synchronisation on or off.
 #[builtin]
-fn display_reset(vm: &mut Vm, anti_aliasing: i32, vsync: bool) -> i32 {
+fn display_reset(vm: &mut Context, anti_aliasing: i32, vsync: bool) -> i32 {
     if anti_aliasing > 0 {
         vm.warn(|_| Error::new("Gimlet has no anti-aliasing, so `display_reset` only sets vsync"));
     }

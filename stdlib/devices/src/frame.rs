@@ -6,7 +6,7 @@ use gimlet_input::{GamepadChange, Input};
 use gimlet_project::AsyncEvent;
 use gimlet_stdlib_data::asynchronous::AsyncEvents;
 use gimlet_system::Clock;
-use gimlet_vm::{Result, Vm};
+use gimlet_vm::{Context, Result, Vm};
 
 use crate::audio;
 
@@ -61,7 +61,7 @@ fn announce(vm: &mut Vm, event: AudioEvent) -> Result<()> {
 }
 
 /// Passes on what the sound engine found wrong, with the place of the call that led to it.
-pub(crate) fn report_warnings(vm: &mut Vm) {
+pub(crate) fn report_warnings(vm: &mut Context) {
     for warning in vm.state.get_mut::<Audio>().take_warnings().to_vec() {
         let mut warning = Diagnostic::warning(warning);
         warning.span = vm.current_span();

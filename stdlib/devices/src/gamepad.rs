@@ -1,7 +1,7 @@
 //! Gamepad input. An empty slot, or a number that is no slot, is a pad that nobody touches.
 
 use gimlet_input::{Control, Edge, Gamepad, GamepadIdentity, Input, Slot};
-use gimlet_vm::{FromValue, Result, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, EffectClass, FromValue, ParameterType, Result, Value, builtin, constants};
 
 constants! { ..Control::all().map(|control| (control.name(), control.constant() as i32)) }
 
@@ -9,7 +9,10 @@ constants! { ..Control::all().map(|control| (control.name(), control.constant() 
 struct Device(Option<Slot>);
 
 impl FromValue<'_> for Device {
-    fn from_value(_: &mut Vm, value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, value: &Value) -> Result<Self> {
         // Games keep `undefined` for "no pad yet" as often as -1.
         let number = if value.is_undefined() { -1 } else { value.to_int64()? };
         Ok(Self(usize::try_from(number).ok().and_then(Slot::new)))

@@ -2,7 +2,9 @@
 
 use gimlet_input::{Edge, Input, Key};
 use gimlet_project::keys;
-use gimlet_vm::{Error, FromValue, Result, Value, Vm, builtin, constants, setter, variable};
+use gimlet_vm::{
+    Context, EffectClass, Error, FromValue, ParameterType, Result, Value, builtin, constants, setter, variable,
+};
 
 constants! { ..keys::NAMED.iter().map(|&(name, code)| (name, i32::from(code))) }
 
@@ -10,7 +12,10 @@ constants! { ..keys::NAMED.iter().map(|&(name, code)| (name, i32::from(code))) }
 struct KeyCode(Option<Key>);
 
 impl FromValue<'_> for KeyCode {
-    fn from_value(_: &mut Vm, value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, value: &Value) -> Result<Self> {
         match (value.to_int64(), value.as_str()) {
             (Ok(code), _) => Ok(Self(u8::try_from(code).ok().map(Key))),
             (Err(_), Some(name)) => Err(Error::expected("a key", *value).help(how_to_write(name))),

@@ -1,7 +1,7 @@
 //! Mouse input, apart from its place in the room and on the GUI.
 
 use gimlet_input::{Edge, Input, MouseButton, Wheel, Window};
-use gimlet_vm::{FromValue, Result, Value, Vm, builtin, constants, setter, variable};
+use gimlet_vm::{Context, EffectClass, FromValue, ParameterType, Result, Value, builtin, constants, setter, variable};
 
 const ANY: i64 = -1;
 const NONE: i64 = 0;
@@ -29,7 +29,10 @@ enum Buttons {
 }
 
 impl FromValue<'_> for Buttons {
-    fn from_value(_: &mut Vm, value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, value: &Value) -> Result<Self> {
         Ok(match value.to_int64()? {
             ANY => Self::Any,
             NONE => Self::None,

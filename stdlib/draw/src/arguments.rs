@@ -7,7 +7,7 @@ use gimlet_graphics::{
     Alignment, Colour, Fill, FontId, GraphicsError, Id, Matrix, ShaderId, Size, SpriteId, SurfaceId, TilesetId, Tint,
     VertexBufferId, VertexFormatId,
 };
-use gimlet_vm::{Array, Error, FromValue, HandleKind, Heap, IntoValue, Value, Vm};
+use gimlet_vm::{Array, Context, EffectClass, Error, FromValue, HandleKind, Heap, IntoValue, ParameterType, Value};
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -75,8 +75,11 @@ handled! {
 pub struct Ref<I>(pub I);
 
 impl<I: Handled> FromValue<'_> for Ref<I> {
+    const TYPE: ParameterType = ParameterType::Handle(I::HANDLE);
+    const EFFECT: EffectClass = EffectClass::Pure;
+
     #[inline]
-    fn from_value(_: &mut Vm, &value: &Value) -> gimlet_vm::Result<Self> {
+    fn from_value(_: &mut Context, &value: &Value) -> gimlet_vm::Result<Self> {
         I::of(value).map(Self).ok_or_else(|| Error::expected(&format!("a {}", I::KIND), value))
     }
 }
@@ -127,7 +130,10 @@ impl<T: Constants> Choice<T> {
 }
 
 impl<T: Constants> FromValue<'_> for Choice<T> {
-    fn from_value(_: &mut Vm, &value: &Value) -> gimlet_vm::Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, &value: &Value) -> gimlet_vm::Result<Self> {
         Self::read(value).map(Self)
     }
 }
@@ -142,14 +148,16 @@ impl<T: Constants> IntoValue for Choice<T> {
 pub struct Subimage(pub f64);
 
 impl FromValue<'_> for Subimage {
+    const TYPE: ParameterType = ParameterType::Number;
+
     #[inline]
-    fn from_value(vm: &mut Vm, value: &Value) -> gimlet_vm::Result<Self> {
+    fn from_value(vm: &mut Context, value: &Value) -> gimlet_vm::Result<Self> {
         let index = value.to_real()?;
         if index >= 0.0 {
             return Ok(Self(index));
         }
         let name = vm.heap.name("image_index");
-        vm.named_member(vm.scope().this, name)?.map_or(Ok(0.0), Value::to_real).map(Self)
+        vm.stored_member(vm.scope().this, name)?.map_or(Ok(0.0), Value::to_real).map(Self)
     }
 }
 
@@ -157,7 +165,10 @@ impl FromValue<'_> for Subimage {
 pub struct Outline(pub Fill);
 
 impl FromValue<'_> for Outline {
-    fn from_value(_: &mut Vm, value: &Value) -> gimlet_vm::Result<Self> {
+    const TYPE: ParameterType = ParameterType::Bool;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, value: &Value) -> gimlet_vm::Result<Self> {
         Ok(Self(if value.to_bool()? { Fill::Outline } else { Fill::Solid }))
     }
 }
@@ -166,7 +177,10 @@ impl FromValue<'_> for Outline {
 pub struct Sixteen(pub Matrix);
 
 impl FromValue<'_> for Sixteen {
-    fn from_value(vm: &mut Vm, value: &Value) -> gimlet_vm::Result<Self> {
+    const TYPE: ParameterType = ParameterType::Array;
+    const EFFECT: EffectClass = EffectClass::ReadsState;
+
+    fn from_value(vm: &mut Context, value: &Value) -> gimlet_vm::Result<Self> {
         let array = Array::from_value(vm, value)?;
         if array.len() < 16 {
             return Err(Error::expected("a matrix, which is an array of 16 numbers", *value));

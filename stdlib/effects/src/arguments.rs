@@ -2,18 +2,22 @@
 
 use gimlet_effects::Family;
 use gimlet_graphics::{Id, Registry};
-use gimlet_vm::{Error, FromValue, HandleKind, Heap, IntoValue, Result, Value, Vm};
+use gimlet_vm::{Context, EffectClass, Error, FromValue, HandleKind, Heap, IntoValue, ParameterType, Result, Value};
 
 /// The id of something that is kept in a registry in the VM's state.
 pub trait Kept: Id + 'static {
     type Item: 'static;
     /// With none, scripts see a plain number.
     const HANDLE: Option<HandleKind>;
+    const TYPE: ParameterType = match Self::HANDLE {
+        Some(kind) => ParameterType::Handle(kind),
+        None => ParameterType::Number,
+    };
 
-    fn registry(vm: &mut Vm) -> &mut Registry<Self, Self::Item>;
+    fn registry(vm: &mut Context) -> &mut Registry<Self, Self::Item>;
 
     /// The id that a handle or a plain number stands for, if there is such a thing.
-    fn find(vm: &mut Vm, value: Value) -> Option<Self> {
+    fn find(vm: &mut Context, value: Value) -> Option<Self> {
         let index = match Self::HANDLE {
             Some(kind) => value.as_index_of(kind)?,
             None => value.as_number()? as i32,
@@ -21,11 +25,11 @@ pub trait Kept: Id + 'static {
         Some(Self::from_index(index.try_into().ok()?)).filter(|&id| Self::registry(vm).contains(id))
     }
 
-    fn get(self, vm: &mut Vm) -> Option<&mut Self::Item> {
+    fn get(self, vm: &mut Context) -> Option<&mut Self::Item> {
         Self::registry(vm).get_mut(self).ok()
     }
 
-    fn add(vm: &mut Vm, item: Self::Item) -> Known<Self> {
+    fn add(vm: &mut Context, item: Self::Item) -> Known<Self> {
         Known(Some(Self::registry(vm).add(item)))
     }
 }
@@ -37,7 +41,7 @@ macro_rules! kept {
             type Item = $item;
             const HANDLE: Option<gimlet_vm::HandleKind> = $handle;
 
-            fn registry($vm: &mut gimlet_vm::Vm) -> &mut gimlet_graphics::Registry<Self, $item> {
+            fn registry($vm: &mut gimlet_vm::Context) -> &mut gimlet_graphics::Registry<Self, $item> {
                 $registry
             }
         }
@@ -50,20 +54,20 @@ pub(crate) use kept;
 pub struct Known<I>(pub Option<I>);
 
 impl<I: Kept> Known<I> {
-    pub fn get(self, vm: &mut Vm) -> Option<&mut I::Item> {
+    pub fn get(self, vm: &mut Context) -> Option<&mut I::Item> {
         self.0?.get(vm)
     }
 
-    pub fn edit(self, vm: &mut Vm, edit: impl FnOnce(&mut I::Item)) {
+    pub fn edit(self, vm: &mut Context, edit: impl FnOnce(&mut I::Item)) {
         self.get(vm).map(edit).unwrap_or_default();
     }
 
     /// The answer to a question about it, which for nothing is zero or false.
-    pub fn read<R: Default>(self, vm: &mut Vm, read: impl FnOnce(&mut I::Item) -> R) -> R {
+    pub fn read<R: Default>(self, vm: &mut Context, read: impl FnOnce(&mut I::Item) -> R) -> R {
         self.get(vm).map(read).unwrap_or_default()
     }
 
-    pub fn remove(self, vm: &mut Vm) -> Option<I::Item> {
+    pub fn remove(self, vm: &mut Context) -> Option<I::Item> {
         I::registry(vm).remove(self.0?).ok()
     }
 
@@ -74,7 +78,9 @@ impl<I: Kept> Known<I> {
 }
 
 impl<I: Kept> FromValue<'_> for Known<I> {
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = I::TYPE;
+
+    fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
         let found = I::find(vm, value);
         if found.is_none() {
             report_missing(vm, I::KIND, value)?;
@@ -91,7 +97,7 @@ impl<I: Kept> IntoValue for Known<I> {
 
 /// A warning for what could have been a handle, since games often use one that they have freed. Otherwise an error.
 #[cold]
-pub fn report_missing(vm: &mut Vm, noun: &str, value: Value) -> Result<()> {
+pub fn report_missing(vm: &mut Context, noun: &str, value: Value) -> Result<()> {
     let article = if noun.starts_with('a') { "an" } else { "a" };
     if value.as_number().is_none() && !value.is_undefined() {
         return Err(Error::expected(&format!("{article} {noun}"), value));
@@ -107,7 +113,9 @@ pub fn report_missing(vm: &mut Vm, noun: &str, value: Value) -> Result<()> {
 pub struct Maybe<I>(pub Option<I>);
 
 impl<I: Kept> FromValue<'_> for Maybe<I> {
-    fn from_value(vm: &mut Vm, value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = I::TYPE;
+
+    fn from_value(vm: &mut Context, value: &Value) -> Result<Self> {
         if value.is_undefined() || value.as_number().is_some_and(|number| number < 0.0) {
             return Ok(Self(None));
         }
@@ -119,7 +127,10 @@ impl<I: Kept> FromValue<'_> for Maybe<I> {
 pub struct Choice<T>(pub T);
 
 impl<T: Family> FromValue<'_> for Choice<T> {
-    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
         let wanted = || Error::expected(&format!("{} such as `{}`", T::NOUN, T::MEMBERS[0].0), value);
         T::numbered(value.to_int64()?).map(Self).ok_or_else(wanted)
     }

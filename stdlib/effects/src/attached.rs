@@ -1,7 +1,7 @@
 //! Built-in variables that few instances use, kept beside the world rather than in every instance.
 
 use gimlet_stdlib_engine::arguments::caller;
-use gimlet_vm::{Result, Root, Struct, This, Value, Vm};
+use gimlet_vm::{Context, Result, Root, Struct, This, Value, Vm};
 use gimlet_world::World;
 use gimlet_world::instances::{Slot, State};
 use indexmap::IndexMap;
@@ -12,7 +12,7 @@ use rustc_hash::FxBuildHasher;
 pub struct Attached<T>(IndexMap<Option<usize>, (Root<Struct>, T), FxBuildHasher>);
 
 impl<T: Copy + Default + 'static> Attached<T> {
-    pub fn read(vm: &Vm, This(this): This) -> T {
+    pub fn read(vm: &Context, This(this): This) -> T {
         vm.state.get::<Self>().0.get(&Value::from(this).address()).map(|&(_, item)| item).unwrap_or_default()
     }
 
@@ -20,7 +20,7 @@ impl<T: Copy + Default + 'static> Attached<T> {
         self.0.get_mut(&Value::from(variables).address()).map(|(_, item)| item)
     }
 
-    pub fn edit(vm: &mut Vm, this: This, edit: impl FnOnce(&mut T)) -> Result<()> {
+    pub fn edit(vm: &mut Context, this: This, edit: impl FnOnce(&mut T)) -> Result<()> {
         caller(World::of(vm), this)?;
         let entry = vm.state.get_mut::<Self>().0.entry(Value::from(this.0).address());
         edit(&mut entry.or_insert_with(|| (vm.heap.root(this.0), T::default())).1);
@@ -57,12 +57,12 @@ macro_rules! attached_variables {
     ($owner:ty { $($(#[doc = $doc:literal])+ $name:ident, $setter:ident: $type:ty = $field:ident;)* }) => {$(
         $(#[doc = $doc])+
         #[gimlet_vm::variable]
-        fn $name(vm: &mut Vm, this: This) -> $type {
+        fn $name(vm: &mut Context, this: This) -> $type {
             Attached::<$owner>::read(vm, this).$field
         }
 
         #[gimlet_vm::setter($name)]
-        fn $setter(vm: &mut Vm, this: This, value: $type) -> Result<()> {
+        fn $setter(vm: &mut Context, this: This, value: $type) -> Result<()> {
             Attached::<$owner>::edit(vm, this, |owner| owner.$field = value)
         }
     )*};

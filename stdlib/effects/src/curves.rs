@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use gimlet_effects::{Family, curve};
 use gimlet_project::{Curve, CurveChannel, CurveId, CurveKind, CurvePoint, Project};
-use gimlet_vm::{Error, FromValue, HandleKind, Result, Root, Struct, Value, Vm, builtin, constants};
+use gimlet_vm::{
+    Context, Error, FromValue, HandleKind, ParameterType, Result, Root, Struct, Value, Vm, builtin, constants,
+};
 use rustc_hash::FxHashMap;
 
 use crate::arguments::Choice;
@@ -28,7 +30,7 @@ pub struct Curves {
 }
 
 /// The struct of a curve that exists, from that or from an asset.
-fn find(vm: &mut Vm, value: Value) -> Result<Option<Record>> {
+fn find(vm: &mut Context, value: Value) -> Result<Option<Record>> {
     let curves = vm.state.get::<Curves>();
     if let Some(given) = value.as_struct() {
         let is_asset = || curves.assets.values().any(|known| value.is(known.get().into()));
@@ -47,16 +49,16 @@ fn find(vm: &mut Vm, value: Value) -> Result<Option<Record>> {
 }
 
 /// Any struct is taken for a curve.
-pub fn struct_or_asset(vm: &mut Vm, value: Value) -> Result<Option<Record>> {
+pub fn struct_or_asset(vm: &mut Context, value: Value) -> Result<Option<Record>> {
     value.as_struct().map_or_else(|| find(vm, value), |given| Ok(Some(Record(given))))
 }
 
-pub fn describe(vm: &mut Vm, curve: &Curve) -> Result<Record> {
+pub fn describe(vm: &mut Context, curve: &Curve) -> Result<Record> {
     let channels = curve.channels.iter().map(|channel| describe_channel(vm, channel)).collect::<Result<Vec<_>>>()?;
     Ok(put!(vm, Record::new(vm), { "name": curve.name.as_str(), "channels": channels }))
 }
 
-fn describe_channel(vm: &mut Vm, channel: &CurveChannel) -> Result<Record> {
+fn describe_channel(vm: &mut Context, channel: &CurveChannel) -> Result<Record> {
     let points =
         channel.points.iter().map(|&point| describe_point(vm, point, channel.kind)).collect::<Result<Vec<_>>>()?;
     Ok(put!(vm, Record::new(vm), {
@@ -67,7 +69,7 @@ fn describe_channel(vm: &mut Vm, channel: &CurveChannel) -> Result<Record> {
     }))
 }
 
-fn describe_point(vm: &mut Vm, mut point: CurvePoint, kind: CurveKind) -> Result<Record> {
+fn describe_point(vm: &mut Context, mut point: CurvePoint, kind: CurveKind) -> Result<Record> {
     let record = Record::new(vm);
     members_of_point(kind).try_for_each(|fields| record.put_fields(vm, &mut point, fields))?;
     Ok(record)
@@ -78,7 +80,7 @@ fn members_of_point(kind: CurveKind) -> impl Iterator<Item = &'static Fields<Cur
 }
 
 /// All but its name.
-pub fn read_channel(vm: &mut Vm, record: Record) -> Result<CurveChannel> {
+pub fn read_channel(vm: &mut Context, record: Record) -> Result<CurveChannel> {
     let mut channel = BLANK_CHANNEL;
     channel.kind = record.get(vm, "type")?.map_or(channel.kind, |Choice(kind)| kind);
     channel.iterations = record.get(vm, "iterations")?.unwrap_or(channel.iterations);
@@ -93,7 +95,9 @@ pub fn read_channel(vm: &mut Vm, record: Record) -> Result<CurveChannel> {
 struct Channels(Vec<Record>);
 
 impl FromValue<'_> for Channels {
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Handle(HandleKind::AnimCurve);
+
+    fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
         let curve = struct_or_asset(vm, value)?;
         curve.ok_or_else(|| Error::expected("an animation curve", value))?.records(vm, "channels").map(Self)
     }
@@ -101,7 +105,7 @@ impl FromValue<'_> for Channels {
 
 /// Makes an animation curve with no channels.
 #[builtin]
-fn animcurve_create(vm: &mut Vm) -> Result<Record> {
+fn animcurve_create(vm: &mut Context) -> Result<Record> {
     let made = describe(vm, &Curve { name: String::new(), channels: Vec::new() })?;
     vm.state.get_mut::<Curves>().made.insert(Value::from(made.0).address(), vm.heap.root(made.0));
     Ok(made)
@@ -109,7 +113,7 @@ fn animcurve_create(vm: &mut Vm) -> Result<Record> {
 
 /// Destroys a curve that `animcurve_create` made.
 #[builtin]
-fn animcurve_destroy(vm: &mut Vm, curve: Value) {
+fn animcurve_destroy(vm: &mut Context, curve: Value) {
     if vm.state.get_mut::<Curves>().made.remove(&curve.address()).is_none() {
         vm.warn(|_| Error::expected("a curve that `animcurve_create` made", curve));
     }
@@ -117,13 +121,13 @@ fn animcurve_destroy(vm: &mut Vm, curve: Value) {
 
 /// Whether a curve exists, as an asset or as a struct.
 #[builtin]
-fn animcurve_exists(vm: &mut Vm, curve: Value) -> Result<bool> {
+fn animcurve_exists(vm: &mut Context, curve: Value) -> Result<bool> {
     Ok(find(vm, curve)?.is_some())
 }
 
 /// The struct of a curve, or -1.
 #[builtin]
-fn animcurve_get(vm: &mut Vm, curve: Value) -> Result<Value> {
+fn animcurve_get(vm: &mut Context, curve: Value) -> Result<Value> {
     Ok(find(vm, curve)?.map_or((-1).into(), |found| found.0.into()))
 }
 
@@ -151,7 +155,7 @@ fn animcurve_get_channel_index(vm: &mut Vm, Channels(curve): Channels, name: &st
 
 /// A channel's value at a position from 0 to 1.
 #[builtin]
-fn animcurve_channel_evaluate(vm: &mut Vm, channel: Value, position: f64) -> Result<f32> {
+fn animcurve_channel_evaluate(vm: &mut Context, channel: Value, position: f64) -> Result<f32> {
     let Some(record) = channel.as_struct() else {
         vm.warn(|_| Error::expected("a channel", channel).help("get one from a curve with `animcurve_get_channel`"));
         return Ok(0.0);
@@ -161,12 +165,12 @@ fn animcurve_channel_evaluate(vm: &mut Vm, channel: Value, position: f64) -> Res
 
 /// Makes a linear channel with no points.
 #[builtin]
-fn animcurve_channel_new(vm: &mut Vm) -> Result<Record> {
+fn animcurve_channel_new(vm: &mut Context) -> Result<Record> {
     describe_channel(vm, &BLANK_CHANNEL)
 }
 
 /// Makes a point for a channel.
 #[builtin]
-fn animcurve_point_new(vm: &mut Vm) -> Result<Record> {
+fn animcurve_point_new(vm: &mut Context) -> Result<Record> {
     describe_point(vm, BLANK_POINT, CurveKind::Linear)
 }

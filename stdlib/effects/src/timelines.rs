@@ -3,7 +3,7 @@
 use gimlet_effects::{Cursor, Timeline, TimelineId};
 use gimlet_graphics::Registry;
 use gimlet_project::{self as project, Project};
-use gimlet_vm::{Callable, HandleKind, Result, Root, This, Value, Vm, builtin, setter, variable};
+use gimlet_vm::{Callable, Context, HandleKind, Result, Root, This, Value, Vm, builtin, setter, variable};
 use gimlet_world::World;
 use gimlet_world::instances::{Slot, State};
 
@@ -63,12 +63,12 @@ fn advance(vm: &mut Vm, slot: Slot, this: This) -> Result<()> {
 
 /// The timeline that the instance plays, or -1.
 #[variable]
-fn timeline_index(vm: &mut Vm, this: This) -> Tl {
+fn timeline_index(vm: &Context, this: This) -> Tl {
     Known(Cursors::read(vm, this).timeline)
 }
 
 #[setter(timeline_index)]
-fn set_timeline_index(vm: &mut Vm, this: This, Maybe(value): Maybe<TimelineId>) -> Result<()> {
+fn set_timeline_index(vm: &mut Context, this: This, Maybe(value): Maybe<TimelineId>) -> Result<()> {
     Cursors::edit(vm, this, |cursor| cursor.timeline = value)
 }
 
@@ -92,49 +92,49 @@ fn timeline_add(timelines: &mut Timelines) -> Tl {
 
 /// Deletes a timeline.
 #[builtin]
-fn timeline_delete(vm: &mut Vm, timeline: Tl) {
+fn timeline_delete(vm: &mut Context, timeline: Tl) {
     timeline.remove(vm);
 }
 
 /// Whether a timeline exists.
 #[builtin]
-fn timeline_exists(vm: &mut Vm, timeline: Value) -> bool {
+fn timeline_exists(vm: &mut Context, timeline: Value) -> bool {
     TimelineId::find(vm, timeline).is_some()
 }
 
 /// A timeline's name.
 #[builtin]
-fn timeline_get_name(vm: &mut Vm, timeline: Tl) -> String {
+fn timeline_get_name(vm: &mut Context, timeline: Tl) -> String {
     timeline.read(vm, |timeline| timeline.name.clone())
 }
 
 /// Makes a timeline call a function at a moment.
 #[builtin]
-fn timeline_moment_add_script(vm: &mut Vm, timeline: Tl, step: i32, function: Callable) {
+fn timeline_moment_add_script(vm: &mut Context, timeline: Tl, step: i32, function: Callable) {
     let action = Action::Function(vm.heap.root(function.value));
     timeline.edit(vm, |timeline| timeline.add(step, action));
 }
 
 /// Empties one moment of a timeline.
 #[builtin]
-fn timeline_moment_clear(vm: &mut Vm, timeline: Tl, step: i32) {
+fn timeline_moment_clear(vm: &mut Context, timeline: Tl, step: i32) {
     timeline.edit(vm, |timeline| timeline.clear(Some(step)));
 }
 
 /// Empties a timeline.
 #[builtin]
-fn timeline_clear(vm: &mut Vm, timeline: Tl) {
+fn timeline_clear(vm: &mut Context, timeline: Tl) {
     timeline.edit(vm, |timeline| timeline.clear(None));
 }
 
 /// How many of a timeline's moments do something.
 #[builtin]
-fn timeline_size(vm: &mut Vm, timeline: Tl) -> usize {
+fn timeline_size(vm: &mut Context, timeline: Tl) -> usize {
     timeline.read(vm, |timeline| timeline.moment_count())
 }
 
 /// The last moment of a timeline that does something.
 #[builtin]
-fn timeline_max_moment(vm: &mut Vm, timeline: Tl) -> i32 {
+fn timeline_max_moment(vm: &mut Context, timeline: Tl) -> i32 {
     timeline.read(vm, |timeline| timeline.last_step())
 }

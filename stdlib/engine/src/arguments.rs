@@ -4,7 +4,10 @@ use std::collections::HashSet;
 
 use gimlet_graphics::SpriteId;
 use gimlet_project::{ObjectId, RoomId};
-use gimlet_vm::{Callable, Error, FromValue, Handle, HandleKind, Heap, IntoValue, Result, Root, This, Value, Vm};
+use gimlet_vm::{
+    Callable, Context, EffectClass, Error, FromValue, Handle, HandleKind, Heap, IntoValue, ParameterType, Result, Root,
+    This, Value,
+};
 use gimlet_world::instances::{InstanceId, Slot, State};
 use gimlet_world::layers::{ElementId, LayerId};
 use gimlet_world::objects::Family;
@@ -68,8 +71,11 @@ impl Object {
 }
 
 impl FromValue<'_> for Object {
+    const TYPE: ParameterType = ParameterType::Handle(HandleKind::Object);
+    const EFFECT: EffectClass = EffectClass::ReadsState;
+
     #[inline]
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+    fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
         Self::of(World::of(vm), value).map(Self).ok_or_else(|| Error::expected("an object", value))
     }
 }
@@ -86,7 +92,10 @@ impl Room {
 }
 
 impl FromValue<'_> for Room {
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Handle(HandleKind::Room);
+    const EFFECT: EffectClass = EffectClass::ReadsState;
+
+    fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
         Self::of(World::of(vm), value).map(Self).ok_or_else(|| Error::expected("a room", value))
     }
 }
@@ -96,8 +105,11 @@ impl FromValue<'_> for Room {
 pub struct MaybeSprite(pub Option<SpriteId>);
 
 impl FromValue<'_> for MaybeSprite {
+    const TYPE: ParameterType = ParameterType::Handle(HandleKind::Sprite);
+    const EFFECT: EffectClass = EffectClass::Pure;
+
     #[inline]
-    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+    fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
         Ok(Self(index_of(value, HandleKind::Sprite)?.map(SpriteId)))
     }
 }
@@ -113,7 +125,9 @@ impl IntoValue for MaybeSprite {
 pub struct Script(pub Option<Root>);
 
 impl FromValue<'_> for Script {
-    fn from_value(vm: &mut Vm, value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Function;
+
+    fn from_value(vm: &mut Context, value: &Value) -> Result<Self> {
         if value.is_undefined() || value.as_number().is_some_and(|number| number < 0.0) {
             return Ok(Self(None));
         }
@@ -139,7 +153,7 @@ pub enum Who {
 impl Who {
     /// Nothing if the value is of a type that never stands for instances.
     #[inline]
-    pub fn of(vm: &mut Vm, value: Value) -> Option<Self> {
+    pub fn of(vm: &mut Context, value: Value) -> Option<Self> {
         let world = World::of(vm);
         let slot = match gimlet_vm::Target::of(value) {
             Some(gimlet_vm::Target::Instance(id)) => world.instances.with_id(InstanceId(id.cast_signed())),
@@ -169,8 +183,10 @@ impl Who {
 }
 
 impl FromValue<'_> for Who {
+    const EFFECT: EffectClass = EffectClass::ReadsState;
+
     #[inline]
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+    fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
         Self::of(vm, value).ok_or_else(|| Error::expected("an object or an instance", value))
     }
 }
@@ -188,7 +204,7 @@ impl Targets {
     }
 
     #[inline]
-    fn target(vm: &mut Vm, value: Value) -> Result<Option<CollisionTarget>> {
+    fn target(vm: &mut Context, value: Value) -> Result<Option<CollisionTarget>> {
         match (Who::of(vm, value), value.as_handle()) {
             (Some(Who::Family(family)), _) => Ok(Some(CollisionTarget::Family(family))),
             (Some(Who::One(slot)), _) => Ok(Some(CollisionTarget::Instance(slot))),
@@ -221,7 +237,9 @@ fn not_a_target(value: Value) -> Error {
 }
 
 impl FromValue<'_> for Targets {
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+    const EFFECT: EffectClass = EffectClass::ReadsState;
+
+    fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
         Ok(Self(match value.as_array() {
             None => {
                 Self::target(vm, value)?.map_or_else(SmallVec::new, |target| SmallVec::from_buf_and_len([target; 2], 1))
@@ -272,7 +290,9 @@ impl Layer {
 }
 
 impl FromValue<'_> for Layer {
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Handle(HandleKind::Layer);
+
+    fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
         let layer = Self::find(World::of(vm), value);
         if layer.is_none() {
             vm.warn(|vm| Self::missing(World::of(vm), value));
@@ -286,7 +306,9 @@ impl FromValue<'_> for Layer {
 pub struct InstanceLayer(pub LayerId);
 
 impl FromValue<'_> for InstanceLayer {
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Handle(HandleKind::Layer);
+
+    fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
         let world = World::of_mut(vm);
         let target = world.rooms.target.take();
         let layer = Layer::find(world, value).ok_or_else(|| Layer::missing(world, value));

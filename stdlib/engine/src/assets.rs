@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gimlet_graphics::Graphics;
 use gimlet_project::{Asset, AssetKind, Project};
-use gimlet_vm::{Callee, FromValue, HandleKind, Result, Value, Vm, builtin, constants};
+use gimlet_vm::{Argument, Callee, Context, HandleKind, Result, Value, Vm, builtin, constants};
 use gimlet_world::{World, asset_handle, asset_of};
 
 use crate::arguments::NOTHING;
@@ -42,10 +42,10 @@ struct Tags(BTreeMap<Asset, Vec<String>>);
 /// One tag, or an array of them.
 struct TagList(Vec<String>);
 
-impl FromValue<'_> for TagList {
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+impl Argument<'_> for TagList {
+    fn from_argument(vm: &mut Vm, &value: &Value) -> Result<Self> {
         let values = value.as_array().map_or_else(|| vec![value], |array| array.snapshot(&mut vm.heap));
-        values.iter().map(|tag| <&str>::from_value(vm, tag).map(str::to_owned)).collect::<Result<_>>().map(Self)
+        values.iter().map(|tag| <&str>::from_argument(vm, tag).map(str::to_owned)).collect::<Result<_>>().map(Self)
     }
 }
 
@@ -56,13 +56,13 @@ pub(crate) fn install(vm: &mut Vm, project: &Project) {
 
 /// Gives the asset or the script function with a name, or -1.
 #[builtin]
-fn asset_get_index(vm: &mut Vm, name: &str) -> Value {
+fn asset_get_index(vm: &Context, name: &str) -> Value {
     function_named(vm, name).or_else(|| value_of(vm, named(vm, name)?)).unwrap_or(NOTHING)
 }
 
 /// Gives the `asset_` constant for the kind of an asset, from its name or its handle.
 #[builtin]
-fn asset_get_type(vm: &mut Vm, asset: Value) -> i32 {
+fn asset_get_type(vm: &Context, asset: Value) -> i32 {
     let is_function = asset.as_str().map_or_else(
         || asset.as_handle().is_some_and(|handle| handle.kind == HandleKind::Script),
         |name| vm.function_named(name).is_some(),
@@ -73,7 +73,7 @@ fn asset_get_type(vm: &mut Vm, asset: Value) -> i32 {
 
 /// Gives an array of all the assets of one kind.
 #[builtin]
-fn asset_get_ids(vm: &mut Vm, asset_type: i32) -> Vec<Value> {
+fn asset_get_ids(vm: &mut Context, asset_type: i32) -> Vec<Value> {
     let assets: Vec<Asset> = match kind_of(asset_type) {
         Some(AssetKind::Script) => {
             return vm.global_functions().filter_map(|(name, _)| function_named(vm, name)).collect();
@@ -88,25 +88,25 @@ fn asset_get_ids(vm: &mut Vm, asset_type: i32) -> Vec<Value> {
 
 /// Gives an array of an asset's tags.
 #[builtin]
-fn asset_get_tags(vm: &mut Vm, asset: Value, asset_type: Option<i32>) -> Vec<String> {
+fn asset_get_tags(vm: &mut Context, asset: Value, asset_type: Option<i32>) -> Vec<String> {
     tags_of(vm, asset, asset_type).cloned().unwrap_or_default()
 }
 
 /// Tells whether an asset has every one of some tags.
 #[builtin]
-fn asset_has_tags(vm: &mut Vm, asset: Value, TagList(tags): TagList, asset_type: Option<i32>) -> bool {
+fn asset_has_tags(vm: &mut Context, asset: Value, TagList(tags): TagList, asset_type: Option<i32>) -> bool {
     tags_of(vm, asset, asset_type).is_some_and(|own| tags.iter().all(|tag| own.contains(tag)))
 }
 
 /// Tells whether an asset has any of some tags.
 #[builtin]
-fn asset_has_any_tag(vm: &mut Vm, asset: Value, TagList(tags): TagList, asset_type: Option<i32>) -> bool {
+fn asset_has_any_tag(vm: &mut Context, asset: Value, TagList(tags): TagList, asset_type: Option<i32>) -> bool {
     tags_of(vm, asset, asset_type).is_some_and(|own| tags.iter().any(|tag| own.contains(tag)))
 }
 
 /// Gives tags to an asset, and tells whether any was new.
 #[builtin]
-fn asset_add_tags(vm: &mut Vm, asset: Value, TagList(tags): TagList, asset_type: Option<i32>) -> bool {
+fn asset_add_tags(vm: &mut Context, asset: Value, TagList(tags): TagList, asset_type: Option<i32>) -> bool {
     retag(tags_of(vm, asset, asset_type), |own| {
         for tag in tags {
             if !own.contains(&tag) {
@@ -118,32 +118,32 @@ fn asset_add_tags(vm: &mut Vm, asset: Value, TagList(tags): TagList, asset_type:
 
 /// Takes tags from an asset, and tells whether it had any of them.
 #[builtin]
-fn asset_remove_tags(vm: &mut Vm, asset: Value, TagList(tags): TagList, asset_type: Option<i32>) -> bool {
+fn asset_remove_tags(vm: &mut Context, asset: Value, TagList(tags): TagList, asset_type: Option<i32>) -> bool {
     retag(tags_of(vm, asset, asset_type), |own| own.retain(|tag| !tags.contains(tag)))
 }
 
 /// Takes all tags from an asset, and tells whether it had any.
 #[builtin]
-fn asset_clear_tags(vm: &mut Vm, asset: Value, asset_type: Option<i32>) -> bool {
+fn asset_clear_tags(vm: &mut Context, asset: Value, asset_type: Option<i32>) -> bool {
     retag(tags_of(vm, asset, asset_type), Vec::clear)
 }
 
 /// Gives an array of the names of the assets that have any of some tags.
 #[builtin]
-fn tag_get_assets(vm: &mut Vm, tags: TagList) -> Vec<String> {
+fn tag_get_assets(vm: &Context, tags: TagList) -> Vec<String> {
     tagged(vm, &tags).filter_map(|asset| name_of(vm, asset)).collect()
 }
 
 /// Gives an array of the assets of one kind that have any of some tags.
 #[builtin]
-fn tag_get_asset_ids(vm: &mut Vm, tags: TagList, asset_type: i32) -> Vec<Value> {
+fn tag_get_asset_ids(vm: &Context, tags: TagList, asset_type: i32) -> Vec<Value> {
     tagged(vm, &tags)
         .filter(|asset| Some(asset.kind) == kind_of(asset_type))
         .filter_map(|asset| value_of(vm, asset))
         .collect()
 }
 
-fn project(vm: &Vm) -> &Project {
+fn project(vm: &Context) -> &Project {
     vm.state.get::<Rc<Project>>()
 }
 
@@ -151,27 +151,27 @@ fn kind_of(asset_type: i32) -> Option<AssetKind> {
     TYPES.iter().find(|&&(number, _)| number == asset_type).map(|&(_, kind)| kind)
 }
 
-fn named(vm: &Vm, name: &str) -> Option<Asset> {
+fn named(vm: &Context, name: &str) -> Option<Asset> {
     project(vm).names.get(name).copied()
 }
 
-fn name_of(vm: &Vm, asset: Asset) -> Option<String> {
+fn name_of(vm: &Context, asset: Asset) -> Option<String> {
     match asset.id() {
         Some(script) => project(vm).scripts.get(script).map(|script| script.name.clone()),
         None => vm.host.name_of(vm, asset_handle(asset)?),
     }
 }
 
-fn function_named(vm: &Vm, name: &str) -> Option<Value> {
+fn function_named(vm: &Context, name: &str) -> Option<Value> {
     Some(Callee::Script(vm.function_named(name)?).value())
 }
 
-fn value_of(vm: &Vm, asset: Asset) -> Option<Value> {
+fn value_of(vm: &Context, asset: Asset) -> Option<Value> {
     asset_handle(asset).map(Value::from).or_else(|| function_named(vm, &name_of(vm, asset)?))
 }
 
 /// The asset that a name, a handle, or a number of some kind stands for, if there is one.
-fn identify(vm: &Vm, value: Value, asset_type: Option<i32>) -> Option<Asset> {
+fn identify(vm: &Context, value: Value, asset_type: Option<i32>) -> Option<Asset> {
     let asset = match (value.as_str(), value.as_handle()) {
         (Some(name), _) => return named(vm, name),
         (_, Some(handle)) => asset_of(handle)?,
@@ -180,7 +180,7 @@ fn identify(vm: &Vm, value: Value, asset_type: Option<i32>) -> Option<Asset> {
     name_of(vm, asset).map(|_| asset)
 }
 
-fn tags_of(vm: &mut Vm, value: Value, asset_type: Option<i32>) -> Option<&mut Vec<String>> {
+fn tags_of(vm: &mut Context, value: Value, asset_type: Option<i32>) -> Option<&mut Vec<String>> {
     let asset = identify(vm, value, asset_type)?;
     Some(vm.state.get_mut::<Tags>().0.entry(asset).or_default())
 }
@@ -194,7 +194,7 @@ fn retag(tags: Option<&mut Vec<String>>, change: impl FnOnce(&mut Vec<String>)) 
     })
 }
 
-fn tagged<'a>(vm: &'a Vm, TagList(wanted): &'a TagList) -> impl Iterator<Item = Asset> {
+fn tagged<'a>(vm: &'a Context, TagList(wanted): &'a TagList) -> impl Iterator<Item = Asset> {
     let all = vm.state.get::<Tags>().0.iter();
     all.filter(|(_, own)| wanted.iter().any(|tag| own.contains(tag))).map(|(&asset, _)| asset)
 }

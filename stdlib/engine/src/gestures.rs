@@ -4,7 +4,7 @@ use gimlet_collision::{Point, Shape};
 use gimlet_input::{Edge, Input, MouseButton, Window};
 use gimlet_project::Event;
 use gimlet_system::Clock;
-use gimlet_vm::{Result, Value, Vm, builtin};
+use gimlet_vm::{Context, Result, Value, Vm, builtin};
 use gimlet_world::instances::{Ticket, point};
 use gimlet_world::objects::Family;
 use gimlet_world::{CollisionTarget, Probe, World, events, mouse_position};
@@ -122,7 +122,7 @@ impl Gestures {
 }
 
 impl Sample {
-    fn take(vm: &Vm) -> Self {
+    fn take(vm: &Context) -> Self {
         let window = vm.state.get::<Window>();
         let [x, y] = window.picture().to_window(vm.state.get::<Input>().mouse.position());
         let (dots_per_inch, [room_x, room_y]) = (point(window.display.dots_per_inch), mouse_position(vm));

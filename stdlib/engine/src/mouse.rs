@@ -1,7 +1,7 @@
 //! Where the mouse is in the room and on the GUI. It is the only pointing device, so any other is at 0.
 
 use gimlet_graphics::{Graphics, Rect};
-use gimlet_vm::{Vm, builtin, variable};
+use gimlet_vm::{Context, builtin, variable};
 use gimlet_world::{World, mouse_on_screen, mouse_position};
 
 use crate::cameras::ViewNumber;
@@ -10,31 +10,31 @@ macro_rules! axes {
     ($($axis:literal: $room:ident, $views:ident, $view:ident, $device:ident, $gui:ident;)*) => {$(
         /// Where the mouse is in the room, on this axis.
         #[variable]
-        fn $room(vm: &mut Vm) -> f64 {
+        fn $room(vm: &Context) -> f64 {
             mouse_position(vm)[$axis]
         }
 
         /// Gives where the mouse is in the room on this axis, through whichever view it is over.
         #[builtin]
-        fn $views(vm: &mut Vm) -> f64 {
+        fn $views(vm: &Context) -> f64 {
             $room(vm)
         }
 
         /// Gives where the mouse is in the room on this axis, through one view.
         #[builtin]
-        fn $view(vm: &mut Vm, ViewNumber(view): ViewNumber) -> f64 {
+        fn $view(vm: &Context, ViewNumber(view): ViewNumber) -> f64 {
             World::of(vm).point_in_view(view, mouse_on_screen(vm))[$axis].floor()
         }
 
         /// Gives where a pointing device is in the room, on this axis. The mouse is device 0.
         #[builtin]
-        fn $device(vm: &mut Vm, device: i32) -> f64 {
+        fn $device(vm: &Context, device: i32) -> f64 {
             if device == 0 { $room(vm) } else { 0.0 }
         }
 
         /// Gives where a pointing device is on the GUI, on this axis. The mouse is device 0.
         #[builtin]
-        fn $gui(vm: &mut Vm, device: i32) -> f32 {
+        fn $gui(vm: &Context, device: i32) -> f32 {
             if device == 0 { on_gui(vm)[$axis].floor() } else { 0.0 }
         }
     )*};
@@ -45,7 +45,7 @@ axes! {
     1: mouse_y, window_views_mouse_get_y, window_view_mouse_get_y, device_mouse_y, device_mouse_y_to_gui;
 }
 
-pub(crate) fn on_gui(vm: &Vm) -> [f32; 2] {
+pub(crate) fn on_gui(vm: &Context) -> [f32; 2] {
     let (graphics, [across, down]) = (vm.state.get::<Graphics>(), mouse_on_screen(vm));
     let picture = Rect::from(graphics.application_area());
     let pixel = |start: f32, size: f32, fraction: f64| (f64::from(start) + f64::from(size) * fraction) as f32;

@@ -2,7 +2,7 @@
 
 use gimlet_input::{Edge, Input, Key, MouseButton};
 use gimlet_project::RoomId;
-use gimlet_vm::{Error, Result, Vm, builtin};
+use gimlet_vm::{Context, Error, Result, Vm, builtin};
 use gimlet_world::World;
 
 use crate::mouse::on_gui;
@@ -46,7 +46,7 @@ pub fn press_virtual_keys(vm: &mut Vm) -> Result<()> {
 
 /// Makes a rectangle of the GUI act as a key until the room ends, and gives its id.
 #[builtin]
-fn virtual_key_add(vm: &mut Vm, x: f32, y: f32, width: f32, height: f32, key: i32) -> Result<u32> {
+fn virtual_key_add(vm: &mut Context, x: f32, y: f32, width: f32, height: f32, key: i32) -> Result<u32> {
     let (keys, world) = vm.state.many::<(VirtualKeys, World)>();
     if keys.all.len() >= MOST_KEYS {
         return Err(Error::new("there are too many virtual keys").help("add each one once, in a Create event"));

@@ -32,12 +32,17 @@ fn declare(options: TokenStream, item: TokenStream, body: fn(&Signature) -> Toke
     let function = parse_macro_input!(item as ItemFn);
     let mut names = vec![signature::plain_name(&function.sig.ident)];
     let mut is_absent = false;
+    let mut needs = Vec::new();
     let parser = syn::meta::parser(|option| {
         match option.path.require_ident()?.to_string().as_str() {
             "name" => names[0] = option.value()?.parse::<LitStr>()?.value(),
             "alias" => names.push(option.value()?.parse::<LitStr>()?.value()),
             "absent" => is_absent = true,
-            _ => return Err(option.error("expected `name`, `alias` or `absent`")),
+            "needs" => option.parse_nested_meta(|need| {
+                needs.push(need.path);
+                Ok(())
+            })?,
+            _ => return Err(option.error("expected `name`, `alias`, `absent` or `needs`")),
         }
         Ok(())
     });
@@ -46,7 +51,7 @@ fn declare(options: TokenStream, item: TokenStream, body: fn(&Signature) -> Toke
         Ok(signature) => signature,
         Err(error) => return error.to_compile_error().into(),
     };
-    let (help, body) = (&signature.help, body(&signature));
+    let (help, effect, body) = (&signature.help, signature.effect(), body(&signature));
     quote! {
         // A built-in has as many parameters as GML gives it.
         #[allow(clippy::too_many_arguments)]
@@ -58,6 +63,8 @@ fn declare(options: TokenStream, item: TokenStream, body: fn(&Signature) -> Toke
                 names: &[#(#names),*],
                 help: #help,
                 is_absent: #is_absent,
+                needs: ::gimlet_vm::Needs { #(#needs: true,)* ..::gimlet_vm::Needs::NOTHING },
+                effect: ::gimlet_vm::EffectClass::#effect,
                 body: #body,
             }
         }
@@ -75,19 +82,21 @@ fn function_body(signature: &Signature) -> Tokens {
             quote!(Some(#count))
         }
     };
-    let parameters: Vec<_> = (arguments.iter().enumerate())
-        .map(|(index, Parameter { name, role, .. })| match role {
-            Role::Rest => format!("{name}..."),
-            _ if index >= least => format!("[{name}]"),
-            _ => name.clone(),
-        })
-        .collect();
-    let parameters = parameters.join(", ");
+    let parameters = arguments.iter().enumerate().map(|(index, parameter)| {
+        let presence = match parameter.role {
+            Role::Rest => quote!(Rest),
+            _ if index >= least => quote!(Optional),
+            _ => quote!(Required),
+        };
+        let (name, converted) = (&parameter.name, parameter.converted_type());
+        quote!(::gimlet_vm::Parameter::of::<#converted>(#name, ::gimlet_vm::Presence::#presence))
+    });
     let call =
         signature.call(
             quote!(::gimlet_vm::This(__vm.scope().this)),
             |index, Parameter { name, role, .. }| match role {
                 Role::Rest => quote!(__arguments.get(#index..).unwrap_or_default()),
+                Role::Optional => quote!(::gimlet_vm::declare::optional_argument(__vm, __arguments, #index, #name)?),
                 _ => quote!(::gimlet_vm::declare::argument(__vm, __arguments, #index, #name)?),
             },
         );
@@ -95,7 +104,7 @@ fn function_body(signature: &Signature) -> Tokens {
         ::gimlet_vm::declare::Body::Function {
             call: |__vm, __arguments| { #call },
             arity: ::gimlet_vm::Arity { least: #least, most: #most },
-            parameters: #parameters,
+            parameters: ::gimlet_vm::Parameters(const { &[#(#parameters),*] }),
         }
     }
 }
@@ -105,11 +114,15 @@ fn variable_body(signature: &Signature) -> Tokens {
     let is_array = signature.arguments().next().is_some();
     let call = signature.call(quote!(__this), |_, _| quote!(__index));
     // With neither the VM nor its heap, a reader can disturb nothing that native code relies on.
-    let shortcut = if signature.parameters.iter().any(|parameter| matches!(parameter.role, Role::Vm | Role::Heap)) {
+    let shortcut = if signature
+        .parameters
+        .iter()
+        .any(|parameter| matches!(parameter.role, Role::Vm | Role::Context | Role::Heap))
+    {
         quote!(None)
     } else {
         quote! {{
-            extern "C" fn __shortcut(vm: &mut ::gimlet_vm::Vm, this: ::gimlet_vm::Struct) -> ::gimlet_vm::Value {
+            extern "C" fn __shortcut(vm: &mut ::gimlet_vm::Context, this: ::gimlet_vm::Struct) -> ::gimlet_vm::Value {
                 let read: ::gimlet_vm::declare::Read = |__vm, __this, __index| { #call };
                 read(vm, ::gimlet_vm::This(this), 0).unwrap_or(::gimlet_vm::declare::DECLINED)
             }
@@ -129,7 +142,7 @@ fn variable_body(signature: &Signature) -> Tokens {
 fn setter_body(signature: &Signature) -> Tokens {
     let count = signature.arguments().count();
     let call = signature.call(quote!(__this), |index, _| {
-        if index + 1 < count { quote!(__index) } else { quote!(::gimlet_vm::FromValue::from_value(__vm, &__value)?) }
+        if index + 1 < count { quote!(__index) } else { quote!(::gimlet_vm::Argument::from_argument(__vm, &__value)?) }
     });
     quote!(::gimlet_vm::declare::Body::Setter(|__vm, __this, __index, __value| { #call.map(drop) }))
 }

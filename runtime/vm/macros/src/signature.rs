@@ -1,8 +1,8 @@
 //! Reading a Rust function's signature as a built-in's.
 
-use proc_macro2::TokenStream as Tokens;
-use quote::{format_ident, quote};
-use syn::{Expr, FnArg, Ident, ItemFn, Lit, Pat, Type};
+use proc_macro2::{Group, TokenStream as Tokens, TokenTree};
+use quote::{ToTokens, format_ident, quote};
+use syn::{Expr, FnArg, Ident, ItemFn, Lit, Pat, PathArguments, Type};
 
 pub struct Signature {
     function: Ident,
@@ -14,6 +14,8 @@ pub struct Parameter {
     pub name: String,
     pub role: Role,
     is_mutable: bool,
+    /// The type as it is written.
+    written: Type,
     /// The type, less any `&` or `&mut`.
     target: Type,
 }
@@ -21,6 +23,7 @@ pub struct Parameter {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Vm,
+    Context,
     Heap,
     State,
     This,
@@ -55,6 +58,20 @@ impl Signature {
             .filter(|parameter| matches!(parameter.role, Role::Required | Role::Optional | Role::Rest))
     }
 
+    /// The variant of `EffectClass` that the parameters which GML does not supply allow.
+    pub fn effect(&self) -> Tokens {
+        let any = |test: fn(&Parameter) -> bool| self.parameters.iter().any(test);
+        if any(|parameter| parameter.role == Role::Vm && parameter.is_mutable) {
+            quote!(RunsScripts)
+        } else if any(|parameter| parameter.is_mutable) {
+            quote!(ChangesState)
+        } else if self.arguments().count() < self.parameters.len() {
+            quote!(ReadsState)
+        } else {
+            quote!(Pure)
+        }
+    }
+
     /// Statements that convert the arguments, borrow the state, call the function and convert its result.
     pub fn call(&self, this: Tokens, argument: impl Fn(usize, &Parameter) -> Tokens) -> Tokens {
         let (mut conversions, mut passed, mut states, mut state_types) = (vec![], vec![], vec![], vec![]);
@@ -62,12 +79,12 @@ impl Signature {
         for (position, parameter) in self.parameters.iter().enumerate() {
             let local = format_ident!("__parameter{position}");
             passed.push(match parameter.role {
-                Role::Vm => quote!(__vm),
+                Role::Vm | Role::Context => quote!(__vm),
                 Role::Heap => quote!(&mut __vm.heap),
                 _ => quote!(#local),
             });
             match parameter.role {
-                Role::Vm | Role::Heap => {}
+                Role::Vm | Role::Context | Role::Heap => {}
                 Role::State => {
                     states.push(local);
                     state_types.push(&parameter.target);
@@ -109,6 +126,7 @@ impl Parameter {
         };
         let role = match (is_reference, type_name.as_deref()) {
             (true, Some("Vm")) => Role::Vm,
+            (true, Some("Context")) => Role::Context,
             (true, Some("Heap")) => Role::Heap,
             (true, None) => Role::Rest,
             (true, Some(name)) if name != "str" => Role::State,
@@ -117,8 +135,35 @@ impl Parameter {
             _ => Role::Required,
         };
         let is_mutable = matches!(&*typed.ty, Type::Reference(reference) if reference.mutability.is_some());
-        Ok(Self { name, role, is_mutable, target: target.clone() })
+        Ok(Self { name, role, is_mutable, written: (*typed.ty).clone(), target: target.clone() })
     }
+
+    /// The type that one argument is converted to, in a form that is valid outside the function.
+    pub fn converted_type(&self) -> Tokens {
+        let inside_option = match &self.written {
+            Type::Path(path) if self.role == Role::Optional => path.path.segments.last().map(|last| &last.arguments),
+            _ => None,
+        };
+        without_lifetimes(match inside_option {
+            Some(PathArguments::AngleBracketed(inside)) => inside.args.to_token_stream(),
+            _ if self.role == Role::Rest => quote!(::gimlet_vm::Value),
+            _ => self.written.to_token_stream(),
+        })
+    }
+}
+
+/// Replaces each lifetime with `'_`.
+fn without_lifetimes(tokens: Tokens) -> Tokens {
+    let mut follows_quote = false;
+    let replace = |token: TokenTree| -> TokenTree {
+        let is_quote = matches!(&token, TokenTree::Punct(mark) if mark.as_char() == '\'');
+        match (std::mem::replace(&mut follows_quote, is_quote), token) {
+            (true, name) => Ident::new("_", name.span()).into(),
+            (_, TokenTree::Group(group)) => Group::new(group.delimiter(), without_lifetimes(group.stream())).into(),
+            (_, other) => other,
+        }
+    };
+    tokens.into_iter().map(replace).collect()
 }
 
 /// The name in `name` or in `Wrapper(name)`.

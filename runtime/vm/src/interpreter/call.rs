@@ -4,9 +4,9 @@ use gimlet_bytecode::{FunctionId, Handle, HandleKind, Name, NativeId};
 
 use super::stack::Scope;
 use crate::heap::ShapeId;
-use crate::{Callee, Error, Result, Struct, Unpacked, Value, Vm};
+use crate::{Callee, Context, Error, Result, Struct, Unpacked, Value, Vm};
 
-impl Vm {
+impl Context {
     /// The `self` and `other` of the running script. With none running, both are the global struct.
     #[inline]
     pub fn scope(&self) -> Scope {
@@ -29,7 +29,9 @@ impl Vm {
             Callee::Native(native) => (native.0 as usize) < self.library().counts().0,
         })
     }
+}
 
+impl Vm {
     /// Calls a function or a method, as `function(arguments)` would in the running script.
     #[inline]
     pub fn call(&mut self, function: impl Into<Value>, arguments: &[Value]) -> Result<Value> {

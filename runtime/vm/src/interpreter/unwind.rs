@@ -4,12 +4,12 @@ use gimlet_bytecode::FunctionId;
 use gimlet_diagnostics::Span;
 
 use super::stack::Position;
-use crate::{Error, ErrorKind, Jit, Result, TraceLine, Value, Vm};
+use crate::{Context, Error, ErrorKind, Jit, Result, TraceLine, Value, Vm};
 
 /// A long trace keeps this many calls at each end.
 const TRACE_END: usize = 10;
 
-impl Vm {
+impl Context {
     /// The calls that are running, innermost first.
     pub fn trace(&self) -> Vec<TraceLine> {
         let skipped = self.stack.positions().count().saturating_sub(2 * TRACE_END);
@@ -32,7 +32,9 @@ impl Vm {
         let pc = self.stack.positions().next()?.pc;
         Some(self.functions.containing(pc)?.span_at(pc))
     }
+}
 
+impl Vm {
     pub(super) fn function_at(&self, position: Position) -> Option<FunctionId> {
         self.functions.containing(position.pc).map(|function| function.id)
     }

@@ -2,44 +2,77 @@
 
 use gimlet_bytecode::{Arity, Constant};
 
-use crate::{FromValue, Result, Struct, This, Value, Vm};
+use crate::{Argument, Context, EffectClass, Needs, Parameters, Result, Struct, This, Value, Vm};
 
 pub type Call = fn(&mut Vm, &[Value]) -> Result<Value>;
-pub type Read = fn(&mut Vm, This, usize) -> Result<Value>;
+pub type Read = fn(&mut Context, This, usize) -> Result<Value>;
 pub type Write = fn(&mut Vm, This, usize, Value) -> Result<()>;
 /// Takes `self` and three arguments, and gives a result or [`DECLINED`].
 pub type CallShortcut = extern "C" fn(&Vm, Struct, f64, f64, Value) -> Value;
 
 /// Takes an instance, and gives one of its variables or [`DECLINED`]. It runs no script and changes no struct.
-pub type ReadShortcut = extern "C" fn(&mut Vm, Struct) -> Value;
+pub type ReadShortcut = extern "C" fn(&mut Context, Struct) -> Value;
 
 pub const DECLINED: Value = Value::UNSET;
 
 pub struct Declaration {
-    /// The Rust module that declares it, which is its topic.
+    /// The Rust module that declares it, whose `topic!` and `needs!` apply.
     pub module: &'static str,
     /// The name, then any other spellings.
     pub names: &'static [&'static str],
     pub help: &'static str,
     /// It belongs to a service that is not there.
     pub is_absent: bool,
+    /// What it needs besides all that its module does.
+    pub needs: Needs,
+    /// What its Rust function may do with the VM, the heap and the state that it takes.
+    pub effect: EffectClass,
     pub body: Body,
 }
 
+impl Declaration {
+    /// A declaration that has no Rust function of its own.
+    pub const fn plain(module: &'static str, names: &'static [&'static str], body: Body) -> Self {
+        Self { module, names, help: "", is_absent: false, needs: Needs::NOTHING, effect: EffectClass::Pure, body }
+    }
+
+    /// Every declaration that is linked into the program, in no particular order.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        inventory::iter::<Self>()
+    }
+}
+
 pub enum Body {
-    Function { call: Call, arity: Arity, parameters: &'static str },
+    Function { call: Call, arity: Arity, parameters: Parameters },
     Variable { read: Read, shortcut: Option<ReadShortcut>, is_instance: bool, is_array: bool },
     Setter(Write),
     Shortcut(CallShortcut),
     Constants(fn() -> Vec<(&'static str, Constant)>),
+    Topic(&'static str),
+    Needs(Needs),
 }
 
 inventory::collect!(Declaration);
 
 /// Converts one argument. A missing one is `undefined`.
 #[inline(always)]
-pub fn argument<'a, T: FromValue<'a>>(vm: &mut Vm, arguments: &'a [Value], index: usize, name: &str) -> Result<T> {
-    T::from_value(vm, arguments.get(index).unwrap_or(&Value::UNDEFINED)).map_err(|error| error.in_argument(index, name))
+pub fn argument<'a, T: Argument<'a>>(vm: &mut Vm, arguments: &'a [Value], index: usize, name: &str) -> Result<T> {
+    let value = arguments.get(index).unwrap_or(&Value::UNDEFINED);
+    T::from_argument(vm, value).map_err(|error| error.in_argument(index, name))
+}
+
+/// Converts an argument that may be missing or `undefined`.
+#[inline(always)]
+pub fn optional_argument<'a, T: Argument<'a>>(
+    vm: &mut Vm,
+    arguments: &'a [Value],
+    index: usize,
+    name: &str,
+) -> Result<Option<T>> {
+    match arguments.get(index) {
+        Some(value) if !value.is_undefined() => argument(vm, arguments, index, name).map(Some),
+        _ => Ok(None),
+    }
 }
 
 /// Declares built-in constants: `constants! { pi = std::f64::consts::PI, c_red = 255 }`.
@@ -52,15 +85,35 @@ macro_rules! constants {
     };
     (..$pairs:expr) => {
         $crate::declare::submit! {
-            $crate::declare::Declaration {
-                module: module_path!(),
-                names: &[],
-                help: "",
-                is_absent: false,
-                body: $crate::declare::Body::Constants(|| {
-                    $pairs.into_iter().map(|(name, value)| (name, Into::<$crate::Constant>::into(value))).collect()
-                }),
-            }
+            $crate::declare::Declaration::plain(module_path!(), &[], $crate::declare::Body::Constants(|| {
+                $pairs.into_iter().map(|(name, value)| (name, Into::<$crate::Constant>::into(value))).collect()
+            }))
+        }
+    };
+}
+
+/// Names the topic of GameMaker's manual that a module's built-ins belong to: `topic!("Strings")`.
+///
+/// It holds for the modules inside this one too, unless they name their own.
+#[macro_export]
+macro_rules! topic {
+    ($topic:literal) => {
+        $crate::declare::submit! {
+            $crate::declare::Declaration::plain(module_path!(), &[], $crate::declare::Body::Topic($topic))
+        }
+    };
+}
+
+/// Lists the [`Needs`] of a module's built-ins: `needs!(game, files)`, or `needs!()` for none.
+///
+/// It holds for the modules inside this one too, unless they list their own. With no list, everything is needed.
+#[macro_export]
+macro_rules! needs {
+    ($($need:ident),*) => {
+        $crate::declare::submit! {
+            $crate::declare::Declaration::plain(module_path!(), &[], $crate::declare::Body::Needs(
+                $crate::Needs { $($need: true,)* ..$crate::Needs::NOTHING }
+            ))
         }
     };
 }

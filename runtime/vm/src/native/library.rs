@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Closure;
 use super::declaration::{Body, Call, CallShortcut, Declaration, Read, ReadShortcut, Write};
-use crate::{Error, Result};
+use crate::{EffectClass, Error, Needs, Parameters, Result};
 
 #[derive(Default)]
 pub struct Library {
@@ -18,6 +18,9 @@ pub struct Library {
     closures: FxHashMap<NativeId, Closure>,
     variables: Vec<Variable>,
     names: IndexMap<Cow<'static, str>, (Predefined, Option<&'static Declaration>), FxBuildHasher>,
+    /// By the module that declares each.
+    topics: FxHashMap<&'static str, &'static str>,
+    needs: FxHashMap<&'static str, Needs>,
 }
 
 pub(crate) struct Native {
@@ -25,7 +28,7 @@ pub(crate) struct Native {
     pub(crate) call: Option<Call>,
     pub(crate) name: Cow<'static, str>,
     pub(crate) arity: Arity,
-    parameters: &'static str,
+    parameters: Option<Parameters>,
     #[cfg_attr(not(feature = "jit"), allow(dead_code))]
     shortcut: Option<CallShortcut>,
 }
@@ -46,12 +49,22 @@ pub struct Entry<'a> {
     pub kind: EntryKind,
     /// The Rust module that declares it.
     pub module: &'static str,
+    /// Its topic in GameMaker's manual, if its module declares one.
+    pub topic: Option<&'static str>,
+    pub needs: Needs,
+    /// The most that calling it, or reading it, may do. That includes converting its arguments.
+    pub effect: EffectClass,
     pub help: &'static str,
 }
 
 #[derive(Clone, Debug)]
 pub enum EntryKind {
-    Function { parameters: &'static str, arity: Arity },
+    Function {
+        parameters: Parameters,
+        arity: Arity,
+        /// The effect without those of the parameters, for a caller that knows what its arguments are.
+        own_effect: EffectClass,
+    },
     Variable(VariableInfo),
     Constant(Constant),
 }
@@ -63,7 +76,7 @@ impl Library {
     /// If a name is declared twice, or a setter has no variable.
     pub fn add_crate(&mut self, crate_name: &str) {
         let is_ours = |declared: &&Declaration| declared.module.split(':').next() == Some(crate_name);
-        let mut declarations: Vec<_> = inventory::iter::<Declaration>().filter(is_ours).collect();
+        let mut declarations: Vec<_> = Declaration::all().filter(is_ours).collect();
         // The linker's order is arbitrary, and ids must be the same from run to run.
         declarations.sort_by_key(|declared| {
             (matches!(declared.body, Body::Setter(_) | Body::Shortcut(_)), declared.names, declared.module)
@@ -88,15 +101,20 @@ impl Library {
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
         self.names.iter().filter_map(|(name, (predefined, declared))| {
             let declared = declared.filter(|declared| !declared.is_absent)?;
+            let mut effect = declared.effect;
             let kind = match predefined {
                 &Predefined::Function(id, arity) => {
-                    EntryKind::Function { parameters: self.native(id).parameters, arity }
+                    let parameters = self.native(id).parameters?;
+                    effect = parameters.0.iter().map(|parameter| parameter.effect).fold(effect, EffectClass::max);
+                    EntryKind::Function { parameters, arity, own_effect: declared.effect }
                 }
                 Predefined::Variable(info) => EntryKind::Variable(*info),
                 Predefined::Constant(constant) => EntryKind::Constant(constant.clone()),
                 Predefined::Lacking(_) => return None,
             };
-            Some(Entry { name, kind, module: declared.module, help: declared.help })
+            let topic = innermost(&self.topics, declared.module);
+            let needs = innermost(&self.needs, declared.module).unwrap_or(Needs::EVERYTHING).and(declared.needs);
+            Some(Entry { name, kind, module: declared.module, topic, needs, effect, help: declared.help })
         })
     }
 
@@ -195,7 +213,7 @@ impl Library {
                         call: Some(call),
                         name: name.into(),
                         arity,
-                        parameters,
+                        parameters: Some(parameters),
                         shortcut: None,
                     });
                 }
@@ -216,11 +234,18 @@ impl Library {
                         .unwrap_or_else(|| panic!("`{name}` has a shortcut but is not declared"));
                     self.natives[native.0 as usize].shortcut = Some(shortcut);
                 }
-                Body::Constants(_) => {}
+                Body::Constants(_) | Body::Topic(_) | Body::Needs(_) => {}
             }
         }
-        if let Body::Constants(constants) = declared.body {
-            constants().into_iter().for_each(|(name, value)| self.define(name, Predefined::Constant(value), declared));
+        match declared.body {
+            Body::Constants(constants) => {
+                constants()
+                    .into_iter()
+                    .for_each(|(name, value)| self.define(name, Predefined::Constant(value), declared));
+            }
+            Body::Topic(topic) => self.topics.extend([(declared.module, topic)]),
+            Body::Needs(needs) => self.needs.extend([(declared.module, needs)]),
+            _ => {}
         }
     }
 
@@ -241,9 +266,15 @@ impl Library {
     }
 }
 
+/// What a module declares, or else the nearest module around it.
+fn innermost<T: Copy>(by_module: &FxHashMap<&'static str, T>, module: &str) -> Option<T> {
+    let mut modules = std::iter::successors(Some(module), |module| Some(module.rsplit_once("::")?.0));
+    modules.find_map(|module| by_module.get(module).copied())
+}
+
 impl Native {
     fn undeclared(name: Cow<'static, str>, arity: Arity) -> Self {
-        Self { call: None, name, arity, parameters: "...", shortcut: None }
+        Self { call: None, name, arity, parameters: None, shortcut: None }
     }
 }
 
@@ -263,6 +294,6 @@ impl Environment for Library {
 
     fn signature(&self, native: NativeId) -> String {
         let Native { name, parameters, .. } = self.native(native);
-        format!("{name}({parameters})")
+        parameters.map_or_else(|| format!("{name}(...)"), |parameters| format!("{name}({parameters})"))
     }
 }

@@ -3,14 +3,18 @@
 mod arguments;
 mod class;
 mod closure;
+pub(crate) mod context;
 pub(crate) mod declaration;
+mod description;
 mod library;
 mod results;
 pub(crate) mod shortcut;
 
-pub use arguments::{Callable, FromValue, This};
+pub use arguments::{Argument, Callable, FromValue, This};
 pub use class::{Class, ClassId, Field};
 pub use closure::Closure;
+pub use context::Context;
+pub use description::{EffectClass, Needs, Parameter, ParameterType, Parameters, Presence};
 pub use library::{Entry, EntryKind, Library};
 pub use results::IntoValue;
 pub use shortcut::Shortcut;

@@ -29,13 +29,11 @@ pub trait Shortcut: 'static {
 macro_rules! shortcut {
     ($name:ident = $shortcut:ty) => {
         $crate::declare::submit! {
-            $crate::declare::Declaration {
-                module: module_path!(),
-                names: &[stringify!($name)],
-                help: "",
-                is_absent: false,
-                body: $crate::declare::Body::Shortcut($crate::declare::take_shortcut::<$shortcut>),
-            }
+            $crate::declare::Declaration::plain(
+                module_path!(),
+                &[stringify!($name)],
+                $crate::declare::Body::Shortcut($crate::declare::take_shortcut::<$shortcut>),
+            )
         }
     };
 }

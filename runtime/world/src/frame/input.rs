@@ -3,21 +3,21 @@
 use gimlet_collision::{Point, Shape};
 use gimlet_input::{self as input, Edge, Input, Key, Wheel, Window};
 use gimlet_project::{ButtonAction, Event, MouseButton};
-use gimlet_vm::{Result, Vm};
+use gimlet_vm::{Context, Result, Vm};
 
 use crate::events::{self, Turns};
 use crate::instances::Slot;
 use crate::{CollisionTarget, Probe, World};
 
 /// How far across and down the game's picture the mouse is, as fractions.
-pub fn mouse_on_screen(vm: &Vm) -> [f64; 2] {
+pub fn mouse_on_screen(vm: &Context) -> [f64; 2] {
     let (position, resolution) = (vm.state.get::<Input>().mouse.position(), vm.state.get::<Window>().resolution);
     // The nudge keeps a whole pixel whole when the fraction is scaled up again and rounded down.
     [0, 1].map(|axis| (position[axis] + 1e-6) / f64::from(resolution[axis].max(1)))
 }
 
 /// `mouse_x` and `mouse_y`.
-pub fn mouse_position(vm: &Vm) -> [f64; 2] {
+pub fn mouse_position(vm: &Context) -> [f64; 2] {
     World::of(vm).point_on_screen(mouse_on_screen(vm)).map(f64::floor)
 }
 

@@ -1,6 +1,6 @@
 //! Making arrays, and reading, adding and removing their elements.
 
-use gimlet_vm::{Array, Error, FromValue, Heap, Result, Unpacked, Value, Vm, builtin};
+use gimlet_vm::{Array, Context, EffectClass, Error, FromValue, Heap, ParameterType, Result, Unpacked, Value, builtin};
 
 use super::each_array;
 use crate::walk::{Walk, index_from_either_end};
@@ -9,7 +9,10 @@ use crate::walk::{Walk, index_from_either_end};
 pub(super) struct Size(pub(super) usize);
 
 impl FromValue<'_> for Size {
-    fn from_value(_: &mut Vm, value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, value: &Value) -> Result<Self> {
         let size = match value.unpack() {
             Unpacked::Int64(size) => size as i32,
             _ => value.to_real()? as i32,

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use gimlet_system::Random;
-use gimlet_vm::{Array, Callable, FromValue, Heap, Result, Unpacked, Value, Vm, builtin};
+use gimlet_vm::{Array, Callable, Context, EffectClass, FromValue, Heap, Result, Unpacked, Value, Vm, builtin};
 
 use crate::sorting::{merge_sort, sort_array};
 use crate::walk::Walk;
@@ -15,7 +15,9 @@ enum Order {
 }
 
 impl FromValue<'_> for Order {
-    fn from_value(vm: &mut Vm, value: &Value) -> Result<Self> {
+    const EFFECT: EffectClass = EffectClass::ReadsState;
+
+    fn from_value(vm: &mut Context, value: &Value) -> Result<Self> {
         match value.as_number().filter(|_| value.as_handle().is_none()) {
             Some(1.0) => Ok(Self::Rising),
             Some(0.0 | -1.0) => Ok(Self::Falling),

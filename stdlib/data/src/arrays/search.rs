@@ -1,27 +1,39 @@
 //! Looking for values in arrays, and comparing arrays.
 
-use gimlet_vm::{Array, Result, Value, Vm, builtin};
+use gimlet_vm::{Array, Context, Result, Value, builtin};
 use rustc_hash::FxHashSet;
 
 use crate::walk::Walk;
 
 /// The index of the first element that equals a value, or -1.
 #[builtin]
-fn array_get_index(vm: &mut Vm, array: Array, value: Value, offset: Option<i64>, length: Option<i64>) -> Result<isize> {
+fn array_get_index(
+    vm: &mut Context,
+    array: Array,
+    value: Value,
+    offset: Option<i64>,
+    length: Option<i64>,
+) -> Result<isize> {
     let entries = Walk::clamped(array.len(), offset, length).entries(array);
     Ok(vm.heap.search(entries, |&(_, element)| vm.equal(element, value))?.map_or(-1, |(index, _)| index as isize))
 }
 
 /// Whether any element equals a value.
 #[builtin]
-fn array_contains(vm: &mut Vm, array: Array, value: Value, offset: Option<i64>, length: Option<i64>) -> Result<bool> {
+fn array_contains(
+    vm: &mut Context,
+    array: Array,
+    value: Value,
+    offset: Option<i64>,
+    length: Option<i64>,
+) -> Result<bool> {
     Ok(array_get_index(vm, array, value, offset, length)? >= 0)
 }
 
 /// Whether an array has any of some values, or with `match_all` each of them as often as it is listed.
 #[builtin]
 fn array_contains_ext(
-    vm: &mut Vm,
+    vm: &mut Context,
     array: Array,
     values: Array,
     match_all: Option<bool>,
@@ -43,7 +55,7 @@ fn array_contains_ext(
 
 /// Whether two arrays have equal elements, looking into any arrays that they hold.
 #[builtin]
-fn array_equals(vm: &mut Vm, one: Value, other: Value) -> Result<bool> {
+fn array_equals(vm: &mut Context, one: Value, other: Value) -> Result<bool> {
     let Some(mut pair) = one.as_array().zip(other.as_array()) else { return Ok(false) };
     // Each pair is compared once, so arrays that hold themselves come to an end.
     let (mut pending, mut seen) = (Vec::new(), FxHashSet::default());

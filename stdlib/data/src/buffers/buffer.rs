@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use gimlet_vm::{Error, FromValue, HandleKind, Heap, Result, Value, Vm};
+use gimlet_vm::{Context, EffectClass, Error, FromValue, HandleKind, Heap, ParameterType, Result, Value};
 
 use crate::table::Resource;
 
@@ -19,7 +19,10 @@ pub enum BufferKind {
 }
 
 impl FromValue<'_> for BufferKind {
-    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
         let kinds = [Self::Fixed, Self::Grow, Self::Wrap, Self::Fast, Self::Vertex];
         let kind = kinds.get(value.to_int64()? as usize).copied();
         kind.ok_or_else(|| Error::expected("`buffer_fixed`, `buffer_grow`, `buffer_wrap` or `buffer_fast`", value))

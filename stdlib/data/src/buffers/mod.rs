@@ -6,7 +6,7 @@ mod values;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use gimlet_vm::{Error, Heap, Result, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Error, Heap, Result, Value, builtin, constants};
 
 pub use buffer::{Buffer, BufferKind};
 pub use values::DataType;
@@ -82,7 +82,7 @@ fn buffer_create(all: &mut Buffers, heap: &Heap, size: usize, kind: BufferKind, 
 
 /// Frees a buffer.
 #[builtin]
-fn buffer_delete(vm: &mut Vm, buffer: BufferId) {
+fn buffer_delete(vm: &mut Context, buffer: BufferId) {
     free(vm, |all: &mut Buffers| all.table.remove(buffer));
 }
 

@@ -1,6 +1,6 @@
 //! Numbers and text in buffers.
 
-use gimlet_vm::{Error, FromValue, Heap, Result, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, EffectClass, Error, FromValue, Heap, ParameterType, Result, Value, Vm, builtin, constants};
 use half::f16;
 
 use super::{Buffer, BufferId, BufferKind, Buffers};
@@ -48,8 +48,11 @@ constants! {
 }
 
 impl FromValue<'_> for DataType {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
     #[inline]
-    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+    fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
         const ALL: [DataType; 13] = [U8, S8, U16, S16, U32, S32, F16, F32, F64, Bool, String, U64, Text];
         let found = ALL.get((value.to_real()? as usize).wrapping_sub(1)).copied();
         found.ok_or_else(|| Error::expected("a type of data such as `buffer_u8` or `buffer_string`", value))

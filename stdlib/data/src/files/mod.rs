@@ -14,7 +14,7 @@ mod requests;
 mod text;
 
 use gimlet_system::{FileError, Files};
-use gimlet_vm::{Error, Vm};
+use gimlet_vm::{Context, Error, Vm};
 
 pub(crate) fn install(vm: &mut Vm) {
     vm.state.insert(open::OpenFiles::<text::TextFile>::default());
@@ -27,6 +27,6 @@ pub(crate) fn install(vm: &mut Vm) {
 }
 
 /// Does something with the game's files. A failure is a warning, since GML's functions report one by their result.
-pub fn attempt<T>(vm: &mut Vm, work: impl FnOnce(&mut Files) -> Result<T, FileError>) -> Option<T> {
+pub fn attempt<T>(vm: &mut Context, work: impl FnOnce(&mut Files) -> Result<T, FileError>) -> Option<T> {
     work(vm.state.get_mut()).map_err(|error| vm.warn(|_| Error::new(error.to_string()))).ok()
 }

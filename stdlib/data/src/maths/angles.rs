@@ -1,6 +1,6 @@
 //! Trigonometry. A direction is in degrees, anticlockwise from the right, in a room where y points down.
 
-use gimlet_vm::{Error, FromValue, Result, Value, Vm, builtin};
+use gimlet_vm::{Context, EffectClass, Error, FromValue, ParameterType, Result, Value, builtin};
 
 /// An offset this near a whole number becomes it, so that moving along an axis never drifts across it.
 const SNAP: f64 = 0.0001;
@@ -9,7 +9,10 @@ const SNAP: f64 = 0.0001;
 struct Ratio(f64);
 
 impl FromValue<'_> for Ratio {
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::ReadsState;
+
+    fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
         let number = value.to_real()?;
         if number.abs() > 1.0 + vm.settings.epsilon {
             return Err(Error::expected("a number from -1 to 1", value));

@@ -1,13 +1,16 @@
 //! Building and multiplying 4 x 4 matrices, which scripts hold as arrays of 16 numbers.
 
-use gimlet_vm::{Array, Error, FromValue, Heap, Result, Value, Vm, builtin};
+use gimlet_vm::{Array, Context, EffectClass, Error, FromValue, Heap, ParameterType, Result, Value, builtin};
 use glam::{DMat4, DVec3, DVec4};
 
 /// GML's order is glam's: the translation is in elements 12 to 14.
 struct Matrix(DMat4);
 
 impl FromValue<'_> for Matrix {
-    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Array;
+    const EFFECT: EffectClass = EffectClass::ReadsState;
+
+    fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
         let array = value.as_array().filter(|array| array.len() >= 16);
         let array = array.ok_or_else(|| Error::expected("a matrix, which is an array of 16 numbers", value))?;
         let mut numbers = [0.0; 16];

@@ -1,6 +1,6 @@
 //! Rounding, comparing, powers and logarithms.
 
-use gimlet_vm::{Error, Result, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Error, Result, Value, builtin, constants};
 
 /// An epsilon of zero is stored as this.
 const SMALLEST_EPSILON: f64 = 1e-11;
@@ -100,7 +100,7 @@ fn logn(base: f64, number: f64) -> f64 {
 
 /// The square root of a number that is not negative.
 #[builtin]
-fn sqrt(vm: &mut Vm, number: f64) -> Result<f64> {
+fn sqrt(vm: &Context, number: f64) -> Result<f64> {
     if number < -vm.settings.epsilon {
         return Err(Error::new(format!("{number} has no square root, because it is negative")));
     }
@@ -135,13 +135,13 @@ fn median(numbers: &[Value]) -> Result<f64> {
 
 /// How far apart two numbers may be and still compare as equal.
 #[builtin]
-fn math_get_epsilon(vm: &mut Vm) -> f64 {
+fn math_get_epsilon(vm: &Context) -> f64 {
     vm.settings.epsilon
 }
 
 /// Sets how far apart two numbers may be and still compare as equal, from 0 up to but not including 1.
 #[builtin]
-fn math_set_epsilon(vm: &mut Vm, epsilon: f64) {
+fn math_set_epsilon(vm: &mut Context, epsilon: f64) {
     if (0.0..1.0).contains(&epsilon) {
         vm.settings.epsilon = if epsilon == 0.0 { SMALLEST_EPSILON } else { epsilon };
     } else {

@@ -1,7 +1,7 @@
 //! Grids, whole and cell by cell.
 
 use gimlet_system::Random;
-use gimlet_vm::{Array, Error, HandleKind, Heap, Result, Root, Value, Vm, builtin};
+use gimlet_vm::{Array, Context, Error, HandleKind, Heap, Result, Root, Value, builtin};
 
 use super::order::sorted_order;
 use super::{GridId, Structures};
@@ -93,7 +93,7 @@ impl Change {
 }
 
 #[inline]
-fn change_cell(vm: &mut Vm, id: GridId, x: i32, y: i32, change: Change, value: Value) -> Result<()> {
+fn change_cell(vm: &mut Context, id: GridId, x: i32, y: i32, change: Change, value: Value) -> Result<()> {
     let grid = vm.state.get::<Structures>().grids.get(id)?;
     if !grid.change(&mut vm.heap, x as usize, y as usize, change, value)? {
         warn_outside(vm, (grid.width, grid.height), x, y);
@@ -102,7 +102,7 @@ fn change_cell(vm: &mut Vm, id: GridId, x: i32, y: i32, change: Change, value: V
 }
 
 #[cold]
-fn warn_outside(vm: &mut Vm, (width, height): (usize, usize), x: i32, y: i32) {
+fn warn_outside(vm: &mut Context, (width, height): (usize, usize), x: i32, y: i32) {
     vm.warn(|_| Error::new(format!("cell [# {x}, {y}] is outside the grid, which is {width} wide and {height} high")));
 }
 
@@ -114,7 +114,7 @@ fn ds_grid_create(all: &mut Structures, heap: &mut Heap, width: usize, height: u
 
 /// Destroys a grid.
 #[builtin]
-fn ds_grid_destroy(vm: &mut Vm, grid: GridId) {
+fn ds_grid_destroy(vm: &mut Context, grid: GridId) {
     free(vm, |all: &mut Structures| all.grids.remove(grid));
 }
 
@@ -162,7 +162,7 @@ fn ds_grid_copy(all: &mut Structures, heap: &mut Heap, destination: GridId, sour
 
 /// The value in a cell. Outside the grid it is `undefined`, with a warning.
 #[builtin]
-fn ds_grid_get(vm: &mut Vm, grid: GridId, x: i32, y: i32) -> Result<Option<Value>> {
+fn ds_grid_get(vm: &mut Context, grid: GridId, x: i32, y: i32) -> Result<Option<Value>> {
     let grid = vm.state.get::<Structures>().grids.get(grid)?;
     let value = grid.get(x as usize, y as usize);
     if value.is_none() {
@@ -173,19 +173,19 @@ fn ds_grid_get(vm: &mut Vm, grid: GridId, x: i32, y: i32) -> Result<Option<Value
 
 /// Sets a cell. Outside the grid it only warns.
 #[builtin]
-fn ds_grid_set(vm: &mut Vm, grid: GridId, x: i32, y: i32, value: Value) -> Result<()> {
+fn ds_grid_set(vm: &mut Context, grid: GridId, x: i32, y: i32, value: Value) -> Result<()> {
     change_cell(vm, grid, x, y, Change::Set, value)
 }
 
 /// Adds a number or a string to a cell.
 #[builtin]
-fn ds_grid_add(vm: &mut Vm, grid: GridId, x: i32, y: i32, value: Value) -> Result<()> {
+fn ds_grid_add(vm: &mut Context, grid: GridId, x: i32, y: i32, value: Value) -> Result<()> {
     change_cell(vm, grid, x, y, Change::Add, value)
 }
 
 /// Multiplies a cell by a number.
 #[builtin]
-fn ds_grid_multiply(vm: &mut Vm, grid: GridId, x: i32, y: i32, value: Value) -> Result<()> {
+fn ds_grid_multiply(vm: &mut Context, grid: GridId, x: i32, y: i32, value: Value) -> Result<()> {
     change_cell(vm, grid, x, y, Change::Multiply, value)
 }
 

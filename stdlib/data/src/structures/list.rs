@@ -1,7 +1,7 @@
 //! Lists.
 
 use gimlet_system::Random;
-use gimlet_vm::{Array, Error, HandleKind, Heap, Result, Root, Value, Vm, builtin};
+use gimlet_vm::{Array, Context, Error, HandleKind, Heap, Result, Root, Value, builtin};
 
 use super::order::{same, sorted_order};
 use super::{DsMap, Entry, ListId, Structures};
@@ -71,7 +71,7 @@ fn ds_list_create(all: &mut Structures, heap: &mut Heap) -> Result<ListId> {
 
 /// Destroys a list, and the lists and maps that are marked in it.
 #[builtin]
-fn ds_list_destroy(vm: &mut Vm, list: ListId) {
+fn ds_list_destroy(vm: &mut Context, list: ListId) {
     free(vm, |all: &mut Structures| all.lists.remove(list).map(|list| all.destroy_owned(list.entries())));
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 
-use gimlet_vm::{Array, HandleKind, Heap, Result, Root, Unpacked, Value, Vm, builtin};
+use gimlet_vm::{Array, Context, HandleKind, Heap, Result, Root, Unpacked, Value, builtin};
 use rustc_hash::FxBuildHasher;
 
 use super::Structures;
@@ -133,7 +133,7 @@ fn ds_priority_create(all: &mut Structures, heap: &mut Heap) -> Result<PriorityI
 
 /// Destroys a priority queue.
 #[builtin]
-fn ds_priority_destroy(vm: &mut Vm, queue: PriorityId) {
+fn ds_priority_destroy(vm: &mut Context, queue: PriorityId) {
     free(vm, |all: &mut Structures| all.priorities.remove(queue));
 }
 

@@ -1,6 +1,6 @@
 //! Queues.
 
-use gimlet_vm::{Array, HandleKind, Heap, Result, Root, Value, Vm, builtin};
+use gimlet_vm::{Array, Context, HandleKind, Heap, Result, Root, Value, builtin};
 
 use super::Structures;
 use crate::table::{Id, Resource, free};
@@ -45,7 +45,7 @@ fn ds_queue_create(all: &mut Structures, heap: &mut Heap) -> Result<QueueId> {
 
 /// Destroys a queue.
 #[builtin]
-fn ds_queue_destroy(vm: &mut Vm, queue: QueueId) {
+fn ds_queue_destroy(vm: &mut Context, queue: QueueId) {
     free(vm, |all: &mut Structures| all.queues.remove(queue));
 }
 

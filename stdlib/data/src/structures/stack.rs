@@ -1,6 +1,6 @@
 //! Stacks.
 
-use gimlet_vm::{Array, HandleKind, Heap, Result, Root, Value, Vm, builtin};
+use gimlet_vm::{Array, Context, HandleKind, Heap, Result, Root, Value, builtin};
 
 use super::Structures;
 use crate::table::{Id, Resource, free};
@@ -28,7 +28,7 @@ fn ds_stack_create(all: &mut Structures, heap: &mut Heap) -> Result<StackId> {
 
 /// Destroys a stack.
 #[builtin]
-fn ds_stack_destroy(vm: &mut Vm, stack: StackId) {
+fn ds_stack_destroy(vm: &mut Context, stack: StackId) {
     free(vm, |all: &mut Structures| all.stacks.remove(stack));
 }
 

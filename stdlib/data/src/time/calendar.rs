@@ -2,7 +2,7 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use gimlet_vm::{Error, FromValue, Heap, IntoValue, Result, Value, Vm};
+use gimlet_vm::{Context, EffectClass, Error, FromValue, Heap, IntoValue, ParameterType, Result, Value};
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, Zoned};
@@ -36,7 +36,10 @@ impl Calendar {
 pub(super) struct Moment(pub(super) Zoned);
 
 impl FromValue<'_> for Moment {
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::ReadsState;
+
+    fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
         let milliseconds = ((value.to_real()? - UNIX_EPOCH_DAYS) * MILLISECONDS_A_DAY).round();
         let instant = Timestamp::from_millisecond(milliseconds as i64).ok().filter(|_| !milliseconds.is_nan());
         let instant = instant.ok_or_else(|| Error::expected("a date", value))?;

@@ -1,6 +1,9 @@
 //! Time sources and `call_later`.
 
-use gimlet_vm::{Array, Callable, Error, FromValue, Handle, HandleKind, Heap, Result, Value, Vm, builtin, constants};
+use gimlet_vm::{
+    Array, Callable, Context, EffectClass, Error, FromValue, Handle, HandleKind, Heap, ParameterType, Result, Value,
+    builtin, constants,
+};
 
 use super::schedule::{Expiry, Schedule, Source, SourceId, State, Task, Units};
 
@@ -18,14 +21,20 @@ constants! {
 }
 
 impl FromValue<'_> for Units {
-    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
         let units = [Self::Seconds, Self::Frames].get(value.to_int64()? as usize).copied();
         units.ok_or_else(|| Error::expected("`time_source_units_seconds` or `time_source_units_frames`", value))
     }
 }
 
 impl FromValue<'_> for Expiry {
-    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
         let expiry = [Self::Nearest, Self::After].get(value.to_int64()? as usize).copied();
         expiry.ok_or_else(|| Error::expected("`time_source_expire_nearest` or `time_source_expire_after`", value))
     }
@@ -55,7 +64,7 @@ fn time_source_create(
 /// Gives a time source new settings. It must then be started again.
 #[builtin]
 fn time_source_reconfigure(
-    vm: &mut Vm,
+    vm: &mut Context,
     source: Value,
     period: f64,
     units: Units,
@@ -76,7 +85,7 @@ fn time_source_reconfigure(
 
 /// Frees a time source. One that has children is freed, with them, only if `destroy_tree` is true.
 #[builtin]
-fn time_source_destroy(vm: &mut Vm, source: Value, destroy_tree: Option<bool>) {
+fn time_source_destroy(vm: &mut Context, source: Value, destroy_tree: Option<bool>) {
     let Some(id) = find_or_warn(vm, source) else { return };
     let schedule = vm.state.get_mut::<Schedule>();
     let is_leaf = schedule.get(id).is_some_and(|source| source.children.is_empty() && source.parent.is_some());
@@ -92,19 +101,19 @@ fn time_source_destroy(vm: &mut Vm, source: Value, destroy_tree: Option<bool>) {
 
 /// Starts a time source and its children from the beginning.
 #[builtin]
-fn time_source_start(vm: &mut Vm, source: Value) {
+fn time_source_start(vm: &mut Context, source: Value) {
     change(vm, source, |source| source.rewind(State::Active));
 }
 
 /// Puts a time source and its children back as they were before they started.
 #[builtin]
-fn time_source_reset(vm: &mut Vm, source: Value) {
+fn time_source_reset(vm: &mut Context, source: Value) {
     change(vm, source, |source| source.rewind(State::Initial));
 }
 
 /// Stops a time source and its children.
 #[builtin]
-fn time_source_stop(vm: &mut Vm, source: Value) {
+fn time_source_stop(vm: &mut Context, source: Value) {
     change(vm, source, |source| {
         if source.task.is_some() && matches!(source.state, State::Active | State::Paused) {
             (source.state, source.elapsed) = (State::Stopped, 0.0);
@@ -114,7 +123,7 @@ fn time_source_stop(vm: &mut Vm, source: Value) {
 
 /// Pauses a time source and its children.
 #[builtin]
-fn time_source_pause(vm: &mut Vm, source: Value) {
+fn time_source_pause(vm: &mut Context, source: Value) {
     if source.as_index_of(HandleKind::TimeSource) == Some(SourceId::GLOBAL.0) {
         return vm.warn(|_| Error::new("`time_source_global` cannot be paused").help("`time_source_game` can"));
     }
@@ -123,7 +132,7 @@ fn time_source_pause(vm: &mut Vm, source: Value) {
 
 /// Lets a paused time source and its children go on.
 #[builtin]
-fn time_source_resume(vm: &mut Vm, source: Value) {
+fn time_source_resume(vm: &mut Context, source: Value) {
     switch(vm, source, State::Paused, State::Active);
 }
 
@@ -246,7 +255,7 @@ fn find(schedule: &Schedule, value: Value) -> Option<(SourceId, &Source)> {
     (source.parent.unwrap_or(id) != SourceId::LATER).then_some((id, source))
 }
 
-fn find_or_warn(vm: &mut Vm, value: Value) -> Option<SourceId> {
+fn find_or_warn(vm: &mut Context, value: Value) -> Option<SourceId> {
     let id = find(vm.state.get(), value).map(|(id, _)| id);
     if id.is_none() {
         vm.warn(|_| Error::expected("a time source that exists", value));
@@ -259,12 +268,12 @@ fn read<T>(schedule: &Schedule, value: Value, part: impl FnOnce(&Source, &Task) 
     Some(part(source, source.task.as_ref()?))
 }
 
-fn change(vm: &mut Vm, value: Value, change: impl Fn(&mut Source)) {
+fn change(vm: &mut Context, value: Value, change: impl Fn(&mut Source)) {
     if let Some(id) = find_or_warn(vm, value) {
         vm.state.get_mut::<Schedule>().change_family(id, change);
     }
 }
 
-fn switch(vm: &mut Vm, value: Value, from: State, to: State) {
+fn switch(vm: &mut Context, value: Value, from: State, to: State) {
     change(vm, value, |source| source.state = if source.state == from { to } else { source.state });
 }

@@ -1,10 +1,10 @@
 //! Turning a value into another type.
 
-use gimlet_vm::{Constant, Error, HandleKind, Result, Unpacked, Value, Vm, builtin, number_prefix, parse_number};
+use gimlet_vm::{Constant, Context, Error, HandleKind, Result, Unpacked, Value, builtin, number_prefix, parse_number};
 
 /// A value as a real number. A string must spell one.
 #[builtin]
-fn real(vm: &mut Vm, value: Value) -> Result<f64> {
+fn real(vm: &Context, value: Value) -> Result<f64> {
     match value.unpack() {
         Unpacked::String(text) => read_number(vm, &text).ok_or_else(|| {
             Error::new(format!("cannot turn {} into a number", value.brief()))
@@ -18,7 +18,7 @@ fn real(vm: &mut Vm, value: Value) -> Result<f64> {
 
 /// A value as a 64-bit integer, without any fraction.
 #[builtin]
-fn int64(vm: &mut Vm, value: Value) -> Result<i64> {
+fn int64(vm: &mut Context, value: Value) -> Result<i64> {
     match value.unpack() {
         Unpacked::Int64(number) | Unpacked::Pointer(number) => Ok(number),
         _ => value.as_str().and_then(read_integer).map_or_else(|| Ok(real(vm, value)? as i64), Ok),
@@ -27,7 +27,7 @@ fn int64(vm: &mut Vm, value: Value) -> Result<i64> {
 
 /// A value as `true` or `false`. A number is true above one half.
 #[builtin(name = "bool")]
-fn to_bool(vm: &mut Vm, value: Value) -> Result<bool> {
+fn to_bool(vm: &mut Context, value: Value) -> Result<bool> {
     match value.unpack() {
         Unpacked::String(text) if !matches!(&*text, "true" | "false") => Ok(real(vm, value)? > 0.5),
         Unpacked::Array(_) => Err(Error::expected("true or false", value)),
@@ -37,7 +37,7 @@ fn to_bool(vm: &mut Vm, value: Value) -> Result<bool> {
 
 /// A value as a pointer. For an array, a struct or a method it is one that no other has while it lives.
 #[builtin]
-fn ptr(vm: &mut Vm, value: Value) -> Result<Value> {
+fn ptr(vm: &mut Context, value: Value) -> Result<Value> {
     let address = match (value.as_str(), value.address()) {
         // This reads back what `string` writes for a pointer.
         (Some(text), _) => {
@@ -53,7 +53,7 @@ fn ptr(vm: &mut Vm, value: Value) -> Result<Value> {
 
 /// The handle that text such as "ref sprite spr_player" or "ref ds_list 2" stands for, or `undefined`.
 #[builtin]
-pub(crate) fn handle_parse(vm: &mut Vm, text: &str) -> Option<Value> {
+pub(crate) fn handle_parse(vm: &Context, text: &str) -> Option<Value> {
     let (kind, label) = text.strip_prefix("ref ")?.rsplit_once(' ')?;
     let kind = HandleKind::ALL.iter().find(|known| known.name() == kind)?;
     let named = || match vm.library().constant(label) {
@@ -64,7 +64,7 @@ pub(crate) fn handle_parse(vm: &mut Vm, text: &str) -> Option<Value> {
     (handle.kind == *kind).then(|| handle.into())
 }
 
-fn read_number(vm: &Vm, text: &str) -> Option<f64> {
+fn read_number(vm: &Context, text: &str) -> Option<f64> {
     if vm.settings.legacy_number_conversion {
         number_prefix(text).map(|(number, _)| number)
     } else {

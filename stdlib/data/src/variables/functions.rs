@@ -1,6 +1,6 @@
 //! Methods, and calling functions that are held in variables.
 
-use gimlet_vm::{Array, Callable, Callee, Heap, Method, Result, Struct, Value, Vm, builtin};
+use gimlet_vm::{Array, Callable, Callee, Context, Heap, Method, Result, Struct, Value, Vm, builtin};
 
 use crate::walk::Walk;
 
@@ -18,7 +18,7 @@ fn method_get_self(method: Value) -> Option<Struct> {
 
 /// The function that a method runs, or `undefined`.
 #[builtin]
-fn method_get_index(vm: &mut Vm, method: Value) -> Option<Value> {
+fn method_get_index(vm: &Context, method: Value) -> Option<Value> {
     vm.callee(method).map(Callee::value)
 }
 
@@ -59,13 +59,13 @@ fn script_execute_ext(
 
 /// Whether a value is one of the game's scripts or script functions.
 #[builtin]
-fn script_exists(vm: &mut Vm, script: Value) -> bool {
+fn script_exists(vm: &Context, script: Value) -> bool {
     matches!(vm.callee(script), Some(Callee::Script(_)))
 }
 
 /// The name of a script, a function or a method, or "<undefined>".
 #[builtin]
-fn script_get_name(vm: &mut Vm, script: Value) -> String {
+fn script_get_name(vm: &Context, script: Value) -> String {
     vm.callee(script).map_or("<undefined>", |callee| vm.callee_name(callee)).to_owned()
 }
 

@@ -1,15 +1,18 @@
 //! The variables of structs, instances and the game, by name.
 
 use gimlet_vm::{
-    Array, Callable, Callee, Error, FromValue, Heap, Name, Result, Str, Struct, Target, Value, Vm, builtin,
+    Array, Callable, Callee, Context, EffectClass, Error, FromValue, Heap, Name, ParameterType, Result, Str, Struct,
+    Target, Value, Vm, builtin,
 };
 
 /// A struct or an instance, or an id that may turn out to be nobody's.
 struct Holder(Option<Struct>);
 
 impl FromValue<'_> for Holder {
+    const TYPE: ParameterType = ParameterType::Struct;
+
     #[inline]
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+    fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
         match vm.holder(value) {
             None if value.as_number().is_none() => Err(Error::expected("a struct or an instance", value)),
             holder => Ok(Self(holder)),
@@ -21,8 +24,11 @@ impl FromValue<'_> for Holder {
 struct Hashed(Str);
 
 impl FromValue<'_> for Hashed {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::ReadsState;
+
     #[inline]
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+    fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
         let name = u32::try_from(value.to_int64()?).ok().and_then(|number| vm.heap.name_text(Name(number)));
         name.map(Self).ok_or_else(|| Error::expected("a number from `variable_get_hash`", value))
     }
@@ -117,14 +123,15 @@ fn struct_remove_from_hash(heap: &mut Heap, holder: Holder, Hashed(hash): Hashed
 
 /// A global variable, or `undefined`.
 #[builtin]
-fn variable_global_get(vm: &mut Vm, name: Str) -> Result<Option<Value>> {
-    struct_get(vm, Holder(Some(vm.heap.global())), name)
+fn variable_global_get(vm: &mut Context, name: Str) -> Option<Value> {
+    let global = vm.heap.global();
+    global.get_key(&vm.heap, name).or_else(|| global_function(vm, global, name))
 }
 
 /// Whether there is a global variable of this name.
 #[builtin]
-fn variable_global_exists(vm: &mut Vm, name: Str) -> Result<bool> {
-    Ok(variable_global_get(vm, name)?.is_some())
+fn variable_global_exists(vm: &mut Context, name: Str) -> bool {
+    variable_global_get(vm, name).is_some()
 }
 
 /// Sets a global variable.
@@ -134,7 +141,7 @@ fn variable_global_set(heap: &mut Heap, name: Str, value: Value) -> Result<()> {
 }
 
 /// The functions of scripts are also global variables.
-fn global_function(vm: &mut Vm, holder: Struct, name: Str) -> Option<Value> {
+fn global_function(vm: &mut Context, holder: Struct, name: Str) -> Option<Value> {
     let function = if holder == vm.heap.global() { vm.function_named(&name)? } else { return None };
     Some(vm.heap.method(Callee::Script(function), None).into())
 }

@@ -1,6 +1,6 @@
 //! Static chains, and the constructors that they stand for.
 
-use gimlet_vm::{Callee, Error, Heap, Result, Struct, This, Unpacked, Value, Vm, builtin};
+use gimlet_vm::{Callee, Context, Error, Heap, Result, Struct, This, Unpacked, Value, Vm, builtin};
 
 /// Gives every struct its default `toString`, through the root of all static chains.
 pub(crate) fn install(vm: &mut Vm) {
@@ -17,7 +17,7 @@ fn default_to_string(vm: &mut Vm, This(holder): This) -> Result<String> {
 
 /// The struct that holds a function's static variables, or the next struct in a struct's static chain.
 #[builtin]
-fn static_get(vm: &mut Vm, value: Value) -> Option<Struct> {
+fn static_get(vm: &mut Context, value: Value) -> Option<Struct> {
     let root = vm.root_statics();
     match value.as_struct() {
         Some(holder) => (holder != root).then(|| holder.statics(&vm.heap).unwrap_or(root)),
@@ -27,7 +27,7 @@ fn static_get(vm: &mut Vm, value: Value) -> Option<Struct> {
 
 /// Replaces a struct's static chain, as when loaded data is given back its constructor.
 #[builtin]
-fn static_set(vm: &mut Vm, holder: Value, statics: Option<Struct>) -> Result<()> {
+fn static_set(vm: &mut Context, holder: Value, statics: Option<Struct>) -> Result<()> {
     let statics = statics.filter(|&statics| statics != vm.root_statics());
     match holder.unpack() {
         Unpacked::Struct(holder) => holder.set_statics(&mut vm.heap, statics),
@@ -38,7 +38,7 @@ fn static_set(vm: &mut Vm, holder: Value, statics: Option<Struct>) -> Result<()>
 
 /// Whether a struct was made by a constructor, or by one that inherits from it.
 #[builtin]
-fn is_instanceof(vm: &mut Vm, value: Value, constructor: Value) -> bool {
+fn is_instanceof(vm: &mut Context, value: Value, constructor: Value) -> bool {
     let pair = value.as_struct().zip(statics_of(vm, constructor));
     pair.is_some_and(|(holder, statics)| chain(&vm.heap, holder).any(|link| link == statics))
 }
@@ -46,7 +46,7 @@ fn is_instanceof(vm: &mut Vm, value: Value, constructor: Value) -> bool {
 /// The name of the constructor that made a struct, or else "struct", "instance", "weakref" or "function". It is
 /// `undefined` for any other value.
 #[builtin]
-fn instanceof(vm: &mut Vm, value: Value) -> Option<String> {
+fn instanceof(vm: &mut Context, value: Value) -> Option<String> {
     let name = match value.unpack() {
         Unpacked::Method(_) => "function",
         Unpacked::Struct(holder) if holder.is_instance() => "instance",
@@ -59,7 +59,7 @@ fn instanceof(vm: &mut Vm, value: Value) -> Option<String> {
     Some(name.to_owned())
 }
 
-fn statics_of(vm: &mut Vm, function: Value) -> Option<Struct> {
+fn statics_of(vm: &mut Context, function: Value) -> Option<Struct> {
     match vm.callee(function)? {
         Callee::Script(function) => Some(vm.statics_of(function)),
         Callee::Native(_) => None,

@@ -1,6 +1,6 @@
 //! What type a value is, and the values that have names.
 
-use gimlet_vm::{Constant, Unpacked, Value, Vm, builtin, constants};
+use gimlet_vm::{Constant, Context, Unpacked, Value, builtin, constants};
 
 constants! {
     true = true,
@@ -104,6 +104,6 @@ fn is_infinity(value: Value) -> bool {
 
 /// Whether a value is a method or a function.
 #[builtin]
-fn is_callable(vm: &mut Vm, value: Value) -> bool {
+fn is_callable(vm: &Context, value: Value) -> bool {
     vm.callee(value).is_some()
 }

@@ -1,7 +1,7 @@
 //! Web pages, and the browser that a game might have run in.
 
 use gimlet_input::Window;
-use gimlet_vm::{Error, Value, Vm, builtin, variable};
+use gimlet_vm::{Context, Error, Value, Vm, builtin, variable};
 
 use super::warn;
 
@@ -9,13 +9,13 @@ const NO_BROWSER: &str = "the game is not running in a browser";
 
 /// Would open a page in the player's browser.
 #[builtin(absent, alias = "url_open_ext", alias = "url_open_full")]
-fn url_open(vm: &mut Vm, url: &str, _options: &[Value]) {
+fn url_open(vm: &mut Context, url: &str, _options: &[Value]) {
     vm.warn(|_| Error::new(format!("Gimlet does not open web pages, and this one is {url}")));
 }
 
 /// The domain of the game's page, which is `""`.
 #[builtin(absent)]
-fn url_get_domain(vm: &mut Vm) -> String {
+fn url_get_domain(vm: &mut Context) -> String {
     warn(vm, NO_BROWSER);
     String::new()
 }

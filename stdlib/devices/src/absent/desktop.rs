@@ -1,19 +1,19 @@
 //! The player's own files and the system's handle of the window, which a game never reaches.
 
-use gimlet_vm::{Value, Vm, builtin};
+use gimlet_vm::{Context, Value, builtin};
 
 use super::warn;
 
 /// Would let the player choose a file. It gives `""`, as if they had cancelled.
 #[builtin(absent, alias = "get_open_filename_ext", alias = "get_save_filename", alias = "get_save_filename_ext")]
-fn get_open_filename(vm: &mut Vm, _arguments: &[Value]) -> &'static str {
+fn get_open_filename(vm: &mut Context, _arguments: &[Value]) -> &'static str {
     warn(vm, "a Gimlet game reaches only its own files and its save folder");
     ""
 }
 
 /// Would give what a native library knows the window or the graphics device by. It gives `pointer_null`.
 #[builtin(absent, alias = "window_device")]
-fn window_handle(vm: &mut Vm) -> Value {
+fn window_handle(vm: &mut Context) -> Value {
     warn(vm, "Gimlet keeps the window to itself");
     vm.heap.pointer(0)
 }

@@ -1,6 +1,6 @@
 //! Phones and tablets. On a desktop these calls find nothing to act on, and each warns once.
 
-use gimlet_vm::{Error, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Error, Value, builtin, constants};
 
 const PERMISSION_GRANTED: i32 = 1;
 
@@ -18,39 +18,39 @@ constants! {
     kbv_autocapitalize_characters = 3,
 }
 
-fn ignored(vm: &mut Vm, what: &str) {
+fn ignored(vm: &mut Context, what: &str) {
     vm.warn(|_| Error::new(format!("this call has no effect, because a desktop game has no {what}")));
 }
 
 /// Would show, hide or move the on-screen keyboard.
 #[builtin(absent, alias = "keyboard_virtual_hide", alias = "keyboard_virtual_set_position")]
-fn keyboard_virtual_show(vm: &mut Vm, _arguments: &[Value]) {
+fn keyboard_virtual_show(vm: &mut Context, _arguments: &[Value]) {
     ignored(vm, "on-screen keyboard");
 }
 
 /// Whether the on-screen keyboard is showing, which it never is.
 #[builtin(absent, alias = "device_is_keypad_open")]
-fn keyboard_virtual_status(vm: &mut Vm) -> bool {
+fn keyboard_virtual_status(vm: &mut Context) -> bool {
     ignored(vm, "on-screen keyboard");
     false
 }
 
 /// The height of the on-screen keyboard, which is 0.
 #[builtin(absent)]
-fn keyboard_virtual_height(vm: &mut Vm) -> i32 {
+fn keyboard_virtual_height(vm: &mut Context) -> i32 {
     ignored(vm, "on-screen keyboard");
     0
 }
 
 /// Would make a double tap count as the right mouse button.
 #[builtin(absent)]
-fn device_mouse_dbclick_enable(vm: &mut Vm, _enable: bool) {
+fn device_mouse_dbclick_enable(vm: &mut Context, _enable: bool) {
     ignored(vm, "touch screen");
 }
 
 /// How far the device is tilted, which is 0.
 #[builtin(absent, alias = "device_get_tilt_y", alias = "device_get_tilt_z")]
-fn device_get_tilt_x(vm: &mut Vm) -> i32 {
+fn device_get_tilt_x(vm: &mut Context) -> i32 {
     ignored(vm, "tilt sensor");
     0
 }
@@ -62,25 +62,25 @@ fn device_get_tilt_x(vm: &mut Vm) -> i32 {
     alias = "os_powersave_enable",
     alias = "display_set_ui_visibility"
 )]
-fn os_lock_orientation(vm: &mut Vm, _arguments: &[Value]) {
+fn os_lock_orientation(vm: &mut Context, _arguments: &[Value]) {
     ignored(vm, "phone screen to set up");
 }
 
 /// Would ask about a permission on Android. A desktop game needs none.
 #[builtin(absent, alias = "os_request_permission")]
-fn os_check_permission(vm: &mut Vm, _permissions: &[Value]) -> i32 {
+fn os_check_permission(vm: &mut Context, _permissions: &[Value]) -> i32 {
     ignored(vm, "permissions to ask for");
     PERMISSION_GRANTED
 }
 
 /// Would look for new gamepads on Android. On a desktop they are found as they are plugged in.
 #[builtin(absent)]
-fn gamepad_enumerate(vm: &mut Vm) {
+fn gamepad_enumerate(vm: &mut Context) {
     ignored(vm, "need to look for gamepads");
 }
 
 /// Would outline a virtual key, for debugging, or stop doing so.
 #[builtin(absent, alias = "virtual_key_hide")]
-fn virtual_key_show(vm: &mut Vm, _key: Value) {
+fn virtual_key_show(vm: &mut Context, _key: Value) {
     vm.warn(|_| Error::new("Gimlet does not outline virtual keys"));
 }

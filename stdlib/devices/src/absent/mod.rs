@@ -10,11 +10,11 @@ mod stores;
 mod tuning;
 mod video;
 
-use gimlet_vm::{Error, Vm};
+use gimlet_vm::{Context, Error};
 
 /// What most of these calls give when they fail.
 const FAILED: i32 = -1;
 
-fn warn(vm: &mut Vm, reason: &str) {
+fn warn(vm: &mut Context, reason: &str) {
     vm.warn(|_| Error::new(format!("this call fails, because {reason}")));
 }

@@ -2,7 +2,7 @@
 
 use gimlet_project::AsyncEvent;
 use gimlet_stdlib_data::asynchronous::AsyncEvents;
-use gimlet_vm::{Result, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Result, Value, Vm, builtin, constants};
 
 use super::{FAILED, warn};
 
@@ -48,7 +48,7 @@ fn network_create_socket(vm: &mut Vm, _arguments: &[Value]) -> i32 {
 
 /// Would give the address of a host. It gives `""`.
 #[builtin(absent)]
-fn network_resolve(vm: &mut Vm, _host: &str) -> String {
+fn network_resolve(vm: &mut Context, _host: &str) -> String {
     warn(vm, OFFLINE);
     String::new()
 }
@@ -61,7 +61,7 @@ fn os_is_network_connected(_attempt: &[Value]) -> bool {
 
 /// Would start a request. It gives an id, and the HTTP event then reports that the request failed.
 #[builtin(absent, alias = "http_get_file", alias = "http_post_string", alias = "http_request")]
-fn http_get(vm: &mut Vm, url: Value, _arguments: &[Value]) -> Result<i32> {
+fn http_get(vm: &mut Context, url: Value, _arguments: &[Value]) -> Result<i32> {
     warn(vm, OFFLINE);
     let (id, result) = (AsyncEvents::request_id(vm), vm.heap.string("")?.into());
     let load =
@@ -72,6 +72,6 @@ fn http_get(vm: &mut Vm, url: Value, _arguments: &[Value]) -> Result<i32> {
 
 /// Would change how requests are made.
 #[builtin(absent, alias = "http_set_request_crossorigin")]
-fn http_set_connect_timeout(vm: &mut Vm, _setting: Value) {
+fn http_set_connect_timeout(vm: &mut Context, _setting: Value) {
     warn(vm, OFFLINE);
 }

@@ -2,7 +2,7 @@
 //!
 //! Steam's functions were built in until 2022, so older games call them with no extension.
 
-use gimlet_vm::{Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Value, Vm, builtin, constants};
 
 use super::{FAILED, warn};
 
@@ -60,7 +60,7 @@ fn steam_initialised(vm: &mut Vm, _arguments: &[Value]) -> bool {
     alias = "steam_current_game_language",
     alias = "steam_file_read"
 )]
-fn steam_get_persona_name(vm: &mut Vm, _arguments: &[Value]) -> String {
+fn steam_get_persona_name(vm: &mut Context, _arguments: &[Value]) -> String {
     warn(vm, NO_STEAM);
     String::new()
 }

@@ -1,6 +1,6 @@
 //! Settings for parts of GameMaker's runner that Gimlet does not have. A game plays the same without them.
 
-use gimlet_vm::{Error, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Error, Value, Vm, builtin, constants};
 
 constants! { mip_off = 0, mip_on = 1, mip_markedonly = 2, tf_point = 0, tf_linear = 1, tf_anisotropic = 2 }
 
@@ -44,7 +44,7 @@ fn gpu_get_tex_mip_enable(_arguments: &[Value]) -> i32 {
 
 /// Would set how vector sprites are smoothed.
 #[builtin(absent, alias = "draw_enable_svg_aa", alias = "draw_set_svg_aa_level", alias = "draw_set_swf_aa_level")]
-fn draw_enable_swf_aa(vm: &mut Vm, _setting: Value) {
+fn draw_enable_swf_aa(vm: &mut Context, _setting: Value) {
     warn(vm, "Gimlet has no vector sprites");
 }
 
@@ -64,10 +64,10 @@ fn display_set_sleep_margin(vm: &mut Vm, _arguments: &[Value]) {
 
 /// Would turn on one of the runner's own reports.
 #[builtin(absent, alias = "audio_debug", alias = "audio_sync_group_debug", alias = "texture_debug_messages")]
-fn debug_event(vm: &mut Vm, _arguments: &[Value]) {
+fn debug_event(vm: &mut Context, _arguments: &[Value]) {
     warn(vm, "Gimlet does not have this report");
 }
 
-fn warn(vm: &mut Vm, reason: &str) {
+fn warn(vm: &mut Context, reason: &str) {
     vm.warn(|_| Error::new(format!("this call changes nothing, because {reason}")));
 }

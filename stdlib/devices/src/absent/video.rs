@@ -2,7 +2,7 @@
 
 use gimlet_project::AsyncEvent;
 use gimlet_stdlib_data::asynchronous::AsyncEvents;
-use gimlet_vm::{Result, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Result, Value, builtin, constants};
 
 use super::warn;
 
@@ -16,7 +16,7 @@ const FINISHED: i32 = -2;
 
 /// Would start a video. An Async Social event of the type `"video_end"` follows.
 #[builtin(absent)]
-fn video_open(vm: &mut Vm, _path: Value) -> Result<()> {
+fn video_open(vm: &mut Context, _path: Value) -> Result<()> {
     warn(vm, "Gimlet cannot play video");
     let ended = vm.heap.string("video_end")?;
     AsyncEvents::post(vm, AsyncEvent::Social, &[("type", ended.into())])

@@ -1,7 +1,7 @@
 //! Asking about sound assets.
 
 use gimlet_audio::{Audio, Sound};
-use gimlet_vm::{FromValue, Handle, Value, Vm, builtin};
+use gimlet_vm::{Context, FromValue, Handle, Value, builtin};
 
 use super::{Target, handle};
 
@@ -11,7 +11,7 @@ fn asset(audio: &mut Audio, sound: Target) -> Option<&Sound> {
 
 /// Whether something is a sound asset, or a voice that is still playing.
 #[builtin]
-fn audio_exists(vm: &mut Vm, sound: Value) -> bool {
+fn audio_exists(vm: &mut Context, sound: Value) -> bool {
     let sound = Target::from_value(vm, &sound);
     sound.is_ok_and(|sound| sound.asset(vm.state.get_mut()).is_some())
 }
@@ -42,7 +42,7 @@ fn audio_sound_is_playable(audio: &mut Audio, sound: Target) -> bool {
 
 /// A sound's length in seconds, or -1.
 #[builtin]
-fn audio_sound_length(vm: &mut Vm, sound: Target) -> f64 {
+fn audio_sound_length(vm: &mut Context, sound: Target) -> f64 {
     let audio = vm.state.get_mut::<Audio>();
     let length = sound.asset(audio).and_then(|id| audio.length(id));
     crate::frame::report_warnings(vm);

@@ -1,7 +1,7 @@
 //! Buses and effects. A game holds them as plain structs, which are read once a frame.
 
 use gimlet_audio::{Audio, Bus, BusId, Effect, EffectKind, EmitterId};
-use gimlet_vm::{Constant, Error, Heap, Result, Root, Struct, Value, Vm, builtin, constants, variable};
+use gimlet_vm::{Constant, Context, Error, Heap, Result, Root, Struct, Value, Vm, builtin, constants, variable};
 
 use super::emitters::EmitterRef;
 
@@ -108,7 +108,7 @@ fn audio_bus_create(heap: &mut Heap) -> Result<Struct> {
 
 /// Sends an emitter's sounds through a bus.
 #[builtin]
-fn audio_emitter_bus(vm: &mut Vm, emitter: EmitterRef, bus: Struct) -> Result<()> {
+fn audio_emitter_bus(vm: &mut Context, emitter: EmitterRef, bus: Struct) -> Result<()> {
     if bus.get(&vm.heap, "effects").is_none() {
         return Err(Error::expected("an audio bus", bus.into()));
     }
@@ -129,7 +129,7 @@ fn audio_emitter_bus(vm: &mut Vm, emitter: EmitterRef, bus: Struct) -> Result<()
 
 /// The bus that an emitter's sounds go through.
 #[builtin]
-fn audio_emitter_get_bus(vm: &mut Vm, emitter: EmitterRef) -> Result<Struct> {
+fn audio_emitter_get_bus(vm: &mut Context, emitter: EmitterRef) -> Result<Struct> {
     let id = emitter.with(vm, |emitter| emitter.bus);
     let buses = vm.state.get_mut::<Buses>();
     buses.0.get(id.0).map(Root::get).map_or_else(|| audio_bus_main(&mut vm.heap, buses), Ok)

@@ -1,7 +1,7 @@
 //! Audio groups: sounds that are loaded and faded together.
 
 use gimlet_audio::{Audio, AudioGroupId, GroupState};
-use gimlet_vm::{FromValue, Handle, Result, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, EffectClass, FromValue, Handle, ParameterType, Result, Value, builtin, constants};
 
 use super::{Target, handle, seconds};
 
@@ -11,7 +11,10 @@ constants! { audiogroup_default = AudioGroupId::DEFAULT.0 as i32 }
 struct GroupRef(AudioGroupId);
 
 impl FromValue<'_> for GroupRef {
-    fn from_value(_: &mut Vm, value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, value: &Value) -> Result<Self> {
         Ok(Self(AudioGroupId(value.to_int64()?.try_into().unwrap_or(u32::MAX))))
     }
 }

@@ -2,7 +2,7 @@
 
 use gimlet_audio::{Audio, FalloffModel, Gain, Listener};
 use gimlet_stdlib_data::structures::Structures;
-use gimlet_vm::{Error, Result, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Error, Result, Value, builtin, constants};
 
 constants! {
     audio_falloff_none = FalloffModel::None as i32,
@@ -17,7 +17,7 @@ constants! {
 }
 
 /// Works on the listener if the index is its own, and otherwise warns.
-fn with_listener<T>(vm: &mut Vm, index: i32, work: impl FnOnce(&mut Listener) -> T) -> Option<T> {
+fn with_listener<T>(vm: &mut Context, index: i32, work: impl FnOnce(&mut Listener) -> T) -> Option<T> {
     if index != 0 {
         vm.warn(|_| Error::new(format!("there is no audio listener {index}; the only one is 0")));
         return None;
@@ -41,13 +41,13 @@ fn audio_master_gain(audio: &mut Audio, gain: f64) {
 
 /// Sets the gain of everything that a listener hears.
 #[builtin]
-fn audio_set_master_gain(vm: &mut Vm, listener: i32, gain: f64) {
+fn audio_set_master_gain(vm: &mut Context, listener: i32, gain: f64) {
     with_listener(vm, listener, |listener| listener.gain = Gain::new(gain));
 }
 
 /// The gain of everything that a listener hears.
 #[builtin]
-fn audio_get_master_gain(vm: &mut Vm, listener: i32) -> f64 {
+fn audio_get_master_gain(vm: &mut Context, listener: i32) -> f64 {
     with_listener(vm, listener, |listener| listener.gain.value()).unwrap_or_default()
 }
 
@@ -59,7 +59,7 @@ fn audio_listener_position(audio: &mut Audio, x: f64, y: f64, z: f64) {
 
 /// Moves a listener.
 #[builtin]
-fn audio_listener_set_position(vm: &mut Vm, listener: i32, x: f64, y: f64, z: f64) {
+fn audio_listener_set_position(vm: &mut Context, listener: i32, x: f64, y: f64, z: f64) {
     with_listener(vm, listener, |listener| listener.position = [x, y, z]);
 }
 
@@ -71,7 +71,7 @@ fn audio_listener_velocity(audio: &mut Audio, vx: f64, vy: f64, vz: f64) {
 
 /// Sets a listener's velocity, for the Doppler effect.
 #[builtin]
-fn audio_listener_set_velocity(vm: &mut Vm, listener: i32, vx: f64, vy: f64, vz: f64) {
+fn audio_listener_set_velocity(vm: &mut Context, listener: i32, vx: f64, vy: f64, vz: f64) {
     with_listener(vm, listener, |listener| listener.velocity = [vx, vy, vz]);
 }
 
@@ -84,7 +84,16 @@ fn audio_listener_orientation(audio: &mut Audio, x: f64, y: f64, z: f64, up_x: f
 /// Sets the direction that a listener looks in, and which way is up.
 #[builtin]
 #[expect(clippy::too_many_arguments)]
-fn audio_listener_set_orientation(vm: &mut Vm, listener: i32, x: f64, y: f64, z: f64, up_x: f64, up_y: f64, up_z: f64) {
+fn audio_listener_set_orientation(
+    vm: &mut Context,
+    listener: i32,
+    x: f64,
+    y: f64,
+    z: f64,
+    up_x: f64,
+    up_y: f64,
+    up_z: f64,
+) {
     with_listener(vm, listener, |listener| (listener.look_at, listener.up) = ([x, y, z], [up_x, up_y, up_z]));
 }
 
@@ -96,7 +105,7 @@ fn audio_get_listener_count() -> i32 {
 
 /// A new map of a listener's `name`, `mask` and `index`, or -1.
 #[builtin]
-fn audio_get_listener_info(vm: &mut Vm, listener: i32) -> Result<Value> {
+fn audio_get_listener_info(vm: &mut Context, listener: i32) -> Result<Value> {
     let pairs =
         [("name", vm.heap.string("default")?.into()), ("mask", Listener::BIT.into()), ("index", listener.into())];
     describe(vm, listener, |_| pairs.into())
@@ -104,7 +113,7 @@ fn audio_get_listener_info(vm: &mut Vm, listener: i32) -> Result<Value> {
 
 /// A new map of a listener's position, velocity and orientation, or -1.
 #[builtin]
-fn audio_listener_get_data(vm: &mut Vm, listener: i32) -> Result<Value> {
+fn audio_listener_get_data(vm: &mut Context, listener: i32) -> Result<Value> {
     const KEYS: [&str; 12] =
         ["x", "y", "z", "vx", "vy", "vz", "lookat_x", "lookat_y", "lookat_z", "up_x", "up_y", "up_z"];
     describe(vm, listener, |&mut Listener { position, velocity, look_at, up, .. }| {
@@ -112,7 +121,11 @@ fn audio_listener_get_data(vm: &mut Vm, listener: i32) -> Result<Value> {
     })
 }
 
-fn describe(vm: &mut Vm, index: i32, pairs: impl FnOnce(&mut Listener) -> Vec<(&'static str, Value)>) -> Result<Value> {
+fn describe(
+    vm: &mut Context,
+    index: i32,
+    pairs: impl FnOnce(&mut Listener) -> Vec<(&'static str, Value)>,
+) -> Result<Value> {
     let Some(pairs) = with_listener(vm, index, pairs) else { return Ok((-1).into()) };
     Ok(vm.state.get_mut::<Structures>().create_map(&mut vm.heap, &pairs)?.handle().into())
 }

@@ -5,7 +5,9 @@ use std::num::NonZeroU8;
 use gimlet_audio::{Audio, Clip, Origin, Pcm, SampleFormat, Sound, VoiceId};
 use gimlet_stdlib_data::buffers::{BufferId, Buffers, DataType};
 use gimlet_system::Files;
-use gimlet_vm::{Error, FromValue, Handle, HandleKind, Result, Value, Vm, builtin, constants};
+use gimlet_vm::{
+    Context, EffectClass, Error, FromValue, Handle, HandleKind, ParameterType, Result, Value, builtin, constants,
+};
 
 use super::{Target, handle};
 
@@ -15,7 +17,10 @@ constants! { audio_mono = 0, audio_stereo = 1, audio_3d = 2 }
 struct Channels(NonZeroU8);
 
 impl FromValue<'_> for Channels {
-    fn from_value(vm: &mut Vm, value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(vm: &mut Context, value: &Value) -> Result<Self> {
         let count = [1, 2, 6].get(usize::from_value(vm, value)?).copied().and_then(NonZeroU8::new);
         count.map(Self).ok_or_else(|| Error::expected("`audio_mono`, `audio_stereo` or `audio_3d`", *value))
     }
@@ -38,7 +43,7 @@ fn free(audio: &mut Audio, sound: Target, origin: Origin) -> bool {
 
 /// Makes a sound from a file, or warns and gives -1.
 #[builtin]
-fn audio_create_stream(vm: &mut Vm, path: &str) -> Result<Handle> {
+fn audio_create_stream(vm: &mut Context, path: &str) -> Result<Handle> {
     let bytes = vm.state.get::<Files>().read(path).map_err(|error| error.to_string());
     match bytes.and_then(|bytes| Clip::from_file(bytes).map_err(|error| format!("cannot play {path}: {error}"))) {
         Ok(clip) => add(vm.state.get_mut(), Sound::from_clip(path.into(), Origin::Stream, clip)),

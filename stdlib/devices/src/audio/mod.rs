@@ -14,7 +14,7 @@ mod play;
 mod sync;
 
 use gimlet_audio::{Audio, Settings, SoundId, Voice, VoiceId};
-use gimlet_vm::{Error, FromValue, Handle, HandleKind, Result, Value, Vm, builtin};
+use gimlet_vm::{Context, EffectClass, Error, FromValue, Handle, HandleKind, ParameterType, Result, Value, builtin};
 
 pub(crate) use buses::{Buses, route};
 pub(crate) use sync::SyncGroups;
@@ -30,7 +30,10 @@ enum Target {
 }
 
 impl FromValue<'_> for Target {
-    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Handle(HandleKind::Sound);
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
         if value.is_undefined() || value.as_handle().is_some_and(|handle| handle.index < 0) {
             return Ok(Self::Nothing);
         }
@@ -88,7 +91,7 @@ pub(crate) enum Mistakes {
 }
 
 /// Throws an error, or only warns of it if the game has asked for that.
-fn complain(vm: &mut Vm, error: Error) -> Result<()> {
+fn complain(vm: &mut Context, error: Error) -> Result<()> {
     match vm.state.get::<Mistakes>() {
         Mistakes::Throw => return Err(error),
         Mistakes::Warn => vm.warn(|_| error),

@@ -1,7 +1,7 @@
 //! Starting sounds.
 
 use gimlet_audio::{Audio, Emitter, Falloff, Place, Play};
-use gimlet_vm::{Error, FromValue, Result, Struct, Value, Vm, builtin};
+use gimlet_vm::{Context, Error, FromValue, Result, Struct, Value, builtin};
 
 use super::emitters::EmitterRef;
 use super::{Target, complain};
@@ -12,7 +12,7 @@ const NOT_PLAYED: f64 = -1.0;
 /// More than could be mixed in time, and few enough to search.
 const MOST_CHANNELS: usize = 4096;
 
-fn start(vm: &mut Vm, sound: Target, play: Play) -> Result<f64> {
+fn start(vm: &mut Context, sound: Target, play: Play) -> Result<f64> {
     let audio = vm.state.get_mut::<Audio>();
     match sound.asset(audio) {
         Some(id) => {
@@ -28,7 +28,7 @@ fn start(vm: &mut Vm, sound: Target, play: Play) -> Result<f64> {
     Ok(NOT_PLAYED)
 }
 
-fn start_on(vm: &mut Vm, emitter: EmitterRef, sound: Target, play: Play) -> Result<f64> {
+fn start_on(vm: &mut Context, emitter: EmitterRef, sound: Target, play: Play) -> Result<f64> {
     emitter.existing(vm).map_or(Ok(NOT_PLAYED), |id| start(vm, sound, Play { place: Place::On(id), ..play }))
 }
 
@@ -36,7 +36,7 @@ fn start_on(vm: &mut Vm, emitter: EmitterRef, sound: Target, play: Play) -> Resu
 #[builtin]
 #[expect(clippy::too_many_arguments)]
 fn audio_play_sound(
-    vm: &mut Vm,
+    vm: &mut Context,
     sound: Target,
     priority: f64,
     looping: bool,
@@ -52,7 +52,7 @@ fn audio_play_sound(
 #[builtin]
 #[expect(clippy::too_many_arguments)]
 fn audio_play_sound_at(
-    vm: &mut Vm,
+    vm: &mut Context,
     sound: Target,
     x: f64,
     y: f64,
@@ -76,7 +76,7 @@ fn audio_play_sound_at(
 #[builtin]
 #[expect(clippy::too_many_arguments)]
 fn audio_play_sound_on(
-    vm: &mut Vm,
+    vm: &mut Context,
     emitter: EmitterRef,
     sound: Target,
     looping: bool,
@@ -91,7 +91,7 @@ fn audio_play_sound_on(
 
 /// Plays a sound as a struct describes, and gives the id of its voice, or -1.
 #[builtin]
-fn audio_play_sound_ext(vm: &mut Vm, parameters: Struct) -> Result<f64> {
+fn audio_play_sound_ext(vm: &mut Context, parameters: Struct) -> Result<f64> {
     let sound = member(vm, parameters, "sound")?.ok_or_else(|| Error::new("the struct needs a `sound`"))?;
     let position = member(vm, parameters, "position")?;
     let play = Play {
@@ -109,7 +109,7 @@ fn audio_play_sound_ext(vm: &mut Vm, parameters: Struct) -> Result<f64> {
     }
 }
 
-fn place(vm: &mut Vm, position: Struct) -> Result<Place> {
+fn place(vm: &mut Context, position: Struct) -> Result<Place> {
     let mut emitter = Emitter::default();
     let Emitter { position: [x, y, z], falloff: Falloff { reference, maximum, factor }, .. } = &mut emitter;
     let falloff = [("falloff_ref", reference), ("falloff_max", maximum), ("falloff_factor", factor)];
@@ -119,7 +119,7 @@ fn place(vm: &mut Vm, position: Struct) -> Result<Place> {
     Ok(Place::At(emitter))
 }
 
-fn member<T: for<'a> FromValue<'a>>(vm: &mut Vm, holder: Struct, name: &str) -> Result<Option<T>> {
+fn member<T: for<'a> FromValue<'a>>(vm: &mut Context, holder: Struct, name: &str) -> Result<Option<T>> {
     let value = holder.get(&vm.heap, name).unwrap_or(Value::UNDEFINED);
     Option::from_value(vm, &value).map_err(|error| Error::new(format!("in `{name}`: {error}")))
 }

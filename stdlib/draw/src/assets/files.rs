@@ -8,7 +8,7 @@ use gimlet_graphics::{Area, Font, FontId, Graphics, RgbaImage, Sprite, SpriteId,
 use gimlet_project::{AsyncEvent, File, Picture};
 use gimlet_stdlib_data::asynchronous::AsyncEvents;
 use gimlet_system::Files;
-use gimlet_vm::{Error, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Error, Value, builtin, constants};
 
 use super::sprite_editing::{capture, cut_out};
 use crate::arguments::{Failure, Handled, Ref, Result, Subimage, size};
@@ -25,7 +25,7 @@ constants! {
 /// picture cannot be read.
 #[builtin]
 fn sprite_add(
-    vm: &mut Vm,
+    vm: &mut Context,
     path: &str,
     frames: i32,
     removeback: bool,
@@ -40,7 +40,14 @@ fn sprite_add(
 
 /// Makes a sprite as `sprite_add` does. An Async Image Loaded event follows, with a `status` below 0 if that failed.
 #[builtin]
-fn sprite_add_ext(vm: &mut Vm, path: &str, frames: i32, xorigin: i32, yorigin: i32, _prefetch: Value) -> Result<Value> {
+fn sprite_add_ext(
+    vm: &mut Context,
+    path: &str,
+    frames: i32,
+    xorigin: i32,
+    yorigin: i32,
+    _prefetch: Value,
+) -> Result<Value> {
     let sprite = sprite_add(vm, path, frames, false, false, xorigin, yorigin)?;
     let status = if SpriteId::of(sprite).is_some() { 0 } else { LOAD_FAILED };
     let path = vm.heap.string(path)?.into();
@@ -52,7 +59,7 @@ fn sprite_add_ext(vm: &mut Vm, path: &str, frames: i32, xorigin: i32, yorigin: i
 /// Replaces a sprite with one made as `sprite_add` does. Returns the sprite, or -1 if the picture cannot be read.
 #[builtin]
 fn sprite_replace(
-    vm: &mut Vm,
+    vm: &mut Context,
     Ref(sprite): Ref<SpriteId>,
     path: &str,
     frames: i32,
@@ -72,7 +79,7 @@ fn sprite_replace(
 /// Makes a font of a TrueType or OpenType file, `size` pixels to the em, with all of its characters. Returns -1 if the
 /// file cannot be read.
 #[builtin]
-fn font_add(vm: &mut Vm, path: &str, size: f32, bold: bool, italic: bool, _first: Value, _last: Value) -> Value {
+fn font_add(vm: &mut Context, path: &str, size: f32, bold: bool, italic: bool, _first: Value, _last: Value) -> Value {
     let file = vm.state.get::<Files>().read(path).map_err(failure);
     let font = if file.is_err() && !path.contains('.') {
         vm.warn(|_| Error::new(format!("Gimlet does not use installed fonts, so its own stands in for `{path}`")));
@@ -140,7 +147,7 @@ fn screen_save_part(graphics: &mut Graphics, files: &Files, path: &str, x: i32, 
 }
 
 fn load_sprite(
-    vm: &mut Vm,
+    vm: &mut Context,
     path: &str,
     frames: i32,
     removeback: bool,
@@ -167,7 +174,7 @@ fn save(files: &Files, path: &str, picture: &RgbaImage) -> Result {
     files.write(path, png.get_ref()).map_err(failure)
 }
 
-fn or_warn<T>(vm: &mut Vm, outcome: Result<T>) -> Option<T> {
+fn or_warn<T>(vm: &mut Context, outcome: Result<T>) -> Option<T> {
     outcome.map_err(|failure| vm.warn(|_| failure.into())).ok()
 }
 

@@ -1,7 +1,7 @@
 //! Fonts that are signed distance fields, and their outlines, glows and shadows.
 
 use gimlet_graphics::{FontEffects, Graphics};
-use gimlet_vm::{Error, FromValue, Heap, IntoValue, Struct, Vm, builtin};
+use gimlet_vm::{Context, Error, FromValue, Heap, IntoValue, Struct, builtin};
 
 use super::fonts::AnyFont;
 use crate::arguments::Result;
@@ -17,7 +17,7 @@ macro_rules! members {
         }
 
         /// A member that is left out keeps its value. `Color` will do for `Colour`.
-        fn changed_by(vm: &mut Vm, mut effects: FontEffects, given: Struct) -> Result<FontEffects> {
+        fn changed_by(vm: &mut Context, mut effects: FontEffects, given: Struct) -> Result<FontEffects> {
             $(if let Some(value) = given.get(&vm.heap, $name).or(given.get(&vm.heap, &$name.replace("our", "or"))) {
                 effects.$field = FromValue::from_value(vm, &value)?;
             })*
@@ -39,7 +39,7 @@ members! {
 
 /// Turns the outline, glow and shadow of an SDF font on or off. A struct sets what they look like.
 #[builtin]
-fn font_enable_effects(vm: &mut Vm, AnyFont(id): AnyFont, enable: bool, settings: Option<Struct>) -> Result {
+fn font_enable_effects(vm: &mut Context, AnyFont(id): AnyFont, enable: bool, settings: Option<Struct>) -> Result {
     let effects = vm.state.get_mut::<Graphics>().fonts.get(id)?.effects;
     let effects = settings.map_or(Ok(effects), |settings| changed_by(vm, effects, settings))?;
     let font = vm.state.get_mut::<Graphics>().fonts.get(id)?;
@@ -52,13 +52,13 @@ fn font_enable_effects(vm: &mut Vm, AnyFont(id): AnyFont, enable: bool, settings
 
 /// Sets whether a TrueType or OpenType font is drawn from distance fields (SDF), which stay sharp at any scale.
 #[builtin]
-fn font_enable_sdf(vm: &mut Vm, font: AnyFont, enable: bool) -> Result {
+fn font_enable_sdf(vm: &mut Context, font: AnyFont, enable: bool) -> Result {
     change_spread(vm, font, |spread| enable.then_some(spread.unwrap_or(USUAL_SPREAD)))
 }
 
 /// Sets how far beyond its letters an SDF font's effects can reach, from 2 to 32 pixels.
 #[builtin]
-fn font_sdf_spread(vm: &mut Vm, font: AnyFont, spread: f64) -> Result {
+fn font_sdf_spread(vm: &mut Context, font: AnyFont, spread: f64) -> Result {
     if !font_get_sdf_enabled(vm.state.get_mut(), AnyFont(font.0))? {
         vm.warn(|_| Error::new("only an SDF font has a spread: call `font_enable_sdf` first"));
     }
@@ -77,7 +77,7 @@ fn font_get_sdf_spread(graphics: &mut Graphics, AnyFont(font): AnyFont) -> Resul
     Ok(graphics.fonts.get(font)?.field_spread().unwrap_or(0))
 }
 
-fn change_spread(vm: &mut Vm, AnyFont(id): AnyFont, change: impl FnOnce(Option<u32>) -> Option<u32>) -> Result {
+fn change_spread(vm: &mut Context, AnyFont(id): AnyFont, change: impl FnOnce(Option<u32>) -> Option<u32>) -> Result {
     let Graphics { fonts, canvas, .. } = vm.state.get_mut();
     let font = fonts.get(id)?;
     if !font.set_field_spread(change(font.field_spread()), canvas) {

@@ -1,7 +1,7 @@
 //! Asking about fonts, and making them from sprites.
 
 use gimlet_graphics::{Font, FontId, Graphics, SpriteFont, SpriteId};
-use gimlet_vm::{Error, FromValue, Heap, Struct, Value, Vm, builtin};
+use gimlet_vm::{Context, EffectClass, Error, FromValue, Heap, ParameterType, Struct, Value, builtin};
 
 use super::font_effects;
 use super::textures::Texture;
@@ -11,7 +11,10 @@ use crate::arguments::{Handled, Ref, Result, record};
 pub(super) struct AnyFont(pub Option<FontId>);
 
 impl FromValue<'_> for AnyFont {
-    fn from_value(_: &mut Vm, &value: &Value) -> gimlet_vm::Result<Self> {
+    const TYPE: ParameterType = ParameterType::Handle(FontId::HANDLE);
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, &value: &Value) -> gimlet_vm::Result<Self> {
         match FontId::of(value) {
             None if value.as_number() != Some(-1.0) => Err(Error::expected("a font", value)),
             id => Ok(Self(id)),

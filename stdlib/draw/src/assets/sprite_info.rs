@@ -3,7 +3,7 @@
 use gimlet_collision::MaskKind;
 use gimlet_graphics::{Graphics, Sprite, SpriteId};
 use gimlet_project::{BoundingBoxMode, Speed};
-use gimlet_vm::{Error, Heap, Struct, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Error, Heap, Struct, Value, builtin, constants};
 
 use super::nine_slice;
 use super::textures::Texture;
@@ -24,7 +24,7 @@ fn find(graphics: &Graphics, sprite: Value) -> Option<&Sprite> {
 
 /// Games ask about the sprite of an instance that has none, so that is only worth a warning.
 #[inline]
-fn ask<T: Default>(vm: &mut Vm, sprite: Value, question: impl FnOnce(&Sprite) -> T) -> T {
+fn ask<T: Default>(vm: &mut Context, sprite: Value, question: impl FnOnce(&Sprite) -> T) -> T {
     find(vm.state.get(), sprite).map(question).unwrap_or_else(|| {
         vm.warn(|_| Error::expected("a sprite that exists", sprite).help("the answer is taken to be 0"));
         T::default()
@@ -53,73 +53,73 @@ fn sprite_get_name(graphics: &Graphics, sprite: Value) -> String {
 
 /// How many frames a sprite has.
 #[builtin]
-fn sprite_get_number(vm: &mut Vm, sprite: Value) -> usize {
+fn sprite_get_number(vm: &mut Context, sprite: Value) -> usize {
     ask(vm, sprite, |sprite| sprite.frames().len())
 }
 
 /// A sprite's width in pixels.
 #[builtin]
-fn sprite_get_width(vm: &mut Vm, sprite: Value) -> u32 {
+fn sprite_get_width(vm: &mut Context, sprite: Value) -> u32 {
     ask(vm, sprite, |sprite| sprite.size().width)
 }
 
 /// A sprite's height in pixels.
 #[builtin]
-fn sprite_get_height(vm: &mut Vm, sprite: Value) -> u32 {
+fn sprite_get_height(vm: &mut Context, sprite: Value) -> u32 {
     ask(vm, sprite, |sprite| sprite.size().height)
 }
 
 /// The x of a sprite's origin.
 #[builtin]
-fn sprite_get_xoffset(vm: &mut Vm, sprite: Value) -> i32 {
+fn sprite_get_xoffset(vm: &mut Context, sprite: Value) -> i32 {
     ask(vm, sprite, |sprite| sprite.origin[0])
 }
 
 /// The y of a sprite's origin.
 #[builtin]
-fn sprite_get_yoffset(vm: &mut Vm, sprite: Value) -> i32 {
+fn sprite_get_yoffset(vm: &mut Context, sprite: Value) -> i32 {
     ask(vm, sprite, |sprite| sprite.origin[1])
 }
 
 /// The first column of a sprite's bounding box.
 #[builtin]
-fn sprite_get_bbox_left(vm: &mut Vm, sprite: Value) -> i32 {
+fn sprite_get_bbox_left(vm: &mut Context, sprite: Value) -> i32 {
     ask(vm, sprite, |sprite| sprite.mask_settings().bbox.left)
 }
 
 /// The first row of a sprite's bounding box.
 #[builtin]
-fn sprite_get_bbox_top(vm: &mut Vm, sprite: Value) -> i32 {
+fn sprite_get_bbox_top(vm: &mut Context, sprite: Value) -> i32 {
     ask(vm, sprite, |sprite| sprite.mask_settings().bbox.top)
 }
 
 /// The last column of a sprite's bounding box.
 #[builtin]
-fn sprite_get_bbox_right(vm: &mut Vm, sprite: Value) -> i32 {
+fn sprite_get_bbox_right(vm: &mut Context, sprite: Value) -> i32 {
     ask(vm, sprite, |sprite| sprite.mask_settings().bbox.right)
 }
 
 /// The last row of a sprite's bounding box.
 #[builtin]
-fn sprite_get_bbox_bottom(vm: &mut Vm, sprite: Value) -> i32 {
+fn sprite_get_bbox_bottom(vm: &mut Context, sprite: Value) -> i32 {
     ask(vm, sprite, |sprite| sprite.mask_settings().bbox.bottom)
 }
 
 /// How a sprite's bounding box is arrived at, such as `bboxmode_automatic`.
 #[builtin]
-fn sprite_get_bbox_mode(vm: &mut Vm, sprite: Value) -> usize {
+fn sprite_get_bbox_mode(vm: &mut Context, sprite: Value) -> usize {
     ask(vm, sprite, |sprite| BBOX_MODES.iter().position(|&mode| mode == sprite.mask_settings().bbox_mode).unwrap_or(0))
 }
 
 /// A sprite's own animation speed.
 #[builtin]
-fn sprite_get_speed(vm: &mut Vm, sprite: Value) -> f32 {
+fn sprite_get_speed(vm: &mut Context, sprite: Value) -> f32 {
     ask(vm, sprite, speed).0
 }
 
 /// Whether a sprite's speed is per second or per game frame, as a `spritespeed_` constant.
 #[builtin]
-fn sprite_get_speed_type(vm: &mut Vm, sprite: Value) -> i32 {
+fn sprite_get_speed_type(vm: &mut Context, sprite: Value) -> i32 {
     ask(vm, sprite, speed).1
 }
 

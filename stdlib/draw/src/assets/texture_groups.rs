@@ -2,7 +2,7 @@
 
 use gimlet_graphics::{FontId, Graphics, SpriteId, TextureId, TilesetId};
 use gimlet_project::{Asset, AssetId, Project};
-use gimlet_vm::{FromValue, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, EffectClass, FromValue, Value, builtin, constants};
 
 use super::textures::Texture;
 use crate::arguments::{Handled, Result};
@@ -83,7 +83,9 @@ enum TextureOrGroup<'a> {
 }
 
 impl<'a> FromValue<'a> for TextureOrGroup<'a> {
-    fn from_value(vm: &mut Vm, value: &'a Value) -> gimlet_vm::Result<Self> {
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(vm: &mut Context, value: &'a Value) -> gimlet_vm::Result<Self> {
         value.as_str().map_or_else(|| Texture::from_value(vm, value).map(Self::Texture), |name| Ok(Self::Group(name)))
     }
 }

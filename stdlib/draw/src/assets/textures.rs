@@ -1,7 +1,7 @@
 //! Textures: the pointers that stand for a sprite's frame, a surface, a font or a tile set on the graphics card.
 
 use gimlet_graphics::{FontId, Graphics, Rect, Region, SpriteId, SurfaceId, TextureId, TilesetId};
-use gimlet_vm::{Error, FromValue, Heap, IntoValue, Unpacked, Value, Vm, builtin};
+use gimlet_vm::{Context, EffectClass, Error, FromValue, Heap, IntoValue, Unpacked, Value, builtin};
 
 use crate::arguments::Result;
 
@@ -34,7 +34,9 @@ impl IntoValue for Texture {
 }
 
 impl FromValue<'_> for Texture {
-    fn from_value(_: &mut Vm, &value: &Value) -> gimlet_vm::Result<Self> {
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, &value: &Value) -> gimlet_vm::Result<Self> {
         let texture = match (value.unpack(), value.as_number()) {
             (Unpacked::Pointer(address), _) => {
                 let id = (address >> 8) as u32;

@@ -2,7 +2,7 @@
 
 use gimlet_graphics::{Graphics, SurfaceId, VertexBuffer, VertexBufferId, VertexFormatId};
 use gimlet_stdlib_data::buffers::{BufferId, BufferKind, Buffers};
-use gimlet_vm::{Error, Heap, Value, Vm, builtin};
+use gimlet_vm::{Context, Error, Heap, Value, builtin};
 
 use crate::arguments::{Handled, Ref, Result};
 use crate::gpu::shaders::set_uniform;
@@ -24,7 +24,7 @@ fn buffer_get_surface(
 
 /// Replaces a surface's pixels with the bytes of a buffer, from an offset on.
 #[builtin]
-fn buffer_set_surface(vm: &mut Vm, buffer: BufferId, Ref(surface): Ref<SurfaceId>, offset: usize) -> Result {
+fn buffer_set_surface(vm: &mut Context, buffer: BufferId, Ref(surface): Ref<SurfaceId>, offset: usize) -> Result {
     let (graphics, buffers) = vm.state.many::<(Graphics, Buffers)>();
     let (surface, pixels) = (*graphics.surfaces.get(surface)?, buffers.get(buffer)?.bytes());
     if !surface.write(pixels.get(offset..).unwrap_or_default(), &mut graphics.canvas) {

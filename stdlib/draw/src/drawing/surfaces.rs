@@ -2,7 +2,7 @@
 
 use gimlet_graphics::device::TextureFormat;
 use gimlet_graphics::{Area, Colour, Graphics, Image, Placement, Rect, Repeat, Size, Surface, SurfaceId, TextureId};
-use gimlet_vm::{Error, Heap, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Error, Heap, Value, builtin, constants};
 
 use crate::arguments::{Choice, Handled, Ref, Result, size, tint};
 use crate::assets::textures::Texture;
@@ -44,13 +44,13 @@ fn surface_resize(graphics: &mut Graphics, Ref(surface): Ref<SurfaceId>, w: f64,
 
 /// A surface's width in pixels.
 #[builtin]
-fn surface_get_width(vm: &mut Vm, surface: Value) -> u32 {
+fn surface_get_width(vm: &mut Context, surface: Value) -> u32 {
     size_or_nothing(vm, surface).width
 }
 
 /// A surface's height in pixels.
 #[builtin]
-fn surface_get_height(vm: &mut Vm, surface: Value) -> u32 {
+fn surface_get_height(vm: &mut Context, surface: Value) -> u32 {
     size_or_nothing(vm, surface).height
 }
 
@@ -106,7 +106,7 @@ fn surface_set_target_ext(graphics: &mut Graphics, index: usize, Ref(surface): R
 
 /// Goes back to drawing where things were drawn before the last `surface_set_target`.
 #[builtin]
-fn surface_reset_target(vm: &mut Vm) -> bool {
+fn surface_reset_target(vm: &mut Context) -> bool {
     let graphics = vm.state.get_mut::<Graphics>();
     let was_set = graphics.surfaces.pop_target(&mut graphics.canvas);
     if !was_set {
@@ -340,7 +340,7 @@ fn find(graphics: &Graphics, surface: Value) -> Option<&Surface> {
         .filter(|_| id != SurfaceId::APPLICATION || graphics.screen.application_surface_enabled)
 }
 
-fn size_or_nothing(vm: &mut Vm, surface: Value) -> Size {
+fn size_or_nothing(vm: &mut Context, surface: Value) -> Size {
     let found = SurfaceId::of(surface).and_then(|id| vm.state.get::<Graphics>().surfaces.get(id).ok());
     found.map(|surface| surface.size).unwrap_or_else(|| {
         vm.warn(|_| Error::expected("a surface that exists", surface).help("its size is taken to be 0"));

@@ -1,7 +1,7 @@
 //! Drawing and measuring text.
 
 use gimlet_graphics::{Alignment, FontId, Graphics, Placement, Wrap};
-use gimlet_vm::{Error, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Error, Value, builtin, constants};
 
 use crate::arguments::{Choice, Handled, Result, tint};
 
@@ -18,7 +18,7 @@ fn wrap(separation: f32, width: f32) -> Wrap {
 
 /// Sets the font of the text that is drawn or measured next. -1 is the built-in font.
 #[builtin]
-fn draw_set_font(vm: &mut Vm, font: Value) {
+fn draw_set_font(vm: &mut Context, font: Value) {
     let graphics = vm.state.get_mut::<Graphics>();
     graphics.pen.text.font = FontId::of(font).filter(|&id| graphics.fonts.contains(id));
     if graphics.pen.text.font.is_none() && !font.as_number().is_some_and(|number| number < 0.0) {

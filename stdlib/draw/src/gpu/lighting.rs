@@ -2,14 +2,17 @@
 
 use gimlet_graphics::device::{LIGHTS, Light, LightKind};
 use gimlet_graphics::{Colour, Graphics};
-use gimlet_vm::{Error, FromValue, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, EffectClass, Error, FromValue, ParameterType, Value, builtin, constants};
 
 constants! { lighttype_dir = 0, lighttype_point = 1 }
 
 struct LightIndex(usize);
 
 impl FromValue<'_> for LightIndex {
-    fn from_value(vm: &mut Vm, value: &Value) -> gimlet_vm::Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(vm: &mut Context, value: &Value) -> gimlet_vm::Result<Self> {
         let index = Some(usize::from_value(vm, value)?).filter(|&index| index < LIGHTS);
         index.map(Self).ok_or_else(|| Error::expected(&format!("a light from 0 to {}", LIGHTS - 1), *value))
     }

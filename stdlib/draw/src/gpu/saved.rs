@@ -3,7 +3,7 @@
 use gimlet_graphics::Graphics;
 use gimlet_graphics::device::{Comparison, GpuState, Sampler};
 use gimlet_stdlib_data::structures::{MapId, Structures};
-use gimlet_vm::{Error, Heap, Value, Vm, builtin};
+use gimlet_vm::{Context, Error, Heap, Value, builtin};
 
 use super::settings::{Setting, fog_values, read_fog};
 use super::{gpu, gpu_mut};
@@ -17,7 +17,7 @@ pub struct SavedStates(Vec<GpuState>);
 
 /// Saves the blending, testing, fog and filtering settings, for `gpu_pop_state`.
 #[builtin]
-fn gpu_push_state(vm: &mut Vm) {
+fn gpu_push_state(vm: &mut Context) {
     let (SavedStates(saved), graphics) = vm.state.many::<(SavedStates, Graphics)>();
     saved.push(*gpu(graphics));
     if saved.len() > MAX_SAVED {
@@ -28,7 +28,7 @@ fn gpu_push_state(vm: &mut Vm) {
 
 /// Goes back to the settings that were last saved.
 #[builtin]
-fn gpu_pop_state(vm: &mut Vm) {
+fn gpu_pop_state(vm: &mut Context) {
     let (SavedStates(saved), graphics) = vm.state.many::<(SavedStates, Graphics)>();
     match saved.pop() {
         Some(state) => *gpu_mut(graphics) = state,

@@ -2,7 +2,7 @@
 
 use gimlet_graphics::device::Program;
 use gimlet_graphics::{Graphics, ShaderId, UniformId};
-use gimlet_vm::{Array, Error, Value, Vm, builtin};
+use gimlet_vm::{Array, Context, Error, Value, builtin};
 
 use super::settings::stage;
 use crate::arguments::{Handled, Ref, Result};
@@ -58,14 +58,14 @@ fn shader_enable_corner_id(graphics: &mut Graphics, enable: bool) {
 
 /// The handle by which a shader's uniform is set, or -1 if it has none of that name.
 #[builtin]
-fn shader_get_uniform(vm: &mut Vm, Ref(shader): Ref<ShaderId>, name: &str) -> Result<f64> {
+fn shader_get_uniform(vm: &mut Context, Ref(shader): Ref<ShaderId>, name: &str) -> Result<f64> {
     let found = vm.state.get_mut::<Graphics>().shaders.uniform(shader, name)?;
     Ok(found.map_or_else(|| unknown(vm, shader, name), |UniformId(index)| index.into()))
 }
 
 /// The stage that a shader's sampler reads, for `texture_set_stage`, or -1 if it has none of that name.
 #[builtin]
-fn shader_get_sampler_index(vm: &mut Vm, Ref(shader): Ref<ShaderId>, name: &str) -> Result<f64> {
+fn shader_get_sampler_index(vm: &mut Context, Ref(shader): Ref<ShaderId>, name: &str) -> Result<f64> {
     let graphics = vm.state.get_mut::<Graphics>();
     let found = graphics.shaders.sampler(shader, name, &mut graphics.canvas)?;
     Ok(found.map_or_else(|| unknown(vm, shader, name), |stage| stage as f64))
@@ -127,7 +127,7 @@ fn set_values(graphics: &mut Graphics, uniform: i32, values: impl Iterator<Item 
 }
 
 /// Warns of a name that a shader does not have, and gives the handle that stands for none.
-fn unknown(vm: &mut Vm, shader: ShaderId, name: &str) -> f64 {
+fn unknown(vm: &mut Context, shader: ShaderId, name: &str) -> f64 {
     vm.warn(|vm| match vm.state.get::<Graphics>().shaders.get(shader) {
         Ok(shader) => Error::new(format!("the shader `{}` has no `{name}`", shader.name)).suggest(name, shader.words()),
         Err(error) => Error::new(error.to_string()),

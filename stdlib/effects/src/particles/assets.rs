@@ -3,7 +3,7 @@
 use gimlet_effects::particles::{Asset, AssetId, Emitter, EmitterId, Palette, ParticleType, System, SystemId, TypeId};
 use gimlet_graphics::Colour;
 use gimlet_stdlib_engine::arguments::{MaybeSprite, handle};
-use gimlet_vm::{FromValue, HandleKind, Result, Value, Vm, builtin};
+use gimlet_vm::{Context, FromValue, HandleKind, Result, Value, Vm, builtin};
 
 use crate::arguments::{Choice, Kept, Known, Maybe};
 use crate::records::{Fields, Record, fields, put};
@@ -37,13 +37,13 @@ const COLOURS: [&str; 3] = ["color1", "color2", "color3"];
 
 /// Whether a particle system asset exists.
 #[builtin]
-fn particle_exists(vm: &mut Vm, asset: Value) -> bool {
+fn particle_exists(vm: &mut Context, asset: Value) -> bool {
     AssetId::find(vm, asset).is_some()
 }
 
 /// Deletes a particle system asset, with the types that `particle_add` made for it.
 #[builtin]
-fn particle_delete(vm: &mut Vm, asset: Known<AssetId>) {
+fn particle_delete(vm: &mut Context, asset: Known<AssetId>) {
     for kind in asset.remove(vm).into_iter().flat_map(|asset| asset.own_types) {
         Known(Some(kind)).remove(vm);
     }
@@ -51,7 +51,7 @@ fn particle_delete(vm: &mut Vm, asset: Known<AssetId>) {
 
 /// A struct that describes a particle system asset, or a running system.
 #[builtin]
-fn particle_get_info(vm: &mut Vm, asset: Value) -> Result<Option<Record>> {
+fn particle_get_info(vm: &mut Context, asset: Value) -> Result<Option<Record>> {
     if asset.as_handle().is_some_and(|handle| handle.kind == HandleKind::ParticleSystem) {
         let system = Known::from_value(vm, &asset)?;
         return part_system_get_info(vm, system);
@@ -63,7 +63,7 @@ fn particle_get_info(vm: &mut Vm, asset: Value) -> Result<Option<Record>> {
 
 /// A struct that describes a running particle system.
 #[builtin]
-fn part_system_get_info(vm: &mut Vm, system: Known<SystemId>) -> Result<Option<Record>> {
+fn part_system_get_info(vm: &mut Context, system: Known<SystemId>) -> Result<Option<Record>> {
     let Some(system) = system.get(vm).cloned() else { return Ok(None) };
     let source = Known(system.asset).read(vm, |asset| asset.clone());
     let asset = Asset { oldest_first: system.oldest_first, global_space: system.global_space, ..source };
@@ -86,7 +86,12 @@ fn particle_add(vm: &mut Vm, info: Record) -> Result<Known<AssetId>> {
     Ok(AssetId::add(vm, asset))
 }
 
-fn describe(vm: &mut Vm, mut asset: Asset, system: &System, emitters: Vec<(EmitterId, Emitter)>) -> Result<Record> {
+fn describe(
+    vm: &mut Context,
+    mut asset: Asset,
+    system: &System,
+    emitters: Vec<(EmitterId, Emitter)>,
+) -> Result<Record> {
     let emitters =
         emitters.into_iter().map(|(id, emitter)| describe_emitter(vm, id, emitter)).collect::<Result<Vec<_>>>()?;
     let info = put!(vm, Record::new(vm), {
@@ -102,7 +107,7 @@ fn describe(vm: &mut Vm, mut asset: Asset, system: &System, emitters: Vec<(Emitt
     Ok(info)
 }
 
-fn describe_emitter(vm: &mut Vm, id: EmitterId, mut emitter: Emitter) -> Result<Record> {
+fn describe_emitter(vm: &mut Context, id: EmitterId, mut emitter: Emitter) -> Result<Record> {
     let info = put!(vm, Record::new(vm), {
         "ind": handle(HandleKind::ParticleEmitter, Some(id.0)),
         "name": emitter.name.as_str(),
@@ -118,7 +123,7 @@ fn describe_emitter(vm: &mut Vm, id: EmitterId, mut emitter: Emitter) -> Result<
     Ok(info)
 }
 
-fn describe_type(vm: &mut Vm, id: Known<TypeId>) -> Result<Option<Record>> {
+fn describe_type(vm: &mut Context, id: Known<TypeId>) -> Result<Option<Record>> {
     let Some(mut kind) = id.get(vm).cloned() else { return Ok(None) };
     let info = put!(vm, Record::new(vm), {
         "ind": id,
@@ -159,7 +164,7 @@ fn read_emitter(vm: &mut Vm, info: Record, own_types: &mut Vec<TypeId>) -> Resul
     Ok(emitter)
 }
 
-fn read_type(vm: &mut Vm, info: Record) -> Result<ParticleType> {
+fn read_type(vm: &mut Context, info: Record) -> Result<ParticleType> {
     let mut kind = ParticleType::default();
     info.get_fields(vm, &mut kind, TYPE_NUMBERS)?;
     info.get_fields(vm, &mut kind, TYPE_FLAGS)?;
@@ -174,11 +179,11 @@ fn read_type(vm: &mut Vm, info: Record) -> Result<ParticleType> {
     Ok(ParticleType { palette: Palette::Fade(colours), ..kind })
 }
 
-fn choose<T: gimlet_effects::Family>(vm: &mut Vm, info: Record, name: &str, field: &mut T) -> Result<()> {
+fn choose<T: gimlet_effects::Family>(vm: &mut Context, info: Record, name: &str, field: &mut T) -> Result<()> {
     *field = info.get(vm, name)?.map_or(*field, |Choice(member)| member);
     Ok(())
 }
 
-fn type_member(vm: &mut Vm, info: Record, name: &str) -> Result<Option<TypeId>> {
+fn type_member(vm: &mut Context, info: Record, name: &str) -> Result<Option<TypeId>> {
     Ok(info.get(vm, name)?.and_then(|Maybe(kind)| kind))
 }

@@ -3,7 +3,7 @@
 use gimlet_effects::Pose;
 use gimlet_effects::particles::{AssetId, SystemId};
 use gimlet_stdlib_engine::arguments::Layer;
-use gimlet_vm::{FromValue, Result, Value, Vm, builtin};
+use gimlet_vm::{Context, FromValue, ParameterType, Result, Value, builtin};
 use gimlet_world::World;
 use gimlet_world::layers::{ElementId, ElementKind};
 
@@ -14,7 +14,9 @@ use crate::arguments::{Known, report_missing};
 struct Element(Known<SystemId>);
 
 impl FromValue<'_> for Element {
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+
+    fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
         let system = value.as_number().and_then(|id| vm.state.get::<Homes>().system(ElementId(id as i32)));
         if system.is_none() {
             report_missing(vm, "particle system element", value)?;
@@ -24,7 +26,7 @@ impl FromValue<'_> for Element {
 }
 
 impl Element {
-    fn pose<R: Default>(self, vm: &mut Vm, act: impl FnOnce(&mut Pose) -> R) -> R {
+    fn pose<R: Default>(self, vm: &mut Context, act: impl FnOnce(&mut Pose) -> R) -> R {
         self.0.read(vm, |system| act(&mut system.element))
     }
 }
@@ -46,90 +48,90 @@ fn layer_particle_get_instance(Element(element): Element) -> Known<SystemId> {
 
 /// The asset that an element's system was made from, or -1.
 #[builtin]
-fn layer_particle_get_system(vm: &mut Vm, Element(element): Element) -> Known<AssetId> {
+fn layer_particle_get_system(vm: &mut Context, Element(element): Element) -> Known<AssetId> {
     Known(element.read(vm, |system| system.asset))
 }
 
 /// Sets the x position of a particle system element.
 #[builtin]
-fn layer_particle_x(vm: &mut Vm, element: Element, x: f32) {
+fn layer_particle_x(vm: &mut Context, element: Element, x: f32) {
     element.pose(vm, |pose| pose.position.x = x);
 }
 
 /// The x position of a particle system element.
 #[builtin]
-fn layer_particle_get_x(vm: &mut Vm, element: Element) -> f32 {
+fn layer_particle_get_x(vm: &mut Context, element: Element) -> f32 {
     element.pose(vm, |pose| pose.position.x)
 }
 
 /// Sets the y position of a particle system element.
 #[builtin]
-fn layer_particle_y(vm: &mut Vm, element: Element, y: f32) {
+fn layer_particle_y(vm: &mut Context, element: Element, y: f32) {
     element.pose(vm, |pose| pose.position.y = y);
 }
 
 /// The y position of a particle system element.
 #[builtin]
-fn layer_particle_get_y(vm: &mut Vm, element: Element) -> f32 {
+fn layer_particle_get_y(vm: &mut Context, element: Element) -> f32 {
     element.pose(vm, |pose| pose.position.y)
 }
 
 /// Sets the horizontal scale of a particle system element.
 #[builtin]
-fn layer_particle_xscale(vm: &mut Vm, element: Element, xscale: f32) {
+fn layer_particle_xscale(vm: &mut Context, element: Element, xscale: f32) {
     element.pose(vm, |pose| pose.scale.x = xscale);
 }
 
 /// The horizontal scale of a particle system element.
 #[builtin]
-fn layer_particle_get_xscale(vm: &mut Vm, element: Element) -> f32 {
+fn layer_particle_get_xscale(vm: &mut Context, element: Element) -> f32 {
     element.pose(vm, |pose| pose.scale.x)
 }
 
 /// Sets the vertical scale of a particle system element.
 #[builtin]
-fn layer_particle_yscale(vm: &mut Vm, element: Element, yscale: f32) {
+fn layer_particle_yscale(vm: &mut Context, element: Element, yscale: f32) {
     element.pose(vm, |pose| pose.scale.y = yscale);
 }
 
 /// The vertical scale of a particle system element.
 #[builtin]
-fn layer_particle_get_yscale(vm: &mut Vm, element: Element) -> f32 {
+fn layer_particle_get_yscale(vm: &mut Context, element: Element) -> f32 {
     element.pose(vm, |pose| pose.scale.y)
 }
 
 /// Sets the angle of a particle system element.
 #[builtin]
-fn layer_particle_angle(vm: &mut Vm, element: Element, angle: f32) {
+fn layer_particle_angle(vm: &mut Context, element: Element, angle: f32) {
     element.pose(vm, |pose| pose.angle = angle);
 }
 
 /// The angle of a particle system element.
 #[builtin]
-fn layer_particle_get_angle(vm: &mut Vm, element: Element) -> f32 {
+fn layer_particle_get_angle(vm: &mut Context, element: Element) -> f32 {
     element.pose(vm, |pose| pose.angle)
 }
 
 /// Sets the tint of a particle system element.
 #[builtin]
-fn layer_particle_blend(vm: &mut Vm, element: Element, blend: u32) {
+fn layer_particle_blend(vm: &mut Context, element: Element, blend: u32) {
     element.pose(vm, |pose| pose.shade.blend = blend);
 }
 
 /// The tint of a particle system element.
 #[builtin]
-fn layer_particle_get_blend(vm: &mut Vm, element: Element) -> u32 {
+fn layer_particle_get_blend(vm: &mut Context, element: Element) -> u32 {
     element.pose(vm, |pose| pose.shade.blend)
 }
 
 /// Sets the alpha of a particle system element.
 #[builtin]
-fn layer_particle_alpha(vm: &mut Vm, element: Element, alpha: f32) {
+fn layer_particle_alpha(vm: &mut Context, element: Element, alpha: f32) {
     element.pose(vm, |pose| pose.shade.alpha = alpha);
 }
 
 /// The alpha of a particle system element.
 #[builtin]
-fn layer_particle_get_alpha(vm: &mut Vm, element: Element) -> f32 {
+fn layer_particle_get_alpha(vm: &mut Context, element: Element) -> f32 {
     element.pose(vm, |pose| pose.shade.alpha)
 }

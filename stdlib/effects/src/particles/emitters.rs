@@ -5,7 +5,7 @@ use gimlet_effects::particles::{
     Distribution, Emitter, EmitterId, Mode, Nursery, Outline, Region, System, SystemId, TimeUnit, TypeId, Wait,
 };
 use gimlet_stdlib_engine::arguments::handle;
-use gimlet_vm::{HandleKind, Result, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, HandleKind, Result, Value, builtin, constants};
 use glam::{Affine2, Vec2};
 
 use super::systems::with_nursery;
@@ -20,14 +20,19 @@ fn find(system: &mut System, emitter: Value) -> Option<EmitterId> {
     system.emitter_mut(id).map(|_| id)
 }
 
-fn known(vm: &mut Vm, system: Ps, emitter: Value) -> Result<Option<EmitterId>> {
+fn known(vm: &mut Context, system: Ps, emitter: Value) -> Result<Option<EmitterId>> {
     match system.get(vm).map(|system| find(system, emitter)) {
         Some(None) => report_missing(vm, "particle emitter", emitter).map(|()| None),
         found => Ok(found.flatten()),
     }
 }
 
-fn edit(vm: &mut Vm, system: Ps, emitter: Value, act: impl FnOnce(&mut Emitter, &mut Nursery, Affine2)) -> Result<()> {
+fn edit(
+    vm: &mut Context,
+    system: Ps,
+    emitter: Value,
+    act: impl FnOnce(&mut Emitter, &mut Nursery, Affine2),
+) -> Result<()> {
     let id = known(vm, system, emitter)?;
     with_nursery(vm, system, |system, nursery| {
         let space = system.birthplace();
@@ -40,19 +45,19 @@ fn edit(vm: &mut Vm, system: Ps, emitter: Value, act: impl FnOnce(&mut Emitter, 
 
 /// Makes an emitter in a particle system.
 #[builtin]
-fn part_emitter_create(vm: &mut Vm, system: Ps) -> Value {
+fn part_emitter_create(vm: &mut Context, system: Ps) -> Value {
     handle(HandleKind::ParticleEmitter, system.get(vm).map(|system| system.add_emitter(Emitter::default()).0))
 }
 
 /// Whether a system has an emitter.
 #[builtin]
-fn part_emitter_exists(vm: &mut Vm, system: Value, emitter: Value) -> bool {
+fn part_emitter_exists(vm: &mut Context, system: Value, emitter: Value) -> bool {
     Known(SystemId::find(vm, system)).read(vm, |system| find(system, emitter)).is_some()
 }
 
 /// Destroys an emitter. Its particles live on.
 #[builtin]
-fn part_emitter_destroy(vm: &mut Vm, system: Ps, emitter: Value) -> Result<()> {
+fn part_emitter_destroy(vm: &mut Context, system: Ps, emitter: Value) -> Result<()> {
     if let Some(id) = known(vm, system, emitter)? {
         system.edit(vm, |system| system.remove_emitter(id));
     }
@@ -61,20 +66,20 @@ fn part_emitter_destroy(vm: &mut Vm, system: Ps, emitter: Value) -> Result<()> {
 
 /// Destroys all of a system's emitters. Their particles live on.
 #[builtin]
-fn part_emitter_destroy_all(vm: &mut Vm, system: Ps) {
+fn part_emitter_destroy_all(vm: &mut Context, system: Ps) {
     system.edit(vm, System::remove_emitters);
 }
 
 /// Restores an emitter's settings, which stops its stream.
 #[builtin]
-fn part_emitter_clear(vm: &mut Vm, system: Ps, emitter: Value) -> Result<()> {
+fn part_emitter_clear(vm: &mut Context, system: Ps, emitter: Value) -> Result<()> {
     edit(vm, system, emitter, |emitter, _, _| emitter.reset())
 }
 
 /// Sets where an emitter's particles appear.
 #[builtin]
 fn part_emitter_region(
-    vm: &mut Vm,
+    vm: &mut Context,
     system: Ps,
     emitter: Value,
     xmin: f32,
@@ -91,7 +96,7 @@ fn part_emitter_region(
 /// Makes particles once. A negative number is a chance of one in so many.
 #[builtin]
 fn part_emitter_burst(
-    vm: &mut Vm,
+    vm: &mut Context,
     system: Ps,
     emitter: Value,
     Known(r#type): Known<TypeId>,
@@ -104,7 +109,7 @@ fn part_emitter_burst(
 /// Makes particles in every frame. A negative number is a chance of one in so many.
 #[builtin]
 fn part_emitter_stream(
-    vm: &mut Vm,
+    vm: &mut Context,
     system: Ps,
     emitter: Value,
     Maybe(r#type): Maybe<TypeId>,
@@ -117,20 +122,20 @@ fn part_emitter_stream(
 
 /// Turns an emitter on or off. While it is off, its particles are frozen and hidden.
 #[builtin]
-fn part_emitter_enable(vm: &mut Vm, system: Ps, emitter: Value, enable: bool) -> Result<()> {
+fn part_emitter_enable(vm: &mut Context, system: Ps, emitter: Value, enable: bool) -> Result<()> {
     edit(vm, system, emitter, |emitter, _, _| emitter.enabled = enable)
 }
 
 /// Sets whether the number of an emitter's particles grows with the area of its region.
 #[builtin]
-fn part_emitter_relative(vm: &mut Vm, system: Ps, emitter: Value, enable: bool) -> Result<()> {
+fn part_emitter_relative(vm: &mut Context, system: Ps, emitter: Value, enable: bool) -> Result<()> {
     edit(vm, system, emitter, |emitter, _, _| emitter.relative = enable)
 }
 
 /// Sets how long an emitter waits before it begins to stream.
 #[builtin]
 fn part_emitter_delay(
-    vm: &mut Vm,
+    vm: &mut Context,
     system: Ps,
     emitter: Value,
     min: f32,
@@ -143,7 +148,7 @@ fn part_emitter_delay(
 /// Sets how long an emitter waits between the bursts of its stream.
 #[builtin]
 fn part_emitter_interval(
-    vm: &mut Vm,
+    vm: &mut Context,
     system: Ps,
     emitter: Value,
     min: f32,

@@ -4,7 +4,7 @@ use gimlet_effects::Pose;
 use gimlet_effects::particles::{AssetId, Particles, System, SystemId};
 use gimlet_graphics::Graphics;
 use gimlet_project::{Element, Project};
-use gimlet_vm::{HandleKind, Result, Vm};
+use gimlet_vm::{Context, HandleKind, Result, Vm};
 use gimlet_world::layers::{Content, ElementId, LayerId};
 use gimlet_world::{World, drawn};
 use rustc_hash::FxHashMap;
@@ -84,13 +84,13 @@ pub fn install(vm: &mut Vm, game: &Project) {
     vm.state.insert(homes);
 }
 
-pub fn create(vm: &mut Vm, address: Address, persistent: bool, asset: Option<AssetId>) -> SystemId {
+pub fn create(vm: &mut Context, address: Address, persistent: bool, asset: Option<AssetId>) -> SystemId {
     let id = add(vm, None, Pose::NEUTRAL, persistent, asset);
     move_to(vm, id, address);
     id
 }
 
-pub fn move_to(vm: &mut Vm, id: SystemId, address: Address) {
+pub fn move_to(vm: &mut Context, id: SystemId, address: Address) {
     let (homes, world) = vm.state.many::<(Homes, World)>();
     homes.vacate(world, id);
     let layer = match address {
@@ -103,7 +103,7 @@ pub fn move_to(vm: &mut Vm, id: SystemId, address: Address) {
     }
 }
 
-pub fn destroy(vm: &mut Vm, id: SystemId) {
+pub fn destroy(vm: &mut Context, id: SystemId) {
     let (homes, world, particles) = vm.state.many::<(Homes, World, Particles)>();
     homes.vacate(world, id);
     homes.homes.remove(&id);
@@ -168,7 +168,13 @@ impl Home {
     }
 }
 
-fn add(vm: &mut Vm, reserved: Option<SystemId>, element: Pose, persistent: bool, asset: Option<AssetId>) -> SystemId {
+fn add(
+    vm: &mut Context,
+    reserved: Option<SystemId>,
+    element: Pose,
+    persistent: bool,
+    asset: Option<AssetId>,
+) -> SystemId {
     let mut system = System::default();
     system.element = element;
     if let Some(asset) = asset {

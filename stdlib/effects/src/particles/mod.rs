@@ -11,7 +11,7 @@ mod types;
 use gimlet_effects::particles::{Asset, AssetId, MOST_PARTICLES, ParticleType, Particles, System, SystemId, TypeId};
 use gimlet_project::Project;
 use gimlet_system::Clock;
-use gimlet_vm::{Error, HandleKind, Result, Vm};
+use gimlet_vm::{Context, Error, HandleKind, Result, Vm};
 
 pub use self::homes::{enter_room, leave_room, paint};
 use crate::arguments::kept;
@@ -27,12 +27,12 @@ pub(crate) fn install(vm: &mut Vm, game: &Project) {
     vm.state.insert(presets::Presets::default());
 }
 
-pub(crate) fn particles(vm: &mut Vm) -> &mut Particles {
+pub(crate) fn particles(vm: &mut Context) -> &mut Particles {
     vm.state.get_mut()
 }
 
 /// How many seconds one update stands for.
-pub(crate) fn frame_seconds(vm: &Vm) -> f32 {
+pub(crate) fn frame_seconds(vm: &Context) -> f32 {
     vm.state.get::<Clock>().frame_length().as_secs_f32()
 }
 

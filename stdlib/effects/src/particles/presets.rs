@@ -5,7 +5,7 @@ use gimlet_effects::particles::{Effect, EffectKind, Particles, SystemId, TypeId}
 use gimlet_graphics::Colour;
 use gimlet_stdlib_engine::arguments::Layer;
 use gimlet_system::Clock;
-use gimlet_vm::{Vm, builtin, constants};
+use gimlet_vm::{Context, Vm, builtin, constants};
 use gimlet_world::World;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
@@ -35,7 +35,14 @@ pub fn drop_finished(vm: &mut Vm) {
     }
 }
 
-fn play(vm: &mut Vm, address: Address, Choice(kind): Choice<EffectKind>, position: [f32; 2], size: i32, colour: u32) {
+fn play(
+    vm: &mut Context,
+    address: Address,
+    Choice(kind): Choice<EffectKind>,
+    position: [f32; 2],
+    size: i32,
+    colour: u32,
+) {
     let (presets, particles) = vm.state.many::<(Presets, Particles)>();
     let known = presets.systems.get(&address).copied().filter(|&id| particles.systems.contains(id));
     let id = known.unwrap_or_else(|| homes::create(vm, address, matches!(address, Address::Depth(_)), None));
@@ -51,26 +58,26 @@ fn play(vm: &mut Vm, address: Address, Choice(kind): Choice<EffectKind>, positio
 
 /// Plays an effect in front of everything. The size is 0, 1 or 2.
 #[builtin]
-fn effect_create_above(vm: &mut Vm, kind: Choice<EffectKind>, x: f32, y: f32, size: i32, colour: u32) {
+fn effect_create_above(vm: &mut Context, kind: Choice<EffectKind>, x: f32, y: f32, size: i32, colour: u32) {
     play(vm, ABOVE, kind, [x, y], size, colour);
 }
 
 /// Plays an effect at depth 50. The size is 0, 1 or 2.
 #[builtin]
-fn effect_create_below(vm: &mut Vm, kind: Choice<EffectKind>, x: f32, y: f32, size: i32, colour: u32) {
+fn effect_create_below(vm: &mut Context, kind: Choice<EffectKind>, x: f32, y: f32, size: i32, colour: u32) {
     play(vm, BELOW, kind, [x, y], size, colour);
 }
 
 /// Plays an effect at a depth. The size is 0, 1 or 2.
 #[builtin]
-fn effect_create_depth(vm: &mut Vm, depth: i32, kind: Choice<EffectKind>, x: f32, y: f32, size: i32, colour: u32) {
+fn effect_create_depth(vm: &mut Context, depth: i32, kind: Choice<EffectKind>, x: f32, y: f32, size: i32, colour: u32) {
     play(vm, Address::Depth(depth), kind, [x, y], size, colour);
 }
 
 /// Plays an effect on a layer. The size is 0, 1 or 2.
 #[builtin]
 fn effect_create_layer(
-    vm: &mut Vm,
+    vm: &mut Context,
     Layer(layer): Layer,
     kind: Choice<EffectKind>,
     x: f32,
@@ -85,7 +92,7 @@ fn effect_create_layer(
 
 /// Removes the particles of all ready-made effects.
 #[builtin]
-fn effect_clear(vm: &mut Vm) {
+fn effect_clear(vm: &mut Context) {
     for id in vm.state.get::<Presets>().systems.values().copied().collect::<Vec<_>>() {
         Known(Some(id)).edit(vm, |system| system.clear_particles());
     }

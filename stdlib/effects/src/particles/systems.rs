@@ -4,7 +4,7 @@ use gimlet_effects::Shade;
 use gimlet_effects::particles::{AssetId, Brood, Nursery, Particles, System, SystemId, TypeId};
 use gimlet_graphics::{Colour, Graphics};
 use gimlet_stdlib_engine::arguments::Layer;
-use gimlet_vm::{Result, Value, Vm, builtin};
+use gimlet_vm::{Context, Result, Value, builtin};
 use gimlet_world::{World, drawn};
 use glam::Vec2;
 
@@ -14,7 +14,7 @@ use crate::arguments::{Kept, Known, Maybe};
 
 type Ps = Known<SystemId>;
 
-pub(super) fn with_nursery(vm: &mut Vm, Known(id): Ps, act: impl FnOnce(&mut System, &mut Nursery)) {
+pub(super) fn with_nursery(vm: &mut Context, Known(id): Ps, act: impl FnOnce(&mut System, &mut Nursery)) {
     let Particles { systems, nursery, .. } = particles(vm);
     if let Some(system) = id.and_then(|id| systems.get_mut(id).ok()) {
         act(system, nursery);
@@ -23,19 +23,24 @@ pub(super) fn with_nursery(vm: &mut Vm, Known(id): Ps, act: impl FnOnce(&mut Sys
 
 /// Makes a particle system at depth 0, which lasts until it is destroyed. It is empty unless an asset is given.
 #[builtin]
-fn part_system_create(vm: &mut Vm, asset: Option<Maybe<AssetId>>) -> Ps {
+fn part_system_create(vm: &mut Context, asset: Option<Maybe<AssetId>>) -> Ps {
     Known(Some(homes::create(vm, Address::Depth(0), true, asset.and_then(|asset| asset.0))))
 }
 
 /// Makes a particle system on a layer. Unless it is persistent, it ends with the room.
 #[builtin]
-fn part_system_create_layer(vm: &mut Vm, Layer(layer): Layer, persistent: bool, asset: Option<Maybe<AssetId>>) -> Ps {
+fn part_system_create_layer(
+    vm: &mut Context,
+    Layer(layer): Layer,
+    persistent: bool,
+    asset: Option<Maybe<AssetId>>,
+) -> Ps {
     Known(layer.map(|layer| homes::create(vm, Address::Layer(layer), persistent, asset.and_then(|asset| asset.0))))
 }
 
 /// Destroys a particle system, with its emitters and particles.
 #[builtin]
-fn part_system_destroy(vm: &mut Vm, Known(system): Ps) {
+fn part_system_destroy(vm: &mut Context, Known(system): Ps) {
     if let Some(system) = system {
         homes::destroy(vm, system);
     }
@@ -43,20 +48,20 @@ fn part_system_destroy(vm: &mut Vm, Known(system): Ps) {
 
 /// Whether a particle system exists.
 #[builtin]
-fn part_system_exists(vm: &mut Vm, system: Value) -> bool {
+fn part_system_exists(vm: &mut Context, system: Value) -> bool {
     SystemId::find(vm, system).is_some()
 }
 
 /// Removes a system's emitters and particles, and restores its settings.
 #[builtin]
-fn part_system_clear(vm: &mut Vm, system: Ps) {
+fn part_system_clear(vm: &mut Context, system: Ps) {
     system.edit(vm, |system| *system = System::default());
     part_system_depth(vm, system, 0);
 }
 
 /// Sets the depth that a system is drawn at.
 #[builtin]
-fn part_system_depth(vm: &mut Vm, Known(system): Ps, depth: i32) {
+fn part_system_depth(vm: &mut Context, Known(system): Ps, depth: i32) {
     if let Some(system) = system {
         homes::move_to(vm, system, Address::Depth(depth));
     }
@@ -64,7 +69,7 @@ fn part_system_depth(vm: &mut Vm, Known(system): Ps, depth: i32) {
 
 /// Moves a system to a layer.
 #[builtin]
-fn part_system_layer(vm: &mut Vm, Known(system): Ps, Layer(layer): Layer) {
+fn part_system_layer(vm: &mut Context, Known(system): Ps, Layer(layer): Layer) {
     if let (Some(system), Some(layer)) = (system, layer) {
         homes::move_to(vm, system, Address::Layer(layer));
     }
@@ -78,49 +83,49 @@ fn part_system_get_layer(homes: &Homes, world: &World, Known(system): Ps) -> Val
 
 /// Sets the position that a system's particles are drawn relative to.
 #[builtin]
-fn part_system_position(vm: &mut Vm, system: Ps, x: f32, y: f32) {
+fn part_system_position(vm: &mut Context, system: Ps, x: f32, y: f32) {
     system.edit(vm, |system| system.pose.position = Vec2::new(x, y));
 }
 
 /// Turns a system about its position.
 #[builtin]
-fn part_system_angle(vm: &mut Vm, system: Ps, angle: f32) {
+fn part_system_angle(vm: &mut Context, system: Ps, angle: f32) {
     system.edit(vm, |system| system.pose.angle = angle);
 }
 
 /// Tints all of a system's particles.
 #[builtin(alias = "part_system_color")]
-fn part_system_colour(vm: &mut Vm, system: Ps, colour: u32, alpha: f32) {
+fn part_system_colour(vm: &mut Context, system: Ps, colour: u32, alpha: f32) {
     system.edit(vm, |system| system.pose.shade = Shade { blend: colour, alpha });
 }
 
 /// Sets whether particles stay where they are when their system moves.
 #[builtin]
-fn part_system_global_space(vm: &mut Vm, system: Ps, enable: bool) {
+fn part_system_global_space(vm: &mut Context, system: Ps, enable: bool) {
     system.edit(vm, |system| system.global_space = enable);
 }
 
 /// Sets whether new particles are drawn over old ones.
 #[builtin]
-fn part_system_draw_order(vm: &mut Vm, system: Ps, old_to_new: bool) {
+fn part_system_draw_order(vm: &mut Context, system: Ps, old_to_new: bool) {
     system.edit(vm, |system| system.oldest_first = old_to_new);
 }
 
 /// Sets whether a system advances in each frame.
 #[builtin]
-fn part_system_automatic_update(vm: &mut Vm, system: Ps, automatic: bool) {
+fn part_system_automatic_update(vm: &mut Context, system: Ps, automatic: bool) {
     system.edit(vm, |system| system.updates_itself = automatic);
 }
 
 /// Sets whether a system is drawn with its layer.
 #[builtin]
-fn part_system_automatic_draw(vm: &mut Vm, system: Ps, automatic: bool) {
+fn part_system_automatic_draw(vm: &mut Context, system: Ps, automatic: bool) {
     system.edit(vm, |system| system.draws_itself = automatic);
 }
 
 /// Advances a system by one frame.
 #[builtin]
-fn part_system_update(vm: &mut Vm, system: Ps) {
+fn part_system_update(vm: &mut Context, system: Ps) {
     let seconds = frame_seconds(vm);
     with_nursery(vm, system, |system, nursery| system.update(nursery, seconds));
 }
@@ -133,14 +138,14 @@ fn part_system_drawit(particles: &Particles, graphics: &mut Graphics, Known(syst
 
 /// Makes particles at a point.
 #[builtin]
-fn part_particles_create(vm: &mut Vm, system: Ps, x: f32, y: f32, r#type: Known<TypeId>, number: f32) {
+fn part_particles_create(vm: &mut Context, system: Ps, x: f32, y: f32, r#type: Known<TypeId>, number: f32) {
     create(vm, system, Vec2::new(x, y), r#type, None, number);
 }
 
 /// Makes particles of one colour at a point.
 #[builtin(alias = "part_particles_create_color")]
 fn part_particles_create_colour(
-    vm: &mut Vm,
+    vm: &mut Context,
     system: Ps,
     x: f32,
     y: f32,
@@ -151,7 +156,14 @@ fn part_particles_create_colour(
     create(vm, system, Vec2::new(x, y), r#type, Some(Colour::new(colour, 1.0)), number);
 }
 
-fn create(vm: &mut Vm, system: Ps, position: Vec2, Known(kind): Known<TypeId>, colour: Option<Colour>, count: f32) {
+fn create(
+    vm: &mut Context,
+    system: Ps,
+    position: Vec2,
+    Known(kind): Known<TypeId>,
+    colour: Option<Colour>,
+    count: f32,
+) {
     if let Some(kind) = kind {
         let brood = Brood { kind, count: count.trunc(), colour };
         with_nursery(vm, system, |system, nursery| system.create(nursery, brood, position));
@@ -160,7 +172,7 @@ fn create(vm: &mut Vm, system: Ps, position: Vec2, Known(kind): Known<TypeId>, c
 
 /// Bursts each emitter of a particle system asset once, around a point.
 #[builtin]
-fn part_particles_burst(vm: &mut Vm, system: Ps, x: f32, y: f32, asset: Known<AssetId>) {
+fn part_particles_burst(vm: &mut Context, system: Ps, x: f32, y: f32, asset: Known<AssetId>) {
     if let Some(asset) = asset.get(vm).cloned() {
         with_nursery(vm, system, |system, nursery| system.burst(nursery, &asset, Vec2::new(x, y)));
     }
@@ -168,12 +180,12 @@ fn part_particles_burst(vm: &mut Vm, system: Ps, x: f32, y: f32, asset: Known<As
 
 /// Removes all of a system's particles.
 #[builtin]
-fn part_particles_clear(vm: &mut Vm, system: Ps) {
+fn part_particles_clear(vm: &mut Context, system: Ps) {
     system.edit(vm, System::clear_particles);
 }
 
 /// How many particles a system has.
 #[builtin]
-fn part_particles_count(vm: &mut Vm, system: Ps) -> usize {
+fn part_particles_count(vm: &mut Context, system: Ps) -> usize {
     system.read(vm, |system| system.count())
 }

@@ -4,7 +4,7 @@ use gimlet_collision::Point;
 use gimlet_effects::{EndAction, Family, Follower, PathId};
 use gimlet_project::Event;
 use gimlet_stdlib_engine::arguments::caller;
-use gimlet_vm::{Result, This, Vm, builtin, constants, setter, variable};
+use gimlet_vm::{Context, Result, This, Vm, builtin, constants, setter, variable};
 use gimlet_world::instances::Slot;
 use gimlet_world::{World, events};
 use glam::{Vec2, Vec3Swizzles};
@@ -62,7 +62,7 @@ fn follow(vm: &mut Vm, slot: Slot, This(this): This) -> Result<()> {
 /// Sets this instance off along a path: where the path is if that is absolute, or else from where the instance is.
 #[builtin]
 fn path_start(
-    vm: &mut Vm,
+    vm: &mut Context,
     this: This,
     path: Known<PathId>,
     speed: f64,
@@ -85,35 +85,35 @@ fn path_start(
 
 /// Stops this instance from following its path.
 #[builtin]
-fn path_end(vm: &mut Vm, this: This) -> Result<()> {
+fn path_end(vm: &mut Context, this: This) -> Result<()> {
     Followers::edit(vm, this, |follower| follower.path = None)
 }
 
 /// The path that the instance is following, or -1.
 #[variable]
-fn path_index(vm: &mut Vm, this: This) -> Known<PathId> {
+fn path_index(vm: &Context, this: This) -> Known<PathId> {
     Known(Followers::read(vm, this).path)
 }
 
 /// How far along its path the instance is, from 0 to 1.
 #[variable]
-fn path_position(vm: &mut Vm, this: This) -> f32 {
+fn path_position(vm: &Context, this: This) -> f32 {
     Followers::read(vm, this).position as f32
 }
 
 #[setter(path_position)]
-fn set_path_position(vm: &mut Vm, this: This, value: f64) -> Result<()> {
+fn set_path_position(vm: &mut Context, this: This, value: f64) -> Result<()> {
     Followers::edit(vm, this, |follower| follower.position = value.clamp(0.0, 1.0))
 }
 
 /// What the instance does at the end of its path.
 #[variable]
-fn path_endaction(vm: &mut Vm, this: This) -> i32 {
+fn path_endaction(vm: &Context, this: This) -> i32 {
     Followers::read(vm, this).end_action as i32
 }
 
 #[setter(path_endaction)]
-fn set_path_endaction(vm: &mut Vm, this: This, Choice(value): Choice<EndAction>) -> Result<()> {
+fn set_path_endaction(vm: &mut Context, this: This, Choice(value): Choice<EndAction>) -> Result<()> {
     Followers::edit(vm, this, |follower| follower.end_action = value)
 }
 

@@ -6,7 +6,7 @@ use gimlet_effects::planning::{Grid, GridId};
 use gimlet_graphics::{Colour, Graphics, Registry};
 use gimlet_stdlib_data::structures::{self, Structures};
 use gimlet_stdlib_engine::arguments::{Targets, Who};
-use gimlet_vm::{Callable, Error, Heap, Result, Vm, builtin};
+use gimlet_vm::{Callable, Context, Error, Heap, Result, Vm, builtin};
 use gimlet_world::{CollisionTarget, Probe, World};
 use glam::DVec2;
 
@@ -33,7 +33,7 @@ type Mp = Known<GridId>;
 /// Makes a grid of free cells for finding paths.
 #[builtin]
 fn mp_grid_create(
-    vm: &mut Vm,
+    vm: &mut Context,
     left: i32,
     top: i32,
     columns: i32,
@@ -55,43 +55,43 @@ fn mp_grid_create(
 
 /// Destroys a grid.
 #[builtin]
-fn mp_grid_destroy(vm: &mut Vm, grid: Mp) {
+fn mp_grid_destroy(vm: &mut Context, grid: Mp) {
     grid.remove(vm);
 }
 
 /// Forbids a cell.
 #[builtin]
-fn mp_grid_add_cell(vm: &mut Vm, grid: Mp, column: i32, row: i32) {
+fn mp_grid_add_cell(vm: &mut Context, grid: Mp, column: i32, row: i32) {
     grid.read(vm, |grid| grid.set([column, row], true));
 }
 
 /// Frees a cell, and tells whether there is such a cell.
 #[builtin]
-fn mp_grid_clear_cell(vm: &mut Vm, grid: Mp, column: i32, row: i32) -> bool {
+fn mp_grid_clear_cell(vm: &mut Context, grid: Mp, column: i32, row: i32) -> bool {
     grid.read(vm, |grid| grid.set([column, row], false))
 }
 
 /// 0 for a free cell, or -1 for one that is forbidden or outside the grid.
 #[builtin]
-fn mp_grid_get_cell(vm: &mut Vm, grid: Mp, column: i32, row: i32) -> i32 {
+fn mp_grid_get_cell(vm: &mut Context, grid: Mp, column: i32, row: i32) -> i32 {
     -i32::from(grid.get(vm).is_none_or(|grid| grid.is_forbidden([column, row])))
 }
 
 /// Frees every cell.
 #[builtin]
-fn mp_grid_clear_all(vm: &mut Vm, grid: Mp) -> bool {
+fn mp_grid_clear_all(vm: &mut Context, grid: Mp) -> bool {
     grid.get(vm).map(Grid::clear).is_some()
 }
 
 /// Forbids the cells that a rectangle of the room touches.
 #[builtin]
-fn mp_grid_add_rectangle(vm: &mut Vm, grid: Mp, x1: f64, y1: f64, x2: f64, y2: f64) {
+fn mp_grid_add_rectangle(vm: &mut Context, grid: Mp, x1: f64, y1: f64, x2: f64, y2: f64) {
     grid.edit(vm, |grid| fill(grid, [x1, y1, x2, y2], true));
 }
 
 /// Frees the cells that a rectangle of the room touches.
 #[builtin]
-fn mp_grid_clear_rectangle(vm: &mut Vm, grid: Mp, x1: f64, y1: f64, x2: f64, y2: f64) -> bool {
+fn mp_grid_clear_rectangle(vm: &mut Context, grid: Mp, x1: f64, y1: f64, x2: f64, y2: f64) -> bool {
     grid.get(vm).map(|grid| fill(grid, [x1, y1, x2, y2], false)).is_some()
 }
 
@@ -103,7 +103,7 @@ fn fill(grid: &mut Grid, [x1, y1, x2, y2]: [f64; 4], forbidden: bool) {
 
 /// Forbids the cells that instances cover: with their masks if that is precise, or else with their bounding boxes.
 #[builtin]
-fn mp_grid_add_instances(vm: &mut Vm, grid: Mp, object: Who, precise: bool) {
+fn mp_grid_add_instances(vm: &mut Context, grid: Mp, object: Who, precise: bool) {
     let Some(mut changed) = grid.get(vm).map(std::mem::take) else { return };
     for slot in object.active(World::of(vm)).collect::<Vec<_>>() {
         if vm.heap.is_long_overdue() {
@@ -127,7 +127,7 @@ fn mp_grid_add_instances(vm: &mut Vm, grid: Mp, object: Who, precise: bool) {
 /// Makes a path the shortest way through free cells, and tells whether there is one. If not, the path is left alone.
 #[builtin]
 fn mp_grid_path(
-    vm: &mut Vm,
+    vm: &mut Context,
     grid: Mp,
     path: Known<PathId>,
     xstart: f64,

@@ -3,7 +3,7 @@
 use gimlet_effects::PathId;
 use gimlet_effects::planning::{Journey, Steering, Walker};
 use gimlet_stdlib_engine::arguments::{Targets, caller};
-use gimlet_vm::{FromValue, Result, This, Value, Vm, builtin};
+use gimlet_vm::{Context, EffectClass, FromValue, ParameterType, Result, This, Value, builtin};
 use gimlet_world::instances::Slot;
 use gimlet_world::{CollisionTarget, World};
 use glam::{DVec2, Vec2};
@@ -14,7 +14,10 @@ use crate::arguments::Known;
 struct CheckAll(Targets);
 
 impl FromValue<'_> for CheckAll {
-    fn from_value(_: &mut Vm, value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Bool;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, value: &Value) -> Result<Self> {
         Ok(Self(if value.to_bool()? { Targets::all() } else { Targets::one(CollisionTarget::Solids) }))
     }
 }
@@ -33,11 +36,11 @@ impl Request {
         Self { goal: DVec2::new(x, y).as_vec2().as_dvec2(), step_size, obstacles, steering: None }
     }
 
-    fn steered(self, vm: &Vm) -> Self {
+    fn steered(self, vm: &Context) -> Self {
         Self { steering: Some(*vm.state.get()), ..self }
     }
 
-    fn step(self, vm: &mut Vm, this: This) -> Result<bool> {
+    fn step(self, vm: &mut Context, this: This) -> Result<bool> {
         let slot = caller(World::of(vm), this)?;
         let (has_arrived, walker) = self.travel(vm, slot, |journey, mut walker| (journey.step(&mut walker), walker));
         let instances = &mut World::of_mut(vm).instances;
@@ -49,7 +52,7 @@ impl Request {
     }
 
     /// `factor` is how many times longer than the straight way the path may be.
-    fn plan(self, vm: &mut Vm, this: This, path: Known<PathId>, factor: f64) -> Result<bool> {
+    fn plan(self, vm: &mut Context, this: This, path: Known<PathId>, factor: f64) -> Result<bool> {
         let slot = caller(World::of(vm), this)?;
         if !(self.step_size > 0.0 && factor >= 1.0) {
             return Ok(false);
@@ -59,7 +62,7 @@ impl Request {
         Ok(path.get(vm).map(|path| path.plan_mut().set_route(route)).is_some() && has_arrived)
     }
 
-    fn travel<R>(&self, vm: &mut Vm, slot: Slot, go: impl FnOnce(&Journey, Walker) -> R) -> R {
+    fn travel<R>(&self, vm: &mut Context, slot: Slot, go: impl FnOnce(&Journey, Walker) -> R) -> R {
         let collisions = World::collisions(vm, &self.obstacles.0);
         let instances = &collisions.world().instances;
         let position = Vec2::from(instances.position(slot)).as_dvec2();
@@ -82,7 +85,7 @@ fn mp_potential_settings(steering: &mut Steering, max_turn: f64, turn_step: f64,
 /// Steps towards a point, stopping at solid or all instances, and tells whether it is reached.
 #[builtin]
 fn mp_linear_step(
-    vm: &mut Vm,
+    vm: &mut Context,
     this: This,
     x: f64,
     y: f64,
@@ -94,14 +97,21 @@ fn mp_linear_step(
 
 /// Steps towards a point, stopping at instances of an object, and tells whether it is reached.
 #[builtin]
-fn mp_linear_step_object(vm: &mut Vm, this: This, x: f64, y: f64, step_size: f64, object: Targets) -> Result<bool> {
+fn mp_linear_step_object(
+    vm: &mut Context,
+    this: This,
+    x: f64,
+    y: f64,
+    step_size: f64,
+    object: Targets,
+) -> Result<bool> {
     Request::linear(x, y, step_size, object).step(vm, this)
 }
 
 /// Plans a path to a point, stopping at solid or all instances, and tells whether it gets there.
 #[builtin]
 fn mp_linear_path(
-    vm: &mut Vm,
+    vm: &mut Context,
     this: This,
     path: Known<PathId>,
     x: f64,
@@ -115,7 +125,7 @@ fn mp_linear_path(
 /// Plans a path to a point, stopping at instances of an object, and tells whether it gets there.
 #[builtin]
 fn mp_linear_path_object(
-    vm: &mut Vm,
+    vm: &mut Context,
     this: This,
     path: Known<PathId>,
     x: f64,
@@ -129,7 +139,7 @@ fn mp_linear_path_object(
 /// Steps towards a point, steering round solid or all instances, and tells whether it is reached.
 #[builtin]
 fn mp_potential_step(
-    vm: &mut Vm,
+    vm: &mut Context,
     this: This,
     x: f64,
     y: f64,
@@ -141,14 +151,21 @@ fn mp_potential_step(
 
 /// Steps towards a point, steering round instances of an object, and tells whether it is reached.
 #[builtin]
-fn mp_potential_step_object(vm: &mut Vm, this: This, x: f64, y: f64, step_size: f64, object: Targets) -> Result<bool> {
+fn mp_potential_step_object(
+    vm: &mut Context,
+    this: This,
+    x: f64,
+    y: f64,
+    step_size: f64,
+    object: Targets,
+) -> Result<bool> {
     Request::linear(x, y, step_size, object).steered(vm).step(vm, this)
 }
 
 /// Plans a path to a point, steering round solid or all instances, and tells whether it gets there.
 #[builtin]
 fn mp_potential_path(
-    vm: &mut Vm,
+    vm: &mut Context,
     this: This,
     path: Known<PathId>,
     x: f64,
@@ -163,7 +180,7 @@ fn mp_potential_path(
 /// Plans a path to a point, steering round instances of an object, and tells whether it gets there.
 #[builtin]
 fn mp_potential_path_object(
-    vm: &mut Vm,
+    vm: &mut Context,
     this: This,
     path: Known<PathId>,
     x: f64,

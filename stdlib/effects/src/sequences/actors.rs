@@ -3,7 +3,7 @@
 use gimlet_effects::sequences::{Cue, CueId, Hold, Subject};
 use gimlet_project::ObjectId;
 use gimlet_stdlib_engine::arguments::{Object, Who, caller};
-use gimlet_vm::{Error, Result, This, Value, Vm, builtin, setter, variable};
+use gimlet_vm::{Context, Error, Result, This, Value, Vm, builtin, setter, variable};
 use gimlet_world::instances::{InstanceId, LayerOrDepth, Slot, State};
 use gimlet_world::layers::ElementId;
 use gimlet_world::objects::Family;
@@ -187,7 +187,7 @@ fn sequence_instance_override_object(
     replaced.collect::<Vec<_>>().into_iter().try_for_each(|actor| actor.dismiss(vm))
 }
 
-fn controller(vm: &Vm, this: This) -> Option<ElementId> {
+fn controller(vm: &Context, this: This) -> Option<ElementId> {
     let is_playing =
         |element: &ElementId| vm.state.get::<Players>().0.get(element).is_some_and(|player| !player.head.finished);
     Engagements::read(vm, this).filter(is_playing)
@@ -195,13 +195,13 @@ fn controller(vm: &Vm, this: This) -> Option<ElementId> {
 
 /// Whether a sequence that has not finished is moving the instance.
 #[variable]
-fn in_sequence(vm: &mut Vm, this: This) -> bool {
+fn in_sequence(vm: &Context, this: This) -> bool {
     controller(vm, this).is_some()
 }
 
 /// The struct of the sequence that is moving the instance, or `undefined`.
 #[variable]
-fn sequence_instance(vm: &mut Vm, this: This) -> Result<Option<Record>> {
+fn sequence_instance(vm: &mut Context, this: This) -> Result<Option<Record>> {
     controller(vm, this).map_or(Ok(None), |element| mirror::expose(vm, element))
 }
 
@@ -212,7 +212,7 @@ fn drawn_by_sequence(world: &World, this: This) -> Result<bool> {
 }
 
 #[setter(drawn_by_sequence)]
-fn set_drawn_by_sequence(vm: &mut Vm, this: This, value: bool) -> Result<()> {
+fn set_drawn_by_sequence(vm: &mut Context, this: This, value: bool) -> Result<()> {
     let slot = caller(World::of(vm), this)?;
     let is_engaged = Engagements::read(vm, this).is_some_and(|element| player(vm, element).is_some());
     World::of_mut(vm).instances[slot].drawn_by_sequence = value && is_engaged;

@@ -2,7 +2,7 @@
 
 use gimlet_project::{Color, KeyValue, ObjectId, ParticleSystemId, SequenceId, SoundId, SpriteId, Text, TrackKind};
 use gimlet_stdlib_engine::arguments::{NOTHING, handle};
-use gimlet_vm::{FromValue, HandleKind, Result, Value, Vm, builtin};
+use gimlet_vm::{Context, EffectClass, FromValue, HandleKind, ParameterType, Result, Value, builtin};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -23,7 +23,10 @@ enum KeyType {
 }
 
 impl FromValue<'_> for KeyType {
-    fn from_value(vm: &mut Vm, value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(vm: &mut Context, value: &Value) -> Result<Self> {
         Ok(match i32::from_value(vm, value)? {
             MESSAGE => Self::Message,
             MOMENT => Self::Moment,
@@ -40,21 +43,21 @@ fn sequence_exists(definitions: &Definitions, sequence: Value) -> bool {
 
 /// The struct of a sequence, or -1. Changing it changes the sequence.
 #[builtin]
-fn sequence_get(vm: &mut Vm, sequence: Value) -> Result<Value> {
+fn sequence_get(vm: &mut Context, sequence: Value) -> Result<Value> {
     let Some(id) = vm.state.get::<Definitions>().find(sequence) else { return Ok(NOTHING) };
     Ok(definitions::expose(vm, id)?.map_or(NOTHING, |record| record.0.into()))
 }
 
 /// Makes an empty sequence, and gives its struct.
 #[builtin]
-fn sequence_create(vm: &mut Vm) -> Result<Option<Record>> {
+fn sequence_create(vm: &mut Context) -> Result<Option<Record>> {
     let id = vm.state.get_mut::<Definitions>().add(reading::blank_sequence());
     definitions::expose(vm, id)
 }
 
 /// Destroys a sequence.
 #[builtin]
-fn sequence_destroy(vm: &mut Vm, sequence: Value) -> Result<()> {
+fn sequence_destroy(vm: &mut Context, sequence: Value) -> Result<()> {
     let definitions = vm.state.get_mut::<Definitions>();
     match definitions.find(sequence) {
         Some(id) => definitions.remove(id),
@@ -65,7 +68,7 @@ fn sequence_destroy(vm: &mut Vm, sequence: Value) -> Result<()> {
 
 /// An array of the objects that a sequence makes instances of.
 #[builtin]
-fn sequence_get_objects(vm: &mut Vm, SequenceRef(sequence): SequenceRef) -> Vec<Value> {
+fn sequence_get_objects(vm: &Context, SequenceRef(sequence): SequenceRef) -> Vec<Value> {
     let cast = sequence.map(|id| definitions::with_score(vm, id, |score, sequence| score.cast(sequence)));
     let objects: IndexSet<_, FxBuildHasher> = cast.into_iter().flatten().map(|(_, object)| object).collect();
     objects.into_iter().map(|object| handle(HandleKind::Object, Some(object.0))).collect()
@@ -73,19 +76,19 @@ fn sequence_get_objects(vm: &mut Vm, SequenceRef(sequence): SequenceRef) -> Vec<
 
 /// Makes an empty track.
 #[builtin]
-fn sequence_track_new(vm: &mut Vm, TrackType(r#type): TrackType) -> Result<Record> {
+fn sequence_track_new(vm: &mut Context, TrackType(r#type): TrackType) -> Result<Record> {
     describing::track(vm, &reading::blank_track(r#type))
 }
 
 /// Makes a keyframe with no channels.
 #[builtin]
-fn sequence_keyframe_new(vm: &mut Vm, _type: KeyType) -> Result<Record> {
+fn sequence_keyframe_new(vm: &mut Context, _type: KeyType) -> Result<Record> {
     describing::keyframe(vm, &describing::BLANK_KEYFRAME)
 }
 
 /// Makes the data for one channel of a keyframe.
 #[builtin]
-fn sequence_keyframedata_new(vm: &mut Vm, r#type: KeyType) -> Result<Record> {
+fn sequence_keyframedata_new(vm: &mut Context, r#type: KeyType) -> Result<Record> {
     let value = match r#type {
         KeyType::Message => return Ok(put!(vm, Record::new(vm), { "channel": 0, "events": Vec::<Value>::new() })),
         KeyType::Moment => return Ok(put!(vm, Record::new(vm), { "channel": 0, "event": NOTHING })),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gimlet_effects::sequences::{Score, unplayed_tracks};
 use gimlet_project::{Curve, KeyValue, Project, Sequence, SequenceEvent, SequenceId, Track};
 use gimlet_system::Clock;
-use gimlet_vm::{Callee, Error, FromValue, HandleKind, Result, Root, Struct, Value, Vm};
+use gimlet_vm::{Argument, Callee, Context, Error, HandleKind, Result, Root, Struct, Value, Vm};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -71,7 +71,11 @@ impl Definitions {
 }
 
 /// Reads a sequence, with those that it holds.
-pub fn with_score<R: Default>(vm: &Vm, id: SequenceId, read: impl for<'a> FnOnce(Score<'a>, &'a Sequence) -> R) -> R {
+pub fn with_score<R: Default>(
+    vm: &Context,
+    id: SequenceId,
+    read: impl for<'a> FnOnce(Score<'a>, &'a Sequence) -> R,
+) -> R {
     let definitions = vm.state.get::<Definitions>();
     let find = |id| definitions.get(id).map(|sequence| &**sequence);
     find(id)
@@ -79,7 +83,7 @@ pub fn with_score<R: Default>(vm: &Vm, id: SequenceId, read: impl for<'a> FnOnce
         .unwrap_or_default()
 }
 
-pub fn callbacks(vm: &mut Vm, id: SequenceId) -> Rc<Callbacks> {
+pub fn callbacks(vm: &mut Context, id: SequenceId) -> Rc<Callbacks> {
     let Some(definition) = vm.state.get::<Definitions>().all.get(&id) else { return Rc::default() };
     if let Some(known) = &definition.callbacks {
         return Rc::clone(known);
@@ -103,7 +107,7 @@ pub fn callbacks(vm: &mut Vm, id: SequenceId) -> Rc<Callbacks> {
 }
 
 /// A sequence's struct, which is made the first time.
-pub fn expose(vm: &mut Vm, id: SequenceId) -> Result<Option<Record>> {
+pub fn expose(vm: &mut Context, id: SequenceId) -> Result<Option<Record>> {
     let Some(definition) = vm.state.get::<Definitions>().all.get(&id) else { return Ok(None) };
     if let Some(record) = &definition.record {
         return Ok(Some(Record(record.get())));
@@ -149,7 +153,7 @@ pub fn refresh_all(vm: &mut Vm, mut ids: Vec<SequenceId>) -> Result<()> {
 }
 
 /// Warns of what is left out when a sequence is played, with those that it holds.
-pub fn warn_of_shortfalls(vm: &mut Vm, id: SequenceId) {
+pub fn warn_of_shortfalls(vm: &mut Context, id: SequenceId) {
     let (mut ids, mut done, mut shortfalls) = (vec![id], rustc_hash::FxHashSet::default(), indexmap::IndexSet::new());
     while let Some(id) = ids.pop() {
         let sequence = vm.state.get::<Definitions>().get(id).cloned();
@@ -190,8 +194,8 @@ fn embed_curves(tracks: &mut [Track], curves: &[Curve]) {
 /// A sequence, as an asset or a struct. One that does not exist is reported.
 pub struct SequenceRef(pub Option<SequenceId>);
 
-impl FromValue<'_> for SequenceRef {
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+impl Argument<'_> for SequenceRef {
+    fn from_argument(vm: &mut Vm, &value: &Value) -> Result<Self> {
         let found = vm.state.get::<Definitions>().find(value);
         match found {
             Some(id) => refresh_all(vm, vec![id])?,

@@ -2,7 +2,7 @@
 
 use gimlet_project::{KeyValue, Keyframe, Sequence, Speed, Track};
 use gimlet_stdlib_engine::arguments::{NOTHING, handle};
-use gimlet_vm::{HandleKind, Result, Vm};
+use gimlet_vm::{Context, HandleKind, Result};
 
 use super::definitions::Callbacks;
 use super::vocabulary::{EVENTS, SOUND_LOOPS, SOUND_PLAYS_ONCE, TrackType};
@@ -12,7 +12,7 @@ use crate::records::{Record, put};
 pub const BLANK_KEYFRAME: Keyframe =
     Keyframe { frame: 0.0, length: 1.0, stretch: false, disabled: false, channels: Vec::new() };
 
-pub fn sequence(vm: &mut Vm, sequence: &Sequence, callbacks: &Callbacks) -> Result<Record> {
+pub fn sequence(vm: &mut Context, sequence: &Sequence, callbacks: &Callbacks) -> Result<Record> {
     let (speed, speed_type) = match sequence.speed {
         Speed::FramesPerSecond(speed) => (speed, 0),
         Speed::FramesPerGameFrame(speed) => (speed, 1),
@@ -45,7 +45,7 @@ pub fn sequence(vm: &mut Vm, sequence: &Sequence, callbacks: &Callbacks) -> Resu
     Ok(record)
 }
 
-pub fn track(vm: &mut Vm, source: &Track) -> Result<Record> {
+pub fn track(vm: &mut Context, source: &Track) -> Result<Record> {
     Ok(put!(vm, Record::new(vm), {
         "name": source.name.as_str(),
         "type": TrackType(source.kind).number(),
@@ -58,12 +58,12 @@ pub fn track(vm: &mut Vm, source: &Track) -> Result<Record> {
     }))
 }
 
-pub fn keyframe(vm: &mut Vm, source: &Keyframe) -> Result<Record> {
+pub fn keyframe(vm: &mut Context, source: &Keyframe) -> Result<Record> {
     let channels = each(vm, &source.channels, |vm, (number, value)| channel(vm, *number, value))?;
     keyframe_with(vm, source, channels)
 }
 
-fn keyframe_with(vm: &mut Vm, source: &Keyframe, channels: Vec<Record>) -> Result<Record> {
+fn keyframe_with(vm: &mut Context, source: &Keyframe, channels: Vec<Record>) -> Result<Record> {
     Ok(put!(vm, Record::new(vm), {
         "frame": source.frame,
         "length": source.length,
@@ -73,7 +73,7 @@ fn keyframe_with(vm: &mut Vm, source: &Keyframe, channels: Vec<Record>) -> Resul
     }))
 }
 
-pub fn channel(vm: &mut Vm, number: u32, value: &KeyValue) -> Result<Record> {
+pub fn channel(vm: &mut Context, number: u32, value: &KeyValue) -> Result<Record> {
     let data = put!(vm, Record::new(vm), { "channel": number });
     let asset = |kind, index: u32| handle(kind, Some(index));
     Ok(match value {
@@ -104,6 +104,10 @@ pub fn channel(vm: &mut Vm, number: u32, value: &KeyValue) -> Result<Record> {
     })
 }
 
-fn each<T>(vm: &mut Vm, items: &[T], describe: impl Fn(&mut Vm, &T) -> Result<Record>) -> Result<Vec<Record>> {
+fn each<T>(
+    vm: &mut Context,
+    items: &[T],
+    describe: impl Fn(&mut Context, &T) -> Result<Record>,
+) -> Result<Vec<Record>> {
     items.iter().map(|item| describe(vm, item)).collect()
 }

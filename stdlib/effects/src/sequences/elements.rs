@@ -2,7 +2,7 @@
 
 use gimlet_project::{Placement, SequenceElement, SequenceEvent};
 use gimlet_stdlib_engine::arguments::{Layer, NOTHING};
-use gimlet_vm::{FromValue, Result, Value, Vm, builtin};
+use gimlet_vm::{Argument, Context, FromValue, ParameterType, Result, Value, Vm, builtin};
 use gimlet_world::World;
 use gimlet_world::layers::{Content, ElementId, ElementKind};
 
@@ -16,7 +16,9 @@ use crate::arguments::report_missing;
 struct Element(Option<ElementId>);
 
 impl FromValue<'_> for Element {
-    fn from_value(vm: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+
+    fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
         let found = value.as_number().map(|id| ElementId(id as i32)).filter(|&id| player::player(vm, id).is_some());
         if found.is_none() {
             report_missing(vm, "sequence element", value)?;
@@ -26,8 +28,27 @@ impl FromValue<'_> for Element {
 }
 
 impl Element {
-    fn access<R: Default>(self, vm: &mut Vm, act: impl FnOnce(&mut Player) -> R) -> Result<R> {
+    fn access<R: Default>(self, vm: &mut Context, act: impl FnOnce(&mut Player) -> R) -> Result<R> {
         self.0.map_or_else(|| Ok(R::default()), |id| player::access(vm, id, act))
+    }
+}
+
+/// An element with the length of its sequence, which a script may have changed through the sequence's struct.
+struct MeasuredElement {
+    element: Element,
+    length: f32,
+}
+
+impl Argument<'_> for MeasuredElement {
+    const TYPE: ParameterType = ParameterType::Number;
+
+    fn from_argument(vm: &mut Vm, value: &Value) -> Result<Self> {
+        let element = Element::from_value(vm, value)?;
+        let Some(id) = element.access(vm, |player| Some(player.sequence))? else {
+            return Ok(Self { element, length: 0.0 });
+        };
+        definitions::refresh(vm, id)?;
+        Ok(Self { element, length: vm.state.get::<Definitions>().get(id).map_or(0.0, |sequence| sequence.length) })
     }
 }
 
@@ -79,167 +100,163 @@ fn is_sequence(world: &World, id: ElementId) -> bool {
 
 /// The struct of a playing sequence, or -1.
 #[builtin]
-fn layer_sequence_get_instance(vm: &mut Vm, Element(element): Element) -> Result<Value> {
+fn layer_sequence_get_instance(vm: &mut Context, Element(element): Element) -> Result<Value> {
     Ok(element.map_or(Ok(None), |id| mirror::expose(vm, id))?.map_or(NOTHING, |record| record.0.into()))
 }
 
 /// The struct of the sequence that an element plays, or -1.
 #[builtin]
-fn layer_sequence_get_sequence(vm: &mut Vm, element: Element) -> Result<Value> {
+fn layer_sequence_get_sequence(vm: &mut Context, element: Element) -> Result<Value> {
     let sequence = element.access(vm, |player| Some(player.sequence))?;
     Ok(sequence.map_or(Ok(None), |id| definitions::expose(vm, id))?.map_or(NOTHING, |record| record.0.into()))
 }
 
 /// How many frames long an element's sequence is.
 #[builtin]
-fn layer_sequence_get_length(vm: &mut Vm, element: Element) -> Result<f32> {
-    let Some(id) = element.access(vm, |player| Some(player.sequence))? else { return Ok(0.0) };
-    definitions::refresh(vm, id)?;
-    Ok(vm.state.get::<Definitions>().get(id).map_or(0.0, |sequence| sequence.length))
+fn layer_sequence_get_length(element: MeasuredElement) -> f32 {
+    element.length
 }
 
 /// Lets a sequence carry on, or starts it again if it has finished.
 #[builtin]
-fn layer_sequence_play(vm: &mut Vm, element: Element) -> Result<()> {
-    let length = layer_sequence_get_length(vm, element)?;
-    element.access(vm, |player| player.head.play(length))
+fn layer_sequence_play(vm: &mut Context, element: MeasuredElement) -> Result<()> {
+    element.element.access(vm, |player| player.head.play(element.length))
 }
 
 /// Moves a sequence's playhead to a frame.
 #[builtin]
-fn layer_sequence_headpos(vm: &mut Vm, element: Element, position: f32) -> Result<()> {
-    let length = layer_sequence_get_length(vm, element)?;
-    element.access(vm, |player| player.head.position = position.max(0.0).min(length))
+fn layer_sequence_headpos(vm: &mut Context, element: MeasuredElement, position: f32) -> Result<()> {
+    element.element.access(vm, |player| player.head.position = position.max(0.0).min(element.length))
 }
 
 /// The frame that a sequence's playhead is at.
 #[builtin]
-fn layer_sequence_get_headpos(vm: &mut Vm, element: Element) -> Result<f32> {
+fn layer_sequence_get_headpos(vm: &mut Context, element: Element) -> Result<f32> {
     element.access(vm, |player| player.head.position)
 }
 
 /// Sets which way a sequence plays: `seqdir_right` or `seqdir_left`.
 #[builtin]
-fn layer_sequence_headdir(vm: &mut Vm, element: Element, direction: f32) -> Result<()> {
+fn layer_sequence_headdir(vm: &mut Context, element: Element, direction: f32) -> Result<()> {
     element.access(vm, |player| player.head.direction = if direction < 0.0 { -1.0 } else { 1.0 })
 }
 
 /// Which way a sequence plays.
 #[builtin]
-fn layer_sequence_get_headdir(vm: &mut Vm, element: Element) -> Result<f32> {
+fn layer_sequence_get_headdir(vm: &mut Context, element: Element) -> Result<f32> {
     element.access(vm, |player| player.head.direction)
 }
 
 /// Pauses a sequence.
 #[builtin]
-fn layer_sequence_pause(vm: &mut Vm, element: Element) -> Result<()> {
+fn layer_sequence_pause(vm: &mut Context, element: Element) -> Result<()> {
     element.access(vm, |player| player.head.paused = true)
 }
 
 /// Whether a sequence is paused.
 #[builtin]
-fn layer_sequence_is_paused(vm: &mut Vm, element: Element) -> Result<bool> {
+fn layer_sequence_is_paused(vm: &mut Context, element: Element) -> Result<bool> {
     element.access(vm, |player| player.head.paused)
 }
 
 /// Whether a sequence that plays once has reached its end.
 #[builtin]
-fn layer_sequence_is_finished(vm: &mut Vm, element: Element) -> Result<bool> {
+fn layer_sequence_is_finished(vm: &mut Context, element: Element) -> Result<bool> {
     element.access(vm, |player| player.head.finished)
 }
 
 /// Sets the multiplier of the speed of a sequence element.
 #[builtin]
-fn layer_sequence_speedscale(vm: &mut Vm, element: Element, speedscale: f32) -> Result<()> {
+fn layer_sequence_speedscale(vm: &mut Context, element: Element, speedscale: f32) -> Result<()> {
     element.access(vm, |player| player.head.speed_scale = speedscale)
 }
 
 /// The multiplier of the speed of a sequence element.
 #[builtin]
-fn layer_sequence_get_speedscale(vm: &mut Vm, element: Element) -> Result<f32> {
+fn layer_sequence_get_speedscale(vm: &mut Context, element: Element) -> Result<f32> {
     element.access(vm, |player| player.head.speed_scale)
 }
 
 /// Sets the x position of a sequence element.
 #[builtin]
-fn layer_sequence_x(vm: &mut Vm, element: Element, x: f32) -> Result<()> {
+fn layer_sequence_x(vm: &mut Context, element: Element, x: f32) -> Result<()> {
     element.access(vm, |player| player.pose.position.x = x)
 }
 
 /// The x position of a sequence element.
 #[builtin]
-fn layer_sequence_get_x(vm: &mut Vm, element: Element) -> Result<f32> {
+fn layer_sequence_get_x(vm: &mut Context, element: Element) -> Result<f32> {
     element.access(vm, |player| player.pose.position.x)
 }
 
 /// Sets the y position of a sequence element.
 #[builtin]
-fn layer_sequence_y(vm: &mut Vm, element: Element, y: f32) -> Result<()> {
+fn layer_sequence_y(vm: &mut Context, element: Element, y: f32) -> Result<()> {
     element.access(vm, |player| player.pose.position.y = y)
 }
 
 /// The y position of a sequence element.
 #[builtin]
-fn layer_sequence_get_y(vm: &mut Vm, element: Element) -> Result<f32> {
+fn layer_sequence_get_y(vm: &mut Context, element: Element) -> Result<f32> {
     element.access(vm, |player| player.pose.position.y)
 }
 
 /// Sets the horizontal scale of a sequence element.
 #[builtin]
-fn layer_sequence_xscale(vm: &mut Vm, element: Element, xscale: f32) -> Result<()> {
+fn layer_sequence_xscale(vm: &mut Context, element: Element, xscale: f32) -> Result<()> {
     element.access(vm, |player| player.pose.scale.x = xscale)
 }
 
 /// The horizontal scale of a sequence element.
 #[builtin]
-fn layer_sequence_get_xscale(vm: &mut Vm, element: Element) -> Result<f32> {
+fn layer_sequence_get_xscale(vm: &mut Context, element: Element) -> Result<f32> {
     element.access(vm, |player| player.pose.scale.x)
 }
 
 /// Sets the vertical scale of a sequence element.
 #[builtin]
-fn layer_sequence_yscale(vm: &mut Vm, element: Element, yscale: f32) -> Result<()> {
+fn layer_sequence_yscale(vm: &mut Context, element: Element, yscale: f32) -> Result<()> {
     element.access(vm, |player| player.pose.scale.y = yscale)
 }
 
 /// The vertical scale of a sequence element.
 #[builtin]
-fn layer_sequence_get_yscale(vm: &mut Vm, element: Element) -> Result<f32> {
+fn layer_sequence_get_yscale(vm: &mut Context, element: Element) -> Result<f32> {
     element.access(vm, |player| player.pose.scale.y)
 }
 
 /// Sets the angle of a sequence element.
 #[builtin]
-fn layer_sequence_angle(vm: &mut Vm, element: Element, angle: f32) -> Result<()> {
+fn layer_sequence_angle(vm: &mut Context, element: Element, angle: f32) -> Result<()> {
     element.access(vm, |player| player.pose.angle = angle)
 }
 
 /// The angle of a sequence element.
 #[builtin]
-fn layer_sequence_get_angle(vm: &mut Vm, element: Element) -> Result<f32> {
+fn layer_sequence_get_angle(vm: &mut Context, element: Element) -> Result<f32> {
     element.access(vm, |player| player.pose.angle)
 }
 
 /// Sets the tint of a sequence element.
 #[builtin]
-fn layer_sequence_blend(vm: &mut Vm, element: Element, blend: u32) -> Result<()> {
+fn layer_sequence_blend(vm: &mut Context, element: Element, blend: u32) -> Result<()> {
     element.access(vm, |player| player.pose.shade.blend = blend)
 }
 
 /// The tint of a sequence element.
 #[builtin]
-fn layer_sequence_get_blend(vm: &mut Vm, element: Element) -> Result<u32> {
+fn layer_sequence_get_blend(vm: &mut Context, element: Element) -> Result<u32> {
     element.access(vm, |player| player.pose.shade.blend)
 }
 
 /// Sets the alpha of a sequence element.
 #[builtin]
-fn layer_sequence_alpha(vm: &mut Vm, element: Element, alpha: f32) -> Result<()> {
+fn layer_sequence_alpha(vm: &mut Context, element: Element, alpha: f32) -> Result<()> {
     element.access(vm, |player| player.pose.shade.alpha = alpha)
 }
 
 /// The alpha of a sequence element.
 #[builtin]
-fn layer_sequence_get_alpha(vm: &mut Vm, element: Element) -> Result<f32> {
+fn layer_sequence_get_alpha(vm: &mut Context, element: Element) -> Result<f32> {
     element.access(vm, |player| player.pose.shade.alpha)
 }

@@ -7,7 +7,7 @@ use gimlet_graphics::Graphics;
 use gimlet_project::SequenceEvent;
 use gimlet_stdlib_engine::broadcast_message;
 use gimlet_system::Clock;
-use gimlet_vm::{Result, Vm};
+use gimlet_vm::{Context, Result, Vm};
 use gimlet_world::World;
 use gimlet_world::layers::{Content, ElementId};
 use glam::Vec2;
@@ -48,7 +48,7 @@ pub fn end_game(vm: &mut Vm) -> Result<()> {
 }
 
 /// The elements of the players in the current room.
-fn present(vm: &Vm) -> Vec<ElementId> {
+fn present(vm: &Context) -> Vec<ElementId> {
     let room = World::of(vm).rooms.current();
     vm.state.get::<Players>().0.iter().filter(|(_, player)| player.room == room).map(|(&element, _)| element).collect()
 }

@@ -4,7 +4,7 @@ use gimlet_audio::{Audio, Gain, Play, VoiceId};
 use gimlet_effects::particles::{AssetId, Particles, System, SystemId};
 use gimlet_effects::sequences::{Cue, CueId, Subject};
 use gimlet_graphics::Sprites;
-use gimlet_vm::Vm;
+use gimlet_vm::Context;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -39,7 +39,7 @@ impl Media {
         self.play_sounds(audio, &[], 0.0);
     }
 
-    pub fn stop(mut self, vm: &mut Vm) {
+    pub fn stop(mut self, vm: &mut Context) {
         let (audio, particles) = vm.state.many::<(Audio, Particles)>();
         self.silence(audio);
         self.show_particles(particles, &[], Motion::Still);

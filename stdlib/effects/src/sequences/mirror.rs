@@ -2,7 +2,7 @@
 
 use gimlet_effects::sequences::{Cue, Playhead, Subject};
 use gimlet_stdlib_engine::arguments::{handle, instance_or_noone};
-use gimlet_vm::{HandleKind, Result, Value, Vm};
+use gimlet_vm::{Context, HandleKind, Result, Value};
 use gimlet_world::World;
 use gimlet_world::layers::ElementId;
 
@@ -15,19 +15,19 @@ use crate::records::{Fields, Record, fields, put};
 const SETTABLE: &Fields<Playhead, f32> =
     fields! { "headPosition" => position, "headDirection" => direction, "speedScale" => speed_scale };
 
-fn record(vm: &mut Vm, element: ElementId) -> Option<(Record, Playhead)> {
+fn record(vm: &mut Context, element: ElementId) -> Option<(Record, Playhead)> {
     let player = player(vm, element)?;
     Some((Record(player.record.as_ref()?.get()), player.head))
 }
 
 /// The element that a struct belongs to.
-pub fn owner(vm: &Vm, value: Value) -> Option<ElementId> {
+pub fn owner(vm: &Context, value: Value) -> Option<ElementId> {
     let id = ElementId(value.as_struct()?.get(&vm.heap, "elementID")?.as_number()? as i32);
     vm.state.get::<Players>().0.contains_key(&id).then_some(id)
 }
 
 /// A player's struct, which is made the first time.
-pub fn expose(vm: &mut Vm, element: ElementId) -> Result<Option<Record>> {
+pub fn expose(vm: &mut Context, element: ElementId) -> Result<Option<Record>> {
     if let Some(sequence) = player(vm, element).filter(|player| player.record.is_none()).map(|player| player.sequence) {
         let made =
             put!(vm, Record::new(vm), { "sequence": definitions::expose(vm, sequence)?, "elementID": element.0 });
@@ -40,7 +40,7 @@ pub fn expose(vm: &mut Vm, element: ElementId) -> Result<Option<Record>> {
 }
 
 /// Takes in whatever scripts have done to a player's struct.
-pub fn read_back(vm: &mut Vm, element: ElementId) -> Result<()> {
+pub fn read_back(vm: &mut Context, element: ElementId) -> Result<()> {
     let Some((record, mut head)) = record(vm, element) else { return Ok(()) };
     record.get_fields(vm, &mut head, SETTABLE)?;
     let sequence = record.get(vm, "sequence")?.and_then(|value| vm.state.get::<Definitions>().find(value));
@@ -50,13 +50,13 @@ pub fn read_back(vm: &mut Vm, element: ElementId) -> Result<()> {
     Ok(())
 }
 
-pub fn write(vm: &mut Vm, element: ElementId) -> Result<()> {
+pub fn write(vm: &mut Context, element: ElementId) -> Result<()> {
     let Some((record, mut head)) = record(vm, element) else { return Ok(()) };
     put!(vm, record, { "paused": head.paused, "finished": head.finished }).put_fields(vm, &mut head, SETTABLE)
 }
 
 /// Renews `activeTracks`.
-pub fn write_tracks(vm: &mut Vm, element: ElementId) -> Result<()> {
+pub fn write_tracks(vm: &mut Context, element: ElementId) -> Result<()> {
     let Some(((record, _), cues)) = record(vm, element).zip(player(vm, element).map(|player| player.cues.clone()))
     else {
         return Ok(());
@@ -68,7 +68,7 @@ pub fn write_tracks(vm: &mut Vm, element: ElementId) -> Result<()> {
 
 /// `holder` is the struct whose `tracks` the cues come from.
 fn describe(
-    vm: &mut Vm,
+    vm: &mut Context,
     element: ElementId,
     cues: &[Cue],
     holder: Option<Record>,
@@ -93,7 +93,7 @@ fn describe(
 }
 
 /// Adds the members for one kind of track. Gives the struct of the sequence that it holds, if it does.
-fn describe_subject(vm: &mut Vm, element: ElementId, cue: &Cue, active: Record) -> Result<Option<Record>> {
+fn describe_subject(vm: &mut Context, element: ElementId, cue: &Cue, active: Record) -> Result<Option<Record>> {
     let (players, world) = vm.state.many::<(Players, World)>();
     let player = players.0.get(&element);
     let instance = instance_or_noone(world, player.and_then(|player| player.cast.actor(world, cue.id)));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gimlet_effects::Pose;
 use gimlet_effects::sequences::{Cue, Playhead};
 use gimlet_project::{RoomId, SequenceElement, SequenceEvent, SequenceId};
-use gimlet_vm::{Callee, Result, Root, Scope, Struct, Vm};
+use gimlet_vm::{Callee, Context, Result, Root, Scope, Struct, Vm};
 use gimlet_world::World;
 use gimlet_world::layers::ElementId;
 use indexmap::IndexMap;
@@ -44,11 +44,11 @@ pub enum Lifecycle {
     Ending,
 }
 
-pub fn player(vm: &mut Vm, element: ElementId) -> Option<&mut Player> {
+pub fn player(vm: &mut Context, element: ElementId) -> Option<&mut Player> {
     vm.state.get_mut::<Players>().0.get_mut(&element)
 }
 
-pub fn add(vm: &mut Vm, element: ElementId, source: &SequenceElement) {
+pub fn add(vm: &mut Context, element: ElementId, source: &SequenceElement) {
     let player = Player {
         sequence: source.sequence,
         head: Playhead::new(source.head_position, source.speed_scale),
@@ -65,7 +65,7 @@ pub fn add(vm: &mut Vm, element: ElementId, source: &SequenceElement) {
 }
 
 /// Reads or changes a player, in step with its struct.
-pub fn access<R: Default>(vm: &mut Vm, element: ElementId, act: impl FnOnce(&mut Player) -> R) -> Result<R> {
+pub fn access<R: Default>(vm: &mut Context, element: ElementId, act: impl FnOnce(&mut Player) -> R) -> Result<R> {
     mirror::read_back(vm, element)?;
     let result = player(vm, element).map(act).unwrap_or_default();
     mirror::write(vm, element)?;

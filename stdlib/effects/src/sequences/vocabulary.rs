@@ -1,7 +1,7 @@
 //! The constants and member names by which scripts speak of sequences.
 
 use gimlet_project::{Playback, SequenceEvent, TrackKind};
-use gimlet_vm::{Error, FromValue, Result, Value, Vm, constants};
+use gimlet_vm::{Context, EffectClass, Error, FromValue, ParameterType, Result, Value, constants};
 
 pub const MESSAGE: i32 = 15;
 pub const MOMENT: i32 = 16;
@@ -59,7 +59,10 @@ impl TrackType {
 }
 
 impl FromValue<'_> for TrackType {
-    fn from_value(vm: &mut Vm, value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(vm: &mut Context, value: &Value) -> Result<Self> {
         let given = i32::from_value(vm, value)?;
         let found = TRACK_TYPES.iter().find(|&&(_, number, _)| number == given).map(|&(_, _, kind)| Self(kind));
         found.ok_or_else(|| Error::expected("a type of track such as `seqtracktype_graphic`", *value))

@@ -4,7 +4,7 @@ mod properties;
 mod use_and_life;
 mod views;
 
-use gimlet_vm::{Error, FromValue, Heap, IntoValue, Result, Value, Vm};
+use gimlet_vm::{Context, EffectClass, Error, FromValue, Heap, IntoValue, ParameterType, Result, Value};
 use gimlet_world::World;
 use gimlet_world::cameras::{Camera, CameraId};
 use gimlet_world::rooms::Views;
@@ -14,8 +14,11 @@ use gimlet_world::rooms::Views;
 pub struct MaybeCamera(pub Option<CameraId>);
 
 impl FromValue<'_> for MaybeCamera {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
     #[inline]
-    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+    fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
         let id = value.as_number().ok_or_else(|| Error::expected("a camera, such as `view_camera[0]`", value))?;
         Ok(Self((id >= 0.0).then_some(CameraId(id as u32))))
     }
@@ -45,8 +48,10 @@ impl UsedCamera {
 }
 
 impl FromValue<'_> for UsedCamera {
+    const TYPE: ParameterType = ParameterType::Number;
+
     #[inline]
-    fn from_value(vm: &mut Vm, value: &Value) -> Result<Self> {
+    fn from_value(vm: &mut Context, value: &Value) -> Result<Self> {
         let camera = Self(MaybeCamera::from_value(vm, value)?.0);
         if camera.get(World::of(vm)).is_none() {
             vm.warn(|_| {
@@ -70,7 +75,10 @@ impl ViewNumber {
 }
 
 impl FromValue<'_> for ViewNumber {
-    fn from_value(vm: &mut Vm, value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Number;
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(vm: &mut Context, value: &Value) -> Result<Self> {
         Self::new(usize::from_value(vm, value)?)
     }
 }

@@ -1,7 +1,10 @@
 //! The current room's eight views. Each property is both an array variable and a pair of functions.
 
 use gimlet_graphics::SurfaceId;
-use gimlet_vm::{FromValue, HandleKind, Heap, IntoValue, Result, Value, Vm, builtin, setter, variable};
+use gimlet_vm::{
+    Context, EffectClass, FromValue, HandleKind, Heap, IntoValue, ParameterType, Result, Value, builtin, setter,
+    variable,
+};
 use gimlet_world::World;
 
 use super::{MaybeCamera, ViewNumber};
@@ -81,7 +84,10 @@ view_properties! {
 struct MaybeSurface(Option<SurfaceId>);
 
 impl FromValue<'_> for MaybeSurface {
-    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Handle(HandleKind::Surface);
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
         Ok(Self(index_of(value, HandleKind::Surface)?.map(SurfaceId)))
     }
 }

@@ -3,7 +3,7 @@
 use gimlet_project::{Event, ObjectId};
 use gimlet_stdlib_data::asynchronous::AsyncEvents;
 use gimlet_stdlib_data::structures::MapId;
-use gimlet_vm::{Error, HandleKind, Result, Scope, This, Value, Vm, builtin, variable};
+use gimlet_vm::{Context, Error, HandleKind, Result, Scope, This, Value, Vm, builtin, variable};
 use gimlet_world::{World, events};
 
 use crate::arguments::{Object, caller, handle};
@@ -83,7 +83,7 @@ fn event_object(world: &World) -> Value {
     handle(HandleKind::Object, world.running().and_then(|running| running.owner).map(|owner| owner.0))
 }
 
-fn own_object(vm: &Vm, this: This) -> Result<ObjectId> {
+fn own_object(vm: &Context, this: This) -> Result<ObjectId> {
     let world = World::of(vm);
     Ok(world.instances.object(caller(world, this)?))
 }

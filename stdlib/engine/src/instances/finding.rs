@@ -1,7 +1,7 @@
 //! Counting instances, and finding them by number or by distance.
 
 use gimlet_collision::{Point, Rect};
-use gimlet_vm::{Result, This, Value, Vm, builtin, variable};
+use gimlet_vm::{Context, Result, This, Value, builtin, variable};
 use gimlet_world::World;
 use gimlet_world::instances::{Slot, point};
 use gimlet_world::objects::Family;
@@ -13,7 +13,7 @@ const NO_DISTANCE: f64 = 1_000_000.0;
 
 /// Tells whether an instance, or any instance of an object, is in the room and active.
 #[builtin]
-fn instance_exists(vm: &mut Vm, instance: Value) -> bool {
+fn instance_exists(vm: &mut Context, instance: Value) -> bool {
     Who::of(vm, instance).is_some_and(|who| who.count(World::of(vm)) > 0)
 }
 
@@ -66,7 +66,7 @@ fn instance_furthest(world: &World, x: f64, y: f64, object: Who) -> Value {
 
 /// Gives the gap between this instance's bounding box and that of the nearest other instance of an object.
 #[builtin]
-fn distance_to_object(vm: &mut Vm, this: This, object: Who) -> Result<f64> {
+fn distance_to_object(vm: &mut Context, this: This, object: Who) -> Result<f64> {
     let collisions = World::collisions(vm, &[]);
     let own = caller(collisions.world(), this)?;
     let (bounds, others) =
@@ -76,7 +76,7 @@ fn distance_to_object(vm: &mut Vm, this: This, object: Who) -> Result<f64> {
 
 /// Gives the distance from this instance's bounding box to a point.
 #[builtin]
-fn distance_to_point(vm: &mut Vm, this: This, x: f32, y: f32) -> Result<f64> {
+fn distance_to_point(vm: &mut Context, this: This, x: f32, y: f32) -> Result<f64> {
     let collisions = World::collisions(vm, &[]);
     Ok(collisions.reported_bounds(caller(collisions.world(), this)?).distance(Rect::new(x, y, x, y)))
 }

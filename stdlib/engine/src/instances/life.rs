@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use gimlet_project::{Event, Legacy, Project};
-use gimlet_vm::{Error, FromValue, Result, Struct, This, Value, Vm, builtin};
+use gimlet_vm::{Context, Error, FromValue, Result, Struct, This, Value, Vm, builtin};
 use gimlet_world::instances::{LayerOrDepth, Slot};
 use gimlet_world::{World, events, life};
 use smallvec::SmallVec;
@@ -83,7 +83,7 @@ fn instance_change(vm: &mut Vm, this: This, Object(object): Object, run_events: 
     life::change(vm, slot, object, run_events)
 }
 
-pub(crate) fn check_change_is_allowed(vm: &Vm) -> Result<()> {
+pub(crate) fn check_change_is_allowed(vm: &Context) -> Result<()> {
     if vm.state.get::<Rc<Project>>().dialect.has(Legacy::InstanceChange) {
         return Ok(());
     }

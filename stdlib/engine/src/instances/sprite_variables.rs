@@ -2,7 +2,7 @@
 
 use gimlet_collision::Rect;
 use gimlet_graphics::{Graphics, Sprite, SpriteId};
-use gimlet_vm::{Error, HandleKind, Result, This, Value, Vm, builtin, setter, variable};
+use gimlet_vm::{Context, Error, HandleKind, Result, This, Value, Vm, builtin, setter, variable};
 use gimlet_world::World;
 use gimlet_world::instances::Look;
 
@@ -58,55 +58,55 @@ fn set_sprite_index(world: &mut World, graphics: &Graphics, this: This, value: V
 
 /// How many frames the instance's sprite has.
 #[variable]
-fn image_number(vm: &mut Vm, this: This) -> Result<f32> {
+fn image_number(vm: &Context, this: This) -> Result<f32> {
     measure(vm, this, |sprite, _| sprite.frames().len() as f32)
 }
 
 /// The width of the instance's sprite, times `image_xscale`.
 #[variable]
-fn sprite_width(vm: &mut Vm, this: This) -> Result<f32> {
+fn sprite_width(vm: &Context, this: This) -> Result<f32> {
     measure(vm, this, |sprite, look| sprite.size().width as f32 * look.scale[0])
 }
 
 /// The height of the instance's sprite, times `image_yscale`.
 #[variable]
-fn sprite_height(vm: &mut Vm, this: This) -> Result<f32> {
+fn sprite_height(vm: &Context, this: This) -> Result<f32> {
     measure(vm, this, |sprite, look| sprite.size().height as f32 * look.scale[1])
 }
 
 /// The x of the origin of the instance's sprite, times `image_xscale`.
 #[variable]
-fn sprite_xoffset(vm: &mut Vm, this: This) -> Result<f32> {
+fn sprite_xoffset(vm: &Context, this: This) -> Result<f32> {
     measure(vm, this, |sprite, look| sprite.origin[0] as f32 * look.scale[0])
 }
 
 /// The y of the origin of the instance's sprite, times `image_yscale`.
 #[variable]
-fn sprite_yoffset(vm: &mut Vm, this: This) -> Result<f32> {
+fn sprite_yoffset(vm: &Context, this: This) -> Result<f32> {
     measure(vm, this, |sprite, look| sprite.origin[1] as f32 * look.scale[1])
 }
 
 /// The left edge of the instance's bounding box.
 #[variable]
-fn bbox_left(vm: &mut Vm, this: This) -> Result<f32> {
+fn bbox_left(vm: &mut Context, this: This) -> Result<f32> {
     Ok(bounds(vm, this)?.left)
 }
 
 /// The top edge of the instance's bounding box.
 #[variable]
-fn bbox_top(vm: &mut Vm, this: This) -> Result<f32> {
+fn bbox_top(vm: &mut Context, this: This) -> Result<f32> {
     Ok(bounds(vm, this)?.top)
 }
 
 /// The right edge of the instance's bounding box.
 #[variable]
-fn bbox_right(vm: &mut Vm, this: This) -> Result<f32> {
+fn bbox_right(vm: &mut Context, this: This) -> Result<f32> {
     Ok(bounds(vm, this)?.right)
 }
 
 /// The bottom edge of the instance's bounding box.
 #[variable]
-fn bbox_bottom(vm: &mut Vm, this: This) -> Result<f32> {
+fn bbox_bottom(vm: &mut Context, this: This) -> Result<f32> {
     Ok(bounds(vm, this)?.bottom)
 }
 
@@ -118,14 +118,14 @@ fn draw_self(vm: &mut Vm, this: This) -> Result<()> {
 }
 
 /// Something about the instance's sprite, or 0 if it has none.
-fn measure(vm: &Vm, this: This, measure: impl FnOnce(&Sprite, &Look) -> f32) -> Result<f32> {
+fn measure(vm: &Context, this: This, measure: impl FnOnce(&Sprite, &Look) -> f32) -> Result<f32> {
     let (world, sprites) = (World::of(vm), &vm.state.get::<Graphics>().sprites);
     let look = world.instances[caller(world, this)?].look();
     Ok(look.sprite.and_then(|sprite| sprites.get(sprite).ok()).map_or(0.0, |sprite| measure(sprite, look)))
 }
 
 #[inline]
-fn bounds(vm: &mut Vm, this: This) -> Result<Rect> {
+fn bounds(vm: &mut Context, this: This) -> Result<Rect> {
     let collisions = World::collisions(vm, &[]);
     Ok(collisions.reported_bounds(caller(collisions.world(), this)?))
 }

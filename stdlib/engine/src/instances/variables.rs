@@ -1,7 +1,7 @@
 //! The built-in variables of an instance, other than those about its sprite. The VM itself has `x`, `y` and `id`.
 
 use gimlet_collision::Point;
-use gimlet_vm::{Error, FromValue, HandleKind, Result, This, Value, Vm, builtin, setter, variable};
+use gimlet_vm::{Context, Error, FromValue, HandleKind, Result, This, Value, builtin, setter, variable};
 use gimlet_world::World;
 use gimlet_world::instances::{Instance, LayerOrDepth};
 
@@ -61,7 +61,7 @@ instance_variables! {
 }
 
 #[setter(layer)]
-fn set_layer(vm: &mut Vm, this: This, value: Value) -> Result<()> {
+fn set_layer(vm: &mut Context, this: This, value: Value) -> Result<()> {
     let slot = caller(World::of(vm), this)?;
     // Copying the layer of an instance that has only a depth changes nothing.
     if value.as_number() != Some(-1.0) {

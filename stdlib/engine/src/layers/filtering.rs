@@ -2,7 +2,7 @@
 
 use gimlet_graphics::{Filter, FilterKind, Graphics};
 use gimlet_system::Clock;
-use gimlet_vm::{Result, Struct, Vm};
+use gimlet_vm::{Context, Result, Struct, Vm};
 use gimlet_world::layers::LayerId;
 use gimlet_world::{World, drawn};
 
@@ -33,7 +33,7 @@ pub fn end_filter(vm: &mut Vm, _: LayerId) -> Result<()> {
     in_use.0.take().map_or(Ok(()), |filter| drawn(graphics.end_filtered(&filter)))
 }
 
-fn read(vm: &Vm, kind: &'static FilterKind, settings: Struct) -> Result<Filter> {
+fn read(vm: &Context, kind: &'static FilterKind, settings: Struct) -> Result<Filter> {
     // A part that is left out, such as a colour's alpha, has its usual value.
     let numbers = |&(name, usual): &(&str, &[f64])| {
         let value = fx_get_parameter(&vm.heap, settings, name)?;

@@ -2,7 +2,7 @@
 
 use gimlet_graphics::FilterKind;
 use gimlet_project::Effect;
-use gimlet_vm::{Error, Heap, IntoValue, Result, Struct, Value, Vm, builtin};
+use gimlet_vm::{Context, Error, Heap, IntoValue, Result, Struct, Value, builtin};
 use gimlet_world::World;
 use gimlet_world::layers::Filter;
 
@@ -86,7 +86,7 @@ fn layer_get_fx(world: &mut World, heap: &mut Heap, layer: Layer) -> Result<Valu
 
 /// Gives a layer a filter.
 #[builtin]
-fn layer_set_fx(vm: &mut Vm, layer: Layer, filter: Value) {
+fn layer_set_fx(vm: &mut Context, layer: Layer, filter: Value) {
     if let Some(lacking) = filter.as_struct().filter(|&filter| kind_of(&vm.heap, filter).is_none()) {
         vm.warn(|vm| {
             let name = fx_get_name(&vm.heap, lacking).unwrap_or(NOTHING);

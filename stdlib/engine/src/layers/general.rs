@@ -1,7 +1,7 @@
 //! Layers themselves: finding, creating and destroying them, and their properties.
 
 use gimlet_graphics::ShaderId;
-use gimlet_vm::{HandleKind, Heap, IntoValue, Result, This, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, HandleKind, Heap, IntoValue, Result, This, Value, Vm, builtin, constants};
 use gimlet_world::instances::{LayerOrDepth, Slot};
 use gimlet_world::{World, life};
 
@@ -14,7 +14,7 @@ constants! { layer_type_unknown = 0, layer_type_room = 1, layer_type_ui_viewport
 
 /// Gives the layer with a name, or -1.
 #[builtin]
-fn layer_get_id(vm: &mut Vm, name: Value) -> Value {
+fn layer_get_id(vm: &mut Context, name: Value) -> Value {
     let world = World::of(vm);
     let layer = Layer::find(world, name);
     // Games ask in order to find out whether a room has a layer, so only a likely misspelling is reported.

@@ -39,8 +39,10 @@ macro_rules! element_kind {
         }
 
         impl gimlet_vm::FromValue<'_> for $argument {
+            const TYPE: gimlet_vm::ParameterType = gimlet_vm::ParameterType::Number;
+
             #[inline]
-            fn from_value(vm: &mut gimlet_vm::Vm, &value: &Value) -> gimlet_vm::Result<Self> {
+            fn from_value(vm: &mut gimlet_vm::Context, &value: &Value) -> gimlet_vm::Result<Self> {
                 let element = Self(super::element_id(value));
                 if element.get(World::of(vm)).is_none() {
                     vm.warn(|_| gimlet_vm::Error::expected(concat!($noun, " of this room"), value));

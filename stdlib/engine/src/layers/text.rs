@@ -1,7 +1,9 @@
 //! Text that stands on a layer.
 
 use gimlet_graphics::FontId;
-use gimlet_vm::{FromValue, HandleKind, Heap, IntoValue, Result, Value, Vm, builtin, constants};
+use gimlet_vm::{
+    Context, EffectClass, FromValue, HandleKind, Heap, IntoValue, ParameterType, Result, Value, builtin, constants,
+};
 use gimlet_world::World;
 use gimlet_world::layers::{Content, ElementKind, TextElement};
 
@@ -90,7 +92,10 @@ element_properties! {
 struct MaybeFont(Option<FontId>);
 
 impl FromValue<'_> for MaybeFont {
-    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Handle(HandleKind::Font);
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
         Ok(Self(index_of(value, HandleKind::Font)?.map(FontId)))
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use gimlet_collision::Point;
 use gimlet_graphics::{Graphics, TilesetId};
-use gimlet_vm::{FromValue, HandleKind, Heap, IntoValue, Result, Value, Vm, builtin};
+use gimlet_vm::{Context, EffectClass, FromValue, HandleKind, Heap, IntoValue, ParameterType, Result, Value, builtin};
 use gimlet_world::layers::{Content, ElementKind, Tilemap, Tiles};
 use gimlet_world::{World, drawn};
 
@@ -199,7 +199,10 @@ fn or_nothing(number: Option<u32>) -> f64 {
 struct MaybeTileset(Option<TilesetId>);
 
 impl FromValue<'_> for MaybeTileset {
-    fn from_value(_: &mut Vm, &value: &Value) -> Result<Self> {
+    const TYPE: ParameterType = ParameterType::Handle(HandleKind::Tileset);
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
         Ok(Self(index_of(value, HandleKind::Tileset)?.map(TilesetId)))
     }
 }

@@ -1,6 +1,6 @@
 //! The collision functions that ask whether something is there, or for one thing that is.
 
-use gimlet_vm::{FromValue, HandleKind, Result, This, Value, Vm, builtin, shortcut};
+use gimlet_vm::{Context, FromValue, HandleKind, Result, This, Value, Vm, builtin, shortcut};
 use gimlet_world::instances::Slot;
 use gimlet_world::{CollisionTarget, Hit, PlaceMeetingFastPath, World, life};
 
@@ -9,7 +9,7 @@ use crate::arguments::{Object, Targets, caller};
 
 /// Tells whether this instance would touch an object, an instance or a tile map if it were at a position.
 #[builtin]
-fn place_meeting(vm: &mut Vm, this: This, x: f32, y: f32, target: Value) -> Result<bool> {
+fn place_meeting(vm: &mut Context, this: This, x: f32, y: f32, target: Value) -> Result<bool> {
     let Some(index) = target.as_handle_of(HandleKind::Object) else {
         return meets_any(vm, this, [x, y], target);
     };
@@ -22,44 +22,44 @@ fn place_meeting(vm: &mut Vm, this: This, x: f32, y: f32, target: Value) -> Resu
 shortcut!(place_meeting = PlaceMeetingFastPath);
 
 #[inline(never)]
-fn meets_any(vm: &mut Vm, this: This, position: [f32; 2], target: Value) -> Result<bool> {
+fn meets_any(vm: &mut Context, this: This, position: [f32; 2], target: Value) -> Result<bool> {
     let targets = Targets::from_value(vm, &target)?;
     Query::Place(this, position).any(vm, &targets)
 }
 
 /// Tells whether this instance would touch nothing, or nothing of what is given, if it were at a position.
 #[builtin]
-fn place_empty(vm: &mut Vm, this: This, x: f32, y: f32, target: Option<Targets>) -> Result<bool> {
+fn place_empty(vm: &mut Context, this: This, x: f32, y: f32, target: Option<Targets>) -> Result<bool> {
     Ok(!Query::Place(this, [x, y]).any(vm, &target.unwrap_or_else(Targets::all))?)
 }
 
 /// Tells whether this instance would touch no solid instance if it were at a position.
 #[builtin]
-fn place_free(vm: &mut Vm, this: This, x: f32, y: f32) -> Result<bool> {
+fn place_free(vm: &mut Context, this: This, x: f32, y: f32) -> Result<bool> {
     place_empty(vm, this, x, y, Some(Targets::one(CollisionTarget::Solids)))
 }
 
 /// Gives what this instance would touch if it were at a position, or `noone`.
 #[builtin]
-fn instance_place(vm: &mut Vm, this: This, x: f32, y: f32, target: Targets) -> Result<Value> {
+fn instance_place(vm: &mut Context, this: This, x: f32, y: f32, target: Targets) -> Result<Value> {
     Query::Place(this, [x, y]).first(vm, &target)
 }
 
 /// Tells whether an object, an instance or a tile map covers a point.
 #[builtin]
-fn position_meeting(vm: &mut Vm, x: f64, y: f64, target: Targets) -> Result<bool> {
+fn position_meeting(vm: &mut Context, x: f64, y: f64, target: Targets) -> Result<bool> {
     Query::position(x, y).any(vm, &target)
 }
 
 /// Tells whether no instance covers a point.
 #[builtin]
-fn position_empty(vm: &mut Vm, x: f64, y: f64) -> Result<bool> {
+fn position_empty(vm: &mut Context, x: f64, y: f64) -> Result<bool> {
     Ok(!position_meeting(vm, x, y, Targets::all())?)
 }
 
 /// Gives what covers a point, or `noone`.
 #[builtin]
-fn instance_position(vm: &mut Vm, x: f64, y: f64, target: Targets) -> Result<Value> {
+fn instance_position(vm: &mut Context, x: f64, y: f64, target: Targets) -> Result<Value> {
     Query::position(x, y).first(vm, &target)
 }
 
@@ -79,7 +79,7 @@ fn position_change(vm: &mut Vm, x: f64, y: f64, Object(object): Object, run_even
 /// Gives something that covers a point, or `noone`.
 #[builtin]
 fn collision_point(
-    vm: &mut Vm,
+    vm: &mut Context,
     this: This,
     x: f64,
     y: f64,
@@ -93,7 +93,7 @@ fn collision_point(
 /// Gives something that a circle touches, or `noone`.
 #[builtin]
 fn collision_circle(
-    vm: &mut Vm,
+    vm: &mut Context,
     this: This,
     x: f64,
     y: f64,
@@ -109,7 +109,7 @@ macro_rules! between_two_points {
     ($(#[doc = $doc:tt] $name:ident: $shape:ident;)*) => {$(
         #[doc = $doc]
         #[builtin]
-        fn $name(vm: &mut Vm, this: This, x1: f64, y1: f64, x2: f64, y2: f64, target: Targets, precise: bool, notme: bool) -> Result<Value> {
+        fn $name(vm: &mut Context, this: This, x1: f64, y1: f64, x2: f64, y2: f64, target: Targets, precise: bool, notme: bool) -> Result<Value> {
             Query::area($shape([x1, y1, x2, y2]), precise, this, notme).first(vm, &target)
         }
     )*};
@@ -124,7 +124,7 @@ between_two_points! {
     collision_ellipse: ellipse;
 }
 
-fn instances_at(vm: &mut Vm, x: f64, y: f64) -> Result<impl Iterator<Item = Slot> + use<>> {
+fn instances_at(vm: &mut Context, x: f64, y: f64) -> Result<impl Iterator<Item = Slot> + use<>> {
     let hits = Query::position(x, y).all(vm, &Targets::all(), false)?;
     Ok(hits.into_iter().filter_map(Hit::instance))
 }

@@ -1,7 +1,7 @@
 //! The collision functions that add everything they find to a list, nearest first if it is to be ordered.
 
 use gimlet_stdlib_data::structures::{ListId, Structures};
-use gimlet_vm::{Result, This, Vm, builtin};
+use gimlet_vm::{Context, Result, This, builtin};
 use gimlet_world::World;
 
 use super::queries::{Query, circle, dot, ellipse, line, rectangle};
@@ -10,7 +10,7 @@ use crate::arguments::{Targets, hit_value};
 /// Lists what this instance would touch if it were at a position, and gives how many it added.
 #[builtin]
 fn instance_place_list(
-    vm: &mut Vm,
+    vm: &mut Context,
     this: This,
     x: f32,
     y: f32,
@@ -23,7 +23,14 @@ fn instance_place_list(
 
 /// Lists what covers a point, and gives how many it added.
 #[builtin]
-fn instance_position_list(vm: &mut Vm, x: f64, y: f64, target: Targets, list: ListId, ordered: bool) -> Result<usize> {
+fn instance_position_list(
+    vm: &mut Context,
+    x: f64,
+    y: f64,
+    target: Targets,
+    list: ListId,
+    ordered: bool,
+) -> Result<usize> {
     gather(vm, Query::position(x, y), &target, list, ordered)
 }
 
@@ -32,7 +39,7 @@ macro_rules! shape_lists {
         #[doc = $doc]
         #[builtin]
         fn $name(
-            vm: &mut Vm, this: This, $($number: f64,)* target: Targets, precise: bool, notme: bool, list: ListId, ordered: bool,
+            vm: &mut Context, this: This, $($number: f64,)* target: Targets, precise: bool, notme: bool, list: ListId, ordered: bool,
         ) -> Result<usize> {
             gather(vm, Query::area($shape, precise, this, notme), &target, list, ordered)
         }
@@ -52,7 +59,7 @@ shape_lists! {
     collision_ellipse_list(x1, y1, x2, y2) = ellipse([x1, y1, x2, y2]);
 }
 
-fn gather(vm: &mut Vm, query: Query, targets: &Targets, list: ListId, ordered: bool) -> Result<usize> {
+fn gather(vm: &mut Context, query: Query, targets: &Targets, list: ListId, ordered: bool) -> Result<usize> {
     let hits = query.all(vm, targets, ordered)?;
     let (world, structures) = vm.state.many::<(World, Structures)>();
     let list = structures.lists.get(list)?;

@@ -3,7 +3,7 @@
 use gimlet_collision::Point;
 use gimlet_collision::movement::{self, Slide};
 use gimlet_system::Random;
-use gimlet_vm::{FromValue, Result, This, Value, Vm, builtin};
+use gimlet_vm::{Context, FromValue, Result, This, Value, builtin};
 use gimlet_world::instances::{Slot, point, position};
 use gimlet_world::objects::Family;
 use gimlet_world::{CollisionTarget, Collisions, World};
@@ -18,7 +18,7 @@ const EVERYTHING: CollisionTarget = CollisionTarget::Family(Family::All);
 /// Moves this instance by a distance, sliding past what is in the way, and gives an array of what it ran into.
 #[builtin]
 fn move_and_collide(
-    vm: &mut Vm,
+    vm: &mut Context,
     this: This,
     dx: f64,
     dy: f64,
@@ -52,7 +52,7 @@ macro_rules! searches {
     ($(#[doc = $doc:tt] $name:ident: $search:ident, $target:expr;)*) => {$(
         #[doc = $doc]
         #[builtin]
-        fn $name(vm: &mut Vm, this: This, direction: f64, max_distance: f64) -> Result<()> {
+        fn $name(vm: &mut Context, this: This, direction: f64, max_distance: f64) -> Result<()> {
             let mover = Mover::new(vm, this, &[$target])?;
             let (slot, end) = (mover.slot, movement::$search(mover.position(), direction, max_distance, |spot| mover.fits(spot)));
             World::of_mut(vm).instances.move_to(slot, position(end));
@@ -74,13 +74,13 @@ searches! {
 
 /// Bounces this instance off any other. The advanced way allows for slopes.
 #[builtin]
-fn move_bounce_all(vm: &mut Vm, this: This, advanced: bool) -> Result<()> {
+fn move_bounce_all(vm: &mut Context, this: This, advanced: bool) -> Result<()> {
     bounce(vm, this, EVERYTHING, advanced)
 }
 
 /// Bounces this instance off solid ones. The advanced way allows for slopes.
 #[builtin]
-fn move_bounce_solid(vm: &mut Vm, this: This, advanced: bool) -> Result<()> {
+fn move_bounce_solid(vm: &mut Context, this: This, advanced: bool) -> Result<()> {
     bounce(vm, this, CollisionTarget::Solids, advanced)
 }
 
@@ -135,7 +135,7 @@ fn move_wrap(world: &mut World, this: This, horizontally: bool, vertically: bool
 
 /// Moves this instance to a random corner of a grid where it is inside the room and touches nothing solid.
 #[builtin]
-fn move_random(vm: &mut Vm, this: This, hsnap: f64, vsnap: f64) -> Result<()> {
+fn move_random(vm: &mut Context, this: This, hsnap: f64, vsnap: f64) -> Result<()> {
     for _ in 0..RANDOM_TRIES {
         let fractions = [(); 2].map(|()| vm.state.get_mut::<Random>().unit());
         let mover = Mover::new(vm, this, &[CollisionTarget::Solids])?;
@@ -164,7 +164,7 @@ struct Mover<'a> {
 }
 
 impl<'a> Mover<'a> {
-    fn new(vm: &'a mut Vm, this: This, obstacles: &'a [CollisionTarget]) -> Result<Self> {
+    fn new(vm: &'a mut Context, this: This, obstacles: &'a [CollisionTarget]) -> Result<Self> {
         let room = World::collisions(vm, obstacles);
         Ok(Self { room, slot: caller(room.world(), this)? })
     }
@@ -178,7 +178,7 @@ impl<'a> Mover<'a> {
     }
 }
 
-fn bounce(vm: &mut Vm, this: This, obstacles: CollisionTarget, advanced: bool) -> Result<()> {
+fn bounce(vm: &mut Context, this: This, obstacles: CollisionTarget, advanced: bool) -> Result<()> {
     let obstacles = [obstacles];
     let mover = Mover::new(vm, this, &obstacles)?;
     let (slot, is_stuck) = (mover.slot, !mover.fits(mover.position()));

@@ -1,7 +1,7 @@
 //! What the collision functions have in common: a question about a shape, and three kinds of answer.
 
 use gimlet_collision::{Point, Rect, Shape};
-use gimlet_vm::{Result, This, Value, Vm};
+use gimlet_vm::{Context, Result, This, Value};
 use gimlet_world::instances::point;
 use gimlet_world::{Collisions, Hit, Probe, World};
 
@@ -30,7 +30,7 @@ impl Query {
     }
 
     #[inline(always)]
-    pub fn any(self, vm: &mut Vm, Targets(targets): &Targets) -> Result<bool> {
+    pub fn any(self, vm: &mut Context, Targets(targets): &Targets) -> Result<bool> {
         let collisions = World::collisions(vm, targets);
         Ok(match self {
             Self::Place(this, position) => collisions.meets(caller(collisions.world(), this)?, position),
@@ -39,13 +39,13 @@ impl Query {
     }
 
     /// An instance or a tile map, or `noone`.
-    pub fn first(self, vm: &mut Vm, Targets(targets): &Targets) -> Result<Value> {
+    pub fn first(self, vm: &mut Context, Targets(targets): &Targets) -> Result<Value> {
         let collisions = World::collisions(vm, targets);
         Ok(collisions.first(&self.probe(collisions)?).map_or(Value::NOONE, |hit| hit_value(collisions.world(), hit)))
     }
 
     /// Everything touched: oldest first, or else nearest first.
-    pub fn all(self, vm: &mut Vm, Targets(targets): &Targets, nearest_first: bool) -> Result<Vec<Hit>> {
+    pub fn all(self, vm: &mut Context, Targets(targets): &Targets, nearest_first: bool) -> Result<Vec<Hit>> {
         let (collisions, mut hits) = (World::collisions(vm, targets), Vec::new());
         collisions.all(&self.probe(collisions)?, &mut hits);
         if nearest_first {
