@@ -1,76 +1,79 @@
 //! Evaluating expressions whose value is known before the game runs.
 
-use gimlet_bytecode::{Constant, Predefined, shift_left, shift_right};
-use gimlet_syntax::ast::{Ast, BinaryOp, ExprId, ExprKind, UnaryOp};
-use gimlet_syntax::{Interner, Symbol};
+use gimlet_bytecode::{Constant, shift_left, shift_right};
+use gimlet_syntax::Interner;
+use gimlet_syntax::ast::{BinaryOp, ExprId, ExprKind, UnaryOp};
 
-use crate::enums::EnumMembers;
-use crate::globals::{Globals, Keyword, Meaning};
+use crate::names::{AnalysedUnit, Globals, Keyword, Meaning, name_before_dot};
 
 /// The generator tries to fold at every node, so looking deeper would make long chains slow to compile.
-const DEEPEST: u32 = 48;
+const MAX_DEPTH: u32 = 48;
 
-pub(crate) struct Folder<'a> {
-    pub(crate) ast: &'a Ast,
+pub(crate) struct ConstantFolder<'a> {
+    pub(crate) unit: &'a AnalysedUnit,
     pub(crate) globals: &'a Globals,
     pub(crate) interner: &'a Interner,
-    /// Whether a local or static variable has this name.
-    pub(crate) is_hidden: &'a dyn Fn(Symbol) -> bool,
 }
 
-impl<'a> Folder<'a> {
+impl ConstantFolder<'_> {
     pub(crate) fn fold(&self, expression: ExprId) -> Option<Constant> {
-        self.fold_within(expression, DEEPEST)
+        self.fold_within(expression, MAX_DEPTH)
     }
 
-    /// The enum that an expression names.
-    pub(crate) fn enumeration(&self, expression: ExprId) -> Option<&'a EnumMembers> {
-        let ExprKind::Name(name) = self.ast[expression].kind else { return None };
-        self.globals.declared.enums.get(&name)
-    }
-
-    /// The enum and the name of the first member in an expression that has no value yet.
-    pub(crate) fn first_unknown_member(&self, expression: ExprId) -> Option<(Symbol, Symbol)> {
-        let mut pending = vec![expression];
-        loop {
-            match self.ast[pending.pop()?].kind {
-                ExprKind::Member { object, name }
-                    if let ExprKind::Name(enumeration) = self.ast[object].kind
-                        && !self.enumeration(object)?.contains_key(&name.symbol) =>
-                {
-                    return Some((enumeration, name.symbol));
-                }
-                ExprKind::Unary { operand, .. } => pending.push(operand),
-                ExprKind::Binary { left, right, .. } => pending.extend([right, left]),
-                _ => {}
-            }
-        }
+    /// The truth of a constant condition. Unlike [`Self::fold`] this takes logic and comparisons, with no epsilon, so it
+    /// is for choosing among declarations and not for generating code.
+    pub(crate) fn condition(&self, condition: ExprId) -> Option<bool> {
+        self.condition_within(condition, MAX_DEPTH)
     }
 
     /// The one argument, if an expression calls Gimlet's own built-in of this name with one.
     pub(crate) fn argument_of(&self, builtin: &str, expression: ExprId) -> Option<ExprId> {
-        let ExprKind::Call { callee, arguments } = self.ast[expression].kind else { return None };
-        let (ExprKind::Name(name), &[argument]) = (self.ast[callee].kind, &self.ast[arguments]) else { return None };
-        (self.interner.text(name) == builtin && self.globals.is_standard_function(name) && !(self.is_hidden)(name))
-            .then_some(argument)
+        let AnalysedUnit { ast, names, .. } = self.unit;
+        let ExprKind::Call { callee, arguments } = ast[expression].kind else { return None };
+        let (ExprKind::Name(name), &[argument]) = (ast[callee].kind, &ast[arguments]) else { return None };
+        let is_standard = matches!(names.meaning(callee), Meaning::BuiltinFunction { is_standard: true, .. });
+        (is_standard && self.interner.text(name) == builtin).then_some(argument)
+    }
+
+    fn condition_within(&self, condition: ExprId, depth: u32) -> Option<bool> {
+        let inner = |operand| self.condition_within(operand, depth.checked_sub(1)?);
+        let order = |left, right| match (self.fold(left)?, self.fold(right)?) {
+            (Constant::String(left), Constant::String(right)) => Some(left.cmp(&right)),
+            (left, right) => real(&left)?.partial_cmp(&real(&right)?),
+        };
+        match self.unit.ast[condition].kind {
+            ExprKind::Unary { op: UnaryOp::Not, operand } => Some(!inner(operand)?),
+            ExprKind::Binary { op, left, right } => match op {
+                BinaryOp::And => Some(inner(left)? && inner(right)?),
+                BinaryOp::Or => Some(inner(left)? || inner(right)?),
+                BinaryOp::Xor => Some(inner(left)? != inner(right)?),
+                BinaryOp::Equal => Some(order(left, right)?.is_eq()),
+                BinaryOp::NotEqual => Some(order(left, right)?.is_ne()),
+                BinaryOp::Less => Some(order(left, right)?.is_lt()),
+                BinaryOp::LessEqual => Some(order(left, right)?.is_le()),
+                BinaryOp::Greater => Some(order(left, right)?.is_gt()),
+                BinaryOp::GreaterEqual => Some(order(left, right)?.is_ge()),
+                _ => truth(&self.fold(condition)?),
+            },
+            _ => truth(&self.fold(condition)?),
+        }
     }
 
     fn fold_within(&self, expression: ExprId, depth: u32) -> Option<Constant> {
         let inner = |operand| self.fold_within(operand, depth.checked_sub(1)?);
-        match self.ast[expression].kind {
+        match self.unit.ast[expression].kind {
             ExprKind::Real(number) => Some(Constant::Real(number)),
             ExprKind::Int64(number) => Some(Constant::Int64(number)),
             ExprKind::String(text) => Some(self.interner.text(text).to_owned().into()),
             ExprKind::Skipped => Some(Constant::Undefined),
-            ExprKind::Name(name) => match self.globals.meaning(name) {
-                Meaning::Predefined(Predefined::Constant(constant)) => Some(constant.clone()),
+            ExprKind::Name(name) => match self.unit.names.meaning(expression) {
+                Meaning::Constant => self.globals.constant(name).cloned(),
                 Meaning::Function(function) => Some(function.id.handle().into()),
                 Meaning::Keyword(Keyword::Global) => Some(Constant::Global),
                 _ => None,
-            }
-            .filter(|_| !(self.is_hidden)(name)),
-            ExprKind::Member { object, name } => {
-                self.enumeration(object)?.get(&name.symbol).copied().map(Constant::Int64)
+            },
+            ExprKind::Member { name, .. } if self.unit.names.meaning(expression) == Meaning::EnumMember => {
+                self.globals.enum_value(name_before_dot(self.unit, expression)?, name.symbol).map(Constant::Int64)
             }
             ExprKind::Unary { op, operand } => unary(op, inner(operand)?),
             ExprKind::Binary { op, left, right } => {
@@ -84,12 +87,12 @@ impl<'a> Folder<'a> {
 
     /// `ord("A")`, which is how GML spells a key.
     fn character_code(&self, call: ExprId) -> Option<Constant> {
-        let ExprKind::String(text) = self.ast[self.argument_of("ord", call)?].kind else { return None };
+        let ExprKind::String(text) = self.unit.ast[self.argument_of("ord", call)?].kind else { return None };
         self.interner.text(text).chars().next().map(|first| u32::from(first).into())
     }
 }
 
-/// What `if` makes of a constant.
+/// Whether `if` takes a constant as true.
 pub(crate) fn truth(constant: &Constant) -> Option<bool> {
     real(constant).map(|number| number > 0.5)
 }

@@ -1,32 +1,42 @@
 //! GML to register bytecode.
 //!
 //! The compiler does no I/O and knows no game: it is given text, and an [`Environment`] that names the built-ins and
-//! assets. All units are parsed first, since macros, enums and script functions are global. Each function is then
-//! generated in one walk over its tree.
+//! assets. It works in three steps:
+//!
+//! 1. `parse` makes a tree of every unit. All come first, since macros, enums and script functions are global.
+//! 2. `names` gives each name its [`Meaning`]. The result, an [`Analysis`], also serves lints and editors.
+//! 3. `codegen` generates each function in one walk over its tree.
+//!
+//! A syntax error stops none of the steps, so one compilation finds the problems of every unit.
 
-mod edition;
-mod enums;
+mod codegen;
 mod fold;
-mod function;
-mod globals;
+mod names;
+mod parse;
 mod pragma;
-mod survey;
-mod tables;
+mod reload;
 mod walk;
 
-use gimlet_bytecode::{Environment, FunctionId, Predefined, Program};
-use gimlet_diagnostics::{Diagnostic, SourceMap, abridge, has_errors};
-use gimlet_syntax::ast::{Ast, ExprId};
-use gimlet_syntax::{Interner, Macros, Reader, Tokens};
+use std::sync::Arc;
 
-pub use edition::{Addition, Edition, Variable};
+use gimlet_bytecode::{Constant, Environment, FunctionId, Predefined, Program};
+use gimlet_diagnostics::{Diagnostic, SourceMap, abridge, has_errors};
+use gimlet_syntax::{Interner, Macros, Reader};
+
 pub use gimlet_bytecode::{Unit, UnitKind};
 pub use gimlet_syntax::Limits;
-pub use globals::{LanguageName, language_names};
+pub use names::{
+    Access, AnalysedUnit, Analysis, Entity, GlobalFunction, INSTANCE_MEMBERS, Keyword, LanguageName, Meaning, NameUse,
+    Occurrence, Role, ScopeId, UnitNames, Variable, VariableId, VariableKind, language_names,
+};
+pub use reload::{ReloadInitialiser, ReloadState, ReloadVariable};
 
-use edition::Home;
-use function::Context;
-use globals::{Declarations, Globals};
+use names::{Declarations, Globals};
+use reload::Container;
+
+/// Walks recurse over chains of any length, so they move to a new stack segment when this little stack is left.
+const STACK_RED_ZONE: usize = 128 << 10;
+const STACK_SEGMENT: usize = 4 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -45,45 +55,57 @@ pub struct Compiled {
     pub units: Vec<FunctionId>,
     /// The code of each `gml_pragma("global", ...)`, to run once after the scripts.
     pub startup: Vec<FunctionId>,
-    /// What [`Compiler::compile_again`] needs to replace this code.
-    pub edition: Edition,
-    /// In the order of the source. Only [`Compiler::compile_again`] gives any.
-    pub additions: Vec<Addition>,
-    /// The syntax of each unit, in order. Its symbols are those of [`Compiler::interner`].
-    pub trees: Vec<Ast>,
+    /// What [`Compiler::recompile`] needs to replace this code.
+    pub reload_state: ReloadState,
+    /// In the order of the source. Only [`Compiler::recompile`] gives any.
+    pub initialisers: Vec<ReloadInitialiser>,
 }
 
 /// Compiles for one VM. Later code may use the macros, enums and functions of earlier code.
+#[derive(Clone)]
 pub struct Compiler {
     options: Options,
-    interner: Interner,
-    macros: Macros,
+    /// Shared with each [`Analysis`], and copied only if one is still alive at the next compilation.
+    interner: Arc<Interner>,
+    macros: Arc<Macros>,
     declarations: Declarations,
+    reload_state: ReloadState,
 }
 
-/// A unit's syntax.
-struct Parsed<'a> {
-    unit: &'a Unit,
-    ast: Ast,
-    /// Set if the unit is an expression.
-    value: Option<ExprId>,
+/// An analysis, and the rest of what code generation starts from.
+struct Resolved {
+    analysis: Analysis,
+    /// The function for each unit of the analysis.
+    unit_ids: Vec<FunctionId>,
+    reload_state: ReloadState,
+    syntax_problems: Vec<Diagnostic>,
+    other_problems: Vec<Diagnostic>,
 }
 
 impl Compiler {
     pub fn new(options: Options) -> Self {
-        let macros = Macros::new(options.configurations.clone());
-        Self { options, interner: Interner::default(), macros, declarations: Declarations::default() }
-    }
-
-    pub fn interner(&self) -> &Interner {
-        &self.interner
+        let macros = Arc::new(Macros::new(options.configurations.clone()));
+        let (interner, declarations, reload_state) = Default::default();
+        Self { options, interner, macros, declarations, reload_state }
     }
 
     /// Notes a variable that the host sets, so that reading it is not taken for a mistake.
     pub fn note_variable(&mut self, name: &str) {
-        let name = self.interner.intern(name);
-        self.declarations.stored.insert(name);
-        self.declarations.members.insert(name);
+        self.declarations.note_member(Arc::make_mut(&mut self.interner).intern(name));
+    }
+
+    /// Parses units and resolves their names, without generating code or declaring anything for later code. It finds
+    /// every problem but a misplaced `break`, `continue` or `return`, a repeated `case` and a function that is too large.
+    pub fn analyse(
+        &mut self,
+        sources: &SourceMap,
+        environment: &dyn Environment,
+        units: &[Unit],
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Analysis {
+        let Resolved { analysis, syntax_problems, other_problems, .. } = self.resolve(sources, environment, units);
+        diagnostics.extend(in_reading_order(syntax_problems, other_problems));
+        analysis
     }
 
     /// Compiles units together, adding their problems to `diagnostics`. An error gives `None`, and declares nothing.
@@ -94,104 +116,90 @@ impl Compiler {
         units: &[Unit],
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Compiled> {
-        let mut problems = Vec::new();
-        let compiled = self.compile_units(sources, environment, units, &mut problems);
-        abridge(&mut problems);
-        diagnostics.append(&mut problems);
-        compiled
+        self.analyse_and_compile(sources, environment, units, diagnostics).1
     }
 
-    /// `diagnostics` starts empty.
-    fn compile_units(
+    /// Like [`Self::compile`], and also gives the analysis, which there is even after an error.
+    pub fn analyse_and_compile(
         &mut self,
         sources: &SourceMap,
         environment: &dyn Environment,
         units: &[Unit],
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Option<Compiled> {
-        let mut macros = self.macros.reopened();
-        let is_builtin = |name: &str| environment.resolve(name).is_some_and(|known| !is_asset(&known));
-        let (interner, limits) = (&mut self.interner, self.options.limits);
-        let mut reader =
-            Reader { sources, interner, macros: &mut macros, is_builtin: &is_builtin, limits, diagnostics };
-        let mut parsed = parse(&mut reader, units);
-        let startup = pragma::startup_units(&parsed, sources, reader.interner, reader.diagnostics);
-        parsed.extend(parse(&mut reader, &startup));
-        // A tree that was repaired has gaps, which would only lead to false reports.
-        if has_errors(diagnostics) {
-            return None;
-        }
-
-        let mut declarations = self.declarations.clone();
-        let mut ids: Vec<_> =
-            parsed.iter().map(|parsed| declarations.edition.function(Home::Unit, &parsed.unit.name)).collect();
-        let globals = Globals::gather(declarations, &parsed, &ids, &self.interner, environment, diagnostics);
-        let mut context = Context::new(globals, &self.interner, &macros, environment, &self.options, diagnostics);
-        for (parsed, &id) in parsed.iter().zip(&ids) {
-            function::compile_unit(&mut context, parsed, id);
-        }
-        let additions = std::mem::take(&mut context.additions);
-        let (program, declarations) = context.finish();
-        if has_errors(diagnostics) {
-            return None;
-        }
-        (self.macros, self.declarations) = (macros, declarations);
-        let startup = ids.split_off(units.len());
-        let trees = parsed.into_iter().take(units.len()).map(|parsed| parsed.ast).collect();
-        Some(Compiled { trees, program, units: ids, startup, edition: self.declarations.edition.clone(), additions })
+    ) -> (Analysis, Option<Compiled>) {
+        let Resolved { analysis, mut unit_ids, mut reload_state, syntax_problems, mut other_problems } =
+            self.resolve(sources, environment, units);
+        let (program, initialisers) =
+            codegen::generate(&analysis, &unit_ids, environment, &self.options, &mut reload_state, &mut other_problems);
+        let problems = in_reading_order(syntax_problems, other_problems);
+        let compiled = (!has_errors(&problems)).then(|| {
+            self.macros = Arc::clone(&analysis.macros);
+            self.declarations = analysis.globals.declared.clone();
+            self.reload_state = reload_state.clone();
+            let startup = unit_ids.split_off(units.len());
+            Compiled { program, units: unit_ids, startup, reload_state, initialisers }
+        });
+        diagnostics.extend(problems);
+        (analysis, compiled)
     }
 
-    /// Compiles all of a game's code to replace an earlier edition of it. A function that has the same name, inside
+    /// Compiles all of a game's code to replace an earlier compilation of it. A function that has the same name, inside
     /// functions of the same names, keeps its id. Nothing else is carried over, so this compiler should be new.
-    pub fn compile_again(
+    /// It then knows the new code's declarations, as after [`Self::compile`].
+    pub fn recompile(
         &mut self,
-        earlier: &Edition,
+        earlier: &ReloadState,
         sources: &SourceMap,
         environment: &dyn Environment,
         units: &[Unit],
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Option<Compiled> {
-        let (macros, mut declarations) = (self.macros.clone(), self.declarations.clone());
-        declarations.edition = earlier.next();
+    ) -> (Analysis, Option<Compiled>) {
+        self.reload_state = earlier.for_next_compilation();
         let first_problem = diagnostics.len();
         loop {
-            (self.macros, self.declarations) = (macros.clone(), declarations.clone());
-            let compiled = self.compile(sources, environment, units, diagnostics)?;
-            if !declarations.edition.forget_reshuffled(&compiled.edition) {
-                return Some(compiled);
+            let mut attempt = self.clone();
+            let (analysis, compiled) = attempt.analyse_and_compile(sources, environment, units, diagnostics);
+            if !compiled.as_ref().is_some_and(|new| self.reload_state.forget_ambiguous_ids(&new.reload_state)) {
+                *self = attempt;
+                return (analysis, compiled);
             }
             diagnostics.truncate(first_problem);
         }
     }
+
+    fn resolve(&mut self, sources: &SourceMap, environment: &dyn Environment, units: &[Unit]) -> Resolved {
+        let (mut syntax_problems, mut other_problems) = (Vec::new(), Vec::new());
+        let mut macros = self.macros.reopened();
+        let mut reader = Reader {
+            sources,
+            interner: Arc::make_mut(&mut self.interner),
+            macros: &mut macros,
+            is_builtin: &|name| environment.resolve(name).is_some_and(|known| !is_asset(&known)),
+            limits: self.options.limits,
+            diagnostics: &mut syntax_problems,
+        };
+        let mut parsed = parse::units(&mut reader, units);
+        let startup = pragma::startup_units(&parsed, sources, reader.interner, reader.diagnostics);
+        parsed.extend(parse::units(&mut reader, &startup));
+
+        let mut reload_state = self.reload_state.clone();
+        let unit_ids: Vec<_> = parsed.iter().map(|it| reload_state.function(Container::Units, &it.unit.name)).collect();
+        let (interner, macros) = (Arc::clone(&self.interner), Arc::new(macros));
+        let mut analysis =
+            Analysis { units: parsed, globals: Globals::new(self.declarations.clone()), interner, macros };
+        analysis.resolve(sources, environment, &unit_ids, &mut reload_state, &mut other_problems);
+        Resolved { analysis, unit_ids, reload_state, syntax_problems, other_problems }
+    }
 }
 
 fn is_asset(known: &Predefined) -> bool {
-    matches!(known, Predefined::Constant(gimlet_bytecode::Constant::Handle(_)))
+    matches!(known, Predefined::Constant(Constant::Handle(_)))
 }
 
-fn parse<'a>(reader: &mut Reader<'_>, units: &'a [Unit]) -> Vec<Parsed<'a>> {
-    // Macros must all be known before anything is parsed. Other units wait, so that their tokens take turns in memory.
-    let lexed: Vec<_> =
-        units.iter().map(|unit| reader.may_declare_macros(unit.span).then(|| lex(reader, unit))).collect();
-    let parse_unit = |(unit, tokens): (&'a Unit, Option<Tokens>)| {
-        let tokens = tokens.unwrap_or_else(|| lex(reader, unit));
-        match unit.kind {
-            UnitKind::Script | UnitKind::Snippet | UnitKind::Event => {
-                Parsed { unit, ast: reader.parse(tokens), value: None }
-            }
-            UnitKind::Expression => {
-                let (ast, value) = reader.parse_expression(tokens);
-                Parsed { unit, ast, value: Some(value) }
-            }
-        }
-    };
-    units.iter().zip(lexed).map(parse_unit).collect()
-}
-
-fn lex(reader: &mut Reader<'_>, unit: &Unit) -> Tokens {
-    let mut tokens = reader.lex(unit.span);
-    if unit.kind == UnitKind::Script {
-        tokens.name = Some(reader.interner.intern(&format!("gml_GlobalScript_{}", unit.name)));
-    }
-    tokens
+/// Problems of syntax come first, and then the others by their place.
+fn in_reading_order(mut syntax: Vec<Diagnostic>, mut others: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    others.sort_by_key(|problem| problem.span);
+    syntax.append(&mut others);
+    abridge(&mut syntax);
+    syntax
 }

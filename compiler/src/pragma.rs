@@ -4,11 +4,11 @@ use gimlet_diagnostics::{Diagnostic, SourceMap, Span};
 use gimlet_syntax::Interner;
 use gimlet_syntax::ast::{Ast, ExprKind};
 
-use crate::{Parsed, Unit, UnitKind};
+use crate::{AnalysedUnit, Unit, UnitKind};
 
 /// A unit for the code of each such call.
 pub(crate) fn startup_units(
-    parsed: &[Parsed<'_>],
+    parsed: &[AnalysedUnit],
     sources: &SourceMap,
     interner: &Interner,
     diagnostics: &mut Vec<Diagnostic>,

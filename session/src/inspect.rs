@@ -1,12 +1,9 @@
 //! What tools ask of a session: the checker, the profiler and the debug keys.
 
 use std::borrow::BorrowMut;
-use std::cell::Ref;
 use std::rc::Rc;
 use std::time::Duration;
 
-use gimlet_bytecode::Unit;
-use gimlet_compiler::Compiler;
 use gimlet_diagnostics::SourceMap;
 use gimlet_graphics::Graphics;
 use gimlet_project::Project;
@@ -15,7 +12,7 @@ use gimlet_vm::{Library, Profile, Vm};
 use gimlet_world::World;
 use gimlet_world::rooms::Transition;
 
-use crate::{Session, scripts};
+use crate::Session;
 
 /// Where a game's time went.
 pub struct SessionProfile {
@@ -41,18 +38,6 @@ impl<V: BorrowMut<Vm>> Session<V> {
     /// The built-ins, with the names of the game's assets.
     pub fn library(&self) -> &Library {
         self.vm().library()
-    }
-
-    pub fn compiler(&self) -> Ref<'_, Compiler> {
-        scripts::compiler(self.vm())
-    }
-
-    /// All the game's code, in the order in which it is compiled.
-    ///
-    /// # Panics
-    /// If the session [`is_busy`](Self::is_busy).
-    pub fn units(&self) -> &[Unit] {
-        self.game().expect("tools list a game's code between frames").units()
     }
 
     pub fn start_profiling(&mut self) {

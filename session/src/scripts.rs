@@ -1,11 +1,11 @@
 //! The part of a session that needs no game: a VM, the compiler that goes with it, and the state of the built-ins for
 //! data and files. A host that only runs scripts uses this alone.
 
-use std::cell::{Ref, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use gimlet_bytecode::Unit;
-use gimlet_compiler::{Compiled, Compiler, Edition};
+use gimlet_compiler::{Analysis, Compiled, Compiler, ReloadState};
 use gimlet_diagnostics::Diagnostic;
 use gimlet_input::Input;
 use gimlet_project::{Legacy, Project, Sequence};
@@ -20,7 +20,7 @@ pub(crate) struct Compilation {
     /// In a cell, since compiling also reads the VM's sources and library.
     pub compiler: RefCell<Compiler>,
     /// The function ids that are in use, for a reload to keep.
-    pub edition: Edition,
+    pub reload_state: ReloadState,
     /// What [`note_variable`] was told, for the compiler that a reload makes.
     pub host_variables: FxHashSet<String>,
 }
@@ -50,7 +50,7 @@ pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions
     vm.state.insert(Input::default());
     vm.state.insert(Compilation {
         compiler: RefCell::new(compiler_for(&project)),
-        edition: Edition::default(),
+        reload_state: ReloadState::default(),
         host_variables: FxHashSet::default(),
     });
     vm.state.insert(project);
@@ -59,10 +59,21 @@ pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions
 
 /// Compiles code whose text is in the VM's sources. It sees the functions, macros and enums of all earlier code.
 pub fn compile(vm: &mut Vm, units: &[Unit], problems: &mut Vec<Diagnostic>) -> Option<Compiled> {
+    analyse_and_compile(vm, units, problems).1
+}
+
+pub(crate) fn analyse_and_compile(
+    vm: &mut Vm,
+    units: &[Unit],
+    problems: &mut Vec<Diagnostic>,
+) -> (Analysis, Option<Compiled>) {
     let compiler = &vm.state.get::<Compilation>().compiler;
-    let mut compiled = compiler.borrow_mut().compile(&vm.sources, vm.library(), units, problems)?;
-    vm.state.get_mut::<Compilation>().edition = std::mem::take(&mut compiled.edition);
-    Some(compiled)
+    let (analysis, mut compiled) =
+        compiler.borrow_mut().analyse_and_compile(&vm.sources, vm.library(), units, problems);
+    if let Some(compiled) = &mut compiled {
+        vm.state.get_mut::<Compilation>().reload_state = std::mem::take(&mut compiled.reload_state);
+    }
+    (analysis, compiled)
 }
 
 /// Notes a variable that the host sets, so that reading it is not taken for a mistake.
@@ -72,10 +83,6 @@ pub fn note_variable(vm: &mut Vm, name: &str) {
         host_variables.insert(name.to_owned());
         compiler.get_mut().note_variable(name);
     }
-}
-
-pub(crate) fn compiler(vm: &Vm) -> Ref<'_, Compiler> {
-    vm.state.get::<Compilation>().compiler.borrow()
 }
 
 pub(crate) fn compiler_for(project: &Project) -> Compiler {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use gimlet_audio::Audio;
-use gimlet_compiler::Compiled;
+use gimlet_compiler::{Analysis, Compiled};
 use gimlet_diagnostics::Diagnostic;
 use gimlet_graphics::{Graphics, Size};
 use gimlet_input::{InputEvent, Window};
@@ -105,10 +105,13 @@ impl<'vm> Session<&'vm mut Vm> {
 impl<V: BorrowMut<Vm>> Session<V> {
     /// Compiles all the game's code, adding whatever is wrong to `problems`.
     pub fn compile(&mut self, problems: &mut Vec<Diagnostic>) -> Option<Compiled> {
-        self.with_game(|game, vm| Ok(scripts::compile(vm, game.units(), problems))).unwrap_or_else(|error| {
-            problems.push(Diagnostic::error(error.to_string()));
-            None
-        })
+        self.analyse_and_compile(problems)?.1
+    }
+
+    /// The same, with what each name in the code means. There is such an analysis even if the code has errors.
+    pub fn analyse_and_compile(&mut self, problems: &mut Vec<Diagnostic>) -> Option<(Analysis, Option<Compiled>)> {
+        let outcome = self.with_game(|game, vm| Ok(scripts::analyse_and_compile(vm, game.units(), problems)));
+        outcome.map_err(|error| problems.push(Diagnostic::error(error.to_string()))).ok()
     }
 
     /// Verifies what [`compile`](Self::compile) gave, and makes it ready to run.

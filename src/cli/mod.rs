@@ -4,7 +4,6 @@ mod arguments;
 mod commands;
 mod identity;
 mod limits;
-mod lints;
 mod live;
 mod output;
 mod packed;

@@ -26,6 +26,10 @@ pub struct Ast {
     pub enums: Vec<Enum>,
     /// Every name that a `globalvar` declares. These too leave a [`StmtKind::Empty`].
     pub globalvars: Vec<Name>,
+    /// The name of every macro that the unit declares.
+    pub macros: Vec<Name>,
+    /// Every use of a macro. All that it expands to has the span of that use.
+    pub macro_uses: Vec<Name>,
     pub(crate) lists: Lists,
 }
 
@@ -33,6 +37,11 @@ pub struct Ast {
 pub struct Name {
     pub symbol: Symbol,
     pub span: Span,
+}
+
+impl Name {
+    /// The text of a name that the parser has put in the place of a syntax error.
+    pub const MISSING: &str = "<error>";
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +88,7 @@ pub enum ExprKind {
         op: UnaryOp,
         operand: ExprId,
     },
-    /// `++a`, `a--` and their kin. The target is a name, a member or an index.
+    /// `++a`, `a--` and so on. The target is a name, a member or an index.
     Update {
         op: UpdateOp,
         fixity: Fixity,
@@ -181,7 +190,7 @@ pub enum StmtKind {
     Empty,
     Block(List<StmtId>),
     Expr(ExprId),
-    /// `a = b`, or with an operator `a += b` and its kin, `??=` included. The target is a name, a member or an index.
+    /// `a = b`, or with an operator, such as `a += b` or `a ??= b`. The target is a name, a member or an index.
     Assign {
         target: ExprId,
         op: Option<BinaryOp>,

@@ -6,7 +6,7 @@
 //! 2. [`Reader::parse`] or [`Reader::parse_expression`] on each, which expands macros and builds an [`ast::Ast`].
 //!
 //! Neither fails: problems go to the reader's diagnostics, and the tree holds whatever could be read. A tree that
-//! came with errors, from either phase, has gaps, so it is fit for listing declarations but not for running.
+//! came with errors, from either phase, has gaps, so it can be analysed but must not be run.
 
 mod arena;
 pub mod ast;
@@ -27,9 +27,10 @@ pub use macros::Macros;
 pub use symbol::{Interner, Symbol};
 
 use ast::{Ast, ExprId};
+use macros::Expanded;
 use token::{Kind, Token};
 
-/// What reading code needs from its caller, who keeps each part for as long as it likes.
+/// What lexing and parsing need. The caller owns each part, so the interner and the macros can outlive one compilation.
 pub struct Reader<'a> {
     pub sources: &'a SourceMap,
     pub interner: &'a mut Interner,
@@ -48,6 +49,8 @@ pub struct Tokens {
     pub name: Option<Symbol>,
     span: Span,
     list: Vec<Token>,
+    /// The names of the macros that the unit declares.
+    macros: Vec<ast::Name>,
 }
 
 impl Reader<'_> {
@@ -60,27 +63,23 @@ impl Reader<'_> {
     pub fn lex(&mut self, span: Span) -> Tokens {
         let lexed = lexer::lex(self.sources, span, self.interner);
         self.diagnostics.extend(lexed.problems);
+        let macros = lexed.macros.iter().map(|declaration| declaration.name).collect();
         for declaration in lexed.macros {
             self.diagnostics.extend(self.macros.declare(declaration, self.interner).err());
         }
-        Tokens { name: None, span, list: lexed.tokens }
-    }
-
-    /// Adds a macro that is not declared in code, such as a constant of an extension.
-    pub fn define_macro(&mut self, name: &str, text: Span) {
-        let declaration = lexer::lex_macro(self.sources, name, text, self.interner);
-        self.diagnostics.extend(self.macros.declare(declaration, self.interner).err());
+        Tokens { name: None, span, list: lexed.tokens, macros }
     }
 
     /// Parses a unit of statements.
     pub fn parse(&mut self, unit: Tokens) -> Ast {
-        let tokens = macros::expand(self, unit, Kind::StartOfStatements);
-        parser::parse_statements(self, tokens)
+        let Expanded { tokens, macros, macro_uses } = macros::expand(self, unit, Kind::StartOfStatements);
+        Ast { macros, macro_uses, ..parser::parse_statements(self, tokens) }
     }
 
     /// Parses a unit that is one expression, such as the value of a variable definition.
     pub fn parse_expression(&mut self, unit: Tokens) -> (Ast, ExprId) {
-        let tokens = macros::expand(self, unit, Kind::StartOfExpression);
-        parser::parse_expression(self, tokens)
+        let Expanded { tokens, macros, macro_uses } = macros::expand(self, unit, Kind::StartOfExpression);
+        let (ast, value) = parser::parse_expression(self, tokens);
+        (Ast { macros, macro_uses, ..ast }, value)
     }
 }

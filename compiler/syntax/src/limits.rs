@@ -14,5 +14,5 @@ impl Default for Limits {
     }
 }
 
-/// How many errors each stage reports in one unit. A file with more is probably not GML.
+/// How many errors the lexer, macro expansion and the parser each report in one unit. A file with more is probably not GML.
 pub(crate) const MAX_ERRORS: usize = 25;

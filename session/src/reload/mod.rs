@@ -53,8 +53,8 @@ fn apply(vm: &mut Vm, game: &mut Game, old: &Project, new: &Rc<Project>, problem
     let world = (!has_errors(problems)).then(|| WorldReload::new(vm, game, new.clone()))?;
     let (running, mut compiler) = (vm.state.get::<Compilation>(), scripts::compiler_for(new));
     running.host_variables.iter().for_each(|name| compiler.note_variable(name));
-    let Compiled { program, units, startup, edition, additions, .. } =
-        compiler.compile_again(&running.edition, &new.sources, vm.library(), world.units(), problems)?;
+    let (_, compiled) = compiler.recompile(&running.reload_state, &new.sources, vm.library(), world.units(), problems);
+    let Compiled { program, units, startup, reload_state, initialisers } = compiled?;
     let Graphics { shaders, canvas, .. } = vm.state.get_mut::<Graphics>();
     new.shaders.changed_since(&old.shaders).for_each(|(id, _)| shaders.reload(new, id, canvas, problems));
     if has_errors(problems) {
@@ -65,7 +65,7 @@ fn apply(vm: &mut Vm, game: &mut Game, old: &Project, new: &Rc<Project>, problem
     // From here on the reload is applied, whatever errors its code meets.
     vm.sources = new.sources.clone();
     let (running, graphics, audio) = vm.state.many::<(Compilation, Graphics, Audio)>();
-    (running.compiler, running.edition) = (compiler.into(), edition);
+    (running.compiler, running.reload_state) = (compiler.into(), reload_state);
     graphics.reload_pictures(old, new);
     new.sounds.changed_since(&old.sounds).for_each(|(id, sound)| audio.reload_sound(id, sound));
     let scripts = world.units().iter().zip(&units).filter(|(unit, _)| unit.kind == UnitKind::Script);
@@ -73,9 +73,9 @@ fn apply(vm: &mut Vm, game: &mut Game, old: &Project, new: &Rc<Project>, problem
     world.apply(vm, game, units, startup);
 
     let errors = [
-        variables::run_global(vm, &additions, &scripts),
+        variables::run_global(vm, &initialisers, &scripts),
         game.finish_reload(vm, old),
-        variables::run_for_instances(vm, &additions),
+        variables::run_for_instances(vm, &initialisers),
     ];
     problems.extend(errors.iter().flatten().map(|error| error.to_diagnostic(&new.sources)));
     Some(())

@@ -4,7 +4,6 @@ use std::process::ExitCode;
 use std::rc::Rc;
 
 use gimlet_bytecode::Disassembly;
-use gimlet_compiler::Compiled;
 use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, Span, has_errors};
 use gimlet_formats::Loaded;
 use gimlet_project::Project;
@@ -12,16 +11,18 @@ use gimlet_session::{Backends, Session, SessionOptions};
 use serde_json_lenient::{Value, json};
 
 use crate::cli::arguments::GameOptions;
-use crate::cli::lints;
 use crate::cli::terminal::{self, Failure, Terminal, counted};
 
-type Built = (Session, Compiled);
-
 pub fn check(options: &GameOptions, json: bool) -> Result<ExitCode, Failure> {
-    let (project, built, mut problems) = compile(options);
-    if let Some((mut session, compiled)) = built.filter(|_| !has_errors(&problems)) {
-        problems.extend(lints::find(&project, &session, &compiled.trees, session.compiler().interner()));
-        problems.extend(session.link(compiled).err().map(|error| error.to_diagnostic(&project.sources)));
+    let (project, session, mut problems) = load(options);
+    if let Some(mut session) = session {
+        // An object or a room that did not load would mislead the lints.
+        let is_whole = !has_errors(&problems);
+        if let Some((analysis, compiled)) = session.analyse_and_compile(&mut problems).filter(|_| is_whole) {
+            problems.extend(gimlet_lints::find(&project, &analysis));
+            let link_error = compiled.and_then(|compiled| session.link(compiled).err());
+            problems.extend(link_error.map(|error| error.to_diagnostic(&project.sources)));
+        }
     }
     if json {
         let lines = problems.iter().map(|problem| format!("{}\n", to_json(problem, &project.sources)));
@@ -33,7 +34,8 @@ pub fn check(options: &GameOptions, json: bool) -> Result<ExitCode, Failure> {
 }
 
 pub fn disasm(options: &GameOptions) -> Result<ExitCode, Failure> {
-    let (project, built, problems) = compile(options);
+    let (project, session, mut problems) = load(options);
+    let built = session.and_then(|mut session| session.compile(&mut problems).map(|compiled| (session, compiled)));
     report(&problems, &project.sources);
     let (session, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
     let library = session.library();
@@ -46,13 +48,13 @@ pub fn disasm(options: &GameOptions) -> Result<ExitCode, Failure> {
     terminal::print(&listing.to_string())
 }
 
-/// Finds every problem, going on to the code even when other files are wrong.
-fn compile(options: &GameOptions) -> (Rc<Project>, Option<Built>, Vec<Diagnostic>) {
+/// There is a session even when some files are wrong, so that the problems of the code are found too.
+fn load(options: &GameOptions) -> (Rc<Project>, Option<Session>, Vec<Diagnostic>) {
     let Loaded { project, diagnostics: mut problems } = options.read();
     let project = Rc::new(project);
-    let built =
-        Session::build(project.clone(), Backends::headless(Terminal), &SessionOptions::default(), &mut problems);
-    (project, built, problems)
+    let session =
+        Session::new(project.clone(), Backends::headless(Terminal), &SessionOptions::default(), &mut problems);
+    (project, session, problems)
 }
 
 fn report(problems: &[Diagnostic], sources: &SourceMap) {

@@ -12,7 +12,3 @@ show_debug_message(maybe(true));
 try { maybe(false); } catch (_e) { show_debug_message(_e.message); }
 maybe(true);
 show_debug_message(grown());
-// Above its var, a name is still a variable of self.
-size = 3;
-var size = 4;
-show_debug_message($"{size} {self.size}");

@@ -11,7 +11,6 @@ use gimlet_diagnostics::{Diagnostic, SourceMap, Span};
 use logos::Logos;
 
 use crate::Interner;
-use crate::ast::Name;
 use crate::limits::MAX_ERRORS;
 use crate::macros::Declaration;
 use crate::token::{Gap, Kind, Sigil, Token, Value};
@@ -33,15 +32,6 @@ pub(crate) fn lex(sources: &SourceMap, span: Span, interner: &mut Interner) -> L
     lexer.out
 }
 
-/// Reads all of `text` as the body of a macro.
-pub(crate) fn lex_macro(sources: &SourceMap, name: &str, text: Span, interner: &mut Interner) -> Declaration {
-    let name = Name { symbol: interner.intern(name), span: text };
-    let mut lexer = Lexer::new(sources, text, interner);
-    lexer.mode = Mode::MacroText;
-    lexer.run();
-    Declaration { name, configuration: None, body: lexer.out.tokens, problems: lexer.out.problems }
-}
-
 struct Lexer<'a> {
     scanner: logos::Lexer<'a, Kind>,
     unit: Span,
@@ -61,8 +51,6 @@ enum Mode {
     MacroLine,
     /// On a macro's line after a `\`, which joins the next line to it.
     MacroContinued,
-    /// In a macro whose text is the whole unit.
-    MacroText,
 }
 
 impl<'a> Lexer<'a> {
@@ -87,7 +75,7 @@ impl<'a> Lexer<'a> {
                 Ok(Kind::Newline) => match self.mode {
                     Mode::MacroLine => break,
                     Mode::MacroContinued => self.mode = Mode::MacroLine,
-                    Mode::Code | Mode::MacroText => self.start_line(),
+                    Mode::Code => self.start_line(),
                 },
                 Ok(Kind::Backslash) if self.mode != Mode::Code => {
                     if self.mode == Mode::MacroLine {
@@ -210,7 +198,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn report(&mut self, problem: Diagnostic) {
-        // A missing quote turns the rest of its line inside out, so only a line's first error is worth reading.
+        // After a missing quote, strings and code are mistaken for each other, so only a line's first error is reported.
         let is_first_on_line = !mem::replace(&mut self.line_has_error, true);
         if is_first_on_line && self.out.problems.len() < MAX_ERRORS {
             self.out.problems.push(problem);

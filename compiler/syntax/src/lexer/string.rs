@@ -60,7 +60,7 @@ impl<'a> Lexer<'a> {
         self.push_spelt(brace);
     }
 
-    /// Reports a field that is still open, and drops the templates round it.
+    /// Reports a field that is still open, and drops the templates around it.
     pub(super) fn abandon_templates(&mut self) {
         let Some(outermost) = self.templates.drain(..).next() else { return };
         let problem = Diagnostic::error("a `{` in this template string is never closed")

@@ -3,6 +3,7 @@
 use gimlet_diagnostics::{Diagnostic, SourceMap, Span};
 
 use super::{Declaration, Macros};
+use crate::ast::Name;
 use crate::limits::{Limits, MAX_ERRORS};
 use crate::token::{Gap, Kind, Token, Value};
 use crate::{Interner, Reader, Symbol, Tokens};
@@ -10,8 +11,14 @@ use crate::{Interner, Reader, Symbol, Tokens};
 const STACK_RED_ZONE: usize = 64 << 10;
 const STACK_SEGMENT: usize = 1 << 20;
 
-/// The unit's tokens after expansion, between `start` and [`Kind::EndOfCode`].
-pub(crate) fn expand(reader: &mut Reader<'_>, unit: Tokens, start: Kind) -> Vec<Token> {
+pub(crate) struct Expanded {
+    /// From a token that marks the start to [`Kind::EndOfCode`].
+    pub tokens: Vec<Token>,
+    pub macros: Vec<Name>,
+    pub macro_uses: Vec<Name>,
+}
+
+pub(crate) fn expand(reader: &mut Reader<'_>, unit: Tokens, start: Kind) -> Expanded {
     let mut expander = Expander {
         sources: reader.sources,
         interner: reader.interner,
@@ -19,6 +26,7 @@ pub(crate) fn expand(reader: &mut Reader<'_>, unit: Tokens, start: Kind) -> Vec<
         is_builtin: reader.is_builtin,
         unit_name: unit.name,
         out: Vec::new(),
+        uses: Vec::new(),
         open: Vec::new(),
         limits: reader.limits,
         budget: reader.limits.expansion,
@@ -36,7 +44,7 @@ pub(crate) fn expand(reader: &mut Reader<'_>, unit: Tokens, start: Kind) -> Vec<
     }
     expander.out.push(Token { gap: Gap::Line, ..Token::new(Kind::EndOfCode, last) });
     reader.diagnostics.append(&mut expander.problems);
-    expander.out
+    Expanded { tokens: expander.out, macros: unit.macros, macro_uses: expander.uses }
 }
 
 struct Expander<'a> {
@@ -46,6 +54,7 @@ struct Expander<'a> {
     is_builtin: &'a dyn Fn(&str) -> bool,
     unit_name: Option<Symbol>,
     out: Vec<Token>,
+    uses: Vec<Name>,
     /// The macros being expanded, outermost first.
     open: Vec<Symbol>,
     limits: Limits,
@@ -81,6 +90,7 @@ impl<'a> Expander<'a> {
     }
 
     fn use_macro(&mut self, declaration: &'a Declaration, name: Token) {
+        self.uses.push(Name { symbol: declaration.name.symbol, span: name.span });
         let first = self.out.len();
         let is_spent = self.budget == 0 && !self.problems.is_empty();
         if let Err(failure) = self.paste(declaration, name.span) {

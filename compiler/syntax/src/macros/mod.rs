@@ -7,7 +7,7 @@ use std::collections::hash_map::Entry;
 use gimlet_diagnostics::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
-pub(crate) use expand::expand;
+pub(crate) use expand::{Expanded, expand};
 
 use crate::ast::Name;
 use crate::token::Token;
@@ -53,6 +53,12 @@ impl Macros {
     /// Where the active macro of this name is declared.
     pub fn declaration_of(&self, name: Symbol) -> Option<Span> {
         self.get(name).map(|declaration| declaration.name.span)
+    }
+
+    /// Where a word is in the text of the active macros, in no particular order.
+    pub fn mentions(&self, word: Symbol) -> impl Iterator<Item = Span> {
+        let tokens = self.active.values().flat_map(|(_, declaration)| &declaration.body);
+        tokens.filter(move |token| token.word() == Some(word)).map(|token| token.span)
     }
 
     fn get(&self, name: Symbol) -> Option<&Declaration> {

@@ -68,7 +68,7 @@ impl<'a> Builder<'a> {
 
     pub fn name(&mut self, at: At) -> Name {
         let token = self.token(at);
-        Name { symbol: token.text().unwrap_or_else(|| self.interner.intern("<error>")), span: token.span }
+        Name { symbol: token.text().unwrap_or_else(|| self.interner.intern(Name::MISSING)), span: token.span }
     }
 
     pub fn variable(&self, at: At) -> ExprKind {

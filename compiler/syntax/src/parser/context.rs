@@ -43,7 +43,7 @@ struct Classifier<'a> {
     outer: Vec<Scope>,
 }
 
-/// What the tokens so far leave room for.
+/// What may follow the tokens so far.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Position {
     /// Anything but the rest of an expression.

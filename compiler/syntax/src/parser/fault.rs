@@ -84,7 +84,7 @@ impl<'a> Fault<'a> {
     }
 
     /// Whether an error that has been reported, or its repair, is the likely cause of this one.
-    pub fn is_echo(&self, repaired: Option<usize>) -> bool {
+    pub fn is_follow_on(&self, repaired: Option<usize>) -> bool {
         let starts_line = |at: &usize| self.tokens[*at].gap == Gap::Line;
         let line_start = (0..=self.at).rfind(starts_line).unwrap_or(0);
         let line_end = (self.at + 1..self.tokens.len()).find(starts_line).unwrap_or(self.tokens.len());

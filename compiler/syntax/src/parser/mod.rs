@@ -31,19 +31,19 @@ use fault::{Fault, has_error_token};
 pub(crate) fn parse_statements(reader: &mut Reader<'_>, mut tokens: Vec<Token>) -> Ast {
     let first_problem = reader.diagnostics.len();
     let mut repaired = None;
-    // Once the brackets are out of step, every later fault may be an effect of that.
-    let mut is_lost = false;
+    // Once a bracket is missing, it may be the cause of every later fault, so those are not reported.
+    let mut is_unbalanced = false;
     for _ in 0..MAX_ERRORS {
         match attempt(reader, &tokens) {
             Outcome::Parsed(ast, _) => {
                 reader.diagnostics[first_problem..].sort_by_key(|problem| problem.span);
                 return ast;
             }
-            Outcome::Hopeless => break,
+            Outcome::Unrecoverable => break,
             Outcome::Faulty(fault) => {
                 let follows_error = repaired.is_some() || has_error_token(&tokens[..fault.at]);
-                is_lost |= follows_error && fault.suggests_missing_bracket();
-                if !is_lost {
+                is_unbalanced |= follows_error && fault.suggests_missing_bracket();
+                if !is_unbalanced {
                     report(reader, &fault, repaired);
                 }
                 let repair = repair::plan(&fault);
@@ -58,7 +58,7 @@ pub(crate) fn parse_expression(reader: &mut Reader<'_>, tokens: Vec<Token>) -> (
     match attempt(reader, &tokens) {
         Outcome::Parsed(ast, Some(value)) => return (ast, value),
         Outcome::Faulty(fault) => report(reader, &fault, None),
-        Outcome::Parsed(_, None) | Outcome::Hopeless => {}
+        Outcome::Parsed(_, None) | Outcome::Unrecoverable => {}
     }
     let mut ast = Ast::default();
     let value = ast.exprs.add(Expr { kind: ExprKind::Error, span: tokens[0].span });
@@ -68,8 +68,8 @@ pub(crate) fn parse_expression(reader: &mut Reader<'_>, tokens: Vec<Token>) -> (
 enum Outcome<'a> {
     Parsed(Ast, Option<ExprId>),
     Faulty(Fault<'a>),
-    /// An error has been reported, and there is no going on.
-    Hopeless,
+    /// An error has been reported that no repair can get past.
+    Unrecoverable,
 }
 
 fn attempt<'a>(reader: &mut Reader<'_>, tokens: &'a [Token]) -> Outcome<'a> {
@@ -79,7 +79,7 @@ fn attempt<'a>(reader: &mut Reader<'_>, tokens: &'a [Token]) -> Outcome<'a> {
         Err(TooDeep(at)) => {
             let problem = Diagnostic::error(format!("brackets are nested more than {deepest} deep here"));
             reader.diagnostics.push(problem.at(tokens[at].span));
-            return Outcome::Hopeless;
+            return Outcome::Unrecoverable;
         }
     };
     let mut builder = Builder::new(tokens, reader.interner);
@@ -87,7 +87,7 @@ fn attempt<'a>(reader: &mut Reader<'_>, tokens: &'a [Token]) -> Outcome<'a> {
     match grammar::UnitParser::new().parse(&mut builder, input) {
         Ok(value) => {
             if !builder.problems.is_empty() && has_error_token(tokens) {
-                // What is left of a broken statement often looks pointless.
+                // What a repair leaves of a statement would get false warnings, such as that it does nothing.
                 builder.problems.retain(|problem| problem.severity == Severity::Error);
             }
             reader.diagnostics.append(&mut builder.problems);
@@ -101,9 +101,9 @@ fn attempt<'a>(reader: &mut Reader<'_>, tokens: &'a [Token]) -> Outcome<'a> {
     }
 }
 
-/// Reports a fault, unless it is an echo of an earlier error. `repaired` is the first token after the last repair.
+/// Reports a fault, unless it is caused by an earlier error. `repaired` is the first token after the last repair.
 fn report(reader: &mut Reader<'_>, fault: &Fault<'_>, repaired: Option<usize>) {
-    if !fault.is_echo(repaired) {
+    if !fault.is_follow_on(repaired) {
         let problem = explain::explain(reader, fault);
         reader.diagnostics.push(problem);
     }

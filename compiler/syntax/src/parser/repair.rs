@@ -1,4 +1,4 @@
-//! Changes the tokens round a fault so that parsing can get past it, keeping as much code as is safe.
+//! Changes the tokens around a fault so that parsing can get past it, keeping as much code as is safe.
 
 use std::ops::Range;
 

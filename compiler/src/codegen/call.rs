@@ -1,0 +1,103 @@
+//! Calls. Arguments are evaluated last to first, and then whatever is called.
+
+use gimlet_bytecode::{Instruction, NativeId, Register};
+use gimlet_diagnostics::Span;
+use gimlet_syntax::ast::{ExprId, ExprKind, Parent};
+
+use super::Generator;
+use crate::names::{GlobalFunction, Meaning};
+
+/// The registers at the start of a frame, before the arguments.
+const FRAME_HEADER: u16 = Register::FIRST_PARAMETER.0;
+
+impl Generator<'_, '_> {
+    /// Evaluates expressions into a new run of registers, after `gap` others. Gives the run's start and their number.
+    pub(super) fn evaluate_run(&mut self, values: &[ExprId], gap: u16) -> (Register, u16) {
+        let start = self.asm.reserve(usize::from(gap) + values.len());
+        let slot = |index: usize| start.plus(gap).plus(index.try_into().unwrap_or(u16::MAX));
+        values.iter().enumerate().rev().for_each(|(index, &value)| self.evaluate_into(value, slot(index)));
+        (start, values.len() as u16)
+    }
+
+    pub(super) fn call(&mut self, callee: ExprId, arguments: &[ExprId], dst: Register, span: Span) {
+        let (kind, meaning) = (self.ast[callee].kind, self.meaning(callee));
+        if let (ExprKind::Name(name), Meaning::BuiltinFunction { id, is_standard }) = (kind, meaning) {
+            let standard_name = if is_standard { self.text(name) } else { "" };
+            return self.call_native(standard_name, id, arguments, dst, span);
+        }
+        let (window, count) = self.evaluate_run(arguments, FRAME_HEADER);
+        let instruction = match (kind, meaning) {
+            (_, Meaning::Function(GlobalFunction { id, is_constructor: false })) => {
+                Instruction::Call { dst, window, count, function: id }
+            }
+            (_, Meaning::EventFunction(function)) => {
+                Instruction::Call { dst, window, count, function: self.event_functions[&function] }
+            }
+            (ExprKind::Name(name), Meaning::Lacking(_)) => {
+                self.fail_as_lacking(name, self.ast[callee].span);
+                return;
+            }
+            (ExprKind::Name(name), Meaning::Member) => {
+                self.called.insert(name);
+                let name = self.context.tables.name(name);
+                Instruction::CallMember { dotted: false, dst, window, count, object: Register::SELF, name }
+            }
+            (ExprKind::Member { object, name }, _) if meaning != Meaning::EnumMember => {
+                let (object, name) = (self.operand_in(object, window), self.context.tables.name(name.symbol));
+                Instruction::CallMember { dotted: true, dst, window, count, object, name }
+            }
+            _ => Instruction::CallValue { dst, window, count, callee: self.operand_in(callee, window) },
+        };
+        self.asm.emit(instruction, self.name_span(callee).to(span));
+    }
+
+    pub(super) fn construct(&mut self, constructor: ExprId, arguments: &[ExprId], dst: Register, span: Span) {
+        let (window, count) = self.evaluate_run(arguments, FRAME_HEADER);
+        let callee = self.operand_in(constructor, window);
+        self.asm.emit(Instruction::New { dst, window, count, callee }, span);
+    }
+
+    pub(super) fn call_parent(&mut self, parent: &Parent) {
+        let (window, count) = self.evaluate_run(&self.ast[parent.arguments], FRAME_HEADER);
+        let callee = self.operand_in(parent.callee, window);
+        self.asm.emit(Instruction::CallParent { dst: window, window, count, callee, child: self.id }, parent.span);
+        self.asm.emit(Instruction::AdoptStatics { function: self.id }, parent.span);
+        self.asm.release(window);
+    }
+
+    /// The most used built-ins have instructions of their own. `name` is empty if a host has replaced this one.
+    fn call_native(&mut self, name: &str, native: NativeId, arguments: &[ExprId], dst: Register, span: Span) {
+        let instruction = match (name, arguments) {
+            (name, &[value]) => {
+                let src = self.operand_in(value, dst);
+                match name {
+                    "abs" => Instruction::Abs { dst, src, native },
+                    "sign" => Instruction::Sign { dst, src, native },
+                    "floor" => Instruction::Floor { dst, src, native },
+                    "ceil" => Instruction::Ceil { dst, src, native },
+                    "round" => Instruction::Round { dst, src, native },
+                    "sqrt" => Instruction::Sqrt { dst, src, native },
+                    "array_length" => Instruction::ArrayLength { dst, src, native },
+                    _ => Instruction::CallNative { dst, first: src, count: 1, native },
+                }
+            }
+            (name @ ("min" | "max" | "string_char_at"), &[first, second]) => {
+                let (right, left) = (self.operand(second), self.operand(first));
+                match name {
+                    "min" => Instruction::Min { dst, left, right, native },
+                    "max" => Instruction::Max { dst, left, right, native },
+                    _ => Instruction::StringCharAt { dst, string: left, index: right, native },
+                }
+            }
+            ("clamp", &[value, low, high]) => {
+                let (high, low, src) = (self.operand(high), self.operand(low), self.operand(value));
+                Instruction::Clamp { dst, src, low, high, native }
+            }
+            _ => {
+                let (first, count) = self.evaluate_run(arguments, 0);
+                Instruction::CallNative { dst, first, count, native }
+            }
+        };
+        self.asm.emit(instruction, span);
+    }
+}

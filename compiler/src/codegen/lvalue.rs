@@ -1,0 +1,204 @@
+//! Lvalues: the names, members and elements that can be read or written.
+
+use gimlet_bytecode::{
+    Constant, Instruction, Lack, NativeId, Predefined, Register, VariableId, VariableInfo, VariableScope,
+};
+use gimlet_diagnostics::Span;
+use gimlet_syntax::Symbol;
+use gimlet_syntax::ast::{Accessor, Expr, ExprId, ExprKind};
+
+use super::Generator;
+use crate::names::{Access, Keyword, Meaning, lacking_builtin};
+
+/// What a member is looked up on.
+#[derive(Clone, Copy)]
+pub(super) enum Receiver {
+    This,
+    Global,
+    Register(Register),
+}
+
+/// Somewhere that holds a value, with the parts that locate it already evaluated.
+pub(super) enum Lvalue {
+    /// A register, with the name of its variable if that may have no value yet.
+    Local(Option<Symbol>, Register),
+    Member(Receiver, Symbol),
+    Key {
+        object: Register,
+        key: Register,
+    },
+    Element {
+        array: Register,
+        index: Register,
+        create: bool,
+    },
+    Variable(VariableId),
+    VariableAt {
+        object: Register,
+        index: Register,
+        variable: VariableId,
+    },
+    Argument {
+        extras: Register,
+        index: Register,
+    },
+    /// An entry of a list, a map or a grid: built-ins that take `count` arguments from `first`, and a value after them.
+    Entry {
+        get: NativeId,
+        set: NativeId,
+        first: Register,
+        count: u16,
+    },
+    Constant(Constant),
+    ArgumentCount,
+    /// An error has been reported, or an instruction that fails has been emitted.
+    Invalid,
+}
+
+impl Generator<'_, '_> {
+    pub(super) fn read(&mut self, expression: ExprId, dst: Register) {
+        let span = self.name_span(expression);
+        if let ExprKind::Index { object, accessor: Accessor::Array(index) | Accessor::ArrayInPlace(index) } =
+            self.ast[expression].kind
+            && let Some(at) = self.constant_index(index)
+            && !self.is_special_array(object)
+        {
+            let array = self.operand_in(object, dst);
+            return self.asm.emit(Instruction::GetAt { dst, array, at }, span);
+        }
+        let lvalue = self.lvalue_using(expression, Access::Read, dst);
+        self.load(&lvalue, dst, span);
+    }
+
+    pub(super) fn lvalue(&mut self, target: ExprId, access: Access) -> Lvalue {
+        self.lvalue_using(target, access, Register::SELF)
+    }
+
+    /// The span that an error points to: of `a.b.c`, just the `c`.
+    pub(super) fn name_span(&self, expression: ExprId) -> Span {
+        if let ExprKind::Member { name, .. } = self.ast[expression].kind {
+            name.span
+        } else {
+            self.ast[expression].span
+        }
+    }
+
+    pub(super) fn static_lvalue(&mut self, name: Symbol, span: Span) -> Lvalue {
+        let dst = self.asm.temporary();
+        self.asm.emit(Instruction::LoadStatics { dst, function: self.id }, span);
+        Lvalue::Member(Receiver::Register(dst), name)
+    }
+
+    /// `spare` is used for the object if it is a temporary.
+    fn lvalue_using(&mut self, target: ExprId, access: Access, spare: Register) -> Lvalue {
+        let Expr { ref kind, span } = self.ast[target];
+        match *kind {
+            ExprKind::Name(name) => self.named_lvalue(name, self.meaning(target), access, span),
+            ExprKind::Member { object, name } => {
+                let receiver = match self.meaning(object) {
+                    Meaning::Keyword(Keyword::This) => Receiver::This,
+                    Meaning::Keyword(Keyword::Global) => Receiver::Global,
+                    _ => Receiver::Register(self.operand_in(object, spare)),
+                };
+                Lvalue::Member(receiver, name.symbol)
+            }
+            ExprKind::Index { object, accessor } => match accessor {
+                Accessor::Array(index) | Accessor::ArrayInPlace(index) if self.is_special_array(object) => {
+                    self.special_element(object, index)
+                }
+                Accessor::Array(index) | Accessor::ArrayInPlace(index) => {
+                    let (array, create) = match access {
+                        Access::Read => (self.operand_in(object, spare), false),
+                        _ => self.array_to_write(object, access, matches!(accessor, Accessor::Array(_))),
+                    };
+                    Lvalue::Element { array, index: self.operand(index), create }
+                }
+                Accessor::Struct(key) => Lvalue::Key { object: self.operand_in(object, spare), key: self.operand(key) },
+                Accessor::List(index) => self.entry(["ds_list_find_value", "ds_list_set"], &[object, index], span),
+                Accessor::Map(key) => self.entry(["ds_map_find_value", "ds_map_set"], &[object, key], span),
+                Accessor::Grid(x, y) => self.entry(["ds_grid_get", "ds_grid_set"], &[object, x, y], span),
+            },
+            _ => unreachable!("the parser lets nothing else be assigned to"),
+        }
+    }
+
+    fn named_lvalue(&mut self, name: Symbol, meaning: Meaning, access: Access, span: Span) -> Lvalue {
+        match meaning {
+            Meaning::Local(variable) => Lvalue::Local(Some(name), self.register_of(variable)),
+            Meaning::Static(_) => self.static_lvalue(name, span),
+            Meaning::GlobalVariable => Lvalue::Member(Receiver::Global, name),
+            Meaning::BuiltinVariable(VariableInfo { id, scope: VariableScope::Global, .. }) => Lvalue::Variable(id),
+            Meaning::Member | Meaning::BuiltinVariable(_) => Lvalue::Member(Receiver::This, name),
+            Meaning::Keyword(Keyword::Argument(index)) => Lvalue::Local(None, Register::FIRST_PARAMETER.plus(index)),
+            Meaning::Lacking(lack) if access.writes() || lack == Lack::Variable => self.fail_as_lacking(name, span),
+            _ if access.writes() => Lvalue::Invalid,
+            Meaning::Keyword(Keyword::This) => Lvalue::Local(None, Register::SELF),
+            Meaning::Keyword(Keyword::Other) => Lvalue::Local(None, Register::OTHER),
+            Meaning::Keyword(Keyword::ArgumentCount) => Lvalue::ArgumentCount,
+            Meaning::Keyword(Keyword::FunctionName) => Lvalue::Constant(self.name.clone().into()),
+            Meaning::EventFunction(function) => Lvalue::Constant(self.event_functions[&function].handle().into()),
+            Meaning::BuiltinFunction { id, .. } | Meaning::Lacking(Lack::Function(id)) => Lvalue::Constant(id.0.into()),
+            Meaning::Lacking(_) => Lvalue::Constant(Constant::Undefined),
+            // Correct uses of these are folded or indexed, so they do not come here.
+            Meaning::Keyword(Keyword::Global | Keyword::Arguments)
+            | Meaning::Function(_)
+            | Meaning::Constant
+            | Meaning::Enum
+            | Meaning::EnumMember => Lvalue::Invalid,
+        }
+    }
+
+    /// Whether this is `argument` or a built-in array, which are not values.
+    fn is_special_array(&self, object: ExprId) -> bool {
+        matches!(
+            self.meaning(object),
+            Meaning::Keyword(Keyword::Arguments) | Meaning::BuiltinVariable(VariableInfo { is_array: true, .. })
+        )
+    }
+
+    fn special_element(&mut self, array: ExprId, index: ExprId) -> Lvalue {
+        if let Meaning::BuiltinVariable(variable) = self.meaning(array) {
+            let object = match self.ast[array].kind {
+                ExprKind::Member { object, .. } => self.operand(object),
+                _ => Register::SELF,
+            };
+            return Lvalue::VariableAt { object, index: self.operand(index), variable: variable.id };
+        }
+        match (self.constant_index(index).filter(|&at| at < self.parameters.into()), self.extras) {
+            (Some(at), _) => Lvalue::Local(None, Register::FIRST_PARAMETER.plus(at as u16)),
+            (None, Some(extras)) => Lvalue::Argument { extras, index: self.operand(index) },
+            (None, None) => unreachable!("a scope that uses `argument` has a register for it"),
+        }
+    }
+
+    fn entry(&mut self, builtins: [&str; 2], parts: &[ExprId], span: Span) -> Lvalue {
+        let [Some(Predefined::Function(get, _)), Some(Predefined::Function(set, _))] =
+            builtins.map(|name| self.context.environment.resolve(name))
+        else {
+            let warning = lacking_builtin(builtins[0]).at(span);
+            self.report(warning.clone());
+            return self.fail(warning.message, span);
+        };
+        let (first, count) = (self.asm.reserve(parts.len() + 1), parts.len() as u16);
+        (0..count).zip(parts).for_each(|(index, &part)| self.evaluate_into(part, first.plus(index)));
+        Lvalue::Entry { get, set, first, count }
+    }
+
+    fn constant_index(&self, index: ExprId) -> Option<u32> {
+        match self.fold(index)? {
+            Constant::Real(number) if number >= 0.0 => (number as i64).try_into().ok(),
+            Constant::Int64(number) => number.try_into().ok(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn fail_as_lacking(&mut self, name: Symbol, span: Span) -> Lvalue {
+        self.fail(lacking_builtin(self.text(name)).message, span)
+    }
+
+    fn fail(&mut self, message: String, span: Span) -> Lvalue {
+        let message = self.context.tables.constant(message.into());
+        self.asm.emit(Instruction::Fail { message }, span);
+        Lvalue::Invalid
+    }
+}

@@ -1,0 +1,64 @@
+//! Parsing a set of units that share their macros.
+
+use gimlet_diagnostics::{Diagnostic, Severity, Span};
+use gimlet_syntax::ast::{Ast, ExprId, StmtKind};
+use gimlet_syntax::{Reader, Tokens};
+
+use crate::names::{AnalysedUnit, UnitNames};
+use crate::{Unit, UnitKind, walk};
+
+/// A unit's tokens, and the places of the errors that were found in making them.
+struct Lexed {
+    tokens: Tokens,
+    errors: Vec<Span>,
+}
+
+/// Parses each unit and resolves its local names. Global names are left for when all units are known.
+pub(crate) fn units(reader: &mut Reader<'_>, units: &[Unit]) -> Vec<AnalysedUnit> {
+    // All macros must be known before anything is parsed. A unit that declares none is lexed just before it is parsed,
+    // so that the tokens of the whole game are never in memory together.
+    let lexed: Vec<_> =
+        units.iter().map(|unit| reader.may_declare_macros(unit.span).then(|| lex(reader, unit))).collect();
+    let parse_unit = |(unit, lexed): (&Unit, Option<Lexed>)| {
+        let lexed = lexed.unwrap_or_else(|| lex(reader, unit));
+        parse(reader, unit, lexed)
+    };
+    units.iter().zip(lexed).map(parse_unit).collect()
+}
+
+fn lex(reader: &mut Reader<'_>, unit: &Unit) -> Lexed {
+    let first_problem = reader.diagnostics.len();
+    let mut tokens = reader.lex(unit.span);
+    if unit.kind == UnitKind::Script {
+        tokens.name = Some(reader.interner.intern(&format!("gml_GlobalScript_{}", unit.name)));
+    }
+    Lexed { tokens, errors: error_spans(&reader.diagnostics[first_problem..], unit).collect() }
+}
+
+fn parse(reader: &mut Reader<'_>, unit: &Unit, Lexed { tokens, errors: mut syntax_errors }: Lexed) -> AnalysedUnit {
+    let first_problem = reader.diagnostics.len();
+    let (ast, value) = if unit.kind == UnitKind::Expression {
+        let (ast, value) = reader.parse_expression(tokens);
+        (ast, Some(value))
+    } else {
+        (reader.parse(tokens), None)
+    };
+    syntax_errors.extend(error_spans(&reader.diagnostics[first_problem..], unit));
+    if let Some(result) = final_expression(&ast).filter(|_| unit.kind == UnitKind::Snippet) {
+        // The parser warns that a name on its own does nothing, but a snippet returns it.
+        let span = Some(ast[result].span);
+        reader.diagnostics.retain(|problem| problem.severity == Severity::Error || problem.span != span);
+    }
+    let names = UnitNames::resolve_locals(&ast, value);
+    AnalysedUnit { unit: unit.clone(), ast, names, value, syntax_errors }
+}
+
+fn error_spans(problems: &[Diagnostic], unit: &Unit) -> impl Iterator<Item = Span> {
+    let errors = problems.iter().filter(|problem| problem.severity == Severity::Error);
+    errors.map(|error| error.span.unwrap_or(unit.span))
+}
+
+fn final_expression(ast: &Ast) -> Option<ExprId> {
+    let (_, last) = walk::split_last_statement(ast, &ast[ast.body])?;
+    if let StmtKind::Expr(value) = ast[last].kind { Some(value) } else { None }
+}
