@@ -1,5 +1,5 @@
 //! Gimlet runs GML, the language of GameMaker, inside a Rust program: as scripts for game logic and mods, or as a whole
-//! game that the program steps.
+//! game that the program steps, shows and plays.
 //!
 //! ```
 //! fn main() -> gimlet::Result<()> {
@@ -16,6 +16,9 @@
 //! | Give scripts a Rust type with fields and methods | [`HostType`], [`Object`] |
 //! | Capture output, grant a folder and set limits | [`Builder`], [`Limits`] |
 //! | Step a game with the host's input | [`Game`] |
+//! | Show it in the host's window, or read its pixels | [`Renderer`], [`Game::draw`], [`Game::pixels`] |
+//! | Play its sound | [`Game::mixer`] |
+//! | Put changed files into it as it runs | [`Game::reload`] |
 //! | Report what went wrong | [`Error`] |
 //!
 //! # Features
@@ -24,7 +27,9 @@
 //!
 //! - `jit` compiles hot functions to machine code, with Cranelift.
 //! - `archives` has GML's `zip_` functions.
-//! - `cli` is the `gimlet` command. Only it links SDL2 and OpenGL.
+//! - `opengl` lets a game draw in the host's GL context.
+//! - `offscreen` lets a game draw with no window, through EGL. Like `opengl`, it finds its functions at run time.
+//! - `cli` is the `gimlet` command. Only it links SDL2.
 
 #![deny(missing_docs)]
 
@@ -36,11 +41,11 @@ pub mod cli;
 
 pub use api::{
     Arguments, Array, Builder, Engine, Error, ErrorKind, FromGml, Function, Game, Handle, HostFunction, HostMethod,
-    HostType, IntoGml, Limits, Location, Members, Object, Rest, Result, Script, Serde, StackFrame, Status, Struct,
-    Value,
+    HostType, IntoGml, Limits, Location, Members, Mixer, Object, Pixels, Reload, Renderer, Rest, Result, Script, Serde,
+    StackFrame, Status, Struct, Value, Viewport,
 };
 
 /// Tests the listings in the documentation.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "offscreen"))]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/embedding.md"))]
 struct Guides;

@@ -6,13 +6,14 @@ use std::rc::Rc;
 
 use gimlet_diagnostics::{Diagnostic, has_errors};
 use gimlet_formats::{LoadOptions, Loaded};
-use gimlet_project::{Files, Project};
+use gimlet_project::Project;
 use gimlet_session::{Backends, Session, SessionOptions};
 use gimlet_system::Clock;
 use gimlet_vm::Jit;
 
 use super::output::{self, Listeners};
-use super::{Engine, Error, ErrorKind, Game, Limits, Result, sandbox};
+use super::reload::{self, NAME_IN_MEMORY, Source};
+use super::{Engine, Error, ErrorKind, Game, Limits, Renderer, Result, sandbox};
 
 /// The settings of an [`Engine`] or a [`Game`], from [`Engine::builder`].
 ///
@@ -32,6 +33,7 @@ pub struct Builder {
     listeners: Listeners,
     configuration: Option<String>,
     first_room: Option<String>,
+    renderer: Option<Renderer>,
     jit: Jit,
     is_stressed: bool,
 }
@@ -76,6 +78,11 @@ impl Builder {
         Self { first_room: Some(name.to_owned()), ..self }
     }
 
+    /// Gives a game a picture. Without this its Draw events run, but draw nothing.
+    pub fn renderer(self, renderer: Renderer) -> Self {
+        Self { renderer: Some(renderer), ..self }
+    }
+
     /// Says whether hot functions are compiled to machine code, on a thread of the engine's own. By default they are, if
     /// the crate has its `jit` feature.
     pub fn jit(self, is_on: bool) -> Self {
@@ -95,7 +102,7 @@ impl Builder {
         project.configurations = self.configuration.iter().cloned().chain(project.configurations).collect();
         project.limits = self.limits.reading;
         let loaded = Loaded { project, diagnostics: Vec::new() };
-        let engine = Self { first_room: None, ..self }.assemble(loaded).and_then(|engine| {
+        let engine = Self { first_room: None, renderer: None, ..self }.assemble(loaded).and_then(|engine| {
             engine.with(|vm| {
                 // No frames pass, so a clock that counted them would stand still.
                 vm.state.insert(Clock::real());
@@ -109,7 +116,7 @@ impl Builder {
     /// Reads a game from its folder, or from a GameMaker project's `.yyp` file.
     pub fn load_game(self, path: impl AsRef<Path>) -> Result<Game> {
         let loaded = gimlet_formats::load(path.as_ref(), &self.load_options());
-        self.assemble(loaded).map(Game::new)
+        self.into_game(loaded, Some(path.as_ref().to_owned()))
     }
 
     /// Reads a game of either format from memory. Each file is a path, such as `objects/obj_player.gml`, and its contents.
@@ -117,9 +124,14 @@ impl Builder {
         self,
         files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
     ) -> Result<Game> {
-        let files = Files::in_memory(files.into_iter().map(|(path, contents)| (path, contents.as_ref().to_vec())));
-        let loaded = gimlet_formats::load_files(files, "game", &self.load_options());
-        self.assemble(loaded).map(Game::new)
+        let loaded = gimlet_formats::load_files(reload::in_memory(files), NAME_IN_MEMORY, &self.load_options());
+        self.into_game(loaded, None)
+    }
+
+    fn into_game(self, loaded: Loaded, path: Option<PathBuf>) -> Result<Game> {
+        let source = Source { path, options: self.load_options() };
+        let uses_host_context = self.renderer.as_ref().is_some_and(|renderer| renderer.uses_host_context);
+        Ok(Game { engine: self.assemble(loaded)?, source, uses_host_context })
     }
 
     fn load_options(&self) -> LoadOptions {
@@ -148,7 +160,13 @@ impl Builder {
     }
 
     fn backends(self) -> Backends {
-        Backends { desktop: self.listeners.desktop(), save_folder: self.folder, ..Backends::headless(self.listeners) }
+        let renderer = self.renderer.map(|renderer| renderer.backend);
+        Backends {
+            renderer,
+            desktop: self.listeners.desktop(),
+            save_folder: self.folder,
+            ..Backends::headless(self.listeners)
+        }
     }
 }
 

@@ -53,6 +53,8 @@ pub enum ErrorKind {
     Conversion,
     /// The host made a mistake, such as giving one engine a value of another.
     Usage,
+    /// There is no usable OpenGL, or its driver failed.
+    Graphics,
 }
 
 /// A place in source code.

@@ -8,12 +8,14 @@ use gimlet_input::{Control, InputEvent, Slot, Wheel};
 use gimlet_session::Session;
 use gimlet_vm::{Constant, HandleKind, Target, Vm};
 
+use super::reload::Source;
 use super::{Engine, Error, Result, Struct};
 
 /// A whole game, with its objects and rooms, that runs one frame at a time.
 ///
-/// It has no window and no sound. Draw events run, but make no picture. Its clock counts frames, so the same input and
-/// [seed](crate::Builder::seed) give the same game, however fast it is stepped.
+/// It opens no window or sound device. A host can [`draw`](Self::draw) it, read its [`pixels`](Self::pixels) and pull its
+/// sound from a [`mixer`](Self::mixer). Its clock counts frames, so the same input and [seed](crate::Builder::seed) give
+/// the same game, however fast it is stepped.
 ///
 /// ```
 /// let mut game = gimlet::Engine::builder().load_game_from_memory([
@@ -30,7 +32,10 @@ use super::{Engine, Error, Result, Struct};
 /// ```
 pub struct Game {
     /// Its VM holds the game's session.
-    engine: Engine,
+    pub(super) engine: Engine,
+    pub(super) source: Source,
+    /// Whether its renderer can draw in the host's framebuffer.
+    pub(super) uses_host_context: bool,
 }
 
 /// Whether a game goes on.
@@ -148,8 +153,10 @@ impl Game {
         self.apply(&InputEvent::GamepadControl { slot, control, value })
     }
 
-    pub(super) fn new(engine: Engine) -> Self {
-        Self { engine }
+    /// Says whether the player's keyboard goes to the game, as it does at first. Taking the focus away releases every key
+    /// and mouse button.
+    pub fn set_focus(&mut self, has_focus: bool) -> Result<()> {
+        self.apply(&InputEvent::Focus(has_focus))
     }
 
     fn set_button(&mut self, name: &str, down: bool) -> Result<()> {
@@ -161,7 +168,7 @@ impl Game {
         self.with_session(|session| session.apply(event))
     }
 
-    fn with_session<R>(&self, work: impl FnOnce(&mut Session<&mut Vm>) -> R) -> Result<R> {
+    pub(super) fn with_session<R>(&self, work: impl FnOnce(&mut Session<&mut Vm>) -> R) -> Result<R> {
         self.engine.with(|vm| Ok(work(&mut Session::within(vm))))
     }
 
@@ -176,7 +183,10 @@ impl Game {
         })?;
         Ok(match status {
             gimlet_session::Status::Running => Status::Running,
-            gimlet_session::Status::Ended(code) => Status::Ended(code),
+            gimlet_session::Status::Ended(code) => {
+                self.with_session(|session| session.devices().audio.disconnect())?;
+                Status::Ended(code)
+            }
         })
     }
 }

@@ -4,10 +4,16 @@
 mod errors;
 mod functions;
 mod games;
+#[cfg(feature = "offscreen")]
+mod host_context;
 mod host_types;
 mod limits;
+#[cfg(feature = "offscreen")]
+mod pictures;
+mod reload;
 mod scripts;
 mod serde;
+mod sound;
 mod values;
 
 use std::cell::RefCell;

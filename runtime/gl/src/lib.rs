@@ -3,7 +3,8 @@
 //! All drawing goes to textures, whose row 0 is the top of the picture, so only [`Renderer::present`] flips anything.
 //! The output framebuffer needs no depth, stencil or alpha.
 //!
-//! [`GlRenderer`] needs a context to itself. [`HostContext`] runs one in a context that a host program uses too.
+//! [`GlRenderer`] needs a context to itself. [`HostContext`] runs one in a context that a host program uses too, and
+//! `OffscreenContext`, with the `offscreen` feature, makes a context of its own with no window.
 
 // Every GL call is unsafe. The contract of `GlRenderer::new` is what each "the context is current" rests on.
 #![allow(unsafe_code)]
@@ -12,6 +13,8 @@ mod attributes;
 mod buffers;
 mod glsl;
 mod host;
+#[cfg(feature = "offscreen")]
+mod offscreen;
 mod pipeline;
 mod program;
 mod textures;
@@ -31,6 +34,8 @@ use rustc_hash::FxHashMap;
 use self::buffers::Buffers;
 use self::glsl::Dialect;
 pub use self::host::HostContext;
+#[cfg(feature = "offscreen")]
+pub use self::offscreen::OffscreenContext;
 use self::pipeline::Pipeline;
 use self::program::Program;
 use self::textures::{Textures, sides};
