@@ -1,12 +1,10 @@
 //! What tools ask of a session: the checker, the profiler and the debug keys.
 
 use std::borrow::BorrowMut;
-use std::rc::Rc;
 use std::time::Duration;
 
 use gimlet_diagnostics::SourceMap;
 use gimlet_graphics::Graphics;
-use gimlet_project::Project;
 use gimlet_system::Clock;
 use gimlet_vm::{Library, Profile, Vm};
 use gimlet_world::World;
@@ -25,11 +23,6 @@ pub struct SessionProfile {
 }
 
 impl<V: BorrowMut<Vm>> Session<V> {
-    /// The description of the game as it is now running.
-    pub fn project(&self) -> &Rc<Project> {
-        self.vm().state.get()
-    }
-
     /// The text that the spans of errors point into.
     pub fn sources(&self) -> &SourceMap {
         &self.vm().sources

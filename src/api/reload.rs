@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gimlet_diagnostics::{Diagnostic, Severity};
 use gimlet_formats::{LoadOptions, Loaded, ReloadBase};
-use gimlet_project::{Files, Project};
+use gimlet_project::Files;
 use gimlet_session::{Session, Status};
 
 use super::{Error, ErrorKind, Game, Result};
@@ -73,9 +73,8 @@ impl Game {
                 _ if !session.is_linked() => Err("it has not started: load it again instead"),
                 Status::Ended(_) => Err("it has ended"),
                 Status::Running => {
-                    // The VM's sources also have the code that the host compiled, whose spans must stay valid too.
-                    let project = Project { sources: session.sources().clone(), ..Project::clone(session.project()) };
-                    Ok(ReloadBase { project: Rc::new(project), free_instance_id: session.free_instance_id() })
+                    let (project, free_instance_id) = session.reload_base();
+                    Ok(ReloadBase { project, free_instance_id })
                 }
             })
         })?;

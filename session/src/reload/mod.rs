@@ -31,8 +31,7 @@ pub struct ReloadReport {
 impl<V: BorrowMut<Vm>> Session<V> {
     /// Takes up an edited game, between two frames. Nothing changes unless all of it has loaded and compiles.
     ///
-    /// The front end reads `new` on top of the running [`project`](Self::project), with the
-    /// [`free_instance_id`](Self::free_instance_id), so that every id keeps its meaning. `problems` are from that reading.
+    /// The front end reads `new` on top of the [`reload_base`](Self::reload_base). `problems` are from that reading.
     pub fn reload(&mut self, new: &Rc<Project>, mut problems: Vec<Diagnostic>) -> ReloadReport {
         let old = Rc::clone(self.project());
         let outcome =
@@ -42,9 +41,16 @@ impl<V: BorrowMut<Vm>> Session<V> {
         ReloadReport { is_applied, problems, needs_restart }
     }
 
-    /// No instance has had this id, or a higher one.
-    pub fn free_instance_id(&self) -> u32 {
-        World::of(self.vm()).instances.free_id().0.cast_unsigned()
+    /// What an edited game is read on top of, so that every id keeps its meaning: the running game's description, and an
+    /// instance id from which all are unused.
+    pub fn reload_base(&self) -> (Rc<Project>, u32) {
+        // The VM's sources also have the code that a host has compiled, whose spans must stay valid too.
+        let project = Project { sources: self.sources().clone(), ..Project::clone(self.project()) };
+        (Rc::new(project), World::of(self.vm()).instances.free_id().0.cast_unsigned())
+    }
+
+    fn project(&self) -> &Rc<Project> {
+        self.vm().state.get()
     }
 }
 

@@ -30,7 +30,8 @@ impl Reloader {
     }
 
     pub fn reload(&self, session: &mut Session) -> Outcome {
-        let running = ReloadBase { project: session.project().clone(), free_instance_id: session.free_instance_id() };
+        let (project, free_instance_id) = session.reload_base();
+        let running = ReloadBase { project, free_instance_id };
         let Loaded { project, diagnostics } = gimlet_formats::load_again(&self.path, &self.options, &running);
         let new = Rc::new(project);
         let ReloadReport { is_applied, mut problems, needs_restart } = session.reload(&new, diagnostics);
