@@ -1,12 +1,10 @@
 //! What a front end gives a session: the ways to reach the outside, and the settings of the run.
 
-use std::path::PathBuf;
-
 use gimlet_diagnostics::Diagnostic;
 use gimlet_graphics::Renderer;
 use gimlet_input::{Desktop, Window};
 use gimlet_project::{Project, RoomId};
-use gimlet_system::Clock;
+use gimlet_system::{Clock, Storage};
 use gimlet_vm::{Jit, Library, Limits, Output};
 use gimlet_world::Game;
 
@@ -21,8 +19,8 @@ pub struct Backends {
     /// Dialogs and the clipboard.
     pub desktop: Desktop,
     pub clock: Clock,
-    /// Without one, the game can write no file.
-    pub save_folder: Option<PathBuf>,
+    /// The save folder. Without one, the game can write no file.
+    pub storage: Option<Box<dyn Storage>>,
     /// Takes what the game prints, and its warnings.
     pub output: Box<dyn Output>,
 }
@@ -35,7 +33,7 @@ impl Backends {
             window: None,
             desktop: Desktop::default(),
             clock: Clock::simulated(),
-            save_folder: None,
+            storage: None,
             output: Box::new(output),
         }
     }

@@ -9,6 +9,7 @@ use gimlet_compiler::{Analysis, Compiled, Compiler, ReloadState};
 use gimlet_diagnostics::Diagnostic;
 use gimlet_input::Input;
 use gimlet_project::{Legacy, Project, Sequence};
+use gimlet_stdlib_data::files::{Ending, close_files};
 use gimlet_system::{Files, Random};
 use gimlet_vm::Vm;
 use rustc_hash::FxHashSet;
@@ -28,7 +29,7 @@ pub(crate) struct Compilation {
 /// Makes a VM with no graphics, audio or world, so the backends' renderer and window go unused. The caller must keep
 /// scripts from the built-ins that need those.
 pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions) -> Vm {
-    let Backends { desktop, mut clock, save_folder, output, renderer: _, window: _ } = backends;
+    let Backends { desktop, mut clock, storage, output, renderer: _, window: _ } = backends;
     let mut vm = Vm::new((options.library)(), options.limits, output);
     vm.sources = project.sources.clone();
     vm.settings.legacy_other = project.dialect.has(Legacy::OtherBehaviour);
@@ -40,8 +41,8 @@ pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions
 
     let mut files = Files::default();
     files.include(&project.included_files);
-    if let Some(folder) = save_folder {
-        files.grant_save_folder(&folder);
+    if let Some(storage) = storage {
+        files.grant(storage);
     }
     clock.set_speed(project.options.speed.into());
     gimlet_stdlib_data::install(&mut vm, clock, Random::new(options.seed), vec![project.name.clone()]);
@@ -74,6 +75,14 @@ pub(crate) fn analyse_and_compile(
         vm.state.get_mut::<Compilation>().reload_state = std::mem::take(&mut compiled.reload_state);
     }
     (analysis, compiled)
+}
+
+/// Saves the files that scripts have left open, before the VM is dropped. With no caller to fail, a failure is a warning.
+pub fn finish(vm: &mut Vm) {
+    let ending = if std::thread::panicking() { Ending::Failed } else { Ending::Clean };
+    if let Err(error) = close_files(vm, ending) {
+        vm.warn(|_| error);
+    }
 }
 
 /// Notes a variable that the host sets, so that reading it is not taken for a mistake.

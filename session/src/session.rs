@@ -11,6 +11,7 @@ use gimlet_diagnostics::Diagnostic;
 use gimlet_graphics::{Graphics, Size};
 use gimlet_input::{InputEvent, Window};
 use gimlet_project::Project;
+use gimlet_stdlib_data::files::{self, Ending};
 use gimlet_vm::{Error, FunctionId, Result, Scope, Vm};
 use gimlet_world::{Game, Status};
 
@@ -19,8 +20,8 @@ use crate::{Backends, SessionOptions, frame, scripts, window_for};
 /// A game, from its description to its end.
 ///
 /// Make one with [`new`](Session::new), [`compile`](Self::compile) and [`link`](Self::link) it, and then
-/// [`tick`](Self::tick) it until its status is `Ended`. After an error, either report it and drop the session, or
-/// [`recover`](Self::recover) and go on.
+/// [`tick`](Self::tick) it until its status is `Ended`. After an error, either report it and [`abandon`](Self::abandon)
+/// the game, or [`recover`](Self::recover) and go on.
 ///
 /// All that a session owns is in its VM's state. So code that has only borrowed the VM, such as a built-in, can drive
 /// the same session through [`Session::within`].
@@ -142,9 +143,21 @@ impl<V: BorrowMut<Vm>> Session<V> {
         self.advance(|game, vm| game.frame(vm, frame::run))
     }
 
-    /// Ends the game, with its Room End, Game End and Clean Up events. Dropping a session runs no events.
+    /// Ends the game, with its Room End, Game End and Clean Up events. However a game comes to end, the files that it has
+    /// left open are saved then. Dropping a session runs no events and saves nothing.
     pub fn end(&mut self) -> Result<Status> {
         self.advance(Game::end)
+    }
+
+    /// Ends a game at a request from outside, such as a signal. A save that it is halfway through replaces no other.
+    pub fn stop(&mut self) -> Result<Status> {
+        files::note_stop(self.vm_mut());
+        self.end()
+    }
+
+    /// Gives up a game that could not reach its end. What it wrote to files that are still open is kept beside them.
+    pub fn abandon(&mut self) -> Result<()> {
+        files::close_files(self.vm_mut(), Ending::Failed)
     }
 
     /// Tidies up after an error, so that the game can be reloaded and go on. The rest of that frame is skipped, and the
@@ -223,7 +236,11 @@ impl<V: BorrowMut<Vm>> Session<V> {
         self.check_linked()?;
         self.with_game(|game, vm| {
             vm.state.get_mut::<Playback>().progress = Progress::Started;
-            work(game, vm)
+            let status = work(game, vm)?;
+            if matches!(status, Status::Ended(_)) {
+                files::close_files(vm, Ending::Clean)?;
+            }
+            Ok(status)
         })
     }
 }

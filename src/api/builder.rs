@@ -8,7 +8,7 @@ use gimlet_diagnostics::{Diagnostic, has_errors};
 use gimlet_formats::{LoadOptions, Loaded};
 use gimlet_project::Project;
 use gimlet_session::{Backends, Session, SessionOptions};
-use gimlet_system::Clock;
+use gimlet_system::{Clock, DiskStorage, Quota};
 use gimlet_vm::Jit;
 
 use super::output::{self, Listeners};
@@ -160,13 +160,10 @@ impl Builder {
     }
 
     fn backends(self) -> Backends {
+        let limit = self.limits.disk.unwrap_or(u64::MAX);
+        let storage = self.folder.map(|folder| Box::new(Quota::new(DiskStorage::new(&folder), limit)) as _);
         let renderer = self.renderer.map(|renderer| renderer.backend);
-        Backends {
-            renderer,
-            desktop: self.listeners.desktop(),
-            save_folder: self.folder,
-            ..Backends::headless(self.listeners)
-        }
+        Backends { renderer, desktop: self.listeners.desktop(), storage, ..Backends::headless(self.listeners) }
     }
 }
 

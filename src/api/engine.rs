@@ -31,6 +31,12 @@ pub(super) struct Parts {
     pub(super) allowance: Allowance,
 }
 
+impl Drop for Parts {
+    fn drop(&mut self) {
+        self.vm.with(gimlet_session::scripts::finish);
+    }
+}
+
 /// How values and closures find their engine without keeping it alive, since it may hold them in turn.
 #[derive(Clone)]
 pub(super) struct Link(Weak<Parts>);

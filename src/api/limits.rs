@@ -14,17 +14,31 @@ use std::time::Duration;
 /// let engine = Engine::builder().limits(limits).build();
 /// assert_eq!(engine.run("while (true) {}").unwrap_err().kind(), ErrorKind::Limit);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Limits {
     pub(super) running: gimlet_vm::Limits,
     pub(super) reading: gimlet_project::Limits,
+    pub(super) disk: Option<u64>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { running: Default::default(), reading: Default::default(), disk: Some(256 << 20) }
+    }
 }
 
 impl Limits {
     /// The bytes that all of a script's strings, arrays, structs and other data may take. One object may take half.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.running.heap = bytes;
+        self
+    }
+
+    /// The bytes that scripts may add to the [granted folder](crate::Builder::grant_folder). Each file or folder counts as a
+    /// whole number of 4 KiB blocks, and what scripts delete or replace makes room again.
+    pub fn disk(mut self, bytes: Option<u64>) -> Self {
+        self.disk = bytes;
         self
     }
 

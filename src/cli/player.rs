@@ -72,7 +72,8 @@ impl Player {
         }
         // Saving may take a while.
         session.set_interrupt(None);
-        Ok(if let Status::Ended(code) = session.end()? { code } else { 0 })
+        let status = if stop::is_requested() { session.stop() } else { session.end() }?;
+        Ok(if let Status::Ended(code) = status { code } else { 0 })
     }
 
     /// Lets the player see, hear and feel the frame that has just run, and waits for the next.

@@ -1,4 +1,4 @@
-//! Requests from outside for the game to end: Ctrl-C, SIGTERM, and a reader that closes standard output.
+//! Requests from outside for the game to end: Ctrl-C, SIGTERM, SIGHUP, and a reader that closes standard output.
 //!
 //! The game ends after the frame that it is in, as if its window had been closed. An event that does not finish soon is
 //! stopped, and a second signal ends the process at once.
@@ -30,12 +30,27 @@ pub fn listen() -> io::Result<Arc<AtomicBool>> {
         thread::sleep(ECHO);
         arm.store(true, Ordering::SeqCst);
     })?;
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         flag::register_conditional_default(signal, is_armed.clone())?;
         flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
         flag::register(signal, IS_REQUESTED.clone())?;
     }
     Ok(IS_REQUESTED.clone())
+}
+
+/// The signal that closing the terminal sends, unless the process was started to ignore it, as `nohup` does.
+#[cfg(unix)]
+fn hang_up() -> Option<i32> {
+    use signal_hook::consts::SIGHUP;
+    // Only Linux has this file. Its mask has a bit for each signal, from 1.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.is_none_or(|mask| mask & (1 << (SIGHUP - 1)) == 0).then_some(SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<i32> {
+    None
 }
 
 pub fn request() {

@@ -11,6 +11,7 @@ mod limits;
 #[cfg(feature = "offscreen")]
 mod pictures;
 mod reload;
+mod saves;
 mod scripts;
 mod serde;
 mod sound;

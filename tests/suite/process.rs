@@ -12,6 +12,7 @@ use crate::command::{self, expect_pieces, expect_text};
 use crate::repository;
 use crate::window::{Checked, wait_for};
 
+const SIGHUP: i32 = 1;
 const SIGINT: i32 = 2;
 const SIGTERM: i32 = 15;
 
@@ -21,10 +22,13 @@ pub fn trials() -> Vec<Trial> {
         Trial::test("process/no_color_is_respected", no_color_is_respected),
         Trial::test("process/ctrl_c_ends_the_game", || a_signal_ends_the_game(SIGINT)),
         Trial::test("process/sigterm_ends_the_game", || a_signal_ends_the_game(SIGTERM)),
+        Trial::test("process/sighup_ends_the_game", || a_signal_ends_the_game(SIGHUP)),
+        Trial::test("process/a_signal_spares_the_old_save", a_signal_spares_the_old_save),
+        Trial::test("process/a_failed_write_is_reported_after_a_signal", a_failed_write_is_reported_after_a_signal),
         Trial::test("process/ctrl_c_stops_an_endless_loop", ctrl_c_stops_an_endless_loop),
         Trial::test("process/a_second_ctrl_c_ends_it_at_once", a_second_ctrl_c_ends_it_at_once),
-        Trial::test("process/a_closed_pipe_ends_the_game", || a_closed_pipe_ends("", "begun, ended")),
-        Trial::test("process/a_closed_pipe_ends_a_loop", || a_closed_pipe_ends("while (true)", "begun")),
+        Trial::test("process/a_closed_pipe_ends_the_game", a_closed_pipe_ends_the_game),
+        Trial::test("process/a_closed_pipe_ends_a_loop", a_closed_pipe_ends_a_loop),
     ]
 }
 
@@ -51,16 +55,45 @@ fn no_color_is_respected() -> Checked {
 fn a_signal_ends_the_game(signal: i32) -> Checked {
     let mut game = Playing::start("if (++frames == 3) show_debug_message(1);", "")?;
     game.signal(signal)?;
-    game.expect_end(ExitStatus::from_raw(signal), "begun, ended")?;
+    game.expect_end(ExitStatus::from_raw(signal), "log", "begun, ended")?;
     expect_text("standard error", &game.read("errors")?, "")?;
     expect_pieces(&game.read("recording")?, &["\nframes "])
+}
+
+/// The game is halfway through saves that take many frames.
+fn a_signal_spares_the_old_save() -> Checked {
+    let step = r#"if (++frames == 1) {
+        buffer_save(buffer_base64_decode("b2xk"), "save");
+        file_copy("save", "save.ini");
+        file_text_write_string(file_text_open_write("save"), "half");
+        file_text_write_string(file_text_open_write("new"), "first");
+        ini_open("save.ini");
+        ini_write_string("a", "b", "half");
+        show_debug_message(1);
+    }"#;
+    let mut game = Playing::start(step, "")?;
+    game.signal(SIGTERM)?;
+    game.expect_status(ExitStatus::from_raw(SIGTERM))?;
+    for (file, text) in [("save", "old"), ("save.unsaved", "half"), ("save.ini", "old"), ("new", "first")] {
+        expect_text(file, &game.read(&format!("saves/{file}"))?, text)?;
+    }
+    expect_pieces(&game.read("saves/save.ini.unsaved")?, &["b=\"half\""])?;
+    expect_pieces(&game.read("errors")?, &["the game was stopped", "save.unsaved", "save.ini.unsaved"])
+}
+
+fn a_failed_write_is_reported_after_a_signal() -> Checked {
+    let mut game = Playing::start("if (++frames == 1) show_debug_message(1);", "")?;
+    fs::create_dir_all(game.folder.path().join("saves/log"))?;
+    game.signal(SIGTERM)?;
+    game.expect_status(ExitStatus::from_raw(SIGTERM))?;
+    expect_pieces(&game.read("errors")?, &["error: cannot write `log`"])
 }
 
 fn ctrl_c_stops_an_endless_loop() -> Checked {
     let mut game = Playing::start("show_debug_message(1); while (true) { try { while (true) {} } catch (_) {} }", "")?;
     game.signal(SIGINT)?;
-    game.expect_end(ExitStatus::from_raw(SIGINT), "begun")?;
-    expect_pieces(&game.read("errors")?, &["this loop was still running when", "obj_a.gml:6:"])
+    game.expect_end(ExitStatus::from_raw(SIGINT), "log.unsaved", "begun")?;
+    expect_pieces(&game.read("errors")?, &["this loop was still running when", "obj_a.gml:6:", "log.unsaved"])
 }
 
 fn a_second_ctrl_c_ends_it_at_once() -> Checked {
@@ -74,11 +107,18 @@ fn a_second_ctrl_c_ends_it_at_once() -> Checked {
     game.expect_status(ExitStatus::from_raw(SIGINT))
 }
 
-fn a_closed_pipe_ends(repetition: &str, saved: &str) -> Checked {
-    let mut game = Playing::start(&format!("{repetition} show_debug_message(1);"), "")?;
+fn a_closed_pipe_ends_the_game() -> Checked {
+    let mut game = Playing::start("show_debug_message(1);", "")?;
     game.output = None;
-    game.expect_end(ExitStatus::default(), saved)?;
+    game.expect_end(ExitStatus::default(), "log", "begun, ended")?;
     expect_text("standard error", &game.read("errors")?, "")
+}
+
+fn a_closed_pipe_ends_a_loop() -> Checked {
+    let mut game = Playing::start("while (true) show_debug_message(1);", "")?;
+    game.output = None;
+    game.expect_end(ExitStatus::default(), "log.unsaved", "begun")?;
+    expect_pieces(&game.read("errors")?, &["warning: `log` was left as it was"])
 }
 
 /// A game that never ends by itself, and writes to a file that it never closes.
@@ -129,9 +169,9 @@ impl Playing {
         expect_text("the status", &status.to_string(), &wanted.to_string())
     }
 
-    fn expect_end(&mut self, status: ExitStatus, saved: &str) -> Checked {
+    fn expect_end(&mut self, status: ExitStatus, file: &str, saved: &str) -> Checked {
         self.expect_status(status)?;
-        expect_text("the saved file", &self.read("saves/log")?, saved)
+        expect_text("the saved file", &self.read(&format!("saves/{file}"))?, saved)
     }
 }
 

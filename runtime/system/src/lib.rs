@@ -5,5 +5,8 @@ mod files;
 mod random;
 
 pub use clock::Clock;
-pub use files::{Draft, FileError, Files, FolderEntry, GAME_DIRECTORY, Problem, Saving, is_absolute, unify_line_ends};
+pub use files::{
+    DiskStorage, Draft, FileError, Files, FolderEntry, GAME_DIRECTORY, Interruption, Problem, Quota, Saving, Storage,
+    UNSAVED_SUFFIX, Unsaved, is_absolute, unify_line_ends,
+};
 pub use random::Random;

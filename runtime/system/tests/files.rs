@@ -1,18 +1,39 @@
 //! What a game cannot see of its own files: the disk around them.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use gimlet_system::{Files, Problem, Saving};
+use gimlet_system::{DiskStorage, Draft, Files, Interruption, Problem, Quota, Saving};
 use tempfile::TempDir;
 
 /// Files whose save folder, which does not exist yet, is in a scratch folder.
 fn granted() -> (TempDir, PathBuf, Files) {
     let scratch = TempDir::new().unwrap();
     let saves = scratch.path().join("saves");
-    let mut files = Files::default();
-    files.grant_save_folder(&saves);
+    let files = saving_in(&saves);
     (scratch, saves, files)
+}
+
+fn saving_in(folder: &Path) -> Files {
+    let mut files = Files::default();
+    files.grant(Box::new(DiskStorage::new(folder)));
+    files
+}
+
+fn open(files: &mut Files, path: &str, saving: Saving, text: &str) -> Draft {
+    let mut draft = files.draft(path, saving).unwrap();
+    draft.edit(|bytes| bytes.extend(text.bytes()));
+    draft
+}
+
+/// Each file on disk, as `name=text`.
+fn stored(folder: &Path) -> Vec<String> {
+    let describe = |entry: fs::DirEntry| {
+        format!("{}={}", entry.file_name().display(), fs::read_to_string(entry.path()).unwrap_or_default())
+    };
+    let mut files: Vec<_> = fs::read_dir(folder).unwrap().flatten().map(describe).collect();
+    files.sort();
+    files
 }
 
 #[test]
@@ -32,32 +53,112 @@ fn the_save_folder_is_made_by_the_first_write() {
 }
 
 #[test]
-fn the_old_file_stays_whole_until_a_draft_ends() {
+fn the_old_file_stays_whole_while_the_game_reads_its_draft() {
     let (_scratch, saves, mut files) = granted();
     files.write("a", b"old").unwrap();
-    let mut draft = files.draft("A", Saving::Replace).unwrap();
-    draft.edit(|bytes| bytes.extend(b"new"));
-    assert_eq!(fs::read(saves.join("a")).unwrap(), b"old");
-    drop(files);
-    drop(draft);
-    assert_eq!(fs::read(saves.join("a")).unwrap(), b"new");
+    let draft = open(&mut files, "A", Saving::Replace, "new");
+    open(&mut files, "inner/b", Saving::Replace, "");
+    assert_eq!(*files.read("a").unwrap(), *b"new");
+    assert!(files.is_file("INNER/B") && files.entry("inner").unwrap().is_folder && files.list("").len() == 2);
+    assert_eq!(stored(&saves), ["a=old"]);
+    files.close(draft).unwrap();
+    assert_eq!(stored(&saves), ["a=new"]);
 }
 
 #[test]
-fn a_forgotten_draft_does_not_undo_a_later_save() {
+fn a_forgotten_draft_does_not_undo_what_came_later() {
     let (_scratch, saves, mut files) = granted();
-    let forgotten = files.draft("a", Saving::Replace).unwrap();
-    files.write("a", b"later").unwrap();
-    drop(forgotten);
-    assert_eq!(fs::read(saves.join("a")).unwrap(), b"later");
+    for path in ["written", "deleted", "reopened", "extended", "moved"] {
+        open(&mut files, path, Saving::Replace, "first");
+    }
+    files.write("written", b"later").unwrap();
+    files.delete("deleted").unwrap();
+    open(&mut files, "reopened", Saving::Replace, "later");
+    open(&mut files, "extended", Saving::Append, ", later");
+    files.rename("moved", "there").unwrap();
+    assert!(files.close_all().is_empty());
+    assert_eq!(stored(&saves), ["extended=first, later", "reopened=later", "there=first", "written=later"]);
 }
 
 #[test]
-fn temporary_files_go_when_the_game_does() {
+fn an_interrupted_draft_goes_beside_its_file_and_replaces_nothing() {
+    let (_scratch, saves, mut files) = granted();
+    files.write("a", b"old").unwrap();
+    for text in ["one", "", "old", "two"] {
+        open(&mut files, "a", Saving::Replace, text);
+        open(&mut files, "log", Saving::Append, "x");
+        files.interrupt(Interruption::Error);
+        assert_eq!(*files.read("a").unwrap(), *b"old");
+        assert_eq!(files.close_all().len(), usize::from(text != "old"));
+    }
+    assert_eq!(stored(&saves), ["a.2.unsaved=two", "a.unsaved=one", "a=old", "log=xxxx"]);
+}
+
+#[test]
+fn a_draft_is_saved_if_the_game_carries_on_with_it() {
+    let (_scratch, saves, mut files) = granted();
+    let [closed, mut written] = ["closed", "written"].map(|path| open(&mut files, path, Saving::Replace, "1"));
+    files.interrupt(Interruption::Error);
+    files.close(closed).unwrap();
+    written.edit(|bytes| bytes.push(b'2'));
+    assert!(files.close_all().is_empty());
+    assert_eq!(stored(&saves), ["closed=1", "written=12"]);
+}
+
+#[test]
+fn each_copy_of_a_game_removes_only_its_own_temporary_files() {
+    let (_scratch, saves, first) = granted();
+    let second = saving_in(&saves);
+    for files in [&first, &second] {
+        files.write(&(files.temporary_directory() + "a"), b"").unwrap();
+    }
+    drop(first);
+    assert!(second.is_file(&(second.temporary_directory() + "a")));
+    drop(second);
+    assert!(stored(&saves).is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_large_folder_is_listed_again_only_when_another_program_changes_it() {
     let (_scratch, saves, files) = granted();
-    files.write(&(files.temporary_directory() + "a"), b"").unwrap();
-    drop(files);
-    assert_eq!(fs::read_dir(saves).unwrap().count(), 0);
+    (0..100).for_each(|number| files.write(&format!("Chunk{number}"), b"").unwrap());
+    files.rename("chunk98", "Moved").unwrap();
+    files.delete("chunk99").unwrap();
+    files.write("CHUNK99", b"").unwrap();
+    files.write("New/a", b"").unwrap();
+
+    // A file that is added without a change to the folder's time can only be found by listing the folder.
+    let folder = fs::File::open(&saves).unwrap();
+    let modified = folder.metadata().unwrap().modified().unwrap();
+    fs::write(saves.join("Other"), "").unwrap();
+    folder.set_modified(modified).unwrap();
+    assert!(["chunk0", "chunk99", "moved", "new/A"].iter().all(|path| files.is_file(path)));
+    if !saves.join("other").exists() {
+        assert!(!files.is_file("chunk98") && !files.is_file("other"));
+    }
+    folder.set_modified(modified + std::time::Duration::from_secs(1)).unwrap();
+    assert!(files.is_file("other"));
+}
+
+#[test]
+fn a_quota_counts_files_and_folders_and_gives_back_what_is_freed() {
+    let scratch = TempDir::new().unwrap();
+    let mut files = Files::default();
+    files.grant(Box::new(Quota::new(DiskStorage::new(scratch.path()), 4 * 4096)));
+    let is_full = |files: &Files| matches!(files.create_folder("more").unwrap_err().problem, Problem::OverLimit(_));
+    for round in 0..3 {
+        files.write("inner/a", &[round; 5000]).unwrap();
+        files.write("b", b"").unwrap();
+        files.write("b", b"again").unwrap();
+        files.rename("b", "B").unwrap();
+        assert!(is_full(&files) && files.rename("b", "new/b").is_err());
+        let draft = open(&mut files, "b", Saving::Append, &"x".repeat(4096));
+        assert!(files.close(draft).is_err());
+        assert_eq!(stored(scratch.path()), ["b=again", "inner="]);
+        files.rename("b", "inner/a").unwrap();
+        files.delete_folder("inner").unwrap();
+    }
 }
 
 #[cfg(unix)]

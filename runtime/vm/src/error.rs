@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, Span, nearest};
 
-use crate::{Root, Value};
+use crate::{Root, State, Value};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -38,6 +38,9 @@ pub enum ErrorKind {
     /// A limit was passed, or the game cannot go on. `catch` does not see it.
     Fatal,
 }
+
+/// If the [`State`] has one, it is called whenever an error cuts a script short, even one that is then caught.
+pub struct ErrorObserver(pub fn(&mut State));
 
 /// One call in a stack trace.
 #[derive(Clone, Debug)]

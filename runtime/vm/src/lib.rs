@@ -76,7 +76,7 @@ pub use gimlet_vm_macros::{builtin, setter, variable};
 
 pub use code::FunctionInfo;
 pub use convert::{number_prefix, parse_number};
-pub use error::{Error, ErrorKind, Result, TraceLine};
+pub use error::{Error, ErrorKind, ErrorObserver, Result, TraceLine};
 pub use heap::{Array, Callee, Collector, Gauge, Heap, HeapStatistics, Map, Method, Root, Str, Struct};
 pub use host::{Host, Target};
 pub use interpreter::Scope;

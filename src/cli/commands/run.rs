@@ -11,7 +11,7 @@ use gimlet_input::{InputScript, RunSettings};
 use gimlet_platform::{OpenError, Platform};
 use gimlet_project::{Project, RoomId, decode_text};
 use gimlet_session::{Backends, Session, SessionOptions};
-use gimlet_system::Clock;
+use gimlet_system::{Clock, DiskStorage};
 use image::codecs::png::PngEncoder;
 
 use crate::cli::arguments::RunOptions;
@@ -60,12 +60,14 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
         }
         Failure::Game
     });
+    // A game that has ended has no open files left.
+    let closed = session.abandon().map_err(|error| Failure::Game.because(&error.to_diagnostic(session.sources())));
     if options.profile {
         terminal::say(&super::profile::report(session.finish_profiling()));
     }
     // The last picture helps to find what went wrong, so it is saved after an error too.
     let saved = screenshot.map_or(Ok(()), |output| save_screenshot(&mut session, &output));
-    outcome.and_then(|code| saved.map(|()| ExitCode::from(code as u8)))
+    outcome.and_then(|code| closed.and(saved).map(|()| ExitCode::from(code as u8)))
 }
 
 /// What the flags say, or else the input file.
@@ -102,8 +104,8 @@ fn open_backends(
     options: &RunOptions,
     settings: &RunSettings,
 ) -> Result<(Backends, Option<Platform>), Failure> {
-    let save_folder = save_folder::prepare(project, options)?;
-    let mut backends = Backends { save_folder, ..Backends::headless(Terminal) };
+    let storage = save_folder::prepare(project, options)?.map(|folder| Box::new(DiskStorage::new(&folder)) as _);
+    let mut backends = Backends { storage, ..Backends::headless(Terminal) };
     if let Some(start) = settings.start_time() {
         backends.clock = Clock::simulated().starting_at(start);
     } else if !options.headless && options.input.is_none() {

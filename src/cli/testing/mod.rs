@@ -16,6 +16,7 @@ use gimlet_compiler::Compiled;
 use gimlet_diagnostics::{Diagnostic, SourceMap, Style};
 use gimlet_project::Project;
 use gimlet_session::{Backends, Session, SessionOptions};
+use gimlet_system::DiskStorage;
 use gimlet_vm::{FunctionId, Library, Output};
 
 const PREFIX: &str = "test_";
@@ -67,7 +68,8 @@ impl Test {
 
     pub fn run(self, project: &Rc<Project>, saves: &Path, options: &SessionOptions) -> Outcome {
         let (start, transcript) = (Instant::now(), Transcript::default());
-        let backends = Backends { save_folder: Some(saves.to_owned()), ..Backends::headless(transcript.clone()) };
+        let storage = Box::new(DiskStorage::new(saves));
+        let backends = Backends { storage: Some(storage), ..Backends::headless(transcript.clone()) };
         let mut problems = Vec::new();
         let problem = match Session::build(project.clone(), backends, options, &mut problems) {
             Some((session, compiled)) => self.play(session, compiled).err(),

@@ -147,7 +147,7 @@ function check_ini(entries) {
     for (var i = 0; i < array_length(entries); i++) {
         var place = entries[i][0], value = entries[i][1];
         if (is_string(value)) ini_write_string(place[0], place[1], value); else ini_write_real(place[0], place[1], value);
-        latest[$ string(place)] = entries[i];
+        latest[$ json_stringify(place)] = entries[i];
     }
     ini_close();
     ini_open("test.ini");

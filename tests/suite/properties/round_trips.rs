@@ -17,8 +17,8 @@ pub const PROPERTIES: &[Property] = &[
     ("buffer_values", || holds("typed", pair(number(0..5), list(typed_value())))),
     ("buffer_encodings_and_files", || holds("bytes", vec(number(0..256), 1..300).prop_map(array))),
     ("base64", || holds("base64", text())),
-    ("ini", || holds("ini", list(pair(pair(ini_name(), ini_name()), prop_oneof![ini_text(), finite()])))),
-    ("text_files", || holds("lines", list(prop_oneof![quoted("[^\r\n\0\u{FEFF}]{0,12}"), short_decimal()]))),
+    ("ini", || holds("ini", list(pair(pair(ini_text(), ini_text()), prop_oneof![ini_text(), any_real()])))),
+    ("text_files", || holds("lines", list(prop_oneof![quoted("[^\r\n\0\u{FEFF}]{0,12}"), any_real()]))),
     ("csv", || holds("csv", list(pair(quoted("[a-z é,\"\n]{0,6}"), quoted("[a-z é,\"\n]{0,6}"))))),
     ("zip", || holds("zip", list(text()))),
     ("numbers_as_text", || holds("digits", any::<i64>().prop_map(int64))),
@@ -95,13 +95,10 @@ fn text() -> impl Strategy<Value = String> {
     prop_oneof![quoted("[^\0@]{0,10}"), quoted("[a\"'\\\\/\r\n\t =;#,\\[\\]{}é😀]{0,10}")]
 }
 
-fn ini_name() -> impl Strategy<Value = String> {
-    quoted("[a-cé]([a-c ._-]{0,3}[a-c])?")
-}
-
-/// The format has no escapes, so a value of several lines cannot hold both kinds of quote.
+/// Whatever means something to the format.
 fn ini_text() -> impl Strategy<Value = String> {
-    prop_oneof![quoted("[a\"' =;#\\[\\]é]{0,8}"), quoted("[a\" =;#\\[\\]\n]{0,8}"), quoted("[a' =;#\\[\\]\n]{0,8}")]
+    let escaped = quoted("(json1:)?\"?[a\"\\\\]{0,3}");
+    prop_oneof![text(), escaped, quoted("[a\"' ;#]{0,8}"), quoted("[a\"' =;#\\[\\]\n]{0,8}")]
 }
 
 fn plain() -> impl Strategy<Value = String> {

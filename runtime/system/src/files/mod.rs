@@ -2,31 +2,33 @@
 //!
 //! Paths ignore letter case and take `/` or `\`. Only the save folder is ever written to.
 
+mod disk;
 mod draft;
 mod path;
-mod save_folder;
+mod quota;
+mod storage;
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
-use std::path::Path;
-use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use gimlet_project::{File, IncludedFile, decode_text};
 
-pub use draft::{Draft, Saving};
+pub use disk::DiskStorage;
+pub use draft::{Draft, Interruption, Saving, UNSAVED_SUFFIX, Unsaved};
 use path::GamePath;
 pub use path::{GAME_DIRECTORY, is_absolute};
-use save_folder::SaveFolder;
+pub use quota::Quota;
+pub use storage::Storage;
 
 /// The default has no access to anything.
 #[derive(Default)]
 pub struct Files {
-    save_folder: Rc<SaveFolder>,
+    storage: Option<Box<dyn Storage>>,
     /// By [`GamePath::key`].
     included: BTreeMap<String, (GamePath, File)>,
-    drafts: Vec<Weak<RefCell<draft::Contents>>>,
+    /// The files that are open for writing, oldest first.
+    drafts: Vec<Draft>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -49,6 +51,8 @@ pub enum Problem {
     IsFolder,
     #[error("the new name is already in use")]
     Taken,
+    #[error("that would pass the disk limit, of {0} bytes added to the save folder")]
+    OverLimit(u64),
     #[error("{0}")]
     System(io::Error),
 }
@@ -65,12 +69,22 @@ pub struct FolderEntry {
     pub name: String,
     pub is_folder: bool,
     pub is_read_only: bool,
+    /// The bytes of a file in the save folder, and 0 for anything else.
+    pub size: u64,
+}
+
+impl FolderEntry {
+    /// What a folder has on the way to a file that is included, or is still being written.
+    fn towards(file: &GamePath, depth: usize) -> Option<Self> {
+        let (name, rest) = file.names().get(depth..)?.split_first()?;
+        Some(Self { name: name.clone(), is_folder: !rest.is_empty(), is_read_only: false, size: 0 })
+    }
 }
 
 impl Files {
-    /// Lets the game read and write in a folder, which is made when it first writes.
-    pub fn grant_save_folder(&mut self, folder: &Path) {
-        self.save_folder = Rc::new(SaveFolder::new(folder));
+    /// Gives the game a save folder.
+    pub fn grant(&mut self, storage: Box<dyn Storage>) {
+        self.storage = Some(storage);
     }
 
     /// Lets the game read these files.
@@ -82,26 +96,18 @@ impl Files {
         }
     }
 
-    /// The save folder alone, for something that must write even as the game is being taken apart.
-    pub fn for_writing(&self) -> Self {
-        Self { save_folder: self.save_folder.clone(), included: BTreeMap::new(), drafts: self.drafts.clone() }
-    }
-
     /// The save folder's path, ending in `/`. Paths that start with it never find included files.
     pub fn save_directory(&self) -> &str {
-        self.save_folder.prefix().unwrap_or(GAME_DIRECTORY)
+        self.storage().map_or(GAME_DIRECTORY, Storage::directory)
     }
 
     /// A folder in the save folder that is removed when the game ends.
     pub fn temporary_directory(&self) -> String {
-        format!("{}{}/", self.save_directory(), save_folder::TEMPORARY)
+        format!("{}{}/", self.save_directory(), self.storage().map_or(".temporary", Storage::temporary_folder))
     }
 
     pub fn read(&self, path: &str) -> Result<Arc<[u8]>, FileError> {
-        self.attempt("read", path, |path| match (self.save_folder.read(path), self.included_file(path)) {
-            (Err(Problem::Missing), Some(file)) => Ok(file.read().map_err(|error| error.cause)?),
-            (saved, _) => saved.map(Arc::from),
-        })
+        self.attempt("read", path, |path| self.read_draft(path).map_or_else(|| self.read_stored(path), Ok))
     }
 
     /// Reads text in any usual encoding, with every line ending in `\n`.
@@ -111,31 +117,15 @@ impl Files {
 
     /// Creates a file and the folders above it, or replaces it in one step.
     pub fn write(&self, path: &str, bytes: &[u8]) -> Result<(), FileError> {
-        self.attempt("write", path, |path| self.save_folder.write(path, bytes))
-    }
-
-    /// Starts a file that is written bit by bit.
-    pub fn draft(&mut self, path: &str, saving: Saving) -> Result<Draft, FileError> {
-        let draft = self.attempt("write", path, |path| {
-            let is_saved = self.save_folder.check_writable(path)?;
-            let start = match self.included_file(path) {
-                Some(file) if saving == Saving::Append && !is_saved => file.read().map_err(|error| error.cause)?,
-                _ => Arc::default(),
-            };
-            Ok(Draft::new(self.save_folder.clone(), path.clone(), saving, start.to_vec()))
-        })?;
-        self.drafts.retain(|draft| draft.strong_count() > 0);
-        self.drafts.push(draft.watch());
-        Ok(draft)
+        self.attempt("write", path, |path| self.replace(path, bytes))
     }
 
     /// What is at a path, if anything is.
     pub fn entry(&self, path: &str) -> Option<FolderEntry> {
         let path = self.locate(path).ok()?;
-        self.save_folder.entry(&path).or_else(|| {
-            let is_folder = self.included_file(&path).is_none();
-            let exists = !is_folder || path.is_root() || self.included_below(&path).next().is_some();
-            exists.then(|| FolderEntry { name: path.name().to_owned(), is_folder, is_read_only: false })
+        self.saved_entry(&path).or_else(|| match path.names().len().checked_sub(1) {
+            Some(depth) => FolderEntry::towards(&self.unsaved_paths(&path).next()?, depth),
+            None => Some(FolderEntry { name: String::new(), is_folder: true, is_read_only: false, size: 0 }),
         })
     }
 
@@ -146,38 +136,54 @@ impl Files {
     /// What is directly in a folder, in alphabetical order.
     pub fn list(&self, folder: &str) -> Vec<FolderEntry> {
         let Ok(folder) = self.locate(folder) else { return Vec::new() };
-        let included = self.included_below(&folder).filter_map(|path| {
-            let (name, rest) = path.names().get(folder.names().len()..)?.split_first()?;
-            Some(FolderEntry { name: name.clone(), is_folder: !rest.is_empty(), is_read_only: false })
-        });
-        let entries = included.chain(self.save_folder.list(&folder));
+        let unsaved = self.unsaved_paths(&folder).filter_map(|path| FolderEntry::towards(&path, folder.names().len()));
+        let entries = unsaved.chain(self.storage.iter().flat_map(|storage| storage.list(folder.names())));
         entries.map(|entry| (entry.name.to_lowercase(), entry)).collect::<BTreeMap<_, _>>().into_values().collect()
     }
 
     pub fn delete(&self, path: &str) -> Result<(), FileError> {
-        self.attempt("delete", path, |path| self.save_folder.delete(path))
+        self.remove(path, false)
     }
 
-    /// Moves a saved file or folder. A file takes the place of any other of the new name, in one step.
+    /// Moves a saved file or folder, with what has been written to any open file in it. A file takes the place of any other
+    /// of the new name, in one step.
     pub fn rename(&self, from: &str, to: &str) -> Result<(), FileError> {
-        self.attempt("rename", from, |from| self.save_folder.rename(from, &self.locate(to)?))
+        self.attempt("rename", from, |from| {
+            let to = self.locate(to)?;
+            self.save_written(from)?;
+            self.storage()?.rename(from.names(), to.names()).map(|()| self.settle_drafts(&to))
+        })
     }
 
     /// Copies a file, unless the save folder has one of the new name.
     pub fn copy(&self, from: &str, to: &str) -> Result<(), FileError> {
         let bytes = self.read(from)?;
         self.attempt("copy to", to, |to| {
-            if self.save_folder.check_writable(to)? { Err(Problem::Taken) } else { self.save_folder.write(to, &bytes) }
+            let is_taken = self.check_writable(to)? || self.draft_paths(to).next().is_some();
+            if is_taken { Err(Problem::Taken) } else { self.replace(to, &bytes) }
         })
     }
 
     pub fn create_folder(&self, path: &str) -> Result<(), FileError> {
-        self.attempt("create", path, |path| self.save_folder.create_folder(path))
+        self.attempt("create", path, |path| self.storage()?.create_folder(path.names()))
     }
 
     /// Deletes a folder in the save folder, with all that it holds.
     pub fn delete_folder(&self, path: &str) -> Result<(), FileError> {
-        self.attempt("delete", path, |path| self.save_folder.delete_folder(path))
+        self.remove(path, true)
+    }
+
+    fn remove(&self, path: &str, is_folder: bool) -> Result<(), FileError> {
+        self.attempt("delete", path, |path| {
+            let (storage, names) = (self.storage()?, path.names());
+            let is_open = || self.draft_paths(path).any(|open| (open.names().len() > names.len()) == is_folder);
+            match if is_folder { storage.delete_folder(names) } else { storage.delete(names) } {
+                Err(Problem::Missing) if is_open() => {}
+                removed => removed?,
+            }
+            self.settle_drafts(path);
+            Ok(())
+        })
     }
 
     fn attempt<T>(
@@ -190,11 +196,48 @@ impl Files {
         result.map_err(|problem| FileError { action, path: path.to_owned(), problem })
     }
 
-    /// Parses a path, and saves the drafts at or below it. They would otherwise go unseen, and later undo what is done now.
+    /// Parses a path, and brings the files there up to date with what has been appended to them.
     fn locate(&self, path: &str) -> Result<GamePath, Problem> {
-        let path = GamePath::parse(path, self.save_folder.prefix())?;
-        self.drafts.iter().filter_map(Weak::upgrade).for_each(|draft| draft.borrow_mut().settle_within(&path));
+        let path = GamePath::parse(path, self.storage().ok().map(Storage::directory))?;
+        self.flush_appended(&path);
         Ok(path)
+    }
+
+    fn storage(&self) -> Result<&dyn Storage, Problem> {
+        self.storage.as_deref().ok_or(Problem::NoSaveFolder)
+    }
+
+    /// Reads the saved file, or else the included one.
+    fn read_stored(&self, path: &GamePath) -> Result<Arc<[u8]>, Problem> {
+        let saved = self.storage().map_or(Err(Problem::Missing), |storage| storage.read(path.names()));
+        match (saved, self.included_file(path)) {
+            (Err(Problem::Missing), Some(file)) => Ok(file.read().map_err(|error| error.cause)?),
+            (saved, _) => saved.map(Arc::from),
+        }
+    }
+
+    fn replace(&self, path: &GamePath, bytes: &[u8]) -> Result<(), Problem> {
+        self.storage()?.write(path.names(), bytes).map(|()| self.settle_drafts(path))
+    }
+
+    fn saved_entry(&self, path: &GamePath) -> Option<FolderEntry> {
+        self.storage().ok()?.entry(path.names()).ok()?
+    }
+
+    /// Fails unless a file could be at this path, and says whether one is saved there.
+    fn check_writable(&self, path: &GamePath) -> Result<bool, Problem> {
+        let entry = self.storage()?.entry(path.names())?;
+        let is_folder = path.is_root() || entry.as_ref().is_some_and(|entry| entry.is_folder);
+        if is_folder { Err(Problem::IsFolder) } else { Ok(entry.is_some()) }
+    }
+
+    fn is_temporary(&self, path: &GamePath) -> bool {
+        self.storage().is_ok_and(|storage| path.names().first().is_some_and(|name| name == storage.temporary_folder()))
+    }
+
+    /// The files at or below a place that the game can read, though the save folder may not have them.
+    fn unsaved_paths(&self, place: &GamePath) -> impl Iterator<Item = GamePath> {
+        self.included_below(place).cloned().chain(self.draft_paths(place))
     }
 
     fn included_file(&self, path: &GamePath) -> Option<&File> {

@@ -47,12 +47,15 @@ impl GamePath {
         &self.names
     }
 
-    pub(super) fn name(&self) -> &str {
-        self.names.last().map_or("", String::as_str)
-    }
-
     pub(super) fn is_root(&self) -> bool {
         self.names.is_empty()
+    }
+
+    /// The path with more text at the end of its last name, unless it is the root.
+    pub(super) fn with_suffix(&self, suffix: &str) -> Option<Self> {
+        let mut path = self.clone();
+        path.names.last_mut()?.push_str(suffix);
+        Some(path)
     }
 
     /// The same for every spelling of a path. A folder's key is the start of the keys of all that it holds.

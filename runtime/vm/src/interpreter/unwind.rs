@@ -4,7 +4,7 @@ use gimlet_bytecode::FunctionId;
 use gimlet_diagnostics::Span;
 
 use super::stack::Position;
-use crate::{Context, Error, ErrorKind, Jit, Result, TraceLine, Value, Vm};
+use crate::{Context, Error, ErrorKind, ErrorObserver, Jit, Result, TraceLine, Value, Vm};
 
 /// A long trace keeps this many calls at each end.
 const TRACE_END: usize = 10;
@@ -90,6 +90,9 @@ impl Vm {
     #[inline(never)]
     fn catch(&mut self, mut error: Error) -> Result<()> {
         error.locate(|| self.trace());
+        if let Some(&ErrorObserver(observe)) = self.state.try_get() {
+            observe(&mut self.state);
+        }
         let mut position = self.stack.current;
         while !position.is_in_host() && !matches!(error.kind(), ErrorKind::Fatal) {
             let function = self.functions.containing(position.pc);

@@ -3,11 +3,12 @@
 use std::io::{Cursor, Write};
 
 use gimlet_system::{Files, is_absolute};
-use gimlet_vm::{Array, Error, ErrorKind, Heap, Result, Str, Struct, Value, Vm, builtin};
+use gimlet_vm::{Array, Context, Error, ErrorKind, Heap, Result, Str, Struct, Value, builtin};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::requests::{OpenGroup, announce};
+use super::to_error;
 use crate::encoding::read_within_limit;
 
 /// A zip file in the making is a struct, so that it is collected. This member has a name and a path for each file.
@@ -34,7 +35,7 @@ fn pack(files: &Files, heap: &Heap, contents: Array, path: &str) -> Result<()> {
         zip.start_file(name, SimpleFileOptions::default()).map_err(failure)?;
         zip.write_all(&bytes).map_err(failure)?;
     }
-    files.write(path, zip.finish().map_err(failure)?.get_ref()).map_err(failure)
+    files.write(path, zip.finish().map_err(failure)?.get_ref()).map_err(to_error)
 }
 
 /// Gives the number of files.
@@ -51,20 +52,20 @@ fn unpack(files: &Files, heap: &Heap, path: &str, folder: &str) -> Result<i32> {
         }
         let target = if folder.is_empty() { name } else { format!("{folder}/{name}") };
         if entry.is_dir() {
-            files.create_folder(&target).map_err(failure)?;
+            files.create_folder(&target).map_err(to_error)?;
             continue;
         }
         let bytes = read_within_limit(heap, entry)?.ok_or_else(damaged)?;
         size += bytes.len();
         heap.check_size(size)?;
-        files.write(&target, &bytes).map_err(failure)?;
+        files.write(&target, &bytes).map_err(to_error)?;
         count += 1;
     }
     Ok(count)
 }
 
 /// Turns a failure into a warning and -1, unless a limit was passed.
-fn or_minus_one(vm: &mut Vm, result: Result<i32>) -> Result<i32> {
+fn or_minus_one(vm: &mut Context, result: Result<i32>) -> Result<i32> {
     result.or_else(|error| {
         if matches!(error.kind(), ErrorKind::Fatal) {
             return Err(error);
@@ -89,7 +90,7 @@ fn zip_add_file(heap: &mut Heap, zip: Value, name: Str, path: Str) -> Result<i32
 
 /// Saves a zip file, and gives the id of the Save/Load event to come, whose status is 0 or -1.
 #[builtin]
-fn zip_save(vm: &mut Vm, zip: Value, path: &str) -> Result<i32> {
+fn zip_save(vm: &mut Context, zip: Value, path: &str) -> Result<i32> {
     let result = pack(vm.state.get(), &vm.heap, contents(&vm.heap, zip)?, path);
     let status = or_minus_one(vm, result.map(|()| 0))?;
     announce(vm, status.into())
@@ -97,14 +98,14 @@ fn zip_save(vm: &mut Vm, zip: Value, path: &str) -> Result<i32> {
 
 /// Unpacks a zip file into a folder, and gives the number of files or -1.
 #[builtin]
-fn zip_unzip(vm: &mut Vm, path: &str, folder: &str) -> Result<i32> {
+fn zip_unzip(vm: &mut Context, path: &str, folder: &str) -> Result<i32> {
     let result = unpack(vm.state.get(), &vm.heap, path, folder);
     or_minus_one(vm, result)
 }
 
 /// Unpacks a zip file into a folder, and gives the id of the Save/Load event to come, whose status is 0 or -1.
 #[builtin]
-fn zip_unzip_async(vm: &mut Vm, path: &str, folder: &str) -> Result<i32> {
+fn zip_unzip_async(vm: &mut Context, path: &str, folder: &str) -> Result<i32> {
     vm.state.get::<OpenGroup>().check_none()?;
     let status = zip_unzip(vm, path, folder)?.min(0);
     announce(vm, status.into())

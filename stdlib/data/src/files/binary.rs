@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gimlet_system::{Draft, Saving};
-use gimlet_vm::{Error, Heap, Result, Vm, builtin};
+use gimlet_vm::{Context, Error, Heap, Result, builtin};
 
 use super::attempt;
 use super::open::{self, OpenFile, OpenFiles};
@@ -59,7 +59,7 @@ impl BinaryFiles {
 
 /// Opens a binary file to read (0), to replace (1), or to read and change (2), or gives -1. A missing file is empty.
 #[builtin]
-fn file_bin_open(vm: &mut Vm, path: &str, mode: i32) -> Result<i32> {
+fn file_bin_open(vm: &mut Context, path: &str, mode: i32) -> Result<i32> {
     if !matches!(mode, READ | WRITE | READ_AND_WRITE) {
         return Err(Error::expected("the mode 0 (read), 1 (write) or 2 (both)", mode.into()));
     }
@@ -77,7 +77,7 @@ fn file_bin_open(vm: &mut Vm, path: &str, mode: i32) -> Result<i32> {
 
 /// Closes a binary file, saving what was written, and says whether it could.
 #[builtin]
-fn file_bin_close(vm: &mut Vm, file: i32) -> bool {
+fn file_bin_close(vm: &mut Context, file: i32) -> Result<bool> {
     open::close::<BinaryFile>(vm, file)
 }
 

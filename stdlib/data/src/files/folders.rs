@@ -1,11 +1,11 @@
 //! Whole files and folders: where they are, finding them, and moving them about.
 
-use gimlet_system::{FileError, Files, FolderEntry, GAME_DIRECTORY, Problem};
-use gimlet_vm::{Vm, builtin, constants, variable};
+use gimlet_system::{FileError, Files, FolderEntry, GAME_DIRECTORY, Problem, UNSAVED_SUFFIX};
+use gimlet_vm::{Context, Result, builtin, constants, variable};
 use wildmatch::WildMatch;
 
-use super::attempt;
 use super::names::split_name;
+use super::{attempt, attempt_write};
 
 /// The names that `file_find_next` has yet to give.
 #[derive(Default)]
@@ -26,14 +26,16 @@ constants! {
     fa_archive = ARCHIVE as i32,
 }
 
-/// As on Windows, an ordinary file is marked for archiving.
+/// As on Windows, an ordinary file is marked for archiving. An unfinished save is hidden, so that a game does not list it
+/// among its slots.
 fn attributes_of(entry: &FolderEntry) -> u32 {
     let kind = if entry.is_folder { DIRECTORY } else { ARCHIVE };
-    kind | if entry.is_read_only { READ_ONLY } else { 0 } | if entry.name.starts_with('.') { HIDDEN } else { 0 }
+    let is_hidden = entry.name.starts_with('.') || entry.name.ends_with(UNSAVED_SUFFIX);
+    kind | if entry.is_read_only { READ_ONLY } else { 0 } | if is_hidden { HIDDEN } else { 0 }
 }
 
 /// Says whether something was removed. That it was not there is no cause for a warning.
-fn remove(vm: &mut Vm, path: &str, how: fn(&Files, &str) -> Result<(), FileError>) -> bool {
+fn remove(vm: &mut Context, path: &str, how: fn(&Files, &str) -> Result<(), FileError>) -> bool {
     let removed = attempt(vm, |files| match how(files, path) {
         Err(error) if matches!(error.problem, Problem::Missing) => Ok(false),
         result => result.map(|()| true),
@@ -73,20 +75,20 @@ fn file_exists(files: &Files, path: &str) -> bool {
 
 /// Deletes a saved file, and says whether it did.
 #[builtin]
-fn file_delete(vm: &mut Vm, path: &str) -> bool {
+fn file_delete(vm: &mut Context, path: &str) -> bool {
     remove(vm, path, Files::delete)
 }
 
 /// Gives a saved file another name, and says whether it could.
 #[builtin]
-fn file_rename(vm: &mut Vm, path: &str, new_path: &str) -> bool {
-    attempt(vm, |files| files.rename(path, new_path)).is_some()
+fn file_rename(vm: &mut Context, path: &str, new_path: &str) -> Result<bool> {
+    Ok(attempt_write(vm, |files| files.rename(path, new_path))?.is_some())
 }
 
 /// Copies a file to a name that no saved file has, and says whether it could.
 #[builtin]
-fn file_copy(vm: &mut Vm, path: &str, new_path: &str) -> bool {
-    attempt(vm, |files| files.copy(path, new_path)).is_some()
+fn file_copy(vm: &mut Context, path: &str, new_path: &str) -> Result<bool> {
+    Ok(attempt_write(vm, |files| files.copy(path, new_path))?.is_some())
 }
 
 /// Whether a file has all of some `fa_` attributes.
@@ -128,12 +130,12 @@ fn directory_exists(files: &Files, path: &str) -> bool {
 
 /// Makes a folder in the save folder, and any above it, and says whether it could.
 #[builtin]
-fn directory_create(vm: &mut Vm, path: &str) -> bool {
-    attempt(vm, |files| files.create_folder(path)).is_some()
+fn directory_create(vm: &mut Context, path: &str) -> Result<bool> {
+    Ok(attempt_write(vm, |files| files.create_folder(path))?.is_some())
 }
 
 /// Deletes a folder in the save folder with all that it holds, and says whether it did.
 #[builtin]
-fn directory_destroy(vm: &mut Vm, path: &str) -> bool {
+fn directory_destroy(vm: &mut Context, path: &str) -> bool {
     remove(vm, path, Files::delete_folder)
 }

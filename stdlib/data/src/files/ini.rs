@@ -1,85 +1,136 @@
 //! INI files, of which one is open at a time.
 
-use gimlet_system::{Files, Problem, unify_line_ends};
-use gimlet_vm::{Error, Heap, Result, Value, Vm, builtin, number_prefix};
+use gimlet_project::decode_text;
+use gimlet_system::{FileError, Files, Interruption, Problem, Unsaved};
+use gimlet_vm::{Context, Error, Heap, Result, Value, Vm, builtin};
 
-use super::attempt;
-use super::ini_format::Ini;
+use super::ini_format::{Comments, Ini};
+use super::text::real_prefix;
+use super::{attempt, attempt_write, ending};
 
 #[derive(Default)]
 pub(super) struct OpenIni(Option<IniFile>);
 
 struct IniFile {
     ini: Ini,
-    /// Where it is saved, unless it came from a string.
-    home: Option<(Files, String)>,
+    source: Source,
     is_changed: bool,
+    /// What has cut the game short since it last changed something.
+    interruption: Option<Interruption>,
     /// About how much memory the game's writes have taken.
     size: usize,
 }
 
+enum Source {
+    String,
+    /// A file, which need not exist yet.
+    File(String),
+    /// A file whose keys are unknown, so that replacing it would lose them.
+    Unreadable(String),
+}
+
 impl IniFile {
-    fn save(&mut self) -> Result<(), gimlet_system::FileError> {
-        match self.home.take().filter(|_| self.is_changed) {
-            Some((files, path)) => files.write(&path, self.ini.to_string().as_bytes()),
-            None => Ok(()),
+    fn note_change(&mut self) {
+        (self.is_changed, self.interruption) = (true, None);
+    }
+
+    /// Saves any changes. If they had to go beside the file, it gives a warning that says so.
+    fn save(&self, files: &Files, interruption: Option<Interruption>) -> Result<Option<Error>, FileError> {
+        let text = || self.ini.text(Comments::Kept).into_bytes();
+        match (&self.source, interruption) {
+            _ if !self.is_changed => Ok(None),
+            (Source::String, _) => Ok(None),
+            (Source::File(path), None) => files.write(path, &text()).map(|()| None),
+            (Source::File(path), Some(cause)) => {
+                let kept_at = Some(files.write_beside(path, &text())?);
+                Ok(Some(ending::describe(&Unsaved { path: path.clone(), cause, kept_at })))
+            }
+            (Source::Unreadable(path), _) => {
+                let help = format!("what had been written is in `{}`", files.write_beside(path, &text())?);
+                Ok(Some(Error::new(format!("`{path}` was left as it was, since it could not be read")).help(help)))
+            }
         }
     }
 }
 
-impl Drop for IniFile {
-    fn drop(&mut self) {
-        // Only a game that closes its file can learn of a failure.
-        let _ = self.save();
-    }
-}
-
 impl OpenIni {
+    pub(super) fn interrupt(&mut self, files: &Files, cause: Interruption) {
+        if let Some(IniFile { source: Source::File(path), is_changed: true, interruption, .. }) = &mut self.0
+            && interruption.is_none()
+            && files.holds_back(path, cause)
+        {
+            *interruption = Some(cause);
+        }
+    }
+
+    /// Closes a file that the game has not closed itself, and gives any warning.
+    pub(super) fn abandon(&mut self, files: &Files) -> Result<Option<Error>, FileError> {
+        self.0.take().map_or(Ok(None), |file| file.save(files, file.interruption))
+    }
+
     fn file(&mut self) -> Result<&mut IniFile> {
         self.0.as_mut().ok_or_else(|| Error::new("no INI file is open").help("call `ini_open` first"))
     }
 
     fn write(&mut self, heap: &Heap, section: &str, key: &str, value: String) -> Result<()> {
-        const ENTRY_SIZE: usize = 100;
+        const ENTRY_SIZE: usize = 200;
         let file = self.file()?;
+        let old = file.ini.get(section, key);
         let size_with = |value: &str| ENTRY_SIZE + section.len() + key.len() + value.len();
-        file.size += size_with(&value);
-        heap.check_size(file.size)?;
-        file.is_changed = true;
-        file.size = file.size.saturating_sub(file.ini.set(section, key, value).map_or(0, |old| size_with(&old)));
+        let size = (file.size + size_with(&value)).saturating_sub(old.map_or(0, size_with));
+        heap.check_size(size)?;
+        file.size = size;
+        file.ini.set(section, key, value);
+        file.note_change();
         Ok(())
     }
 }
 
-fn open(vm: &mut Vm, text: &str, home: Option<(Files, String)>) {
-    vm.state.insert(OpenIni(Some(IniFile { ini: Ini::parse(text), home, is_changed: false, size: 0 })));
+/// Saves a file, and passes on any warning that it gives.
+fn save(vm: &mut Context, how: impl FnOnce(&Files) -> Result<Option<Error>, FileError>) -> Result<()> {
+    if let Some(warning) = attempt_write(vm, |files| how(files))?.flatten() {
+        vm.warn(|_| warning);
+    }
+    Ok(())
+}
+
+fn abandon(vm: &mut Context) -> Result<()> {
+    let mut open = std::mem::take(vm.state.get_mut::<OpenIni>());
+    save(vm, |files| open.abandon(files))
+}
+
+fn open(vm: &mut Context, text: &str, source: Source) {
+    let file = IniFile { ini: Ini::parse(text), source, is_changed: false, interruption: None, size: 0 };
+    *vm.state.get_mut() = OpenIni(Some(file));
 }
 
 /// Opens an INI file, which need not exist, after closing any other.
 #[builtin]
-fn ini_open(vm: &mut Vm, path: &str) {
-    ini_close(vm);
-    let text = attempt(vm, |files| match files.read_text(path) {
+fn ini_open(vm: &mut Context, path: &str) -> Result<()> {
+    abandon(vm)?;
+    let text = attempt(vm, |files| match files.read(path) {
         Err(error) if matches!(error.problem, Problem::Missing) => Ok(String::new()),
-        text => text,
+        bytes => bytes.map(|bytes| decode_text(&bytes)),
     });
-    let home = (vm.state.get::<Files>().for_writing(), path.to_owned());
-    open(vm, &text.unwrap_or_default(), Some(home));
+    match text {
+        Some(text) => open(vm, &text, Source::File(path.to_owned())),
+        None => open(vm, "", Source::Unreadable(path.to_owned())),
+    }
+    Ok(())
 }
 
 /// Opens a string as if it were an INI file, after closing any other.
 #[builtin]
-fn ini_open_from_string(vm: &mut Vm, text: &str) {
-    ini_close(vm);
-    open(vm, &unify_line_ends(text.to_owned()), None);
+fn ini_open_from_string(vm: &mut Context, text: &str) -> Result<()> {
+    abandon(vm).map(|()| open(vm, text, Source::String))
 }
 
-/// Closes the INI file, saves it if it was changed, and gives its text.
+/// Closes the INI file, saves it if it was changed, and gives its text without comments.
 #[builtin]
-fn ini_close(vm: &mut Vm) -> String {
-    let Some(mut file) = vm.state.get_mut::<OpenIni>().0.take() else { return String::new() };
-    attempt(vm, |_| file.save());
-    file.ini.to_string()
+fn ini_close(vm: &mut Context) -> Result<String> {
+    let Some(file) = vm.state.get_mut::<OpenIni>().0.take() else { return Ok(String::new()) };
+    save(vm, |files| file.save(files, None))?;
+    Ok(file.ini.text(Comments::LeftOut))
 }
 
 /// The text of a key, or the default if there is no such key.
@@ -97,7 +148,7 @@ fn ini_read_string(vm: &mut Vm, section: &str, key: &str, default: Value) -> Res
 #[builtin]
 fn ini_read_real(open: &mut OpenIni, section: &str, key: &str, default: Value) -> Result<Value> {
     Ok(match open.file()?.ini.get(section, key) {
-        Some(text) => number_prefix(text).map(|(number, _)| number).or_else(|| text.parse().ok()).unwrap_or(0.0).into(),
+        Some(text) => real_prefix(text).map_or(0.0, |(number, _)| number).into(),
         None => default.to_real().map_or(default, Value::from),
     })
 }
@@ -124,14 +175,16 @@ fn ini_key_exists(open: &mut OpenIni, section: &str, key: &str) -> Result<bool> 
 /// Whether the INI file has a section.
 #[builtin]
 fn ini_section_exists(open: &mut OpenIni, section: &str) -> Result<bool> {
-    Ok(open.file()?.ini.0.contains_key(section))
+    Ok(open.file()?.ini.has_section(section))
 }
 
 /// Removes a key, if it is there.
 #[builtin]
 fn ini_key_delete(open: &mut OpenIni, section: &str, key: &str) -> Result<()> {
     let file = open.file()?;
-    file.is_changed |= file.ini.0.get_mut(section).and_then(|values| values.shift_remove(key)).is_some();
+    if file.ini.remove_key(section, key) {
+        file.note_change();
+    }
     Ok(())
 }
 
@@ -139,6 +192,8 @@ fn ini_key_delete(open: &mut OpenIni, section: &str, key: &str) -> Result<()> {
 #[builtin]
 fn ini_section_delete(open: &mut OpenIni, section: &str) -> Result<()> {
     let file = open.file()?;
-    file.is_changed |= file.ini.0.shift_remove(section).is_some();
+    if file.ini.remove_section(section) {
+        file.note_change();
+    }
     Ok(())
 }

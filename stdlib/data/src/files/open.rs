@@ -1,9 +1,9 @@
 //! The text files or the binary files that are open, by number.
 
-use gimlet_system::Draft;
-use gimlet_vm::{Error, Heap, Result, Vm};
+use gimlet_system::{Draft, Files};
+use gimlet_vm::{Context, Error, Heap, Result};
 
-use super::attempt;
+use super::attempt_write;
 
 /// Far more than GameMaker's 32, so that only a game that forgets to close files in a loop reaches it.
 const MOST_OPEN: usize = 1024;
@@ -44,33 +44,41 @@ impl<T: OpenFile> OpenFiles<T> {
         self.0.get_mut((number as usize).wrapping_sub(1))
     }
 
-    fn add(&mut self, heap: &Heap, file: T) -> Result<i32> {
+    /// The index at which there is room for a file.
+    fn vacancy(&self, heap: &Heap, file: &T) -> Result<usize> {
         heap.check_size(self.footprint() + file.size())?;
         let index = self.0.iter().position(Option::is_none).unwrap_or(self.0.len());
         if index == MOST_OPEN {
-            // Dropping the file would save it, empty, over the old one.
-            if let Some(draft) = file.into_draft() {
-                draft.discard();
-            }
             return Err(
                 Error::new(format!("{MOST_OPEN} files are open already")).help("close each file after using it")
             );
         }
-        self.0.resize_with(self.0.len().max(index + 1), || None);
-        self.0[index] = Some(file);
-        Ok(index as i32 + 1)
+        Ok(index)
     }
 }
 
 /// Gives a number to a file that could be opened, and -1 to one that could not.
-pub(super) fn number<T: OpenFile>(vm: &mut Vm, file: Option<T>) -> Result<i32> {
-    file.map_or(Ok(NOT_OPENED), |file| vm.state.get_mut::<OpenFiles<T>>().add(&vm.heap, file))
+pub(super) fn number<T: OpenFile>(vm: &mut Context, file: Option<T>) -> Result<i32> {
+    let Some(file) = file else { return Ok(NOT_OPENED) };
+    let (open, files) = vm.state.many::<(OpenFiles<T>, Files)>();
+    match open.vacancy(&vm.heap, &file) {
+        Ok(index) => {
+            open.0.resize_with(open.0.len().max(index + 1), || None);
+            open.0[index] = Some(file);
+            Ok(index as i32 + 1)
+        }
+        Err(error) => {
+            file.into_draft().into_iter().for_each(|draft| files.discard(draft));
+            Err(error)
+        }
+    }
 }
 
 /// Closes a file, and says whether it was open and anything written to it is saved.
-pub(super) fn close<T: OpenFile>(vm: &mut Vm, number: i32) -> bool {
-    let file = vm.state.get_mut::<OpenFiles<T>>().slot(number).and_then(Option::take);
-    file.is_some_and(|file| file.into_draft().is_none_or(|draft| attempt(vm, |_| draft.close()).is_some()))
+pub(super) fn close<T: OpenFile>(vm: &mut Context, number: i32) -> Result<bool> {
+    let Some(file) = vm.state.get_mut::<OpenFiles<T>>().slot(number).and_then(Option::take) else { return Ok(false) };
+    let Some(draft) = file.into_draft() else { return Ok(true) };
+    Ok(attempt_write(vm, |files| files.close(draft))?.is_some())
 }
 
 pub(super) fn read_only(number: i32) -> Error {

@@ -2,7 +2,7 @@
 
 use gimlet_project::AsyncEvent;
 use gimlet_system::is_absolute;
-use gimlet_vm::{Error, Result, Value, Vm, builtin};
+use gimlet_vm::{Context, Error, Result, Value, builtin};
 
 use crate::asynchronous::AsyncEvents;
 
@@ -35,13 +35,13 @@ impl OpenGroup {
 }
 
 /// Posts a Save/Load event, and gives its id.
-pub(super) fn announce(vm: &mut Vm, status: Value) -> Result<i32> {
+pub(super) fn announce(vm: &mut Context, status: Value) -> Result<i32> {
     let id = AsyncEvents::request_id(vm);
     AsyncEvents::post(vm, AsyncEvent::SaveLoad, &[("id", id.into()), ("status", status)]).map(|()| id)
 }
 
 /// Announces that a buffer was saved or loaded, or leaves that to the open group.
-pub(super) fn finish_transfer(vm: &mut Vm, succeeded: bool) -> Result<i32> {
+pub(super) fn finish_transfer(vm: &mut Context, succeeded: bool) -> Result<i32> {
     let Some(group) = &mut vm.state.get_mut::<OpenGroup>().0 else { return announce(vm, succeeded.into()) };
     group.succeeded &= succeeded;
     Ok(IN_GROUP)
@@ -61,7 +61,7 @@ fn buffer_async_group_option(_option: &str, _value: Value) {}
 
 /// Ends a group of saves or loads, and gives the id of the Save/Load event to come.
 #[builtin]
-fn buffer_async_group_end(vm: &mut Vm) -> Result<i32> {
+fn buffer_async_group_end(vm: &mut Context) -> Result<i32> {
     let no_group = || Error::new("no group of buffers is open").help("call `buffer_async_group_begin` first");
     let group = vm.state.get_mut::<OpenGroup>().0.take().ok_or_else(no_group)?;
     announce(vm, group.succeeded.into())

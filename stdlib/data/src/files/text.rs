@@ -1,7 +1,7 @@
 //! Text files.
 
 use gimlet_system::{Draft, Saving, unify_line_ends};
-use gimlet_vm::{Error, Heap, Result, Vm, builtin, number_prefix};
+use gimlet_vm::{Context, Error, Heap, Result, builtin, number_prefix};
 
 use super::attempt;
 use super::open::{self, OpenFile, OpenFiles};
@@ -61,43 +61,54 @@ impl TextFiles {
     }
 }
 
-fn open_reading(vm: &mut Vm, text: Option<String>) -> Result<i32> {
+/// The number that a text starts with, and the rest. It reads every number as `file_text_write_real` writes it.
+pub(super) fn real_prefix(text: &str) -> Option<(f64, &str)> {
+    number_prefix(text).or_else(|| {
+        let text = text.trim_start();
+        let letters = text.strip_prefix(['-', '+']).unwrap_or(text);
+        let rest = letters.trim_start_matches(char::is_alphabetic);
+        // Rust knows the words `inf`, `infinity` and `NaN`.
+        Some((text[..text.len() - rest.len()].parse().ok()?, rest))
+    })
+}
+
+fn open_reading(vm: &mut Context, text: Option<String>) -> Result<i32> {
     open::number(vm, text.map(|text| TextFile::Reading { text, position: 0 }))
 }
 
-fn open_writing(vm: &mut Vm, path: &str, saving: Saving) -> Result<i32> {
+fn open_writing(vm: &mut Context, path: &str, saving: Saving) -> Result<i32> {
     let draft = attempt(vm, |files| files.draft(path, saving));
     open::number(vm, draft.map(|draft| TextFile::Writing { draft, ends_in_number: false }))
 }
 
 /// Opens a text file for reading, or gives -1.
 #[builtin]
-fn file_text_open_read(vm: &mut Vm, path: &str) -> Result<i32> {
+fn file_text_open_read(vm: &mut Context, path: &str) -> Result<i32> {
     let text = attempt(vm, |files| files.read_text(path));
     open_reading(vm, text)
 }
 
 /// Opens a string as if it were a text file, for reading.
 #[builtin]
-fn file_text_open_from_string(vm: &mut Vm, text: &str) -> Result<i32> {
+fn file_text_open_from_string(vm: &mut Context, text: &str) -> Result<i32> {
     open_reading(vm, Some(unify_line_ends(text.to_owned())))
 }
 
 /// Opens a text file to replace its contents, or gives -1.
 #[builtin]
-fn file_text_open_write(vm: &mut Vm, path: &str) -> Result<i32> {
+fn file_text_open_write(vm: &mut Context, path: &str) -> Result<i32> {
     open_writing(vm, path, Saving::Replace)
 }
 
 /// Opens a text file to add to its end, or gives -1.
 #[builtin]
-fn file_text_open_append(vm: &mut Vm, path: &str) -> Result<i32> {
+fn file_text_open_append(vm: &mut Context, path: &str) -> Result<i32> {
     open_writing(vm, path, Saving::Append)
 }
 
 /// Closes a text file, saving what was written, and says whether it could.
 #[builtin]
-fn file_text_close(vm: &mut Vm, file: i32) -> bool {
+fn file_text_close(vm: &mut Context, file: i32) -> Result<bool> {
     open::close::<TextFile>(vm, file)
 }
 
@@ -127,12 +138,12 @@ fn file_text_readln(files: &mut TextFiles, file: i32) -> Result<String> {
 
 /// Reads the next word as a number. If it is not one, it gives 0 with a warning.
 #[builtin]
-fn file_text_read_real(vm: &mut Vm, file: i32) -> Result<f64> {
+fn file_text_read_real(vm: &mut Context, file: i32) -> Result<f64> {
     let word = vm.state.get_mut::<TextFiles>().read(file, |rest| {
         let after_word = || rest.trim_start().trim_start_matches(|character: char| !character.is_whitespace());
-        rest.len() - number_prefix(rest).map_or_else(after_word, |(_, after)| after).len()
+        rest.len() - real_prefix(rest).map_or_else(after_word, |(_, after)| after).len()
     })?;
-    if let Some((number, _)) = number_prefix(word) {
+    if let Some((number, _)) = real_prefix(word) {
         return Ok(number);
     }
     let found =

@@ -6,7 +6,7 @@ use sha1::Sha1;
 use super::{NO_MAP, json_decode, json_encode};
 use crate::buffers::{BufferId, Buffers};
 use crate::encoding::{digest, from_base64, to_base64};
-use crate::files::attempt;
+use crate::files::{attempt, attempt_write};
 use crate::structures::MapId;
 
 const CHECKSUM_LENGTH: usize = 40;
@@ -30,7 +30,7 @@ fn unseal(vm: &mut Vm, sealed: &[u8]) -> Result<MapId> {
 #[builtin]
 fn ds_map_secure_save(vm: &mut Vm, map: MapId, path: &str) -> Result<bool> {
     let sealed = seal(vm, map)?;
-    Ok(attempt(vm, |files| files.write(path, sealed.as_bytes())).is_some())
+    Ok(attempt_write(vm, |files| files.write(path, sealed.as_bytes()))?.is_some())
 }
 
 /// Creates a map from a file that `ds_map_secure_save` wrote, or gives -1.

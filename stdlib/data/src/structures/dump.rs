@@ -1,6 +1,8 @@
 //! GameMaker's format for a data structure in a string: little-endian numbers and tagged values, in hexadecimal.
 
-use gimlet_vm::{Error, HandleKind, Heap, Result, Unpacked, Value, Vm, recurse};
+use gimlet_vm::{Context, Error, HandleKind, Heap, Result, Unpacked, Value, recurse};
+
+use super::Entry;
 
 mod tag {
     pub const REAL: u32 = 0;
@@ -32,18 +34,52 @@ fn kind_code(kind: HandleKind) -> Option<u32> {
         .or(place(&[Buffer, VertexBuffer, VertexFormat, Surface, TimeSource]).map(|place| 0x0800_0001 + place))
 }
 
-/// Writes a dump of some counts and then some values.
-pub(super) fn write(vm: &Vm, format: u32, counts: &[usize], values: impl IntoIterator<Item = Value>) -> Result<String> {
-    let mut writer = Writer { heap: &vm.heap, bytes: Vec::new() };
+/// Writes a dump of some counts and then some entries, with a warning if the format cannot hold them all.
+pub(super) fn write(vm: &mut Context, format: u32, counts: &[usize], entries: Vec<Entry>) -> Result<String> {
+    let mut writer = Writer { heap: &vm.heap, bytes: Vec::new(), loss: None };
     writer.word(format + VERSION);
     counts.iter().for_each(|&count| writer.word(count as u32));
-    values.into_iter().try_for_each(|value| writer.value(value, vm.limits().nesting))?;
-    Ok(hex::encode_upper(writer.bytes))
+    for entry in entries {
+        if entry.owned().is_some() {
+            writer.loss.get_or_insert(Loss::Nested);
+        }
+        writer.value(entry.value(), vm.limits().nesting)?;
+    }
+    let Writer { bytes, loss, .. } = writer;
+    if let Some(loss) = loss {
+        vm.warn(|_| loss.warning());
+    }
+    Ok(hex::encode_upper(bytes))
+}
+
+/// What the format has no way to hold.
+#[derive(Clone, Copy)]
+enum Loss {
+    Struct,
+    Method,
+    /// A list or a map that the written one owns.
+    Nested,
+}
+
+impl Loss {
+    fn warning(self) -> Error {
+        match self {
+            Self::Struct => {
+                Error::new("a struct cannot be written in this format, and will be read back as `undefined`")
+                    .help("keep the values in an array or a struct, and save that with `json_stringify`")
+            }
+            Self::Method => Error::new("a method cannot be written, and will be read back as `undefined`"),
+            Self::Nested => Error::new("a list or a map inside this one is written as its id, without what it holds")
+                .help("`json_encode` writes a map with all the lists and maps that it owns"),
+        }
+    }
 }
 
 struct Writer<'a> {
     heap: &'a Heap,
     bytes: Vec<u8>,
+    /// The first thing that was left out.
+    loss: Option<Loss>,
 }
 
 impl Writer<'_> {
@@ -81,14 +117,21 @@ impl Writer<'_> {
                 self.tagged(tag::ARRAY, &(array.len() as u32).to_le_bytes());
                 recurse(|| array.iter().try_for_each(|element| self.value(element, nesting)))?;
             }
-            Unpacked::Undefined | Unpacked::Struct(_) | Unpacked::Method(_) => self.word(tag::UNDEFINED),
+            Unpacked::Undefined => self.word(tag::UNDEFINED),
+            Unpacked::Struct(_) => self.leave_out(Loss::Struct),
+            Unpacked::Method(_) => self.leave_out(Loss::Method),
         }
         Ok(())
+    }
+
+    fn leave_out(&mut self, loss: Loss) {
+        self.loss.get_or_insert(loss);
+        self.word(tag::UNDEFINED);
     }
 }
 
 /// Reads a dump of `N` counts and then some values, or gives `None` if the text is not one.
-pub(super) fn read<const N: usize>(vm: &mut Vm, format: u32, text: &str) -> Option<([usize; N], Vec<Value>)> {
+pub(super) fn read<const N: usize>(vm: &mut Context, format: u32, text: &str) -> Option<([usize; N], Vec<Value>)> {
     let bytes = hex::decode(text.trim()).ok()?;
     let nesting = vm.limits().nesting;
     let mut reader = Reader { heap: &mut vm.heap, rest: &bytes, has_array_rows: false };

@@ -1,7 +1,12 @@
 //! Maps.
 
-use gimlet_vm::{Array, HandleKind, Heap, Map, Result, Root, Value, Vm, builtin};
+mod deleted_keys;
 
+use std::ops::Range;
+
+use gimlet_vm::{Array, Context, HandleKind, Heap, Map, Result, Root, Value, builtin};
+
+use self::deleted_keys::DeletedKeys;
 use super::{Entry, ListId, MapId, Structures};
 use crate::table::{Resource, free};
 
@@ -11,6 +16,8 @@ pub struct DsMap {
     gaps: usize,
     /// Every position before this one is a gap. The last position never is.
     start: usize,
+    /// The keys whose gaps have been closed. Only a map that a script has walked through needs them.
+    deleted: Option<Box<DeletedKeys>>,
 }
 
 /// The value of a key that has been deleted. No script can come by this handle.
@@ -23,7 +30,7 @@ impl Resource for DsMap {
 impl DsMap {
     pub(crate) fn new(heap: &mut Heap) -> Self {
         let table = heap.new_map();
-        Self { table: heap.root(table), gaps: 0, start: 0 }
+        Self { table: heap.root(table), gaps: 0, start: 0, deleted: None }
     }
 
     pub fn len(&self) -> usize {
@@ -53,6 +60,9 @@ impl DsMap {
             self.start = self.start.min(self.table.index_of(key).unwrap_or(0));
             return Ok(false);
         }
+        if let (None, Some(deleted)) = (old, &mut self.deleted) {
+            deleted.note_addition(self.table.len());
+        }
         Ok(old.is_some())
     }
 
@@ -62,7 +72,7 @@ impl DsMap {
 
     pub(super) fn assign(&mut self, heap: &mut Heap, entries: Vec<(Value, Entry)>) -> Result<()> {
         self.table.clear();
-        (self.gaps, self.start) = (0, 0);
+        (self.gaps, self.start, self.deleted) = (0, 0, None);
         entries.into_iter().try_for_each(|(key, entry)| self.set_entry(heap, key, entry).map(drop))
     }
 
@@ -83,14 +93,51 @@ impl DsMap {
         }
         self.table.insert(heap, key, GAP)?;
         self.gaps += 1;
-        while let Some((last, value)) = self.table.entry(self.table.len().wrapping_sub(1))
-            && value.is(GAP)
+        let last = self.first_key((0..self.table.len()).rev());
+        let end = last.map_or(0, |(position, _)| position + 1);
+        while let Some((key, _)) = self.table.entry(self.table.len().wrapping_sub(1)).filter(|_| self.table.len() > end)
         {
-            self.table.remove(heap, last);
+            if let Some(deleted) = &mut self.deleted {
+                deleted.insert(heap, key, last.map(|(_, key)| key))?;
+            }
+            self.table.remove(heap, key);
             self.gaps -= 1;
         }
         self.start = self.start.min(self.table.len());
-        if self.gaps > self.len().max(GAPS_IGNORED) { self.assign(heap, self.entries().collect()) } else { Ok(()) }
+        if self.gaps > self.len().max(GAPS_IGNORED) { self.close_gaps(heap) } else { Ok(()) }
+    }
+
+    fn close_gaps(&mut self, heap: &mut Heap) -> Result<()> {
+        let mut deleted = self.deleted.take();
+        if let Some(deleted) = &mut deleted {
+            let mut previous = None;
+            for (key, value) in self.table.get().iter() {
+                if value.is(GAP) {
+                    deleted.insert(heap, key, previous)?;
+                } else {
+                    previous = Some(key);
+                }
+            }
+        }
+        self.assign(heap, self.entries().collect())?;
+        self.deleted = deleted;
+        Ok(())
+    }
+
+    /// The positions before a key and those after it, even if it has been deleted.
+    fn around(&mut self, mut key: Value) -> Option<(Range<usize>, Range<usize>)> {
+        let deleted = self.deleted.get_or_insert_default();
+        if let Some(position) = self.table.index_of(key) {
+            return Some((self.start..position, position + 1..self.table.len()));
+        }
+        let position = loop {
+            let Some(previous) = deleted.key_before(key)? else { break 0 };
+            if let Some(position) = self.table.index_of(previous) {
+                break position + 1;
+            }
+            key = previous;
+        };
+        Some((self.start..position, position.max(self.start)..self.table.len()))
     }
 
     /// The first of these positions that is not a gap, and its key.
@@ -107,7 +154,7 @@ fn ds_map_create(all: &mut Structures, heap: &mut Heap) -> MapId {
 
 /// Destroys a map, and the lists and maps that it owns.
 #[builtin]
-fn ds_map_destroy(vm: &mut Vm, map: MapId) {
+fn ds_map_destroy(vm: &mut Context, map: MapId) {
     free(vm, |all: &mut Structures| {
         all.maps.remove(map).map(|map| all.destroy_owned(map.entries().map(|(_, entry)| entry)))
     });
@@ -218,6 +265,7 @@ fn ds_map_delete(all: &mut Structures, heap: &mut Heap, map: MapId, key: Value) 
 #[builtin]
 fn ds_map_find_first(all: &mut Structures, map: MapId) -> Result<Option<Value>> {
     let map = all.maps.get_mut(map)?;
+    map.deleted.get_or_insert_default();
     Ok(map.first_key(map.start..map.table.len()).map(|(position, key)| {
         map.start = position;
         key
@@ -226,23 +274,24 @@ fn ds_map_find_first(all: &mut Structures, map: MapId) -> Result<Option<Value>> 
 
 /// The last key of a map, or `undefined`.
 #[builtin]
-fn ds_map_find_last(all: &Structures, map: MapId) -> Result<Option<Value>> {
-    let map = all.maps.get(map)?;
+fn ds_map_find_last(all: &mut Structures, map: MapId) -> Result<Option<Value>> {
+    let map = all.maps.get_mut(map)?;
+    map.deleted.get_or_insert_default();
     Ok(map.first_key((0..map.table.len()).rev()).map(|(_, key)| key))
 }
 
-/// The key after the given one, or `undefined`.
+/// The key after the given one, which may just have been deleted, or `undefined`.
 #[builtin]
-fn ds_map_find_next(all: &Structures, map: MapId, key: Value) -> Result<Option<Value>> {
-    let map = all.maps.get(map)?;
-    Ok(map.table.index_of(key).and_then(|at| map.first_key(at + 1..map.table.len())).map(|(_, key)| key))
+fn ds_map_find_next(all: &mut Structures, map: MapId, key: Value) -> Result<Option<Value>> {
+    let map = all.maps.get_mut(map)?;
+    Ok(map.around(key).and_then(|(_, after)| map.first_key(after)).map(|(_, key)| key))
 }
 
-/// The key before the given one, or `undefined`.
+/// The key before the given one, which may just have been deleted, or `undefined`.
 #[builtin]
-fn ds_map_find_previous(all: &Structures, map: MapId, key: Value) -> Result<Option<Value>> {
-    let map = all.maps.get(map)?;
-    Ok(map.table.index_of(key).and_then(|at| map.first_key((map.start..at).rev())).map(|(_, key)| key))
+fn ds_map_find_previous(all: &mut Structures, map: MapId, key: Value) -> Result<Option<Value>> {
+    let map = all.maps.get_mut(map)?;
+    Ok(map.around(key).and_then(|(before, _)| map.first_key(before.rev())).map(|(_, key)| key))
 }
 
 /// The keys of a map, in a new array or added to the end of the given one.
