@@ -1,4 +1,4 @@
-//! The last step for both formats: what can be settled only when every asset has been read.
+//! The last step for both formats: what can be resolved only when every asset has been read.
 
 use std::collections::HashMap;
 
@@ -12,7 +12,7 @@ pub(crate) fn link(context: &Context, project: &mut Project) {
     number_instances(project);
 }
 
-/// Reports each ring of parents, at the place where one of its objects names its parent, and cuts it there.
+/// Reports each cycle of parents, at the place where one of its objects names its parent, and cuts it there.
 pub(crate) fn break_parent_cycles(
     context: &Context,
     project: &mut Project,

@@ -1,4 +1,4 @@
-//! The ways in: a path on disk, a set of files, or one script.
+//! The entry points: loading from a path on disk, a set of files, or one script.
 
 use std::fs;
 use std::path::Path;

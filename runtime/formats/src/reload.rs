@@ -1,7 +1,7 @@
 //! Reading a game again while it runs, so that every id which it holds keeps its meaning.
 //!
-//! Assets keep their numbers, and new ones come after them. One whose files are gone is read as an empty placeholder, to keep its
-//! id, and then gets its old description back.
+//! Assets keep their numbers, and new ones come after them. One whose files are gone is read as an empty placeholder,
+//! to keep its id, and then gets its old description back.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::rc::Rc;
@@ -20,7 +20,7 @@ pub struct ReloadBase {
 }
 
 impl ReloadBase {
-    /// The assets that have to keep their numbers. Nothing holds a script's.
+    /// The assets that have to keep their numbers. Scripts need not, as no value holds a script's number.
     pub(crate) fn assets(&self) -> impl Iterator<Item = (&str, Asset)> {
         let assets = self.project.names.iter().map(|(name, &asset)| (name.as_str(), asset));
         assets.filter(|(_, asset)| asset.kind != AssetKind::Script)

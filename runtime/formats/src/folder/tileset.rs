@@ -29,7 +29,7 @@ pub(super) fn read(context: &Context, entry: &Entry, sprites: &Assets<SpriteId, 
             offset: table.get("offset", |value| value.wholes(PICTURE_OFFSET)).unwrap_or_default(),
             separation: table.get("separation", |value| value.wholes(PICTURE_OFFSET)).unwrap_or_default(),
             columns: 1,
-            // Stays so after an error, so that rooms are not blamed for the tiles that they use.
+            // Kept after an error, so that rooms get no further errors for the tiles that they use.
             tile_count: Tilemap::INDEX_MASK + 1,
             animations: Vec::new(),
             animation_fps: table.get("fps", Value::number).unwrap_or(15.0),

@@ -19,7 +19,7 @@ use crate::gml;
 const CURLY_QUOTES: [char; 5] = ['\u{201c}', '\u{201d}', '\u{201e}', '\u{2018}', '\u{2019}'];
 
 pub(super) struct Table<'a> {
-    /// Absent if the file is, or could not be parsed.
+    /// `None` if the file is missing or could not be parsed.
     entries: Option<(&'a DeTable<'a>, Value<'a>)>,
     asked: RefCell<Vec<&'static str>>,
 }
@@ -39,7 +39,7 @@ pub(super) fn read<T>(context: &Context, file: Option<Span>, read: impl FnOnce(&
     let mut reported_line = None;
     for error in &errors {
         let range = error.span().unwrap_or_default();
-        // What follows an error on the same line is only its echo.
+        // Further errors on the same line are caused by the first, so they are not reported.
         let line = text.get(..range.start).and_then(|before| before.rfind('\n'));
         if reported_line.replace(line) != Some(line) {
             let mut problem = Diagnostic::error(error.message().trim_end()).at(part_of(file, range));

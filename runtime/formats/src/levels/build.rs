@@ -96,7 +96,7 @@ impl Thing {
             placement.scale[axis] = if self.flipped[axis] { -scale } else { scale };
             (if self.flipped[axis] { side - origin } else { origin } - pivot[axis] * side) * scale
         });
-        // In doubles, so that a right angle leaves whole pixels whole.
+        // In f64, so that rotating by a right angle adds no rounding error to whole-pixel positions.
         let (sine, cosine) = f64::from(self.angle).to_radians().sin_cos();
         let [sine, cosine] = [sine, cosine].map(|ratio| ratio as f32);
         placement.position[0] += across * cosine + down * sine;

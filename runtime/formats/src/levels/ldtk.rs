@@ -56,7 +56,7 @@ impl<'a> Reader<'a, '_> {
         layers
     }
 
-    /// An IntGrid with rules is two layers: its tiles, and its values out of sight.
+    /// An IntGrid with rules is two layers: a visible one with its tiles, and a hidden one with its values.
     fn read_layer(&mut self, layer: Node) -> Vec<LevelLayer> {
         let name = layer.get("__identifier");
         let offset = layer.point(["__pxTotalOffsetX", "__pxTotalOffsetY"]);
@@ -95,7 +95,7 @@ impl<'a> Reader<'a, '_> {
             let is_on_grid = is_same_grid && corner.iter().all(|&at| at >= 0.0 && at % side as f32 == 0.0);
             let [column, row] = corner.map(|at| at as u32 / side);
             let cell = row as usize * columns as usize + column as usize;
-            // LDtk's two bits are in the same order.
+            // LDtk's flip bits are in the same order as tile data's mirror and flip bits.
             let turns = tile.get("f").within(0..=3_u32) * Tilemap::MIRROR;
             let number = tile.get("t").within(0..=u32::MAX);
             (is_on_grid && column < columns).then_some(Tile { cell, sheet, number, turns })

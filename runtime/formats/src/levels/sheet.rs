@@ -10,9 +10,9 @@ use crate::context::Context;
 use crate::limits;
 
 pub(crate) struct Sheet {
-    /// Its picture's, until the index settles which tile set it is.
+    /// At first the picture's name. The index then changes it to the name of the game's tile set.
     pub name: String,
-    /// The game has a tile set of its own for this picture, whose numbers and settings hold.
+    /// The game has its own tile set for this picture, whose tile numbers and settings are used instead.
     pub is_replaced: bool,
     /// The picture, or the file that lists the colours.
     pub file: File,
@@ -79,7 +79,7 @@ impl Sheet {
         })
     }
 
-    /// A square of tiles, after the empty one.
+    /// Lays the tiles out in a square picture, starting with the empty tile 0.
     fn lay_out(&self, count: u32, tile: impl Fn(u32) -> RgbaImage) -> Result<RgbaImage, String> {
         let ([width, height], columns) = (self.tile_size, count.isqrt() + 1);
         let size = [columns.saturating_mul(width), (count / columns + 1).saturating_mul(height)];
@@ -87,9 +87,9 @@ impl Sheet {
             return Err("these tiles together are too large for one picture".to_owned());
         }
         let mut picture = RgbaImage::new(size[0], size[1]);
-        for place in 1..=count {
-            let corner = [place % columns * width, place / columns * height].map(i64::from);
-            imageops::replace(&mut picture, &tile(place - 1), corner[0], corner[1]);
+        for number in 1..=count {
+            let corner = [number % columns * width, number / columns * height].map(i64::from);
+            imageops::replace(&mut picture, &tile(number - 1), corner[0], corner[1]);
         }
         Ok(picture)
     }

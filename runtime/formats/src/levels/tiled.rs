@@ -13,7 +13,7 @@ use crate::limits::{PICTURE_SIDE, ROOM_SIDE};
 const LAYER_LOSSES: [(&str, &str); 5] =
     [("opacity", "1"), ("tintcolor", "#ffffff"), ("parallaxx", "1"), ("parallaxy", "1"), ("mode", "normal")];
 
-/// What an object or a tile says that it is.
+/// The class of an object or a tile.
 #[derive(Clone, Default)]
 pub(super) struct Class {
     name: Option<String>,
@@ -21,7 +21,7 @@ pub(super) struct Class {
 }
 
 pub(super) fn read(context: &Context, file: &File, levels: &mut Levels) {
-    // A map that cannot be read is still a room, so that code which names it is not blamed.
+    // A map that cannot be read is still a room, so that code which names it gets no second error.
     let (size, layers) =
         xml::read(context, file, |map| read_map(map, levels)).flatten().unwrap_or(([1, 1], Vec::new()));
     levels.rooms.push(Level { name: file.stem().to_owned(), file: file.clone(), size, layers });

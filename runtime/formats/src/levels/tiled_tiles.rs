@@ -13,7 +13,7 @@ use super::xml::{self, Tag};
 use super::{Content, Levels, SheetId, Tile, find_beside};
 use crate::limits::{self, PICTURE_OFFSET, PICTURE_SIDE, ROOM_SIDE};
 
-/// A tile's number among all those of a map, with bits on top that turn it. 0 is no tile.
+/// A tile's number among all those of a map, whose top bits flip and rotate it. 0 is no tile.
 #[derive(Clone, Copy)]
 pub(super) struct GlobalId(pub u32);
 

@@ -83,7 +83,7 @@ impl<'a> Node<'a> {
         self.get("resourceType").text()
     }
 
-    /// A configuration holds even its numbers and truths as strings.
+    /// A configuration holds even its numbers and booleans as strings.
     pub fn as_number(self) -> Option<f64> {
         match self.value? {
             Value::NumberLit(number) => number.value.parse().ok(),

@@ -25,7 +25,7 @@ const FILE_PREFIXES: [&str; 14] = [
     "Gesture",
 ];
 
-/// An object's variables, which can be settled only when its ancestors have been read.
+/// An object's variables, which can be resolved only when its ancestors have been read.
 pub(super) struct Unlinked {
     definitions: Vec<(Setting, ValueType)>,
     overrides: Vec<Setting>,
