@@ -5,7 +5,7 @@ use gimlet_graphics::Renderer;
 use gimlet_input::{Desktop, Window};
 use gimlet_project::{Project, RoomId};
 use gimlet_system::{Clock, Storage};
-use gimlet_vm::{Jit, Library, Limits, Output};
+use gimlet_vm::{Jit, Library, Limits, Output, SystemTime, TimeSource};
 use gimlet_world::Game;
 
 /// The parts of a game that differ between a desktop, a test and a host program.
@@ -18,7 +18,10 @@ pub struct Backends {
     pub window: Option<Window>,
     /// Dialogs and the clipboard.
     pub desktop: Desktop,
+    /// The time that the game sees.
     pub clock: Clock,
+    /// Real time, for the time limit and the profiler.
+    pub time: Box<dyn TimeSource>,
     /// The save folder. Without one, the game can write no file.
     pub storage: Option<Box<dyn Storage>>,
     /// Takes what the game prints, and its warnings.
@@ -33,6 +36,7 @@ impl Backends {
             window: None,
             desktop: Desktop::default(),
             clock: Clock::simulated(),
+            time: Box::new(SystemTime),
             storage: None,
             output: Box::new(output),
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use gimlet_diagnostics::SourceMap;
 use gimlet_graphics::Graphics;
 use gimlet_system::Clock;
-use gimlet_vm::{Library, Profile, Vm};
+use gimlet_vm::{Library, Profile, TierStatistics, Vm};
 use gimlet_world::World;
 use gimlet_world::rooms::Transition;
 
@@ -31,6 +31,10 @@ impl<V: BorrowMut<Vm>> Session<V> {
     /// The built-ins, with the names of the game's assets.
     pub fn library(&self) -> &Library {
         self.vm().library()
+    }
+
+    pub fn tier_statistics(&self) -> TierStatistics {
+        self.vm().tier_statistics()
     }
 
     pub fn start_profiling(&mut self) {

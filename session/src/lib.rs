@@ -13,6 +13,7 @@
 
 mod backends;
 mod devices;
+mod driver_time;
 mod frame;
 mod inspect;
 mod reload;

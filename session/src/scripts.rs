@@ -29,12 +29,10 @@ pub(crate) struct Compilation {
 /// Makes a VM with no graphics, audio or world, so the backends' renderer and window go unused. The caller must keep
 /// scripts from the built-ins that need those.
 pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions) -> Vm {
-    let Backends { desktop, mut clock, storage, output, renderer: _, window: _ } = backends;
-    let mut vm = Vm::new((options.library)(), options.limits, output);
+    let Backends { desktop, mut clock, time, storage, output, renderer: _, window: _ } = backends;
+    let mut vm = Vm::new((options.library)(), options.limits, output, time);
     vm.sources = project.sources.clone();
     vm.settings.legacy_other = project.dialect.has(Legacy::OtherBehaviour);
-    vm.settings.legacy_number_conversion = project.dialect.has(Legacy::NumberConversion);
-    vm.settings.legacy_json_parsing = project.dialect.has(Legacy::JsonParsing);
     vm.settings.jit = options.jit;
     vm.heap.collector.is_stressed = options.gc_stress;
     vm.define_constant("GM_version", project.options.version.clone());

@@ -15,6 +15,7 @@ use gimlet_stdlib_data::files::{self, Ending};
 use gimlet_vm::{Error, FunctionId, Result, Scope, Vm};
 use gimlet_world::{Game, Status};
 
+use crate::driver_time::UntimedRenderer;
 use crate::{Backends, SessionOptions, frame, scripts, window_for};
 
 /// A game, from its description to its end.
@@ -56,10 +57,12 @@ impl Session {
     ) -> Option<Self> {
         let window = backends.window.take().unwrap_or_else(|| window_for(&project, options.first_room));
         let resolution = Size::new(window.resolution[0], window.resolution[1]);
-        let graphics = Graphics::new(&project, resolution, backends.renderer.take(), problems)
+        let renderer = backends.renderer.take();
+        let mut vm = scripts::new_vm(project.clone(), backends, options);
+        let renderer = renderer.map(|renderer| Box::new(UntimedRenderer { renderer, clock: vm.coarse_clock() }) as _);
+        let graphics = Graphics::new(&project, resolution, renderer, problems)
             .map_err(|error| problems.push(Diagnostic::error(error.to_string())))
             .ok()?;
-        let mut vm = scripts::new_vm(project.clone(), backends, options);
         install_game_state(&mut vm, &project, window, graphics);
         let game = Game::load(&mut vm, &project, options.first_room, frame::HOOKS);
         vm.state.insert(Playback { game: Some(Box::new(game)), progress: Progress::Loaded });

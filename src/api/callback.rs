@@ -1,13 +1,12 @@
 //! Calls from scripts to the host, and how errors and panics pass between the two.
 
-use std::any::Any;
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use gimlet_diagnostics::SourceMap;
-use gimlet_vm::{Closure, Vm};
+use gimlet_vm::{Closure, Vm, panic_message};
 
 use super::error::Panicked;
 use super::{Engine, Error, Result, Value};
@@ -74,12 +73,7 @@ impl Engine {
     }
 }
 
-/// Runs the host's code. A panic must not unwind into the VM, whose native code cannot be unwound.
+/// Runs the host's code. The VM would take a panic that reached it for a bug of Gimlet's.
 pub(super) fn contain_panic<R>(work: impl FnOnce() -> R) -> Result<R, Panicked> {
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| Panicked(message_of(&*payload).to_owned()))
-}
-
-fn message_of(payload: &(dyn Any + Send)) -> &str {
-    let text = payload.downcast_ref::<&str>().copied();
-    text.or_else(|| payload.downcast_ref::<String>().map(String::as_str)).unwrap_or("it gave no message")
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| Panicked(panic_message(&*payload).to_owned()))
 }

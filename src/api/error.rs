@@ -47,7 +47,7 @@ pub enum ErrorKind {
     Thrown,
     /// A running script passed one of its [`Limits`](crate::Limits). It cannot catch that.
     Limit,
-    /// A host function panicked. Scripts cannot catch that either.
+    /// A host function panicked, or Gimlet itself did while a script ran. Scripts cannot catch that either.
     Panic,
     /// A value is not of the type that the host asked for.
     Conversion,
@@ -86,7 +86,8 @@ pub(super) struct Panicked(pub(super) String);
 
 impl Panicked {
     fn is_behind(cause: &(dyn StdError + Send + Sync + 'static)) -> bool {
-        cause.downcast_ref().and_then(std::io::Error::get_ref).unwrap_or(cause).is::<Self>()
+        let cause = cause.downcast_ref().and_then(std::io::Error::get_ref).unwrap_or(cause);
+        cause.is::<Self>() || cause.is::<gimlet_vm::InternalPanic>()
     }
 }
 

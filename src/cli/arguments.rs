@@ -134,6 +134,9 @@ pub struct RunOptions {
     /// Collect garbage at every chance, to test Gimlet itself
     #[arg(long, hide = true)]
     pub gc_stress: bool,
+    /// End standard error with a line on what the native tier did, to test Gimlet itself
+    #[arg(long, hide = true)]
+    pub jit_statistics: bool,
 }
 
 impl GameOptions {

@@ -21,6 +21,7 @@ struct Test {
     stderr: Vec<String>,
     pixels: Vec<(u32, u32, String)>,
     files: BTreeMap<String, String>,
+    stress: Option<bool>,
 }
 
 pub fn trials() -> Vec<Trial> {
@@ -45,8 +46,9 @@ fn check(path: &Path) -> Result<(), Failed> {
         arguments.extend(["--screenshot", &screenshot]);
     }
 
-    let tiers: &[&[&str]] = if arguments[0] == "run" { &[&["--no-jit"], &["--eager-jit"]] } else { &[&[]] };
-    tiers.iter().try_for_each(|&flags| {
+    let eager: &[&str] = if test.stress == Some(false) { &["--eager-jit"] } else { &["--eager-jit", "--gc-stress"] };
+    let modes: &[&[&str]] = if arguments[0] == "run" { &[&[], &["--no-jit"], eager] } else { &[&[]] };
+    modes.iter().try_for_each(|&flags| {
         let outcome = command::run(folder, &[&arguments, flags].concat())?;
         command::with_flags(flags, compare(&test, &outcome, Path::new(&screenshot)))
     })

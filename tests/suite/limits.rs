@@ -95,6 +95,7 @@ pub fn trials() -> Vec<Trial> {
     let others = [
         Trial::test("limits/memory/one_total", memory_is_one_total),
         Trial::test("limits/memory/can_be_freed", memory_can_be_freed),
+        Trial::test("limits/memory/garbage_of_to_string", garbage_of_to_string_is_collected),
         Trial::test("limits/steps", steps_are_exact),
         Trial::test("limits/nesting", raised_nesting_cannot_overflow_the_stack),
     ];
@@ -167,6 +168,15 @@ fn memory_can_be_freed() -> Result<(), Failed> {
     Ok(())
 }
 
+/// Nothing is collected inside a `toString`, even if that is where all the garbage is made.
+fn garbage_of_to_string_is_collected() -> Result<(), Failed> {
+    let engine = Engine::builder().limits(Limits::default().memory(4 << 20).time(Some(QUICK))).build();
+    engine.run(
+        "var s = { toString: function() { repeat (9) array_create(5000); return 1; } }; repeat (200) string(s);",
+    )?;
+    expect_limit(&engine, "string({ toString: function() { while (true) var a = {}; } });", "out of memory")
+}
+
 /// The collector, the native tier and earlier calls make no difference.
 fn steps_are_exact() -> Result<(), Failed> {
     let limits = Limits::default().steps(Some(20_000));
@@ -191,6 +201,8 @@ fn raised_nesting_cannot_overflow_the_stack() -> Result<(), Failed> {
     let tower = format!("{}{}", "[".repeat(DEPTH), "]".repeat(DEPTH));
     engine.run(&format!("global.tower = {tower};"))?;
     assert_eq!(engine.eval::<String>("json_stringify(json_parse(json_stringify(global.tower)))")?, tower);
+    engine.run("json_parse(json_stringify(global.tower, false, function(k, v) { return v; }), function(k, v) {});")?;
+    engine.run("var map = json_decode(json_stringify(global.tower)); json_encode(map); ds_map_destroy(map);")?;
     engine.run("var list = ds_list_create(); list[| 0] = global.tower; ds_list_read(list, ds_list_write(list));")?;
     assert_eq!(engine.eval::<usize>("string_length(string(global.tower))")?, DEPTH * 4);
     Ok(())

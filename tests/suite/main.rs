@@ -18,6 +18,7 @@ mod scripts;
 mod soak;
 mod tiers;
 mod tools;
+mod vm;
 mod window;
 
 use std::path::{Path, PathBuf};
@@ -32,6 +33,7 @@ fn main() {
     trials.extend(properties::trials());
     trials.extend(soak::trials());
     trials.extend(limits::trials());
+    trials.extend(vm::trials());
     trials.extend(floods::trials());
     trials.extend(confinement::trials());
     trials.extend(docs::trials());

@@ -6,7 +6,7 @@ use std::path::Path;
 use libtest_mimic::{Failed, Trial};
 
 use crate::command::{self, Outcome, expect_text};
-use crate::{files_ending, repository, test_name};
+use crate::{files_ending, repository, test_name, tiers};
 
 pub fn trials() -> Vec<Trial> {
     let scripts = files_ending(&repository().join("tests/scripts"), ".gml");
@@ -28,9 +28,18 @@ fn check(script: &Path) -> Result<(), Failed> {
     }
     compare(script, &outcome)?;
     let is_heavy = source.lines().any(|line| line == "// no stress");
-    let modes: [&[&str]; 3] = [&["--eager-jit"], &["--no-jit", "--gc-stress"], &["--eager-jit", "--gc-stress"]];
-    modes.into_iter().take(if is_heavy { 1 } else { modes.len() }).try_for_each(|flags| {
-        command::with_flags(flags, compare(script, &command::run(folder, &[&arguments, flags].concat())?))
+    let modes: [&[&str]; 4] = [&[], &["--eager-jit"], &["--no-jit", "--gc-stress"], &["--eager-jit", "--gc-stress"]];
+    modes.into_iter().take(if is_heavy { 2 } else { modes.len() }).try_for_each(|flags| {
+        let (outcome, tier) = tiers::run(folder, &[&arguments, flags].concat())?;
+        command::with_flags(flags, compare(script, &outcome))?;
+        // Code under a step limit is always interpreted.
+        let is_native =
+            tiers::HAS_NATIVE_TIER && flags.contains(&"--eager-jit") && !arguments.contains(&"--step-limit");
+        let has_run = outcome.status == Some(0) || !outcome.stdout.is_empty();
+        if is_native && has_run && tier.is_none_or(|tier| tier.entries == 0) {
+            return command::with_flags(flags, Err(format!("no native code ran: {tier:?}").into()));
+        }
+        Ok(())
     })
 }
 

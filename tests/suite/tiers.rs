@@ -1,14 +1,15 @@
-//! Random programs must print the same in the interpreter and in the native tier.
+//! Random programs must print the same in the interpreter, in the native tier, and as they move from one to the other.
 //!
 //! Each program warms its functions up on reals and then gives them values of every type, so that guesses fail. Every
 //! error is caught, and printed with its line.
 
 use std::fmt::Write;
+use std::path::Path;
 
 use fastrand::Rng;
 use libtest_mimic::{Failed, Trial};
 
-use crate::command::{self, expect_text};
+use crate::command::{self, Outcome, expect_text};
 
 const SEEDS: u64 = 24;
 
@@ -47,16 +48,50 @@ fn compare(seed: u64) -> Result<(), Failed> {
     let folder = tempfile::tempdir()?;
     let source = Writer { random: Rng::with_seed(seed), functions: 0, loops: 0 }.program();
     std::fs::write(folder.path().join("random.gml"), &source)?;
-    let run = |flag| command::run(folder.path(), &["run", "random.gml", flag]);
-    let (interpreted, native) = (run("--no-jit")?, run("--eager-jit")?);
-    // No `catch` sees the memory limit, so a program whose strings keep doubling ends there.
-    let status = i32::from(interpreted.stderr.contains("error: out of memory"));
-    let checked = (interpreted.expect_status(status).and(native.expect_status(status)))
-        .and(expect_text("the native tier's output", &native.stdout, &interpreted.stdout))
-        .and(expect_text("the native tier's errors", &native.stderr, &interpreted.stderr));
+    let checked = compare_tiers(folder.path());
     checked.map_err(|failure| {
         format!("{}\nThe program is in {}", failure.message().unwrap_or_default(), folder.keep().display()).into()
     })
+}
+
+fn compare_tiers(folder: &Path) -> Result<(), Failed> {
+    let (interpreted, tier) = run(folder, &["run", "random.gml", "--no-jit"])?;
+    assert_eq!(tier.map(|tier| tier.entries), Some(0));
+    // No `catch` sees the memory limit, so a program whose strings keep doubling ends there.
+    let status = i32::from(interpreted.stderr.contains("error: out of memory"));
+    interpreted.expect_status(status)?;
+    let expect_same = |native: Outcome| {
+        native.expect_status(status)?;
+        expect_text("the output", &native.stdout, &interpreted.stdout)?;
+        expect_text("the errors", &native.stderr, &interpreted.stderr)
+    };
+    let (eager, tier) = run(folder, &["run", "random.gml", "--eager-jit"])?;
+    command::with_flags(&["--eager-jit"], expect_same(eager))?;
+    // The script, `try_out`, `Point` and the first random function run before anything can fail.
+    let has_run = |tier: TierWork| tier.compiled >= 4 && tier.refused == 0 && tier.entries > 0;
+    if HAS_NATIVE_TIER && !tier.is_some_and(has_run) {
+        return Err(format!("the program did not all run as native code: {tier:?}").into());
+    }
+    expect_same(command::run(folder, &["run", "random.gml"])?)
+}
+
+pub const HAS_NATIVE_TIER: bool = cfg!(all(feature = "jit", any(target_arch = "x86_64", target_arch = "aarch64")));
+
+/// What `--jit-statistics` says.
+#[derive(Clone, Copy, Debug)]
+pub struct TierWork {
+    pub compiled: u64,
+    pub refused: u64,
+    pub entries: u64,
+}
+
+/// Runs a script, and also gives what the native tier did, unless the script did not compile.
+pub fn run(folder: &Path, arguments: &[&str]) -> Result<(Outcome, Option<TierWork>), Failed> {
+    let mut outcome = command::run(folder, &[arguments, &["--jit-statistics"]].concat())?;
+    let line = outcome.stderr.rfind("jit: ").map(|start| outcome.stderr.split_off(start)).unwrap_or_default();
+    let numbers: Vec<u64> = line.split(' ').filter_map(|word| word.parse().ok()).collect();
+    let tier = numbers.first_chunk().map(|&[compiled, refused, entries]| TierWork { compiled, refused, entries });
+    Ok((outcome, tier))
 }
 
 struct Writer {

@@ -1,16 +1,17 @@
 //! Cranelift, and the memory that holds the machine code.
 
 use cranelift_codegen::ir::{AbiParam, types};
-use cranelift_frontend::FunctionBuilderContext;
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, ModuleError, default_libcall_names};
 
-use crate::{Abi, Job, translate};
+use crate::{Abi, Job, budget, translate};
 
 #[derive(Debug, thiserror::Error)]
 pub enum CompileError {
     #[error("Cranelift does not support this processor")]
     Unsupported,
+    #[error("compiling this would take too much time or memory")]
+    OverBudget,
     #[error(transparent)]
     Cranelift(#[from] Box<ModuleError>),
 }
@@ -19,7 +20,8 @@ pub enum CompileError {
 pub struct Backend {
     abi: Abi,
     module: JITModule,
-    builder: FunctionBuilderContext,
+    /// The memory that machine code takes.
+    code_bytes: usize,
 }
 
 impl Backend {
@@ -30,19 +32,22 @@ impl Backend {
         let verify = if cfg!(debug_assertions) { "true" } else { "false" };
         let flags = [("opt_level", "speed"), ("enable_verifier", verify), ("unwind_info", "false")];
         let module = JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names()).map_err(Box::new)?);
-        Ok(Self { abi, module, builder: FunctionBuilderContext::new() })
+        Ok(Self { abi, module, code_bytes: 0 })
     }
 
     /// Gives the address of the code.
     pub fn compile(&mut self, job: &Job) -> Result<usize, CompileError> {
+        budget::require(self.code_bytes < budget::MOST_CODE)?;
         let mut context = self.module.make_context();
         let mut signature = self.module.make_signature();
         signature.params.extend([AbiParam::new(types::I64); 3]);
         signature.returns.push(AbiParam::new(types::I64));
-        context.func = translate::function(job, &self.abi, &signature, self.module.target_config(), &mut self.builder);
+        context.func = translate::function(job, &self.abi, &signature, self.module.target_config())?;
 
         let id = self.module.declare_anonymous_function(&signature).map_err(Box::new)?;
         self.module.define_function(id, &mut context).map_err(Box::new)?;
+        self.code_bytes +=
+            context.compiled_code().map_or(0, |code| code.code_buffer().len()).next_multiple_of(budget::PAGE);
         self.module.finalize_definitions().map_err(Box::new)?;
         Ok(self.module.get_finalized_function(id) as usize)
     }

@@ -4,7 +4,7 @@
 //! Each instruction becomes its common case, behind guards. What happens when a guard fails depends on what the
 //! interpreter saw there:
 //!
-//! - At a [`Site`] that has only met the common case, native code *exits*: it saves its place and returns
+//! - At a [`Site`] that has only met the common case, native code *exits*, or deoptimises: it saves its place and returns
 //!   [`layout::EXIT`], as do its native callers, and the interpreter carries on. Code after such a guard may rely on it.
 //! - At any other, it has the interpreter run that one instruction, and goes on. Instructions that have no common case
 //!   worth translating always do that.
@@ -13,6 +13,7 @@
 //! as the offsets and addresses of [`layout`] and [`Abi`].
 
 mod backend;
+mod budget;
 pub mod layout;
 mod liveness;
 mod translate;
@@ -20,11 +21,8 @@ mod translate;
 use gimlet_bytecode::{Handler, Instruction, VariableId};
 
 pub use backend::{Backend, CompileError};
+pub use budget::{MOST_INSTRUCTIONS, MOST_REGISTERS};
 pub use layout::Abi;
-
-/// Larger functions stay in the interpreter: they would take long to compile, and are mostly run once.
-pub const MOST_INSTRUCTIONS: usize = 6000;
-pub const MOST_REGISTERS: u16 = 256;
 
 /// A copy of a linked function, with its inline caches as they are now.
 pub struct Job {

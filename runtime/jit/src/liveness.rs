@@ -2,7 +2,7 @@
 
 use gimlet_bytecode::{Instruction, Operand, Register};
 
-use crate::{Job, MOST_REGISTERS};
+use crate::{CompileError, Job, MOST_REGISTERS, budget};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Registers([u64; MOST_REGISTERS as usize / 64]);
@@ -14,6 +14,10 @@ impl Registers {
 
     pub(crate) fn union(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    pub(crate) fn count(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     fn without(self, other: Self) -> Self {
@@ -28,11 +32,13 @@ impl Registers {
 }
 
 /// The registers that are live before each instruction.
-pub(crate) fn analyse(job: &Job) -> Vec<Registers> {
+pub(crate) fn analyse(job: &Job) -> Result<Vec<Registers>, CompileError> {
     let effects: Vec<_> = job.code.iter().map(|&instruction| reads_and_writes(instruction, job)).collect();
     let mut live = vec![Registers::default(); job.code.len()];
-    let mut is_settled = false;
+    let (mut is_settled, mut steps) = (false, 0);
     while !std::mem::replace(&mut is_settled, true) {
+        steps += job.code.len() * (1 + job.handlers.len());
+        budget::require(steps <= budget::MOST_LIVENESS_STEPS)?;
         for (at, &(reads, writes)) in effects.iter().enumerate().rev() {
             let handlers = job.handlers.iter().filter(|handler| handler.covers.contains(&(at as u32)));
             let if_caught = handlers.fold(reads, |all, handler| all.union(live[handler.target as usize]));
@@ -40,7 +46,7 @@ pub(crate) fn analyse(job: &Job) -> Vec<Registers> {
             is_settled &= std::mem::replace(&mut live[at], before) == before;
         }
     }
-    live
+    Ok(live)
 }
 
 pub(crate) fn after(job: &Job, live: &[Registers], at: usize) -> Registers {

@@ -60,14 +60,15 @@ mod host;
 mod interpreter;
 mod limits;
 mod members;
-mod metronome;
 mod native;
 mod output;
+mod panic;
 mod prefetch;
 mod profiler;
 mod shared;
 mod state;
 mod text;
+mod time;
 mod value;
 mod vm;
 
@@ -79,18 +80,20 @@ pub use convert::{number_prefix, parse_number};
 pub use error::{Error, ErrorKind, ErrorObserver, Result, TraceLine};
 pub use heap::{Array, Callee, Collector, Gauge, Heap, HeapStatistics, Map, Method, Root, Str, Struct};
 pub use host::{Host, Target};
-pub use interpreter::Scope;
+pub use interpreter::{Scope, TierStatistics};
 pub use limits::{Limits, recurse};
 pub use native::{
     Argument, Callable, Class, ClassId, Closure, Context, EffectClass, Entry, EntryKind, Field, FromValue, IntoValue,
     Library, Needs, Parameter, ParameterType, Parameters, Presence, Shortcut, This,
 };
 pub use output::Output;
+pub use panic::{InternalPanic, panic_message};
 pub use prefetch::prefetch;
 pub use profiler::{Profile, Times};
 pub use shared::SharedVm;
 pub use state::{State, StateSet};
 pub use text::write_real;
+pub use time::{CoarseClock, SystemTime, TimeSource};
 pub use value::{Unpacked, Value};
 pub use vm::{Jit, Settings, Vm};
 

@@ -81,7 +81,7 @@ impl Vm {
         match self.builtin_variable(holder, key) {
             Some(variable) => self.read_variable(variable, holder, 0).map(Some),
             None => match holder.get_key(&self.heap, key) {
-                None if holder.is_object(&self.heap) => self.get_field(holder, key),
+                None if holder.is_object(&self.heap) => self.host_field(holder, key),
                 found => Ok(found),
             },
         }
@@ -92,7 +92,7 @@ impl Vm {
     pub fn set_member(&mut self, holder: Struct, key: Str, value: Value) -> Result<()> {
         match self.builtin_variable(holder, key) {
             Some(variable) => self.write_variable(variable, holder, 0, value),
-            None if holder.is_object(&self.heap) => self.set_field(holder, key, value),
+            None if holder.is_object(&self.heap) => self.set_host_field(holder, key, value),
             None => holder.set_key(&mut self.heap, key, value),
         }
     }
@@ -110,7 +110,7 @@ impl Vm {
             Location::Own(slot) => Ok(holder.slot_checked(slot)),
             Location::Static(slot, statics) => Ok(statics.slot_checked(slot)),
             Location::Builtin(variable) => self.read_variable(variable, holder, 0).map(Some),
-            Location::Absent if holder.is_object(&self.heap) => self.get_field(holder, self.heap.names.string(name)),
+            Location::Absent if holder.is_object(&self.heap) => self.host_field(holder, self.heap.names.string(name)),
             Location::Absent => Ok(None),
             Location::Unknown => Ok(holder.get_named(&self.heap, name)),
         }
@@ -120,9 +120,20 @@ impl Vm {
     pub fn set_named_member(&mut self, holder: Struct, name: Name, value: Value) -> Result<()> {
         match self.heap.shapes.locate(holder.shape(), name) {
             Location::Builtin(variable) => self.write_variable(variable, holder, 0, value),
-            _ if holder.is_object(&self.heap) => self.set_field(holder, self.heap.names.string(name), value),
+            _ if holder.is_object(&self.heap) => self.set_host_field(holder, self.heap.names.string(name), value),
             _ => holder.set_named(&mut self.heap, name, value),
         }
+    }
+
+    /// The host's getters and setters may run scripts, which code that only touches a member does not expect.
+    #[cold]
+    fn host_field(&mut self, object: Struct, name: Str) -> Result<Option<Value>> {
+        self.without_collecting(|vm| vm.get_field(object, name))
+    }
+
+    #[cold]
+    pub(crate) fn set_host_field(&mut self, object: Struct, name: Str, value: Value) -> Result<()> {
+        self.without_collecting(|vm| vm.set_field(object, name, value))
     }
 
     /// What a dot finds when a struct and its own static chain have nothing of that name.

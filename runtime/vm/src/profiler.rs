@@ -3,7 +3,7 @@
 //! The time of each call from the host is measured exactly. Within one, it is shared among functions by which is
 //! running at each safe point, and those come often while profiling. A built-in's time counts as its caller's.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gimlet_bytecode::{FunctionId, FunctionKind};
 use indexmap::IndexMap;
@@ -35,7 +35,8 @@ struct Activity {
 }
 
 pub(crate) struct Profiler {
-    last: Instant,
+    /// When time was last accounted for.
+    last: Duration,
     /// One for each call from the host that is running.
     running: Vec<Activity>,
     objects: indexmap::IndexSet<String, FxBuildHasher>,
@@ -44,11 +45,10 @@ pub(crate) struct Profiler {
 
 impl Profiler {
     /// Gives the time since the last call to what is running, in `function` if that is known.
-    fn account(&mut self, function: Option<FunctionId>) {
+    fn account(&mut self, now: Duration, function: Option<FunctionId>) {
         let activity =
             self.running.last().map(|&running| Activity { function: function.unwrap_or(running.function), ..running });
-        let now = Instant::now();
-        *self.times.entry(activity).or_default() += now - std::mem::replace(&mut self.last, now);
+        *self.times.entry(activity).or_default() += now.saturating_sub(std::mem::replace(&mut self.last, now));
     }
 }
 
@@ -56,14 +56,14 @@ impl Vm {
     /// Call it while no script is running.
     pub fn start_profiling(&mut self) {
         let (running, objects, times) = Default::default();
-        self.profiler = Some(Box::new(Profiler { last: Instant::now(), running, objects, times }));
+        self.profiler = Some(Box::new(Profiler { last: self.heap.timer.now(), running, objects, times }));
     }
 
     /// Stops profiling. Each table has its largest time first.
     pub fn finish_profiling(&mut self) -> Profile {
         let mut profile = Profile::default();
         let Some(mut profiler) = self.profiler.take() else { return profile };
-        profiler.account(None);
+        profiler.account(self.heap.timer.now(), None);
         for (activity, time) in profiler.times {
             let Some(Activity { object, event, function }) = activity else {
                 profile.engine += time;
@@ -93,7 +93,7 @@ impl Vm {
         let object = this.instance_id().and_then(|id| self.host.name_of(self, id.as_handle()?));
         let is_unit = self.function_info(function).is_some_and(|info| info.kind == FunctionKind::Unit);
         if let Some(profiler) = &mut self.profiler {
-            profiler.account(caller);
+            profiler.account(self.heap.timer.now(), caller);
             let object = object.map(|name| profiler.objects.insert_full(name).0);
             // A callback is part of the event that it was called in.
             let within = profiler.running.last().filter(|_| !is_unit).map(|&outer| Activity { function, ..outer });
@@ -101,15 +101,17 @@ impl Vm {
         }
         let result = run(self);
         if let Some(profiler) = &mut self.profiler {
-            profiler.account(None);
+            profiler.account(self.heap.timer.now(), None);
             profiler.running.pop();
         }
         result
     }
 
-    /// The profiler's share of a safe point. Says whether there is one.
+    /// At a safe point, gives the time since the last to the running function. Says whether the profiler is on.
     pub(crate) fn sample(&mut self, function: impl FnOnce(&Self) -> Option<FunctionId>) -> bool {
         let function = self.profiler.is_some().then(|| function(self));
-        self.profiler.as_mut().zip(function).map(|(profiler, function)| profiler.account(function)).is_some()
+        let Some((profiler, function)) = self.profiler.as_mut().zip(function) else { return false };
+        profiler.account(self.heap.timer.now(), function);
+        true
     }
 }

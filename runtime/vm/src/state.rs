@@ -9,14 +9,14 @@ use rustc_hash::FxHasher;
 
 use crate::native::shortcut::Finding;
 
-/// Far more than there are types of state, so that two seldom want one place.
-const HOMES: usize = 512;
-/// A type whose home is taken has the next vacancy. There is room after the last home, so a search never wraps round.
+/// An open-addressed hash table of this many buckets. That is far more than there are types of state, so few collide.
+const BUCKETS: usize = 512;
+/// A type whose bucket is taken has the next free one. This many follow the last bucket, so a search never wraps round.
 const MOST_TYPES: usize = 96;
 
 /// At most one value of each type. A look-up is a comparison at a place that is known when Rust compiles.
 pub struct State {
-    entries: [Entry; HOMES + MOST_TYPES],
+    entries: [Entry; BUCKETS + MOST_TYPES],
     /// Every way to change a value must forget this first.
     pub(crate) finding: Finding,
 }
@@ -34,7 +34,7 @@ struct Vacant;
 impl State {
     pub(crate) fn new() -> Self {
         Self {
-            entries: [Entry { id: TypeId::of::<Vacant>(), value: None }; HOMES + MOST_TYPES],
+            entries: [Entry { id: TypeId::of::<Vacant>(), value: None }; BUCKETS + MOST_TYPES],
             finding: Finding::new(),
         }
     }
@@ -43,7 +43,7 @@ impl State {
     pub fn insert<T: Any>(&mut self, value: T) {
         self.finding.forget();
         let id = TypeId::of::<T>();
-        let place = self.entries[home(id)..].iter_mut().find(|entry| entry.is_place_for(id));
+        let place = self.entries[bucket(id)..].iter_mut().find(|entry| entry.is_place_for(id));
         let place = place.expect("a program has few types of state");
         let value: Option<NonNull<dyn Any>> = Some(NonNull::from(Box::leak(Box::new(value))));
         std::mem::replace(place, Entry { id, value }).free();
@@ -88,14 +88,14 @@ impl State {
     #[inline(always)]
     fn find<T: Any>(&self) -> Option<NonNull<T>> {
         let id = TypeId::of::<T>();
-        let entry = &self.entries[home(id)];
+        let entry = &self.entries[bucket(id)];
         if entry.id == id {
             // SAFETY: nothing looks for `Vacant`, and an entry of any other type has a value.
             return Some(unsafe { entry.value.unwrap_unchecked() }.cast());
         }
         std::hint::cold_path();
         // This makes no call and needs few registers, so that callers need save nothing.
-        self.entries[home(id)..].iter().find(|entry| entry.is_place_for(id))?.value.map(NonNull::cast)
+        self.entries[bucket(id)..].iter().find(|entry| entry.is_place_for(id))?.value.map(NonNull::cast)
     }
 }
 
@@ -119,10 +119,10 @@ impl Drop for State {
 }
 
 #[inline(always)]
-fn home(id: TypeId) -> usize {
+fn bucket(id: TypeId) -> usize {
     let mut hasher = FxHasher::default();
     id.hash(&mut hasher);
-    hasher.finish() as usize % HOMES
+    hasher.finish() as usize % BUCKETS
 }
 
 #[cold]

@@ -148,7 +148,7 @@ impl Vm {
             return Err(Error::new("this value is nested too deeply to be written as text"));
         }
         self.heap.check_time()?;
-        open.push(self.heap.pin(container));
+        open.push(container);
         if let Some(holder) = container.as_struct() {
             self.write_struct(out, holder, open)?;
         } else if let Some(array) = container.as_array() {
@@ -166,7 +166,7 @@ impl Vm {
     fn write_struct(&mut self, out: &mut String, holder: Struct, open: &mut Vec<Value>) -> Result<()> {
         let custom = self.heap.name("toString");
         if let Some(custom) = holder.get_named(&self.heap, custom).filter(|&custom| self.callee(custom).is_some()) {
-            let text = self.call_on(holder, custom, &[])?;
+            let text = self.without_collecting(|vm| vm.call_on(holder, custom, &[]))?;
             return match text.as_str() {
                 Some(text) => {
                     out.push_str(text);
@@ -180,10 +180,6 @@ impl Vm {
 
     fn write_members(&mut self, out: &mut String, holder: Struct, open: &mut Vec<Value>) -> Result<()> {
         let members = holder.members(&self.heap);
-        for &(name, value) in &members {
-            self.heap.pin(name);
-            self.heap.pin(value);
-        }
         out.push_str("{ ");
         for (index, (name, value)) in members.into_iter().enumerate() {
             let _ = write!(out, "{}{name} : ", if index > 0 { ", " } else { "" });

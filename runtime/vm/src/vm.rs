@@ -10,7 +10,8 @@ use crate::host::NoHost;
 use crate::interpreter::{Stack, Tier, Watchdog};
 use crate::native::context::RunsScripts;
 use crate::profiler::Profiler;
-use crate::{Context, Error, Heap, Host, Library, Limits, Output, Result, State, Struct, Value};
+use crate::time::Timer;
+use crate::{Context, Error, Heap, Host, Library, Limits, Output, Result, State, Struct, TimeSource, Value};
 
 /// When functions are compiled to machine code. In a build without the `jit` feature, they never are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,22 +31,12 @@ pub struct Settings {
     pub epsilon: f64,
     /// Calling a method leaves `other` alone, as it did before GameMaker 2024.11.
     pub legacy_other: bool,
-    /// `real` and its kin ignore text after a number, as they did before GameMaker 2024.11.
-    pub legacy_number_conversion: bool,
-    /// JSON parsing follows the rules from before GameMaker 2024.11.
-    pub legacy_json_parsing: bool,
     pub jit: Jit,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self {
-            epsilon: 0.00001,
-            legacy_other: false,
-            legacy_number_conversion: false,
-            legacy_json_parsing: false,
-            jit: Jit::default(),
-        }
+        Self { epsilon: 0.00001, legacy_other: false, jit: Jit::default() }
     }
 }
 
@@ -107,7 +98,7 @@ impl Context {
 
     /// Writes a line of the game's own output.
     pub fn print(&mut self, line: &str) -> Result<()> {
-        self.output.print(line).map_err(|error| {
+        self.heap.timer.clock.while_waiting(|| self.output.print(line)).map_err(|error| {
             Error::fatal(format!("cannot write the output: {error}")).caused_by(std::sync::Arc::new(error))
         })
     }
@@ -139,8 +130,8 @@ impl Context {
 }
 
 impl Vm {
-    pub fn new(library: Library, limits: Limits, output: Box<dyn Output>) -> Self {
-        let mut heap = Heap::new(&limits);
+    pub fn new(library: Library, limits: Limits, output: Box<dyn Output>, time: Box<dyn TimeSource>) -> Self {
+        let mut heap = Heap::new(&limits, Timer::new(time));
         for (name, variable) in library.instance_variables() {
             let name = heap.name(name);
             heap.shapes.instance_variables.insert(name, variable);
@@ -172,7 +163,19 @@ impl Vm {
         self.library.define_constant(name, value.into());
     }
 
-    /// Frees everything that is unreachable now.
+    /// Runs a script that the Rust code around it did not ask for: a `toString` method, or a field of the host's.
+    ///
+    /// Nothing is collected meanwhile, so converting a value or touching a member never frees what the caller holds.
+    pub(crate) fn without_collecting<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let was_paused = std::mem::replace(&mut self.heap.collector.is_paused, true);
+        let result = self.contain_panic(work);
+        if !was_paused {
+            self.heap.resume_collecting();
+        }
+        result
+    }
+
+    /// Frees everything that is unreachable now. Inside a `toString` method it does nothing.
     pub fn collect_garbage(&mut self) {
         self.last_caught = None;
         self.heap.collect(self.stack.live_values());

@@ -67,6 +67,13 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
     }
     // The last picture helps to find what went wrong, so it is saved after an error too.
     let saved = screenshot.map_or(Ok(()), |output| save_screenshot(&mut session, &output));
+    if options.jit_statistics {
+        let tier = session.tier_statistics();
+        terminal::say(&format!(
+            "jit: {} compiled, {} refused, {} entries\n",
+            tier.compiled, tier.refused, tier.entries
+        ));
+    }
     outcome.and_then(|code| closed.and(saved).map(|()| ExitCode::from(code as u8)))
 }
 

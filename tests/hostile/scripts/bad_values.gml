@@ -12,6 +12,8 @@ global.texts = [
 
 /// A bad stand-in for a value of a kind, and how to describe it.
 function bad_value(kind) {
+    if ((kind == "text" || kind == "file") && roll(5) == 0) return [{ toString: sabotage }, "a hostile toString"];
+    if (kind == "callback" && roll(3) == 0) return [sabotage, "a hostile callback"];
     var way = roll(10);
     if (way < 5 || (way < 8 && kind == "number")) {
         var number = pick(global.numbers);
@@ -46,8 +48,40 @@ function odd_values() {
         undefined, true, pointer_null, pointer_invalid, [], {}, ring, knot, global, self, all, noone,
         [undefined, "a", NaN, [[]], knot], tower(), tree(), weak_ref_create({}), freed("instance"), instance_destroy,
         function() { throw "thrown"; }, function() { return NaN; }, function() { gc_collect(); instance_destroy(obj_thing); },
-        { toString: function() { return self; } },
+        { toString: function() { return self; } }, { toString: sabotage }, [{ toString: sabotage }, [1], { a: [2] }],
+        { keyboard_string: { toString: sabotage }, name: [1] }, emptied_weak_reference(),
     ];
+}
+
+/// It has lost `ref`, so its first member is an ordinary one, which nothing else keeps alive.
+function emptied_weak_reference() {
+    var weak = weak_ref_create({});
+    struct_remove(weak, "ref");
+    gc_collect();
+    weak.first = [string_repeat("kept", 200)];
+    gc_collect();
+    return weak;
+}
+
+/// Runs in the middle of a built-in. It empties the arguments, frees what they may be handles of, and collects.
+function sabotage() {
+    for (var i = 0; i < array_length(global.arguments); i++) {
+        var value = global.arguments[i];
+        if (is_array(value) && value != tower() && value != tree()) array_resize(value, 0);
+        if (typeof(value) == "struct" && value != global && !struct_exists(value, "id")) {
+            var names = struct_get_names(value);
+            for (var j = 0; j < array_length(names); j++) struct_remove(value, names[j]);
+        }
+        try {
+            var kind = global.argument_kinds[i], ways = global.kinds[$ kind];
+            if (array_length(ways) > 1) {
+                struct_remove(global.made, kind);
+                script_execute(ways[1], value);
+            }
+        } catch (error) {}
+    }
+    gc_collect();
+    return "ab";
 }
 
 /// Nested deeper than any native stack would allow.

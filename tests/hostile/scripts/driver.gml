@@ -6,6 +6,9 @@ global.is_drawing = false;
 global.subjects = subjects();
 global.state = 1;
 global.made = {};
+// Of the bad call that is running.
+global.arguments = [];
+global.argument_kinds = [];
 
 function harmless() {
     return 1;
@@ -45,9 +48,14 @@ function take_turn() {
         reseed(global.call + 1000);
         var spoilt = spoilt_arguments(subject, kinds);
         show_debug_message($"@{global.call} {subject.name}({spoilt.text})");
+        global.arguments = spoilt.values;
+        global.argument_kinds = kinds;
         attempt(subject, spoilt.values);
+        global.arguments = [];
         global.call++;
     } until (global.call mod CALLS == 0);
+    // A debug build panics here if a built-in has stored a value that was freed.
+    gc_collect();
     global.is_drawing = roll(3) == 0;
 }
 

@@ -8,9 +8,9 @@ use gimlet_bytecode::{Instruction, Register};
 
 use super::Translator;
 use super::state::{Form, Kind, State};
-use crate::Job;
 use crate::layout::INT64_TAG;
 use crate::liveness::{self, Registers};
+use crate::{CompileError, Job};
 
 /// An instruction that a loop jumps back to.
 #[derive(Default)]
@@ -148,7 +148,7 @@ impl Translator<'_> {
         self.is_reachable = false;
     }
 
-    /// Counts a safe point, and goes on if nothing is due. Otherwise the VM attends to it, and then it goes to `resume`.
+    /// Counts a safe point, and goes on if nothing is due. Otherwise it calls the VM, and then goes to `resume`.
     pub(super) fn safe_point(&mut self, at: usize, resume: Block) {
         let (due, next) = (self.cold_block(), self.b.create_block());
         let fuel = self.load(types::I32, self.vm, self.abi.fields.fuel);
@@ -164,8 +164,8 @@ impl Translator<'_> {
         self.b.switch_to_block(next);
     }
 
-    /// Enters at the loop that `entry` names, if the frame holds what the loop assumes.
-    pub(super) fn loop_entries(&mut self, entry: Value) {
+    /// On-stack replacement: enters at the loop that `entry` names, if the frame holds what the loop assumes.
+    pub(super) fn loop_entries(&mut self, entry: Value) -> Result<(), CompileError> {
         let tops = self.loops.iter().filter_map(|(&at, top)| Some((at, top.blocks?, top.assumed.clone()?)));
         for (at, blocks, assumed) in tops.collect::<Vec<_>>() {
             let (this_one, another) = (self.cold_block(), self.cold_block());
@@ -179,8 +179,10 @@ impl Translator<'_> {
             self.resume_in(blocks.from_frame, State::unknown(self.job.registers));
             self.enter_loop(&assumed, blocks.warm);
             self.b.switch_to_block(another);
+            self.size_limit.check(self.b.func)?;
         }
         self.b.ins().jump(self.leave, &[]);
+        Ok(())
     }
 
     pub(super) fn require(&mut self, register: Register, kind: Kind) {
@@ -258,7 +260,7 @@ impl Translator<'_> {
         self.enter_loop(&assumed, blocks.counted.unwrap_or(blocks.warm));
     }
 
-    /// Notes what the bottom of a loop knows, and its top does not, about registers that it never assigns.
+    /// Finds the guards in a loop on registers that it never assigns. The next walk makes them once, before the loop.
     fn hoist_guards(&mut self, top: usize) {
         let Some(LoopTop { written, hoisted, assumed: Some(assumed), .. }) = self.loops.get_mut(&top) else { return };
         // A guard that was moved up and then failed has marked the top of the loop as varied.

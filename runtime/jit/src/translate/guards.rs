@@ -1,4 +1,4 @@
-//! Guards, and the two things that may follow a failed one: an exit, or one step of the interpreter.
+//! Guards, and the two things that may follow a failed one: an exit (deoptimisation), or one step of the interpreter.
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder, Value, types};
@@ -7,6 +7,7 @@ use gimlet_bytecode::{Instruction, Operand, Register};
 use super::Translator;
 use super::state::{Form, Kind};
 use super::values::offset;
+use crate::CompileError;
 use crate::layout::{EXIT, UNSET};
 
 #[derive(Clone, Copy)]
@@ -16,7 +17,7 @@ pub(super) enum Failure {
     Interpret(Option<Block>),
 }
 
-/// Hands over to the interpreter, just before an instruction.
+/// A deoptimisation: it writes the unsaved registers to the frame, and the interpreter goes on from instruction `at`.
 pub(super) struct Exit {
     block: Block,
     at: usize,
@@ -52,7 +53,8 @@ impl Translator<'_> {
         }
     }
 
-    /// Ends a rare path. It first loads what the common one has at hand, which would otherwise be loaded again after both.
+    /// Ends a slow path. Where two paths meet, only what both hold in machine registers is kept, so this first loads what
+    /// the fast path holds. Otherwise the fast path would have to load it again too.
     fn rejoin(&mut self) {
         if let (true, Some((_, common))) = (self.is_reachable, self.ahead.get(&(self.at + 1))) {
             for (register, slot) in common.slots().collect::<Vec<_>>() {
@@ -71,8 +73,8 @@ impl Translator<'_> {
         self.continue_in(next);
     }
 
-    /// Moves on to a block that has had its only jump. Saying so lets its variables be the very values from before.
-    /// What follows rare code is rare too, and is kept out of the common path.
+    /// Moves on to a block that has one predecessor. Sealing it now spares it block parameters. It is cold if that
+    /// predecessor is, which keeps it out of the fast path.
     pub(super) fn continue_in(&mut self, block: Block) {
         if self.b.current_block().is_some_and(|current| self.b.func.layout.is_cold(current)) {
             self.b.set_cold_block(block);
@@ -170,7 +172,7 @@ impl Translator<'_> {
         self.continue_in(next);
     }
 
-    pub(super) fn emit_exits(&mut self) {
+    pub(super) fn emit_exits(&mut self) -> Result<(), CompileError> {
         let (fields, failed) = (self.abi.fields, self.cold_block());
         let saved_pc = self.b.append_block_param(failed, types::I64);
         for Exit { block, at, unsaved } in std::mem::take(&mut self.exits) {
@@ -178,6 +180,7 @@ impl Translator<'_> {
             unsaved.into_iter().for_each(|(register, value)| self.store(value, self.frame, offset(register)));
             let pc = self.pc(at);
             self.b.ins().jump(failed, &[pc.into()]);
+            self.size_limit.check(self.b.func)?;
         }
         self.b.switch_to_block(failed);
         let yes = self.b.ins().iconst(types::I8, 1);
@@ -189,5 +192,6 @@ impl Translator<'_> {
         self.b.switch_to_block(self.leave);
         let exit = self.constant(EXIT);
         self.b.ins().return_(&[exit]);
+        Ok(())
     }
 }

@@ -22,9 +22,10 @@ use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use gimlet_bytecode::{Instruction, Register};
 
+use crate::budget::{self, SizeLimit};
 use crate::layout::{UNDEFINED, UNSET};
 use crate::liveness::{self, Registers};
-use crate::{Abi, Job};
+use crate::{Abi, CompileError, Job};
 use flow::LoopTop;
 use guards::{Exit, Failure};
 use members::Holder;
@@ -37,6 +38,7 @@ struct Translator<'a> {
     job: &'a Job,
     abi: &'a Abi,
     live: &'a [Registers],
+    size_limit: SizeLimit,
     vm: Value,
     frame: Value,
     /// Each register in each form.
@@ -52,7 +54,9 @@ struct Translator<'a> {
     /// The blocks for later instructions that something jumps to, with what is known on all those jumps.
     ahead: BTreeMap<usize, (Block, State)>,
     loops: &'a mut BTreeMap<usize, LoopTop>,
+    /// An assumption at the top of a loop did not hold at its bottom.
     must_restart: bool,
+    /// A guard has been moved out of a loop.
     has_hoisted: bool,
     exits: Vec<Exit>,
     /// Results that were guarded as they were made, and so are not NaNs wherever they are used.
@@ -66,23 +70,26 @@ pub(crate) fn function(
     abi: &Abi,
     signature: &Signature,
     target: TargetFrontendConfig,
-    context: &mut FunctionBuilderContext,
-) -> ir::Function {
-    let live = liveness::analyse(job);
+) -> Result<ir::Function, CompileError> {
+    let live = liveness::analyse(job)?;
     let mut loops = flow::find_loops(job);
+    let (mut context, mut values_translated) = (FunctionBuilderContext::new(), 0);
     loop {
         let mut function = ir::Function::with_name_signature(Default::default(), signature.clone());
         let (mut translator, entry) =
-            Translator::new(FunctionBuilder::new(&mut function, context), job, abi, &live, &mut loops);
-        translator.body(entry);
+            Translator::new(FunctionBuilder::new(&mut function, &mut context), job, abi, &live, &mut loops);
+        translator.body(entry)?;
         translator.b.seal_all_blocks();
-        let Translator { must_restart, has_hoisted, .. } = translator;
+        let Translator { must_restart, has_hoisted, size_limit, .. } = translator;
         translator.b.finalize(target);
+        size_limit.check(&function)?;
         if has_hoisted {
             loops.values_mut().for_each(LoopTop::forget_assumptions);
         } else if !must_restart {
-            return function;
+            return Ok(function);
         }
+        values_translated += function.dfg.num_values();
+        budget::require(values_translated <= budget::MOST_VALUES_TRANSLATED)?;
     }
 }
 
@@ -112,6 +119,7 @@ impl<'a> Translator<'a> {
                 job,
                 abi,
                 live,
+                size_limit: SizeLimit::new(job.registers, live),
                 vm,
                 frame,
                 variables,
@@ -131,7 +139,7 @@ impl<'a> Translator<'a> {
         )
     }
 
-    fn body(&mut self, entry: Value) {
+    fn body(&mut self, entry: Value) -> Result<(), CompileError> {
         let (start, mid_loop) = (self.b.create_block(), self.cold_block());
         self.b.ins().brif(entry, mid_loop, &[], start, &[]);
         self.b.switch_to_block(start);
@@ -144,10 +152,11 @@ impl<'a> Translator<'a> {
             if self.is_reachable {
                 self.instruction(self.job.code[at]);
             }
+            self.size_limit.check(self.b.func)?;
         }
         self.b.switch_to_block(mid_loop);
-        self.loop_entries(entry);
-        self.emit_exits();
+        self.loop_entries(entry)?;
+        self.emit_exits()
     }
 
     fn instruction(&mut self, instruction: Instruction) {

@@ -38,7 +38,9 @@ impl Translator<'_> {
         self.failure = failure;
     }
 
-    /// Guards, as part of the next instruction, what the rare path would otherwise make the common one forget.
+    /// Checks a register's kind again at the end of a slow path, which may have changed any struct's shape. Where the paths
+    /// meet, only what both know is kept, so the fast path would otherwise lose the shape too. This instruction has run
+    /// by now, so a failure deoptimises to the next one.
     fn require_next(&mut self, register: Register, kind: Kind) {
         self.at += 1;
         if !self.job.sites[self.at].is_varied {

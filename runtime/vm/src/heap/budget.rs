@@ -1,7 +1,6 @@
 //! The memory limit: one total for the heap and for what the host holds on behalf of scripts.
 
 use super::Heap;
-use crate::metronome::Metronome;
 use crate::{Error, Result, State};
 
 /// Gives the bytes that some part of the host's state holds for scripts.
@@ -16,7 +15,7 @@ pub(crate) struct Budget {
     /// What the gauges last read.
     outside: usize,
     /// The tick at which they are next read.
-    census_at: u64,
+    next_reading_at: u64,
     /// More than this, after a collection, is an error. It is a little below the limit, or a heap near the limit would
     /// be collected over and over. An error raises it for a while, so that scripts can still run and free things.
     tolerated: usize,
@@ -37,7 +36,7 @@ impl Budget {
             limit,
             gauges: Vec::new(),
             outside: 0,
-            census_at: 0,
+            next_reading_at: 0,
             tolerated,
             most_tolerated: tolerated,
             largest: limit / 2,
@@ -89,46 +88,51 @@ impl Heap {
 
     /// Reads the gauges as often as the limit could be filled, and before any failure that might rest on an old reading.
     #[inline]
-    pub(crate) fn take_census_if_due(&mut self, state: &State) -> Result<()> {
-        if Metronome::now() >= self.budget.census_at || self.is_short_of_memory() {
-            self.take_census(state)
+    pub(crate) fn read_gauges_if_due(&mut self, state: &State) -> Result<()> {
+        if self.timer.clock.now() >= self.budget.next_reading_at || self.is_short_of_memory() {
+            self.read_gauges(state)
         } else {
             Ok(())
         }
     }
 
-    /// It fails only if things have gone too far to wait for a safe point.
-    fn take_census(&mut self, state: &State) -> Result<()> {
+    /// Fails only if the readings are past the ceiling. A smaller excess is left to the next safe point, which collects first.
+    fn read_gauges(&mut self, state: &State) -> Result<()> {
         let before = self.budget.outside;
-        self.budget.census_at = Metronome::now() + (self.budget.limit / BYTES_PER_TICK).max(1) as u64;
+        self.budget.next_reading_at = self.timer.clock.now() + (self.budget.limit / BYTES_PER_TICK).max(1) as u64;
         let readings = self.budget.gauges.iter().map(|gauge| gauge(state));
         self.budget.outside = readings.fold(self.shapes.footprint(), usize::saturating_add).min(usize::MAX / 4);
-        self.review_budget();
-        if self.budget.outside > before.max(self.budget.ceiling()) { Err(self.fail_leniently()) } else { Ok(()) }
+        self.update_budget();
+        if self.budget.outside > before.max(self.budget.ceiling()) { Err(self.fail_and_make_room()) } else { Ok(()) }
     }
 
     pub(super) fn is_short_of_memory(&self) -> bool {
         self.bytes_in_use() > self.budget.trigger()
     }
 
+    /// The check for a safe point at which nothing may be collected.
+    pub(super) fn check_ceiling(&self) -> Result<()> {
+        if self.bytes_in_use() > self.budget.ceiling() { Err(self.out_of_memory()) } else { Ok(()) }
+    }
+
     /// Fails if too much is left after a full collection.
-    pub(super) fn judge_survivors(&mut self) -> Result<()> {
-        if self.bytes_in_use() > self.budget.tolerated { Err(self.fail_leniently()) } else { Ok(()) }
+    pub(super) fn check_live_size(&mut self) -> Result<()> {
+        if self.bytes_in_use() > self.budget.tolerated { Err(self.fail_and_make_room()) } else { Ok(()) }
     }
 
     /// The error for using too much, after which what is in use is tolerated.
-    fn fail_leniently(&mut self) -> Error {
+    fn fail_and_make_room(&mut self) -> Error {
         let (in_use, budget) = (self.bytes_in_use(), &mut self.budget);
         if budget.tolerated == budget.usual() {
             budget.most_tolerated = in_use + budget.limit;
         }
         budget.tolerated = budget.allowance(in_use);
-        self.review_budget();
+        self.update_budget();
         self.out_of_memory()
     }
 
-    /// Takes note of how much is in use now.
-    pub(super) fn review_budget(&mut self) {
+    /// Works out the thresholds again from how much is in use now.
+    pub(super) fn update_budget(&mut self) {
         let (in_use, budget) = (self.bytes_in_use(), &mut self.budget);
         budget.tolerated = budget.tolerated.min(budget.allowance(in_use));
         // Growing an object needs the old copy and the new one at once.

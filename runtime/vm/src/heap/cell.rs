@@ -91,6 +91,10 @@ pub(super) struct WideCell {
 const IS_POINTER: u8 = 2;
 
 impl Wide {
+    pub(super) fn poison(self) {
+        self.cell().number.set(0x0DEA_D0DE_AD0D_EAD0);
+    }
+
     pub(crate) fn unpack(self) -> Unpacked {
         let WideCell { header, number } = self.cell();
         if header.has(IS_POINTER) { Unpacked::Pointer(number.get()) } else { Unpacked::Int64(number.get()) }

@@ -2,19 +2,21 @@
 //!
 //! Marking is spread over safe points in proportion to what is allocated. Meanwhile every value stored in the heap is
 //! marked by the write barrier. New cells start unmarked, so those that die young do not outlast the collection. The stack
-//! has no barrier, so it is read again until that finds nothing new. Dead cells are simply reused by the allocator; only those with a buffer of their own are swept.
+//! has no barrier, so it is read again until that finds nothing new. Dead cells are simply reused by the allocator; only
+//! those with a buffer of their own are swept.
 
 use std::ptr::NonNull;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::cell::{HAS_BUFFER, Header, Kind};
+use super::poison::{FREED, QUARANTINE, UNUSED, used_after_free};
 use super::pool::{SIZES, count_marked};
 use super::structure::IS_WEAK;
 use super::{Array, Heap, Str, Struct};
 use crate::{Result, Unpacked, Value, prefetch};
 
 /// A collection starts after this much allocation, or a quarter of what is live if that is more.
-const SMALLEST_NURSERY: usize = 1 << 20;
+const LEAST_GROWTH: usize = 1 << 20;
 /// Allocation between one step of a collection and the next.
 const STEP: usize = 32 << 10;
 /// Bytes marked for each byte allocated.
@@ -32,7 +34,7 @@ const SWEEP_COST: usize = 64;
 enum Phase {
     Idle,
     Marking,
-    /// Freeing buffers. Those from this index of the list on have been seen to.
+    /// Freeing buffers. Those from this index of the list on have been swept.
     Sweeping(usize),
 }
 
@@ -59,9 +61,10 @@ pub struct Collector {
     gray: Vec<Value>,
     /// Containers whose contents are marked up to an index.
     partial: Vec<(Value, usize)>,
-    /// Reached, and to be marked when their turn comes. Waiting for memory is most of the cost of marking.
-    fetching: [Value; AHEAD],
-    turn: usize,
+    /// Reached, and to be marked once the processor has fetched them. Waiting for memory is most of the cost of marking.
+    prefetched: [Value; AHEAD],
+    /// The latest entry in `prefetched`, which is a ring.
+    newest: usize,
     buffers: Vec<NonNull<Header>>,
     weak: Vec<Struct>,
     /// Bytes allocated since the last collection ended.
@@ -74,8 +77,10 @@ pub struct Collector {
     pub statistics: HeapStatistics,
     /// Off, nothing is collected unless memory runs short or a collection is asked for.
     pub is_enabled: bool,
-    /// Collect everything at every safe point, to expose values that native code holds without a root.
+    /// Collect everything at every safe point and poison what is dead, to expose values that Rust holds without a root.
     pub is_stressed: bool,
+    /// See [`Vm::without_collecting`](crate::Vm::without_collecting).
+    pub(crate) is_paused: bool,
 }
 
 impl Collector {
@@ -87,18 +92,19 @@ impl Collector {
             phase: Phase::Idle,
             gray: Vec::new(),
             partial: Vec::new(),
-            fetching: [Value::UNDEFINED; AHEAD],
-            turn: 0,
+            prefetched: [Value::UNDEFINED; AHEAD],
+            newest: 0,
             buffers: Vec::new(),
             weak: Vec::new(),
             allocated: 0,
             stepped_at: 0,
-            due_at: SMALLEST_NURSERY,
+            due_at: LEAST_GROWTH,
             marked_bytes: 0,
             marked_objects: 0,
             statistics: HeapStatistics::default(),
             is_enabled: true,
             is_stressed: false,
+            is_paused: false,
         }
     }
 
@@ -153,7 +159,9 @@ impl Collector {
     #[inline]
     fn mark(&mut self, value: Value) {
         let Some(header) = value.header().filter(|header| header.mark.get() != self.epoch) else { return };
-        header.mark.set(self.epoch);
+        if header.mark.replace(self.epoch) == FREED {
+            used_after_free(header.kind);
+        }
         count_marked(header);
         self.marked_objects += 1;
         self.marked_bytes += SIZES[usize::from(header.class) % SIZES.len()];
@@ -163,13 +171,13 @@ impl Collector {
         }
     }
 
-    /// Has a value marked soon, and gives the work of that.
+    /// Queues a value for marking, and marks the oldest in the queue. Returns the work done, in bytes.
     #[inline(always)]
     fn reach(&mut self, value: Value) -> usize {
         let Some(header) = value.header() else { return 0 };
         prefetch(header);
-        self.turn = (self.turn + 1) % AHEAD;
-        let fetched = std::mem::replace(&mut self.fetching[self.turn], value);
+        self.newest = (self.newest + 1) % AHEAD;
+        let fetched = std::mem::replace(&mut self.prefetched[self.newest], value);
         self.mark(fetched);
         MARK_COST
     }
@@ -210,7 +218,7 @@ impl Collector {
         while *budget > 0 {
             match self.gray.pop().map(|object| (object, 0)).or_else(|| self.partial.pop()) {
                 Some((object, from)) => *budget = budget.saturating_sub(self.trace(object, from)),
-                None if self.mark_fetched() => {}
+                None if self.mark_prefetched() => {}
                 None => return true,
             }
         }
@@ -218,10 +226,10 @@ impl Collector {
     }
 
     /// Marks the latest values that have been reached, and says whether that leaves anything to trace.
-    fn mark_fetched(&mut self) -> bool {
+    fn mark_prefetched(&mut self) -> bool {
         for _ in 0..AHEAD {
-            let fetched = std::mem::take(&mut self.fetching[self.turn]);
-            self.turn = (self.turn + AHEAD - 1) % AHEAD;
+            let fetched = std::mem::take(&mut self.prefetched[self.newest]);
+            self.newest = (self.newest + AHEAD - 1) % AHEAD;
             self.mark(fetched);
             if !self.gray.is_empty() {
                 return true;
@@ -233,7 +241,9 @@ impl Collector {
     fn clear_weak_references(&mut self) {
         let epoch = self.epoch;
         self.weak.retain(|holder| {
-            let Some(slot) = holder.cell().values().first() else { return false };
+            let Some(slot) = holder.cell().values().first().filter(|_| holder.is_weak_reference()) else {
+                return false;
+            };
             let is_alive = holder.cell().header.mark.get() == epoch;
             if is_alive && slot.get().header().is_some_and(|target| target.mark.get() != epoch) {
                 slot.set(Value::UNDEFINED);
@@ -283,16 +293,18 @@ impl Heap {
     #[cold]
     #[inline(never)]
     fn note_step_due(&mut self) {
-        self.call_for_attention();
-        self.review_budget();
+        self.request_safe_point();
+        self.update_budget();
     }
 
     /// Does whatever collecting is due. `stack` must hold every value that running scripts can reach directly.
-    pub(crate) fn attend(&mut self, stack: &[Value]) -> Result<()> {
+    pub(crate) fn collect_if_due(&mut self, stack: &[Value]) -> Result<()> {
         let collector = &self.collector;
-        if collector.is_stressed || self.is_short_of_memory() {
+        if collector.is_paused {
+            self.check_ceiling()?;
+        } else if collector.is_stressed || self.is_short_of_memory() {
             self.collect(stack);
-            self.judge_survivors()?;
+            self.check_live_size()?;
         } else if collector.allocated >= collector.due_at {
             let owed = if collector.phase == Phase::Idle { STEP } else { collector.allocated - collector.stepped_at };
             if collector.is_enabled {
@@ -306,20 +318,34 @@ impl Heap {
     /// Takes one more step of a collection that is under way. Without these, one that began as a game stopped allocating
     /// would keep the write barrier at work for ever.
     pub(crate) fn continue_collecting(&mut self, stack: &[Value]) {
-        if self.collector.phase != Phase::Idle && self.collector.is_enabled {
+        if self.collector.phase != Phase::Idle && self.collector.is_enabled && !self.collector.is_paused {
             self.timed(|heap| heap.step(stack, STEP * PACE));
             self.schedule();
         }
     }
 
-    /// Frees everything that is unreachable now.
+    /// Ends a pause. If every safe point of a loop falls inside one, the collector must still get its turn.
+    pub(crate) fn resume_collecting(&mut self) {
+        self.collector.is_paused = false;
+        if self.collector.allocated >= self.collector.due_at || self.is_short_of_memory() {
+            self.request_safe_point();
+        }
+    }
+
+    /// Frees everything that is unreachable now, unless the collector is paused.
     pub(crate) fn collect(&mut self, stack: &[Value]) {
+        if self.collector.is_paused {
+            return;
+        }
         self.timed(|heap| {
             if heap.collector.phase != Phase::Idle {
                 heap.step(stack, usize::MAX);
             }
             heap.step(stack, usize::MAX);
         });
+        if self.collector.is_stressed || cfg!(debug_assertions) {
+            self.poison_dead_cells();
+        }
         self.schedule();
     }
 
@@ -328,28 +354,28 @@ impl Heap {
     }
 
     fn timed(&mut self, work: impl FnOnce(&mut Self)) {
-        let start = Instant::now();
+        let start = self.timer.now();
         work(self);
-        self.collector.statistics.time += start.elapsed();
+        self.collector.statistics.time += self.timer.now().saturating_sub(start);
     }
 
     fn schedule(&mut self) {
-        self.review_budget();
+        self.update_budget();
         let collector = &mut self.collector;
         collector.stepped_at = collector.allocated;
         collector.due_at = collector.allocated + STEP;
         if collector.phase == Phase::Idle {
-            collector.due_at = collector.due_at.max(SMALLEST_NURSERY).max(collector.statistics.live_bytes / 4);
+            collector.due_at = collector.due_at.max(LEAST_GROWTH).max(collector.statistics.live_bytes / 4);
         }
     }
 
     fn step(&mut self, stack: &[Value], mut budget: usize) {
         if self.collector.phase == Phase::Idle {
             self.start_marking();
-            self.mark_unguarded(stack);
+            self.mark_stack_and_pins(stack);
         }
         while self.collector.phase == Phase::Marking && self.collector.drain(&mut budget) {
-            self.mark_unguarded(stack);
+            self.mark_stack_and_pins(stack);
             if self.collector.drain(&mut budget) {
                 self.finish_marking();
             }
@@ -361,17 +387,18 @@ impl Heap {
 
     fn start_marking(&mut self) {
         let collector = &mut self.collector;
-        // Zero is the mark of a cell that has never been used.
-        collector.epoch = collector.epoch.checked_add(1).unwrap_or(1);
+        collector.epoch = if collector.epoch + 1 == FREED { UNUSED + 1 } else { collector.epoch + 1 };
         (collector.phase, collector.is_marking) = (Phase::Marking, true);
         (collector.marked_bytes, collector.marked_objects) = (0, 0);
         self.roots.current().for_each(|value| collector.mark(value));
     }
 
     /// Marks the roots that have no write barrier.
-    fn mark_unguarded(&mut self, stack: &[Value]) {
+    fn mark_stack_and_pins(&mut self, stack: &[Value]) {
         let moved = self.moved.iter().map(|&instance| instance.into());
-        stack.iter().chain(&self.pins).copied().chain(moved).for_each(|value| self.collector.mark(value));
+        // Frames are not cleared, so a register that is no longer in use may point at a poisoned cell.
+        let stack = stack.iter().filter(|value| value.header().is_some_and(|header| header.mark.get() != FREED));
+        stack.chain(&self.pins).copied().chain(moved).for_each(|value| self.collector.mark(value));
     }
 
     fn finish_marking(&mut self) {
@@ -384,6 +411,10 @@ impl Heap {
         collector.statistics.live_bytes = collector.marked_bytes;
         collector.statistics.freed_objects = collector.statistics.live_objects.saturating_sub(collector.marked_objects);
         collector.statistics.live_objects = collector.marked_objects;
-        self.pools.rewind();
+        if collector.is_stressed && !collector.statistics.collections.is_multiple_of(QUARANTINE) {
+            self.pools.forget_marked_counts();
+        } else {
+            self.pools.rewind();
+        }
     }
 }

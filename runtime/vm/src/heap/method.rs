@@ -86,6 +86,11 @@ impl Method {
         self.cell().members.get()
     }
 
+    pub(super) fn poison(self) {
+        self.cell().target.set(None);
+        self.cell().members.set(None);
+    }
+
     pub(crate) fn set_members(self, heap: &mut Heap, members: Struct) {
         heap.collector.barrier(members.into());
         self.cell().members.set(Some(members));

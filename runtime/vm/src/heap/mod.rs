@@ -12,6 +12,7 @@ mod instance;
 mod map;
 mod method;
 mod names;
+mod poison;
 mod pool;
 mod root;
 mod shape;
@@ -33,12 +34,12 @@ pub(crate) use shape::{Location, ShapeId, Shapes};
 pub use string::Str;
 pub use structure::Struct;
 
-use crate::metronome::Deadline;
+use crate::time::{Deadline, Timer};
 use crate::{Limits, Result, Value};
 use pool::Pools;
 
 pub struct Heap {
-    /// Safe points left until the interpreter next attends to the collector and the watchdog.
+    /// How many more calls and turns of loops may pass before the next one stops for the collector and the watchdog.
     pub(crate) fuel: i32,
     pub collector: Collector,
     pub(crate) shapes: Shapes,
@@ -47,10 +48,11 @@ pub struct Heap {
     /// The empty string, then each one-character ASCII string.
     short_strings: Vec<Str>,
     moved: Vec<Struct>,
-    /// Values that native code has made or been handed, and may still hold.
+    /// Values that Rust code has made or been handed, and may still hold.
     pub(crate) pins: Vec<Value>,
     roots: root::Roots,
     pub(crate) budget: budget::Budget,
+    pub(crate) timer: Timer,
     pub(crate) deadline: Deadline,
     /// Less the fuel that is left, this is how many steps the running event has taken.
     pub(crate) fuel_granted: i64,
@@ -58,7 +60,7 @@ pub struct Heap {
 }
 
 impl Heap {
-    pub(crate) fn new(limits: &Limits) -> Self {
+    pub(crate) fn new(limits: &Limits, timer: Timer) -> Self {
         let mut heap = Self {
             fuel: 0,
             collector: Collector::new(),
@@ -70,7 +72,8 @@ impl Heap {
             pins: Vec::new(),
             roots: root::Roots::default(),
             budget: budget::Budget::new(limits.heap),
-            deadline: Deadline::new(limits.time),
+            deadline: Deadline::new(timer.clock.clone(), limits.time),
+            timer,
             fuel_granted: 0,
             global: None,
         };
@@ -100,6 +103,7 @@ impl Heap {
     /// Fails if the running event is out of time. A built-in that may take long calls it as it goes.
     #[inline]
     pub fn check_time(&self) -> Result<()> {
+        self.timer.poll();
         if self.deadline.overrun().is_some() { Err(self.deadline.error("this code")) } else { Ok(()) }
     }
 
@@ -121,13 +125,13 @@ impl Heap {
         if self.budget.longest_string <= SHORT {
             return Ok(items.find(is_match));
         }
-        let found = items.find(|item| self.deadline.overrun().is_some() || is_match(item));
+        let found = items.find(|item| self.check_time().is_err() || is_match(item));
         self.check_time().map(|()| found)
     }
 
-    /// Has the interpreter attend at the next safe point, without losing count of its steps.
+    /// Makes the next call or turn of a loop stop for the collector and the watchdog, without losing count of steps.
     #[inline]
-    pub(crate) fn call_for_attention(&mut self) {
+    pub(crate) fn request_safe_point(&mut self) {
         self.fuel_granted -= i64::from(std::mem::take(&mut self.fuel));
     }
 

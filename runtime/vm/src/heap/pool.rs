@@ -59,6 +59,11 @@ struct Pool {
 struct Page(usize);
 
 impl Page {
+    fn cells(self, size: usize) -> impl Iterator<Item = NonNull<Header>> {
+        let addresses = (self.0 + PAGE_HEADER..=self.0 + PAGE - size).step_by(size);
+        addresses.filter_map(|address| NonNull::new(address as *mut Header))
+    }
+
     fn marked<'a>(self) -> &'a Cell<u32> {
         // SAFETY: a page is mapped while its heap lives, and its first bytes are this count.
         unsafe { &*(self.0 as *const Cell<u32>) }
@@ -89,6 +94,17 @@ impl Pools {
                 }
             }
         }
+    }
+
+    /// Ends a collection without going back to the cells that it found dead.
+    pub(super) fn forget_marked_counts(&self) {
+        self.pools.iter().flatten().flat_map(|pool| &pool.pages).for_each(|page| page.marked().set(0));
+    }
+
+    /// Every cell of every page that a pool has, used or not.
+    pub(super) fn cells_by_page(&self) -> impl Iterator<Item = impl Iterator<Item = NonNull<Header>>> {
+        let pools = self.pools.iter().flat_map(|pools| pools.iter().zip(SIZES));
+        pools.flat_map(|(pool, size)| pool.pages.iter().map(move |page| page.cells(size)))
     }
 
     fn unused_page(&mut self) -> Page {
@@ -122,7 +138,7 @@ impl Heap {
         loop {
             let pool = &mut self.pools.pools[kind as usize][class];
             if pool.next >= pool.end {
-                self.turn_page(kind, class);
+                self.next_page(kind, class);
                 continue;
             }
             let cell = pool.next as *mut Header;
@@ -140,7 +156,7 @@ impl Heap {
 
     #[cold]
     #[inline(never)]
-    fn turn_page(&mut self, kind: Kind, class: usize) {
+    fn next_page(&mut self, kind: Kind, class: usize) {
         let (page, free) = self.pools.pools[kind as usize][class].available.pop().unwrap_or_else(|| {
             let page = self.pools.unused_page();
             self.pools.pools[kind as usize][class].pages.push(page);

@@ -28,10 +28,12 @@ const IS_PERMANENT: u8 = 8;
 /// The instance is in the list of those that have moved.
 pub(super) const HAS_MOVED: u8 = 16;
 pub(super) const IS_INACTIVE: u8 = 32;
-/// The first member does not keep its value alive.
+/// The first member is `ref`, and does not keep its value alive. The flag goes when that member does.
 pub(super) const IS_WEAK: u8 = 64;
 /// Some shape has this struct for its statics.
 const IS_STATICS: u8 = 128;
+
+const WEAK_MEMBER: &str = "ref";
 
 /// Computed keys make no new shapes beyond this many members, nor once there are this many shapes, since shapes are
 /// never freed.
@@ -53,7 +55,7 @@ impl Heap {
 
     /// Makes a struct whose member `ref` becomes `undefined` once nothing else keeps `target` alive.
     pub fn weak_reference(&mut self, target: Value) -> Result<Struct> {
-        let holder = self.struct_of(&[("ref", Value::UNDEFINED)])?;
+        let holder = self.struct_of(&[(WEAK_MEMBER, Value::UNDEFINED)])?;
         holder.header_set(IS_WEAK, true);
         holder.cell().values()[0].set(target);
         self.collector.note_weak(holder);
@@ -131,11 +133,14 @@ impl Struct {
         }
     }
 
-    /// Removes a member, if the struct has it.
+    /// Removes a member, if the struct has it. A weak reference that loses `ref` becomes an ordinary struct.
     pub fn remove(self, heap: &mut Heap, key: Str) -> Result<()> {
         if let Some(map) = self.as_map() {
             map.remove(heap, key.into());
         } else if self.has_own(heap, key) && self.keeps_slots() {
+            if key.as_str() == WEAK_MEMBER {
+                self.header_set(IS_WEAK, false);
+            }
             let mut members = self.members(heap);
             members.retain(|&(name, _)| name != key);
             self.rebuild(heap, self.statics(heap), members)?;

@@ -41,7 +41,7 @@ impl Vm {
         }
         if holder.is_object(&self.heap) {
             self.tier.note_varied(self.stack.current.pc);
-            return self.set_field(holder, self.heap.names.string(name), value);
+            return self.set_host_field(holder, self.heap.names.string(name), value);
         }
         holder.set_named(&mut self.heap, name, value)?;
         self.refill_cache(holder, name, true);

@@ -70,7 +70,7 @@ impl Vm {
             Some(call) => call(self, arguments),
             None => self.call_closure(native, arguments),
         };
-        let outcome = if self.watchdog.has_missed_tick() { self.after_tick(outcome) } else { outcome };
+        let outcome = if self.has_clock_ticked() { self.after_tick(outcome) } else { outcome };
         outcome.map_err(|error| self.blame(native, error))
     }
 

@@ -88,7 +88,7 @@ impl Vm {
             ($offset:expr) => {{
                 if is_safe_point_due!() {
                     rarely!(self.safe_point());
-                    resume!(self.repeat_natively(pc.wrapping_offset($offset.0 as isize)));
+                    resume!(self.enter_native_loop(pc.wrapping_offset($offset.0 as isize)));
                 }
                 jump!($offset)
             }};

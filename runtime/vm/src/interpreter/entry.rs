@@ -11,7 +11,7 @@ const SHALLOW: usize = 8;
 
 /// Room for a frame, above a script that is waiting for it.
 #[derive(Clone, Copy)]
-struct Vacancy {
+struct EntryFrame {
     outer: Position,
     frame: Frame,
     depth: usize,
@@ -20,15 +20,15 @@ struct Vacancy {
 impl Vm {
     /// Runs an event or another unit of code. Whatever it returns is not kept alive.
     pub fn run(&mut self, unit: FunctionId, scope: Scope) -> Result<()> {
-        self.suspend(|vm, vacancy| vm.run_in(vacancy, scope, Callee::Script(unit), &[]).map(drop))
+        self.suspend(|vm, entry| vm.run_in(entry, scope, Callee::Script(unit), &[]).map(drop))
     }
 
     /// Does the same for each `self` that `next` gives, at less cost.
     #[inline(always)]
     pub fn run_each(&mut self, unit: FunctionId, mut next: impl FnMut(&mut Self) -> Option<Struct>) -> Result<()> {
-        self.suspend(|vm, vacancy| {
+        self.suspend(|vm, entry| {
             while let Some(this) = next(vm) {
-                vm.run_in(vacancy, Scope::of(this), Callee::Script(unit), &[])?;
+                vm.run_in(entry, Scope::of(this), Callee::Script(unit), &[])?;
             }
             Ok(())
         })
@@ -39,27 +39,27 @@ impl Vm {
         if arguments.len() > usize::from(Register::LIMIT) - HEADER {
             return Err(Error::new(format!("{} arguments are too many for one call", arguments.len())));
         }
-        self.suspend(|vm, vacancy| vm.run_in(vacancy, scope, callee, arguments))
+        self.suspend(|vm, entry| vm.run_in(entry, scope, callee, arguments))
     }
 
     #[inline(always)]
-    fn suspend<T>(&mut self, work: impl FnOnce(&mut Self, Vacancy) -> Result<T>) -> Result<T> {
+    fn suspend<T>(&mut self, work: impl FnOnce(&mut Self, EntryFrame) -> Result<T>) -> Result<T> {
         let outer = self.stack.current;
-        let vacancy = Vacancy { outer, frame: outer.frame.end(), depth: self.stack.suspended.len() };
-        if vacancy.frame > self.stack.limit || vacancy.depth >= self.limits().reentry {
+        let entry = EntryFrame { outer, frame: outer.frame.end(), depth: self.stack.suspended.len() };
+        if entry.frame > self.stack.limit || entry.depth >= self.limits().reentry {
             return Err(too_deep());
         }
         let outer_floor = std::mem::replace(&mut self.stack.pin_floor, self.heap.pins.len());
         self.stack.suspended.push(outer);
-        let result = work(self, vacancy);
+        let result = work(self, entry);
         self.stack.suspended.pop();
         self.heap.pins.truncate(std::mem::replace(&mut self.stack.pin_floor, outer_floor));
         result
     }
 
     #[inline(always)]
-    fn run_in(&mut self, vacancy: Vacancy, scope: Scope, callee: Callee, arguments: &[Value]) -> Result<Value> {
-        let (Vacancy { outer, frame, depth }, count) = (vacancy, arguments.len() as u16);
+    fn run_in(&mut self, entry: EntryFrame, scope: Scope, callee: Callee, arguments: &[Value]) -> Result<Value> {
+        let (EntryFrame { outer, frame, depth }, count) = (entry, arguments.len() as u16);
         for (index, &argument) in (0..).zip(arguments) {
             frame.set(Register::FIRST_PARAMETER.plus(index), argument);
         }
@@ -78,13 +78,13 @@ impl Vm {
         frame.set_scope(scope);
 
         if depth == 0 {
-            self.begin_watch();
+            self.begin_event();
         }
         self.stack.current = Position { pc, frame };
-        let result = match callee {
-            Callee::Script(function) if depth < SHALLOW && self.profiler.is_none() => self.execute(function),
-            _ => self.run_entered(callee, outer),
-        };
+        let result = self.contain_panic(|vm| match callee {
+            Callee::Script(function) if depth < SHALLOW && vm.profiler.is_none() => vm.execute(function),
+            _ => vm.run_entered(callee, outer),
+        });
         self.stack.current = outer;
         result
     }

@@ -9,6 +9,7 @@ mod entry;
 mod index;
 mod intrinsics;
 mod stack;
+mod statistics;
 #[cfg_attr(not(feature = "jit"), path = "no_tier.rs")]
 mod tier;
 mod unwind;
@@ -17,5 +18,6 @@ mod with;
 
 pub use stack::Scope;
 pub(crate) use stack::{Frame, Stack};
+pub use statistics::TierStatistics;
 pub(crate) use tier::Tier;
 pub(crate) use watchdog::Watchdog;

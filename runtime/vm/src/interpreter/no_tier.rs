@@ -3,15 +3,16 @@
 use gimlet_bytecode::{FunctionId, Instruction};
 
 use crate::code::NativeCode;
-use crate::{Result, Value, Vm};
+use crate::{Result, TierStatistics, Value, Vm};
 
 pub(crate) struct Tier {
     pub(super) entered: FunctionId,
+    pub(super) statistics: TierStatistics,
 }
 
 impl Tier {
     pub(crate) fn new() -> Self {
-        Self { entered: FunctionId(0) }
+        Self { entered: FunctionId(0), statistics: TierStatistics::default() }
     }
 
     pub(super) fn note_varied(&mut self, _: *const Instruction) {}
@@ -32,12 +33,12 @@ impl Vm {
         Ok(())
     }
 
-    pub(super) fn repeat_natively(&mut self, top: *mut Instruction) -> Result<()> {
+    pub(super) fn enter_native_loop(&mut self, top: *mut Instruction) -> Result<()> {
         self.stack.current.pc = top;
         Ok(())
     }
 
-    pub(super) fn attend_to_tier(&mut self) -> bool {
+    pub(super) fn update_tier(&mut self) -> bool {
         false
     }
 }

@@ -159,7 +159,7 @@ pub(crate) struct Stack {
     /// How many pinned values belong to Rust code that is waiting for the running script.
     pub(super) pin_floor: usize,
     /// Varies the interval between safe points.
-    pub(super) beat: u8,
+    pub(super) jitter: u8,
     memory: *mut [u64],
 }
 
@@ -176,7 +176,7 @@ impl Stack {
             limit: Frame(bottom.0.wrapping_add(size)),
             suspended: Vec::new(),
             pin_floor: 0,
-            beat: 0,
+            jitter: 0,
             memory,
         }
     }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::stack::Position;
-use crate::metronome::{LONGEST_VIGIL, Metronome};
-use crate::{Error, Jit, Result, Value, Vm};
+use crate::time::LONGEST_OBSERVATION;
+use crate::{CoarseClock, Context, Error, Jit, Result, Value, Vm};
 
-/// Safe points between one look at the clock and the next.
+/// How many calls and turns of loops pass between one stop for the collector and the watchdog and the next.
 const FUEL: i32 = 1500;
 /// There are fewer if each could compare strings so long that they would come to more than this.
 const MOST_BYTES_COMPARED: usize = 1 << 31;
@@ -20,94 +20,105 @@ const ADVICE: &str = "check that each pass of the loop changes something that br
 
 #[derive(Default)]
 pub(crate) struct Watchdog {
-    watch: Watch,
+    phase: Phase,
     /// The coarse clock, when a built-in last ended.
     tick: u64,
     interrupt: Option<Arc<AtomicBool>>,
 }
 
-impl Watchdog {
-    #[inline(always)]
-    pub(super) fn has_missed_tick(&self) -> bool {
-        self.tick != Metronome::now()
-    }
-}
-
 #[derive(Default)]
-enum Watch {
-    /// Most events end before the clock is ever read.
+enum Phase {
     #[default]
-    Unstarted,
-    Since(Instant),
-    /// The loop that never ends is the outermost that is still going round; those inside it may be innocent.
-    Searching(Vigil, Option<Position>),
+    InTime,
+    /// The host has wanted the event to stop since this tick.
+    Interrupted(u64),
+    /// The event is out of time. The loop that never ends is the outermost that is still going round, since those inside
+    /// it may well end. This holds the outermost that has been seen.
+    FindingLoop(Observation, Option<Position>),
     /// Waiting for that loop to come round again, to stop there.
-    Returning(Vigil, Position),
+    AwaitingLoop(Observation, Position),
 }
 
-/// A short spell of looking at every safe point. It counts them as well as the time, so that a busy computer does not
-/// cut it short.
-struct Vigil {
-    since: Instant,
-    seen: u32,
+/// A short period in which every call and turn of a loop is a safe point. It counts them as well as the time, so that a
+/// busy computer does not cut it short.
+struct Observation {
+    started: u64,
+    safe_points: u32,
 }
 
-impl Vigil {
+impl Observation {
     const SHORTEST: Duration = Duration::from_millis(50);
-    const FEWEST: u32 = 10_000;
+    const FEWEST_SAFE_POINTS: u32 = 10_000;
 
-    fn new() -> Self {
-        Self { since: Instant::now(), seen: 0 }
+    fn new(now: u64) -> Self {
+        Self { started: now, safe_points: 0 }
     }
 
-    fn is_over(&mut self) -> bool {
-        self.seen += 1;
-        self.since.elapsed() > if self.seen > Self::FEWEST { Self::SHORTEST } else { LONGEST_VIGIL }
+    fn is_over(&mut self, now: u64) -> bool {
+        self.safe_points += 1;
+        let length = if self.safe_points > Self::FEWEST_SAFE_POINTS { Self::SHORTEST } else { LONGEST_OBSERVATION };
+        now - self.started >= CoarseClock::ticks_covering(length)
     }
 }
 
-impl Watch {
-    /// Whether to stop at this position. The coarse clock may already know that it `is_late`.
-    fn is_due(&mut self, limit: Duration, is_late: bool, position: Position, is_loop: bool) -> bool {
+impl Phase {
+    /// Moves on at a safe point of an event that `is_late` or has been interrupted. Says whether to stop it here.
+    fn advance(&mut self, now: u64, is_late: bool, position: Position, is_loop: bool) -> bool {
         match self {
-            Self::Unstarted | Self::Since(_) if is_late => *self = Self::Searching(Vigil::new(), None),
-            Self::Unstarted => *self = Self::Since(Instant::now()),
-            Self::Since(start) if start.elapsed() > limit => *self = Self::Searching(Vigil::new(), None),
-            Self::Since(_) => {}
-            Self::Searching(vigil, outermost) => {
+            Self::InTime if !is_late => *self = Self::Interrupted(now),
+            Self::Interrupted(since) if !is_late && now - *since < CoarseClock::ticks_covering(GRACE) => {}
+            Self::InTime | Self::Interrupted(_) => *self = Self::FindingLoop(Observation::new(now), None),
+            Self::FindingLoop(observation, outermost) => {
                 // Of two loops in one frame, the outer ends later in the code.
                 let is_outer = |known: Position| (position.frame, known.pc) < (known.frame, position.pc);
                 if is_loop && outermost.is_none_or(is_outer) {
                     *outermost = Some(position);
                 }
-                if vigil.is_over() {
-                    *self = Self::Returning(Vigil::new(), outermost.unwrap_or(position));
+                if observation.is_over(now) {
+                    *self = Self::AwaitingLoop(Observation::new(now), outermost.unwrap_or(position));
                 }
             }
-            Self::Returning(vigil, outermost) => return outermost.pc == position.pc || vigil.is_over(),
+            Self::AwaitingLoop(observation, outermost) => {
+                return outermost.pc == position.pc || observation.is_over(now);
+            }
         }
         false
     }
 
-    fn is_vigilant(&self) -> bool {
-        matches!(self, Self::Searching(..) | Self::Returning(..))
+    fn is_observing(&self) -> bool {
+        matches!(self, Self::FindingLoop(..) | Self::AwaitingLoop(..))
+    }
+}
+
+impl Context {
+    /// Starts the time of the running event and frame afresh. A built-in calls it after waiting for the user.
+    pub fn restart_watchdog(&mut self) {
+        self.heap.timer.poll();
+        self.restart_event_time();
+        self.heap.deadline.frame_started.iter_mut().for_each(|start| *start = self.heap.timer.clock.now());
+    }
+
+    #[inline]
+    fn restart_event_time(&mut self) {
+        self.watchdog.phase = Phase::InTime;
+        self.heap.deadline.restart();
     }
 }
 
 impl Vm {
-    /// Starts the time of the running event and frame afresh. A built-in calls it after waiting for the user.
-    pub fn restart_watchdog(&mut self) {
-        self.restart_event_time();
-        self.heap.deadline.frame_started.iter_mut().for_each(|start| *start = Metronome::now());
+    /// The clock that the time limit is measured by, for a backend to [wait](CoarseClock::while_waiting) under.
+    pub fn coarse_clock(&self) -> Arc<CoarseClock> {
+        self.heap.timer.clock.clone()
     }
 
     /// Does work that runs any number of events, under one limit on the time for all of them.
     pub fn as_one_frame<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         let outer = self.heap.deadline.frame_started;
+        self.heap.timer.poll();
         if self.stack.suspended.is_empty() {
             self.restart_event_time();
         }
-        self.heap.deadline.frame_started = outer.or(Some(Metronome::now()));
+        self.heap.deadline.frame_started = outer.or(Some(self.heap.timer.clock.now()));
         let result = work(self);
         self.heap.deadline.frame_started = outer;
         result
@@ -116,16 +127,11 @@ impl Vm {
     /// For a frame's own work that can take long with no script running.
     #[inline]
     pub fn check_frame_time(&self) -> Result<()> {
+        self.heap.timer.poll();
         if self.heap.is_long_overdue() {
             return Err(self.heap.deadline.error("this frame"));
         }
         self.heap.deadline.check_frame()
-    }
-
-    #[inline]
-    fn restart_event_time(&mut self) {
-        self.watchdog.watch = Watch::Unstarted;
-        self.heap.deadline.restart();
     }
 
     /// Gives a flag that another thread or a signal may set, to stop any event that does not finish soon.
@@ -133,13 +139,19 @@ impl Vm {
         self.watchdog.interrupt = flag;
     }
 
-    /// An event begins.
+    /// Gives an event, or a call from the host, its whole allowance of time and steps.
     #[inline]
-    pub(super) fn begin_watch(&mut self) {
+    pub(super) fn begin_event(&mut self) {
         self.restart_event_time();
         if self.limits().steps.is_some() {
             (self.heap.fuel, self.heap.fuel_granted) = (0, 0);
         }
+    }
+
+    /// Whether the coarse clock has moved on since a built-in last ended.
+    #[inline(always)]
+    pub(super) fn has_clock_ticked(&self) -> bool {
+        self.watchdog.tick != self.heap.timer.clock.now()
     }
 
     /// Follows a built-in when the coarse clock has moved on. The next safe point might otherwise be many slow or greedy
@@ -147,33 +159,36 @@ impl Vm {
     #[cold]
     #[inline(never)]
     pub(super) fn after_tick(&mut self, outcome: Result<Value>) -> Result<Value> {
-        self.watchdog.tick = Metronome::now();
-        self.heap.call_for_attention();
+        self.watchdog.tick = self.heap.timer.clock.now();
+        self.heap.request_safe_point();
         if self.heap.is_long_overdue() {
             self.heap.check_time()?;
         }
-        self.heap.take_census_if_due(&self.state)?;
+        self.heap.read_gauges_if_due(&self.state)?;
         outcome
     }
 
-    /// Attends to the collector and the clock. The dispatch loop has saved its position.
+    /// Runs the collector, the watchdog, the native tier and the profiler, and sets the fuel until the next stop. The
+    /// caller has saved its position.
     #[cold]
     #[inline(never)]
     pub(super) fn safe_point(&mut self) -> Result<()> {
         self.heap.pins.truncate(self.stack.pin_floor);
-        self.heap.take_census_if_due(&self.state)?;
-        self.heap.attend(self.stack.live_values())?;
+        self.heap.timer.poll();
+        self.heap.read_gauges_if_due(&self.state)?;
+        self.heap.collect_if_due(self.stack.live_values())?;
         let position = self.stack.current;
         let steps_left = self.check_progress(position)?;
-        let is_soon = self.attend_to_tier() || self.settings.jit == Jit::Eager;
-        let is_watching = self.heap.collector.is_stressed || self.watchdog.watch.is_vigilant();
+        let is_soon = self.update_tier() || self.settings.jit == Jit::Eager;
+        let is_watching = self.heap.collector.is_stressed || self.watchdog.phase.is_observing();
         // An uneven interval keeps safe points from always falling on one place in a loop.
-        self.stack.beat = self.stack.beat.wrapping_mul(5).wrapping_add(1);
+        self.stack.jitter = self.stack.jitter.wrapping_mul(5).wrapping_add(1);
         let is_profiling = self.sample(|vm| vm.function_at(position));
-        let interval = if is_profiling { i32::from(self.stack.beat / 8) } else { FUEL + i32::from(self.stack.beat) };
+        let interval =
+            if is_profiling { i32::from(self.stack.jitter / 8) } else { FUEL + i32::from(self.stack.jitter) };
         let comparisons = (MOST_BYTES_COMPARED / self.heap.budget.longest_string.max(1)) as u64;
         let fuel = if is_soon || is_watching { 0 } else { (interval as u64).min(steps_left).min(comparisons) as i32 };
-        self.heap.call_for_attention();
+        self.heap.request_safe_point();
         (self.heap.fuel, self.heap.fuel_granted) = (fuel, self.heap.fuel_granted + i64::from(fuel));
         Ok(())
     }
@@ -184,15 +199,16 @@ impl Vm {
         let is_loop = unsafe { (*position.pc).is_loop() };
         let subject = if is_loop { "this loop" } else { "this code" };
         let is_late = self.heap.deadline.overrun().is_some();
-        if self.watchdog.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
-            if self.watchdog.watch.is_due(GRACE, is_late, position, is_loop) {
-                return Err(Error::fatal(format!("{subject} was still running when the game was told to end")));
-            }
-        } else if self.limits().time.is_some_and(|limit| self.watchdog.watch.is_due(limit, is_late, position, is_loop))
-        {
-            return Err(self.heap.deadline.error(subject).help(ADVICE));
+        let is_interrupted = self.watchdog.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
+        let now = self.heap.timer.clock.now();
+        if (is_late || is_interrupted) && self.watchdog.phase.advance(now, is_late, position, is_loop) {
+            return Err(if is_interrupted {
+                Error::fatal(format!("{subject} was still running when the game was told to end"))
+            } else {
+                self.heap.deadline.error(subject).help(ADVICE)
+            });
         }
-        if !self.watchdog.watch.is_vigilant() {
+        if !self.watchdog.phase.is_observing() {
             self.heap.deadline.check_frame()?;
         }
         let Some(limit) = self.limits().steps else { return Ok(u64::MAX) };

@@ -5,7 +5,7 @@ mod secure;
 mod tags;
 mod write;
 
-use gimlet_vm::{Callable, Error, ErrorKind, Heap, Result, Value, Vm, builtin};
+use gimlet_vm::{Callable, Error, ErrorKind, Heap, Result, Value, Vm, builtin, recurse};
 
 use crate::structures::{DsList, DsMap, Entry, MapId, Structures};
 use write::Layout;
@@ -27,12 +27,12 @@ fn json_parse(vm: &mut Vm, json: Value, filter: Option<Callable>, keep_strings: 
 fn apply_filter(vm: &mut Vm, filter: Callable, key: Value, value: Value) -> Result<Value> {
     if let Some(array) = value.as_array() {
         for (index, element) in array.iter().enumerate() {
-            let element = apply_filter(vm, filter, index.into(), element)?;
+            let element = recurse(|| apply_filter(vm, filter, index.into(), element))?;
             array.set(&mut vm.heap, index, element)?;
         }
     } else if let Some(holder) = value.as_struct() {
         for (name, member) in holder.members(&vm.heap) {
-            let member = apply_filter(vm, filter, name.into(), member)?;
+            let member = recurse(|| apply_filter(vm, filter, name.into(), member))?;
             holder.set_key(&mut vm.heap, name, member)?;
         }
     }
@@ -69,14 +69,14 @@ fn to_structure(all: &mut Structures, heap: &mut Heap, value: Value) -> Result<E
     if let Some(array) = value.as_array() {
         let list = all.lists.add(DsList::new(heap, &[])?);
         for element in array.iter() {
-            let entry = to_structure(all, heap, element)?;
+            let entry = recurse(|| to_structure(all, heap, element))?;
             all.lists.get(list)?.push_entry(heap, entry)?;
         }
         Ok(Entry::owning(list))
     } else if let Some(holder) = value.as_struct() {
         let map = all.maps.add(DsMap::new(heap));
         for (name, member) in holder.members(heap) {
-            let entry = to_structure(all, heap, member)?;
+            let entry = recurse(|| to_structure(all, heap, member))?;
             all.maps.get_mut(map)?.set_entry(heap, name.into(), entry)?;
         }
         Ok(Entry::owning(map))

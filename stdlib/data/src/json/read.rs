@@ -1,7 +1,9 @@
 //! From JSON straight to arrays and structs.
 
 use std::fmt;
+use std::rc::Rc;
 
+use gimlet_project::{Legacy, Project};
 use gimlet_vm::{Error, Result, Value, Vm, recurse};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json_lenient::Deserializer;
@@ -13,7 +15,7 @@ pub(super) fn parse(vm: &mut Vm, text: &str, converts_tags: bool) -> Result<Valu
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\0');
     let mut json = Deserializer::from_slice_with_options(text.as_bytes(), true, true, true, false, false);
     json.disable_recursion_limit();
-    let ignores_rest = vm.settings.legacy_json_parsing;
+    let ignores_rest = vm.state.get::<Rc<Project>>().dialect.has(Legacy::JsonParsing);
     let mut reader = Reader { nesting: vm.limits().nesting, vm, converts_tags, failure: None };
     let parsed = reader.deserialize(&mut json);
     let parsed = parsed.and_then(|value| if ignores_rest { Ok(value) } else { json.end().map(|()| value) });

@@ -100,7 +100,7 @@ impl Writer<'_> {
         if self.open.len() >= self.vm.limits().nesting {
             return Err(Error::new("this value is nested too deeply to be written as JSON"));
         }
-        // A filter or a key's `toString` could drop what is still to be written.
+        // A filter could drop what is still to be written.
         for &(key, entry) in &items {
             self.vm.heap.pin(key);
             self.vm.heap.pin(entry.value());

@@ -1,5 +1,8 @@
 //! Turning a value into another type.
 
+use std::rc::Rc;
+
+use gimlet_project::{Legacy, Project};
 use gimlet_vm::{Constant, Context, Error, HandleKind, Result, Unpacked, Value, builtin, number_prefix, parse_number};
 
 /// A value as a real number. A string must spell one.
@@ -65,7 +68,7 @@ pub(crate) fn handle_parse(vm: &Context, text: &str) -> Option<Value> {
 }
 
 fn read_number(vm: &Context, text: &str) -> Option<f64> {
-    if vm.settings.legacy_number_conversion {
+    if vm.state.get::<Rc<Project>>().dialect.has(Legacy::NumberConversion) {
         number_prefix(text).map(|(number, _)| number)
     } else {
         parse_number(text)

@@ -286,6 +286,16 @@ impl Str {
         self.cell().length.set(0);
     }
 
+    /// Gives a dead string, which has no buffer, a text that shows what has happened to it.
+    pub(super) fn poison(self) {
+        const TEXT: &str = "<freed string>";
+        let cell = self.cell();
+        cell.header.word.set(0);
+        cell.bytes.set(TEXT.as_ptr());
+        cell.length.set(TEXT.len() as u32);
+        cell.name.set(0);
+    }
+
     /// The string's own reference to its buffer, which only [`release`](Self::release) may drop.
     #[inline]
     fn buffer(self) -> Option<ManuallyDrop<Rc<Buffer>>> {

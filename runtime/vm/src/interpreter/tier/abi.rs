@@ -53,10 +53,10 @@ impl Vm {
         }
     }
 
-    /// Keeps an error for when native code has exited.
+    /// Does a helper's work. An error or a panic is kept for when native code has exited.
     #[inline(always)]
-    fn or_exit(&mut self, outcome: Result<Value>) -> Value {
-        outcome.unwrap_or_else(|error| self.exit_with(error))
+    fn or_exit(&mut self, work: impl FnOnce(&mut Self) -> Result<Value>) -> Value {
+        self.contain_panic(work).unwrap_or_else(|error| self.exit_with(error))
     }
 
     #[cold]
@@ -77,9 +77,10 @@ fn stop_at(vm: &mut Vm, pc: *mut Instruction, frame: Frame) -> Instruction {
 
 extern "C" fn step(vm: &mut Vm, pc: *mut Instruction, frame: Frame) -> *const Instruction {
     vm.stack.current = Position { pc, frame };
-    let outcome = vm.dispatch::<true>();
+    if vm.or_exit(Vm::dispatch::<true>).is(EXITED) {
+        return std::ptr::null();
+    }
     match vm.stack.current {
-        _ if vm.or_exit(outcome).is(EXITED) => std::ptr::null(),
         now if now.frame == frame => now.pc,
         now => finish_call(vm, now.frame),
     }
@@ -105,12 +106,12 @@ fn finish_call(vm: &mut Vm, callee: Frame) -> *const Instruction {
 
 extern "C" fn safe_point(vm: &mut Vm, pc: *mut Instruction, frame: Frame) -> u64 {
     vm.stack.current = Position { pc, frame };
-    let outcome = vm.safe_point().map(|()| Value::UNDEFINED);
+    let outcome = vm.or_exit(|vm| vm.safe_point().map(|()| Value::UNDEFINED));
     if vm.settings.jit == Jit::Eager && !vm.heap.collector.is_stressed {
         // The interpreter's safe points are all due in this mode. Native loops should also be tried without them.
-        vm.heap.fuel = i32::from(vm.stack.beat % 8);
+        vm.heap.fuel = i32::from(vm.stack.jitter % 8);
     }
-    (!vm.or_exit(outcome).is(EXITED)).into()
+    (!outcome.is(EXITED)).into()
 }
 
 extern "C" fn call_native(
@@ -124,26 +125,22 @@ extern "C" fn call_native(
     stop_at(vm, pc, frame);
     // SAFETY: native code passes the run of registers that its instruction names.
     let arguments = unsafe { std::slice::from_raw_parts(first, count) };
-    let outcome = vm.call_native(NativeId(native as _), arguments);
-    vm.or_exit(outcome)
+    vm.or_exit(|vm| vm.call_native(NativeId(native as _), arguments))
 }
 
 extern "C" fn get_key(vm: &mut Vm, pc: *mut Instruction, frame: Frame) -> Value {
     let Instruction::GetKey { object, key, .. } = stop_at(vm, pc, frame) else { return EXITED };
-    let outcome = vm.get_key(frame.get(object), frame.get(key));
-    vm.or_exit(outcome)
+    vm.or_exit(|vm| vm.get_key(frame.get(object), frame.get(key)))
 }
 
 extern "C" fn set_key(vm: &mut Vm, pc: *mut Instruction, frame: Frame) -> Value {
     let Instruction::SetKey { object, key, src } = stop_at(vm, pc, frame) else { return EXITED };
-    let outcome = vm.put_key(frame.get(object), frame.get(key), frame.get(src));
-    vm.or_exit(outcome.map(|()| Value::UNDEFINED))
+    vm.or_exit(|vm| vm.put_key(frame.get(object), frame.get(key), frame.get(src)).map(|()| Value::UNDEFINED))
 }
 
 extern "C" fn get_member(vm: &mut Vm, pc: *mut Instruction, frame: Frame, name: u64, object: Value) -> Value {
     let bare = matches!(stop_at(vm, pc, frame), Instruction::GetSelf { .. });
-    let outcome = vm.get_member(object, Name(name as u32), bare);
-    vm.or_exit(outcome)
+    vm.or_exit(|vm| vm.get_member(object, Name(name as u32), bare))
 }
 
 extern "C" fn set_member(
@@ -155,14 +152,12 @@ extern "C" fn set_member(
     value: Value,
 ) -> Value {
     stop_at(vm, pc, frame);
-    let outcome = vm.put_member(object, Name(name as u32), value);
-    vm.or_exit(outcome.map(|()| Value::UNDEFINED))
+    vm.or_exit(|vm| vm.put_member(object, Name(name as u32), value).map(|()| Value::UNDEFINED))
 }
 
 extern "C" fn read_variable(vm: &mut Vm, pc: *mut Instruction, frame: Frame, variable: u64, holder: Struct) -> Value {
     stop_at(vm, pc, frame);
-    let outcome = vm.read_variable(VariableId(variable as _), holder, 0);
-    vm.or_exit(outcome)
+    vm.or_exit(|vm| vm.read_variable(VariableId(variable as _), holder, 0))
 }
 
 extern "C" fn write_variable(
@@ -174,11 +169,10 @@ extern "C" fn write_variable(
     value: Value,
 ) -> Value {
     stop_at(vm, pc, frame);
-    let outcome = vm.write_variable(VariableId(variable as _), holder, 0, value);
-    vm.or_exit(outcome.map(|()| Value::UNDEFINED))
+    vm.or_exit(|vm| vm.write_variable(VariableId(variable as _), holder, 0, value).map(|()| Value::UNDEFINED))
 }
 
-/// The interpreter then runs a sum that failed, and reports it.
+/// If the sum fails, native code has the interpreter run the instruction again, and that reports the error.
 extern "C" fn add(vm: &mut Vm, left: Value, right: Value) -> Value {
     arithmetic::apply(&mut vm.heap, Operator::Add, left, right).unwrap_or(EXITED)
 }

@@ -1,7 +1,8 @@
 //! Moving functions into the native tier, and between the two tiers as they run.
 //!
 //! The interpreter keeps no counters. Whichever function is running at a safe point grows warmer, and one that is
-//! found there twice is compiled on another thread. A loop that is still running then changes over at a later safe point.
+//! found there twice is compiled on another thread. A loop that is still running then changes over at a later safe point
+//! (on-stack replacement). When a guard fails, native code exits to the interpreter (deoptimisation).
 
 mod abi;
 mod feedback;
@@ -12,24 +13,24 @@ use gimlet_jit::layout::EXIT;
 
 use super::stack::{Frame, Position};
 use crate::code::NativeCode;
-use crate::{Error, Jit, Result, Value, Vm};
+use crate::{Error, Jit, Result, TierStatistics, Value, Vm};
 use feedback::filled_caches;
 use worker::{Finished, Worker};
 
 const HEAT_TO_COMPILE: u32 = 2;
 /// By then the rarer branches have run too. If they have filled more inline caches, the function is compiled again.
 /// It is looked at again each time that its heat doubles.
-const HEAT_TO_REVISE: u32 = 32;
-/// Failed guards before a function is compiled again with what they taught. It doubles each time.
+const HEAT_TO_RECOMPILE: u32 = 32;
+/// Deoptimisations before a function is compiled again without the assumptions that failed. It doubles each time.
 const FAILURES_TO_RECOMPILE: u32 = 16;
 /// After this many compilations, a function's code assumes nothing.
-const MOST_GUESSES: u32 = 8;
+const MOST_SPECULATIVE_COMPILATIONS: u32 = 8;
 /// Native code calls native code on the processor's own stack. This many values deep, it hands over to the interpreter,
 /// which starts afresh.
 const NATIVE_DEPTH: u16 = 2048;
 /// After an exit, this many safe points in a row look for a loop at which to go back.
 const RETRIES: u8 = 4;
-/// One byte for each instruction, by address. Two that share a byte only make each other's code more careful.
+/// `Tier::varied` has one byte for each instruction, by address. Two that share a byte only make each other's code less specialised.
 const SITES: usize = 1 << 20;
 
 pub(crate) struct Tier {
@@ -44,6 +45,7 @@ pub(crate) struct Tier {
     /// By function.
     profiles: Vec<Profile>,
     worker: Option<Worker>,
+    pub(super) statistics: TierStatistics,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -53,7 +55,17 @@ struct Profile {
     compilations: u32,
     /// How many of its inline caches were filled when it was last compiled.
     filled_caches: usize,
-    is_queued: bool,
+    status: Status,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Status {
+    #[default]
+    Idle,
+    /// The worker has it.
+    Queued,
+    /// It would cost too much to compile, so it stays in the interpreter.
+    Refused,
 }
 
 impl Tier {
@@ -68,6 +80,7 @@ impl Tier {
             retries: 0,
             profiles: Vec::new(),
             worker: None,
+            statistics: TierStatistics::default(),
         }
     }
 
@@ -114,6 +127,7 @@ impl Vm {
         let frame = self.stack.current.frame;
         let limit = self.stack.limit.min(frame.at(gimlet_bytecode::Register(NATIVE_DEPTH)));
         let outer_limit = std::mem::replace(&mut self.tier.frame_limit, limit);
+        self.tier.statistics.entries += 1;
         // SAFETY: the code was compiled for the function that this frame is running.
         let result = unsafe { code(self, frame, entry) };
         self.tier.frame_limit = outer_limit;
@@ -138,7 +152,7 @@ impl Vm {
     /// At a safe point at the bottom of a loop: saves the position of its top, and carries on natively if that can be done.
     #[cold]
     #[inline(never)]
-    pub(super) fn repeat_natively(&mut self, top: *mut Instruction) -> Result<()> {
+    pub(super) fn enter_native_loop(&mut self, top: *mut Instruction) -> Result<()> {
         self.stack.current.pc = top;
         let Some(function) = self.functions.containing(top) else { return Ok(()) };
         let (index, prototype) = (function.index_of(top), &self.functions.prototypes[function.id.0 as usize]);
@@ -148,8 +162,9 @@ impl Vm {
         }
     }
 
-    /// The native tier's share of a safe point. Says whether the next should come at once.
-    pub(super) fn attend_to_tier(&mut self) -> bool {
+    /// At a safe point: installs finished code, and warms the running function. Says whether the next safe point should
+    /// come at once, to go back into native code after a deoptimisation.
+    pub(super) fn update_tier(&mut self) -> bool {
         if self.settings.jit == Jit::Off {
             return false;
         }
@@ -167,9 +182,10 @@ impl Vm {
         let profile = self.tier.profile(function);
         profile.heat = profile.heat.saturating_add(1);
         let Profile { heat, filled_caches: known, compilations, .. } = *profile;
-        let is_due_a_look = heat >= HEAT_TO_REVISE && heat.is_power_of_two() && compilations < MOST_GUESSES;
+        let is_review_due =
+            heat >= HEAT_TO_RECOMPILE && heat.is_power_of_two() && compilations < MOST_SPECULATIVE_COMPILATIONS;
         let has_learnt = || self.job(function, false).is_some_and(|job| filled_caches(&job) > known);
-        if heat == HEAT_TO_COMPILE || is_due_a_look && has_learnt() {
+        if heat == HEAT_TO_COMPILE || is_review_due && has_learnt() {
             self.compile(function);
         }
     }
@@ -185,7 +201,8 @@ impl Vm {
             self.tier.note_varied(pc);
             let profile = self.tier.profile(function);
             profile.failures += 1;
-            if profile.compilations <= MOST_GUESSES && profile.failures >= FAILURES_TO_RECOMPILE << profile.compilations
+            if profile.compilations <= MOST_SPECULATIVE_COMPILATIONS
+                && profile.failures >= FAILURES_TO_RECOMPILE << profile.compilations
             {
                 self.compile(function);
             }
@@ -198,10 +215,12 @@ impl Vm {
         if self.limits().steps.is_some() {
             return;
         }
-        let Profile { is_queued: false, compilations, .. } = *self.tier.profile(function) else { return };
-        let Some(job) = self.job(function, compilations >= MOST_GUESSES) else { return };
+        let Profile { status: Status::Idle, compilations, .. } = *self.tier.profile(function) else { return };
+        let Some(job) = self.job(function, compilations >= MOST_SPECULATIVE_COMPILATIONS) else {
+            return self.refuse(function);
+        };
         let profile = self.tier.profile(function);
-        (profile.is_queued, profile.compilations) = (true, compilations + 1);
+        (profile.status, profile.compilations) = (Status::Queued, compilations + 1);
         profile.filled_caches = filled_caches(&job);
         let abi = self.abi();
         let worker = self.tier.worker.get_or_insert_with(|| Worker::start(abi));
@@ -213,14 +232,24 @@ impl Vm {
         }
     }
 
-    /// Takes up compiled code, unless its function has been replaced meanwhile.
+    /// Installs compiled code, unless its function has been replaced meanwhile.
     fn install(&mut self, Finished { function, bytecode, native }: Finished) {
         let prototype = &mut self.functions.prototypes[function.0 as usize];
-        if prototype.code as usize == bytecode {
-            // SAFETY: the worker compiled it with this signature, and keeps it until the VM is dropped.
-            prototype.native = native.map(|address| unsafe { std::mem::transmute::<usize, NativeCode>(address) });
-            let profile = self.tier.profile(function);
-            (profile.is_queued, profile.failures) = (false, 0);
+        if prototype.code as usize != bytecode {
+            return;
         }
+        let Some(address) = native else { return self.refuse(function) };
+        // SAFETY: the worker compiled it with this signature, and keeps it until the VM is dropped.
+        prototype.native = Some(unsafe { std::mem::transmute::<usize, NativeCode>(address) });
+        self.tier.statistics.compiled += 1;
+        let profile = self.tier.profile(function);
+        (profile.status, profile.failures) = (Status::Idle, 0);
+    }
+
+    /// Any earlier machine code is dropped too, since it was being replaced for deoptimising.
+    fn refuse(&mut self, function: FunctionId) {
+        self.functions.prototypes[function.0 as usize].native = None;
+        self.tier.profile(function).status = Status::Refused;
+        self.tier.statistics.refused += 1;
     }
 }

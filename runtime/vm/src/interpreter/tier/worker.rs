@@ -43,7 +43,7 @@ fn work(abi: Abi, queue: &Receiver<(FunctionId, Job)>, done: &Sender<Finished>) 
     let Ok(mut backend) = Backend::new(abi) else { return };
     for (function, job) in queue {
         let native: Result<_, CompileError> = backend.compile(&job);
-        debug_assert!(native.is_ok(), "{native:?}");
+        debug_assert!(matches!(native, Ok(_) | Err(CompileError::OverBudget)), "{native:?}");
         if done.send(Finished { function, bytecode: job.address, native: native.ok() }).is_err() {
             break;
         }
