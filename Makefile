@@ -36,8 +36,11 @@ lint:
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cp Cargo.lock fuzz/ && cargo clippy --manifest-path fuzz/Cargo.toml --no-default-features -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --no-default-features --no-deps --locked
-	@if cargo tree --no-default-features --locked --edges normal --prefix none | grep -E '^(sdl2|glow|clap|zip) '; then \
+	@if cargo tree --no-default-features --locked --edges normal --prefix none | grep -E '^(sdl2|glow|khronos-egl|clap|zip) '; then \
 		echo "A program that embeds Gimlet must not link that."; exit 1; \
+	fi
+	@if cargo tree --no-default-features --features offscreen --locked --edges normal --prefix none | grep '^sdl2 '; then \
+		echo "A program that only draws must not link that."; exit 1; \
 	fi
 
 bench: build

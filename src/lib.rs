@@ -45,7 +45,7 @@ pub use api::{
     StackFrame, Status, Struct, Value, Viewport,
 };
 
-/// Tests the listings in the documentation.
-#[cfg(all(doctest, feature = "offscreen"))]
+/// Tests the listings in the documentation, one of which needs EGL.
+#[cfg(all(doctest, feature = "offscreen", target_os = "linux"))]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/embedding.md"))]
 struct Guides;

@@ -21,7 +21,8 @@ use std::sync::Arc;
 
 use gimlet_bytecode::{Constant, Environment, FunctionId, Predefined, Program};
 use gimlet_diagnostics::{Diagnostic, SourceMap, abridge, has_errors};
-use gimlet_syntax::{Interner, Macros, Reader};
+use gimlet_syntax::{Interner, Macros, Reader, Symbol};
+use rustc_hash::FxHashSet;
 
 pub use gimlet_bytecode::{Unit, UnitKind};
 pub use gimlet_syntax::Limits;
@@ -69,6 +70,8 @@ pub struct Compiler {
     interner: Arc<Interner>,
     macros: Arc<Macros>,
     declarations: Declarations,
+    /// The names that were first declared by a snippet, which is a host's code and no part of the game's files.
+    snippet_names: FxHashSet<Symbol>,
     reload_state: ReloadState,
 }
 
@@ -85,8 +88,17 @@ struct Resolved {
 impl Compiler {
     pub fn new(options: Options) -> Self {
         let macros = Arc::new(Macros::new(options.configurations.clone()));
-        let (interner, declarations, reload_state) = Default::default();
-        Self { options, interner, macros, declarations, reload_state }
+        let (interner, declarations, snippet_names, reload_state) = Default::default();
+        Self { options, interner, macros, declarations, snippet_names, reload_state }
+    }
+
+    /// A compiler to [`recompile`](Self::recompile) a game with. It knows only what snippets have declared.
+    pub fn for_reload(&self, options: Options) -> Self {
+        let keep = |name: Symbol| self.snippet_names.contains(&name);
+        let macros = Arc::new(self.macros.filtered(options.configurations.clone(), keep));
+        let mut compiler = Self { options, macros, ..self.clone() };
+        compiler.declarations.retain(keep);
+        compiler
     }
 
     /// Notes a variable that the host sets, so that reading it is not taken for a mistake.
@@ -133,6 +145,9 @@ impl Compiler {
             codegen::generate(&analysis, &unit_ids, environment, &self.options, &mut reload_state, &mut other_problems);
         let problems = in_reading_order(syntax_problems, other_problems);
         let compiled = (!has_errors(&problems)).then(|| {
+            if units.iter().all(|unit| unit.kind == UnitKind::Snippet) {
+                self.note_snippet_names(&analysis);
+            }
             self.macros = Arc::clone(&analysis.macros);
             self.declarations = analysis.globals.declared.clone();
             self.reload_state = reload_state.clone();
@@ -144,7 +159,7 @@ impl Compiler {
     }
 
     /// Compiles all of a game's code to replace an earlier compilation of it. A function that has the same name, inside
-    /// functions of the same names, keeps its id. Nothing else is carried over, so this compiler should be new.
+    /// functions of the same names, keeps its id. This compiler should come from [`Self::for_reload`].
     /// It then knows the new code's declarations, as after [`Self::compile`].
     pub fn recompile(
         &mut self,
@@ -165,6 +180,12 @@ impl Compiler {
             }
             diagnostics.truncate(first_problem);
         }
+    }
+
+    fn note_snippet_names(&mut self, snippets: &Analysis) {
+        let known: FxHashSet<_> = self.declarations.names().chain(self.macros.names()).collect();
+        let declared = snippets.globals.declared.names().chain(snippets.macros.names());
+        self.snippet_names.extend(declared.filter(|name| !known.contains(name)));
     }
 
     fn resolve(&mut self, sources: &SourceMap, environment: &dyn Environment, units: &[Unit]) -> Resolved {

@@ -48,7 +48,7 @@ pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions
     vm.state.insert(desktop);
     vm.state.insert(Input::default());
     vm.state.insert(Compilation {
-        compiler: RefCell::new(compiler_for(&project)),
+        compiler: RefCell::new(compiler_for(&project, None)),
         reload_state: ReloadState::default(),
         host_variables: FxHashSet::default(),
     });
@@ -92,12 +92,17 @@ pub fn note_variable(vm: &mut Vm, name: &str) {
     }
 }
 
-pub(crate) fn compiler_for(project: &Project) -> Compiler {
-    let mut compiler = Compiler::new(gimlet_compiler::Options {
+/// For a reload, `running` is the compiler so far, from which what the host's code declared is kept.
+pub(crate) fn compiler_for(project: &Project, running: Option<&Compiler>) -> Compiler {
+    let options = gimlet_compiler::Options {
         configurations: project.configurations.clone(),
         copy_on_write: project.dialect.has(Legacy::CopyOnWriteArrays),
         limits: source_limits(project),
-    });
+    };
+    let mut compiler = match running {
+        Some(running) => running.for_reload(options),
+        None => Compiler::new(options),
+    };
     let of_objects = project.objects.iter().flat_map(|object| &object.variables);
     let of_instances = project.rooms.iter().flat_map(|room| &room.instances).flat_map(|instance| &instance.variables);
     of_objects.chain(of_instances).for_each(|variable| compiler.note_variable(&variable.name));

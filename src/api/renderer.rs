@@ -42,15 +42,6 @@ impl Renderer {
     /// changes which context is current on the host's.
     ///
     /// It loads the system's `libEGL`, as Linux has it. Elsewhere, give [`opengl`](Self::opengl) a hidden window's context.
-    ///
-    /// ```
-    /// let builder = gimlet::Engine::builder().renderer(gimlet::Renderer::offscreen()?);
-    /// let room = "size = [32, 18]\n[[layer]]\ncolor = \"#ff8000\"";
-    /// let mut game = builder.load_game_from_memory([("rooms/rm_dusk.toml", room)])?;
-    /// game.step()?;
-    /// assert_eq!(game.pixels()?.get(31, 17), Some([255, 128, 0, 255]));
-    /// # Ok::<(), gimlet::Error>(())
-    /// ```
     #[cfg(feature = "offscreen")]
     pub fn offscreen() -> super::Result<Self> {
         Self::new(gimlet_gl::OffscreenContext::new(), false)

@@ -4,11 +4,11 @@
 mod errors;
 mod functions;
 mod games;
-#[cfg(feature = "offscreen")]
+#[cfg(all(feature = "offscreen", target_os = "linux"))]
 mod host_context;
 mod host_types;
 mod limits;
-#[cfg(feature = "offscreen")]
+#[cfg(all(feature = "offscreen", target_os = "linux"))]
 mod pictures;
 mod reload;
 mod saves;

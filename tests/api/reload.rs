@@ -75,9 +75,27 @@ fn code_that_the_host_compiled_survives_a_reload() -> Result<()> {
     let failing = game.engine().compile("host.gml", "\nthrow \"from the host\";")?;
     game.reload_from_memory([ROOM, (OBJECT, "#event step\nx += 1;"), (SCRIPT, "function added() { return 5; }")])?;
     assert_eq!(game.engine().call::<u32>("hosts", ())?, 4);
-    assert_eq!(game.engine().eval::<u32>("hosts() + added()")?, 9);
+    assert_eq!(game.engine().eval::<u32>("hosts() + added() + HOSTS")?, 13);
     let error = fails(failing.run::<()>(), ErrorKind::Thrown, "throw \"from the host\"");
     assert_eq!(error.location().map(|at| (at.file.as_str(), at.line)), Some(("host.gml", 2)));
+    Ok(())
+}
+
+#[test]
+fn a_reload_keeps_the_hosts_declarations_and_drops_the_games() -> Result<()> {
+    let warnings = Log::default();
+    let object = "#event step\nx += PACE * Level.Hard + bonus() + global.wind;";
+    let builder = Engine::builder().on_warning(warnings.listener());
+    let mut game = builder.load_game_from_memory([ROOM, (OBJECT, object), (SCRIPT, "#macro OLD 1")])?;
+    game.engine().run("#macro PACE 10\nenum Level { Hard = 3 }\nfunction bonus() { return 2; }\nglobal.wind = 1;")?;
+    assert_eq!(x_after_a_step(&mut game)?, 33.0);
+    assert_eq!(game.engine().eval::<u32>("OLD")?, 1);
+    for x in [66.0, 99.0] {
+        game.reload_from_memory([ROOM, (OBJECT, object)])?;
+        assert_eq!(x_after_a_step(&mut game)?, x);
+    }
+    assert_eq!(warnings.take(), [""; 0]);
+    fails(game.engine().eval::<u32>("OLD"), ErrorKind::Runtime, "OLD");
     Ok(())
 }
 

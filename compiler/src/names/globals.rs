@@ -45,6 +45,21 @@ impl Declarations {
         self.possible_members.insert(name);
         self.members.insert(name);
     }
+
+    /// Every name that is declared in any way, some more than once.
+    pub(crate) fn names(&self) -> impl Iterator<Item = Symbol> {
+        let Self { functions, enums, global_variables, possible_members, members: _ } = self;
+        functions.keys().chain(enums.keys()).chain(global_variables).chain(possible_members).copied()
+    }
+
+    pub(crate) fn retain(&mut self, keep: impl Fn(Symbol) -> bool) {
+        let Self { functions, enums, global_variables, possible_members, members } = self;
+        functions.retain(|&name, _| keep(name));
+        enums.retain(|&name, _| keep(name));
+        for names in [global_variables, possible_members, members] {
+            names.retain(|&name| keep(name));
+        }
+    }
 }
 
 impl Globals {

@@ -57,7 +57,8 @@ impl<V: BorrowMut<Vm>> Session<V> {
 fn apply(vm: &mut Vm, game: &mut Game, old: &Project, new: &Rc<Project>, problems: &mut Vec<Diagnostic>) -> Option<()> {
     problems.extend(obstacle(vm, old, new));
     let world = (!has_errors(problems)).then(|| WorldReload::new(vm, game, new.clone()))?;
-    let (running, mut compiler) = (vm.state.get::<Compilation>(), scripts::compiler_for(new));
+    let running = vm.state.get::<Compilation>();
+    let mut compiler = scripts::compiler_for(new, Some(&running.compiler.borrow()));
     running.host_variables.iter().for_each(|name| compiler.note_variable(name));
     let (_, compiled) = compiler.recompile(&running.reload_state, &new.sources, vm.library(), world.units(), problems);
     let Compiled { program, units, startup, reload_state, initialisers } = compiled?;

@@ -43,6 +43,13 @@ impl Macros {
         Self { active: self.active.clone(), ..Self::new(self.configurations.clone()) }
     }
 
+    /// A table for other configurations, with just those of these macros that `keep` chooses.
+    pub fn filtered(&self, configurations: Vec<String>, keep: impl Fn(Symbol) -> bool) -> Self {
+        let mut active = self.active.clone();
+        active.retain(|&name, _| keep(name));
+        Self { active, ..Self::new(configurations) }
+    }
+
     /// The name of every active macro, in the order in which the names were first met.
     pub fn names(&self) -> Vec<Symbol> {
         let mut names: Vec<_> = self.active.keys().copied().collect();
