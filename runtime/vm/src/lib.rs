@@ -83,8 +83,8 @@ pub use host::{Host, Target};
 pub use interpreter::{Scope, TierStatistics};
 pub use limits::{Limits, recurse};
 pub use native::{
-    Argument, Callable, Class, ClassId, Closure, Context, EffectClass, Entry, EntryKind, Field, FromValue, IntoValue,
-    Library, Needs, Parameter, ParameterType, Parameters, Presence, Shortcut, This,
+    Argument, Callable, Class, ClassId, Closure, Context, EffectClass, Entry, EntryKind, Field, Fields, FromValue,
+    IntoValue, Library, Needs, Parameter, ParameterType, Parameters, Presence, Record, RecordField, Shortcut, This,
 };
 pub use output::Output;
 pub use panic::{InternalPanic, panic_message};

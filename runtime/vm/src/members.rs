@@ -39,6 +39,21 @@ impl Context {
         }
     }
 
+    /// Whether [`Vm::member`] would find anything. It does not run the getter of a host's field.
+    pub fn has_member(&mut self, holder: Struct, key: Str) -> Result<bool> {
+        if let Some(variable) = self.builtin_variable(holder, key) {
+            return self.read_variable(variable, holder, 0).map(|_| true);
+        }
+        let is_field = || holder.is_object(&self.heap) && self.field_names(holder).any(|name| name == key.as_str());
+        Ok(holder.get_key(&self.heap, key).is_some() || is_field())
+    }
+
+    #[inline(always)]
+    fn builtin_variable(&self, holder: Struct, key: Str) -> Option<VariableId> {
+        let name = if holder.is_instance() { self.heap.names.find_string(key)? } else { return None };
+        self.heap.shapes.instance_variables.get(&name).copied().filter(|_| !holder.has_own(&self.heap, key))
+    }
+
     pub(crate) fn keyword_scope(&self, value: Value) -> Option<Struct> {
         match value.as_number()? {
             SELF => Some(self.scope().this),
@@ -153,12 +168,6 @@ impl Vm {
         let declared = self.library().variable(variable);
         let write = declared.write.ok_or_else(|| Error::read_only(declared.name))?;
         write(self, This(holder), index, value).map_err(|error| self.blame_variable(variable, error))
-    }
-
-    #[inline(always)]
-    fn builtin_variable(&self, holder: Struct, key: Str) -> Option<VariableId> {
-        let name = if holder.is_instance() { self.heap.names.find_string(key)? } else { return None };
-        self.heap.shapes.instance_variables.get(&name).copied().filter(|_| !holder.has_own(&self.heap, key))
     }
 
     /// The error for a dot after something that has no members.

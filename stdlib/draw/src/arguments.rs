@@ -210,12 +210,3 @@ pub fn size(width: f64, height: f64) -> Size {
 pub fn tint(colours: [u32; 4], alpha: f32) -> Tint {
     Tint(colours.map(|colour| Colour::new(colour, alpha)))
 }
-
-/// Makes a struct whose members are anything that converts to values.
-macro_rules! record {
-    ($heap:expr, { $($name:literal: $value:expr),* $(,)? }) => {{
-        let members = [$(($name, gimlet_vm::IntoValue::into_value($value, $heap)?)),*];
-        $heap.struct_of(&members)?
-    }};
-}
-pub(crate) use record;

@@ -5,18 +5,20 @@ use std::rc::Rc;
 use gimlet_effects::{Family, curve};
 use gimlet_project::{Curve, CurveChannel, CurveId, CurveKind, CurvePoint, Project};
 use gimlet_vm::{
-    Context, Error, FromValue, HandleKind, ParameterType, Result, Root, Struct, Value, Vm, builtin, constants,
+    Context, Error, Fields, FromValue, HandleKind, ParameterType, Record, Result, Root, Struct, Value, Vm, builtin,
+    constants, fields, record,
 };
 use rustc_hash::FxHashMap;
 
 use crate::arguments::Choice;
-use crate::records::{Fields, Record, fields, put};
 
 constants! { ..CurveKind::constants() }
 
-const POINT: &Fields<CurvePoint, f32> = fields! { "posx" => x, "value" => value };
+const POINT: &Fields<CurvePoint> = fields! { CurvePoint: "posx" => x, "value" => value };
 /// Only the points of a Bézier channel have these.
-const HANDLES: &Fields<CurvePoint, f32> = fields! { "tx0" => handle_before[0], "ty0" => handle_before[1], "tx1" => handle_after[0], "ty1" => handle_after[1] };
+const HANDLES: &Fields<CurvePoint> = fields! { CurvePoint:
+    "tx0" => handle_before[0], "ty0" => handle_before[1], "tx1" => handle_after[0], "ty1" => handle_after[1],
+};
 const BLANK_POINT: CurvePoint = CurvePoint { x: 0.0, value: 0.0, handle_before: [0.0; 2], handle_after: [0.0; 2] };
 const BLANK_CHANNEL: CurveChannel =
     CurveChannel { name: String::new(), kind: CurveKind::Linear, iterations: 16, points: Vec::new() };
@@ -55,13 +57,13 @@ pub fn struct_or_asset(vm: &mut Context, value: Value) -> Result<Option<Record>>
 
 pub fn describe(vm: &mut Context, curve: &Curve) -> Result<Record> {
     let channels = curve.channels.iter().map(|channel| describe_channel(vm, channel)).collect::<Result<Vec<_>>>()?;
-    Ok(put!(vm, Record::new(vm), { "name": curve.name.as_str(), "channels": channels }))
+    Ok(record!(&mut vm.heap, { "name": curve.name.as_str(), "channels": channels }))
 }
 
 fn describe_channel(vm: &mut Context, channel: &CurveChannel) -> Result<Record> {
     let points =
         channel.points.iter().map(|&point| describe_point(vm, point, channel.kind)).collect::<Result<Vec<_>>>()?;
-    Ok(put!(vm, Record::new(vm), {
+    Ok(record!(&mut vm.heap, {
         "name": channel.name.as_str(),
         "type": channel.kind as i32,
         "iterations": channel.iterations,
@@ -69,13 +71,13 @@ fn describe_channel(vm: &mut Context, channel: &CurveChannel) -> Result<Record> 
     }))
 }
 
-fn describe_point(vm: &mut Context, mut point: CurvePoint, kind: CurveKind) -> Result<Record> {
-    let record = Record::new(vm);
-    members_of_point(kind).try_for_each(|fields| record.put_fields(vm, &mut point, fields))?;
+fn describe_point(vm: &mut Context, point: CurvePoint, kind: CurveKind) -> Result<Record> {
+    let record = Record(vm.heap.new_struct());
+    members_of_point(kind).try_for_each(|fields| record.put_fields(&mut vm.heap, &point, fields))?;
     Ok(record)
 }
 
-fn members_of_point(kind: CurveKind) -> impl Iterator<Item = &'static Fields<CurvePoint, f32>> {
+fn members_of_point(kind: CurveKind) -> impl Iterator<Item = &'static Fields<CurvePoint>> {
     std::iter::once(POINT).chain((kind == CurveKind::Bezier).then_some(HANDLES))
 }
 

@@ -8,7 +8,6 @@ mod curves;
 pub mod particles;
 pub mod paths;
 mod planning;
-mod records;
 pub mod sequences;
 pub mod timelines;
 

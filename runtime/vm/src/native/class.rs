@@ -7,7 +7,7 @@ use gimlet_bytecode::Arity;
 use indexmap::IndexMap;
 
 use super::Closure;
-use crate::{Callee, Error, Result, Str, Struct, Value, Vm};
+use crate::{Callee, Context, Error, Result, Str, Struct, Value, Vm};
 
 #[derive(Default)]
 pub struct Class {
@@ -73,7 +73,9 @@ impl Vm {
         let (set, label) = (field.set.clone().ok_or_else(read_only)?, self.heap.pin(name));
         set(self, object, &[value]).map(drop).map_err(|error| error.prefixed(&format!("`{label}`")))
     }
+}
 
+impl Context {
     pub(crate) fn field_names(&self, object: Struct) -> impl Iterator<Item = &str> {
         self.class_of(object).into_iter().flat_map(|class| class.fields.keys()).map(String::as_str)
     }

@@ -7,6 +7,7 @@ pub(crate) mod context;
 pub(crate) mod declaration;
 mod description;
 mod library;
+mod record;
 mod results;
 pub(crate) mod shortcut;
 
@@ -16,5 +17,6 @@ pub use closure::Closure;
 pub use context::Context;
 pub use description::{EffectClass, Needs, Parameter, ParameterType, Parameters, Presence};
 pub use library::{Entry, EntryKind, Library};
+pub use record::{Fields, Record, RecordField};
 pub use results::IntoValue;
 pub use shortcut::Shortcut;

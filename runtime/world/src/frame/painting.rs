@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use gimlet_graphics::{Alignment, Graphics, Image, Placement, Rect, Repeat, ShaderId, TextStyle, Wrap};
 use gimlet_project::Event;
-use gimlet_vm::{Result, Vm};
+use gimlet_vm::{Context, Result, Vm};
 use rustc_hash::FxHashMap;
 
 use crate::code::call_back;
@@ -48,7 +48,7 @@ pub(super) fn paint(vm: &mut Vm, event: Event) -> Result<()> {
 }
 
 /// Draws an instance's sprite as its variables say, if it has one.
-pub fn draw_instance(vm: &mut Vm, slot: Slot) -> Result<()> {
+pub fn draw_instance(vm: &mut Context, slot: Slot) -> Result<()> {
     let (world, graphics) = vm.state.many::<(World, Graphics)>();
     drawn(draw_look(graphics, &world.instances[slot].look, world.instances.position(slot)))
 }

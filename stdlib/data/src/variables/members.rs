@@ -43,8 +43,9 @@ fn struct_get(vm: &mut Vm, Holder(holder): Holder, name: Str) -> Result<Option<V
 
 /// Whether a struct or an instance has a variable.
 #[builtin(alias = "variable_struct_exists", alias = "variable_instance_exists")]
-fn struct_exists(vm: &mut Vm, holder: Holder, name: Str) -> Result<bool> {
-    Ok(struct_get(vm, holder, name)?.is_some())
+fn struct_exists(vm: &mut Context, Holder(holder): Holder, name: Str) -> Result<bool> {
+    let Some(holder) = holder else { return Ok(false) };
+    Ok(vm.has_member(holder, name)? || global_function(vm, holder, name).is_some())
 }
 
 /// Sets a variable of a struct, of an instance, or of every instance of an object.
@@ -105,7 +106,7 @@ fn struct_get_from_hash(vm: &mut Vm, holder: Holder, Hashed(hash): Hashed) -> Re
 
 /// Whether a struct has a variable, by the hash of its name.
 #[builtin]
-fn struct_exists_from_hash(vm: &mut Vm, holder: Holder, Hashed(hash): Hashed) -> Result<bool> {
+fn struct_exists_from_hash(vm: &mut Context, holder: Holder, Hashed(hash): Hashed) -> Result<bool> {
     struct_exists(vm, holder, hash)
 }
 

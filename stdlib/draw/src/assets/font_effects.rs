@@ -1,32 +1,14 @@
 //! Fonts that are signed distance fields, and their outlines, glows and shadows.
 
 use gimlet_graphics::{FontEffects, Graphics};
-use gimlet_vm::{Context, Error, FromValue, Heap, IntoValue, Struct, builtin};
+use gimlet_vm::{Context, Error, Fields, Heap, Record, Struct, builtin, fields};
 
 use super::fonts::AnyFont;
 use crate::arguments::Result;
 
 const USUAL_SPREAD: u32 = 8;
 
-/// Declares the conversions between the effects and the struct that describes them.
-macro_rules! members {
-    ($($name:literal => $field:ident,)*) => {
-        pub(super) fn to_struct(heap: &mut Heap, effects: FontEffects) -> Result<Struct> {
-            let members = [$(($name, effects.$field.into_value(heap)?)),*];
-            Ok(heap.struct_of(&members)?)
-        }
-
-        /// A member that is left out keeps its value. `Color` will do for `Colour`.
-        fn changed_by(vm: &mut Context, mut effects: FontEffects, given: Struct) -> Result<FontEffects> {
-            $(if let Some(value) = given.get(&vm.heap, $name).or(given.get(&vm.heap, &$name.replace("our", "or"))) {
-                effects.$field = FromValue::from_value(vm, &value)?;
-            })*
-            Ok(effects)
-        }
-    };
-}
-
-members! {
+const EFFECTS: &Fields<FontEffects> = fields! { FontEffects:
     "thickness" => thickness, "coreColour" => core_colour, "coreAlpha" => core_alpha,
     "outlineEnable" => outline, "outlineDistance" => outline_distance,
     "outlineColour" => outline_colour, "outlineAlpha" => outline_alpha,
@@ -35,6 +17,23 @@ members! {
     "dropShadowEnable" => shadow, "dropShadowSoftness" => shadow_softness,
     "dropShadowOffsetX" => shadow_x, "dropShadowOffsetY" => shadow_y,
     "dropShadowColour" => shadow_colour, "dropShadowAlpha" => shadow_alpha,
+};
+
+pub(super) fn to_struct(heap: &mut Heap, effects: FontEffects) -> Result<Record> {
+    let record = Record(heap.new_struct());
+    record.put_fields(heap, &effects, EFFECTS)?;
+    Ok(record)
+}
+
+/// A member that is left out keeps its value. `Color` will do for `Colour`.
+fn changed_by(vm: &mut Context, mut effects: FontEffects, given: Struct) -> Result<FontEffects> {
+    for field in EFFECTS {
+        let member = |name: &str| given.get(&vm.heap, name);
+        if let Some(value) = member(field.name).or_else(|| member(&field.name.replace("our", "or"))) {
+            (field.set)(&mut effects, vm, value)?;
+        }
+    }
+    Ok(effects)
 }
 
 /// Turns the outline, glow and shadow of an SDF font on or off. A struct sets what they look like.

@@ -1,11 +1,11 @@
 //! Asking about fonts, and making them from sprites.
 
 use gimlet_graphics::{Font, FontId, Graphics, SpriteFont, SpriteId};
-use gimlet_vm::{Context, EffectClass, Error, FromValue, Heap, ParameterType, Struct, Value, builtin};
+use gimlet_vm::{Context, EffectClass, Error, FromValue, Heap, ParameterType, Record, Value, builtin, record};
 
 use super::font_effects;
 use super::textures::Texture;
-use crate::arguments::{Handled, Ref, Result, record};
+use crate::arguments::{Handled, Ref, Result};
 
 /// A font, or -1 for the built-in one.
 pub(super) struct AnyFont(pub Option<FontId>);
@@ -84,7 +84,7 @@ fn font_get_uvs(graphics: &mut Graphics, font: AnyFont) -> Result<[f32; 4]> {
 
 /// A struct that describes a font and its glyphs, or `undefined` if there is no such font.
 #[builtin]
-fn font_get_info(heap: &mut Heap, graphics: &mut Graphics, AnyFont(font): AnyFont) -> Result<Option<Struct>> {
+fn font_get_info(heap: &mut Heap, graphics: &mut Graphics, AnyFont(font): AnyFont) -> Result<Option<Record>> {
     let Graphics { fonts, canvas, .. } = graphics;
     let Ok(font) = fonts.get(font) else { return Ok(None) };
     let (region, glyphs) = (font.region(canvas)?, heap.new_struct());

@@ -2,9 +2,9 @@
 
 use gimlet_graphics::{Graphics, SpriteId};
 use gimlet_project::{NineSlice, SliceMode};
-use gimlet_vm::{Error, Heap, Root, Struct, Value, Vm, builtin, constants};
+use gimlet_vm::{Error, Heap, Root, Struct, Value, Vm, builtin, constants, record};
 
-use crate::arguments::{Ref, Result, record};
+use crate::arguments::{Ref, Result};
 
 constants! {
     nineslice_left = 0, nineslice_top = 1, nineslice_right = 2, nineslice_bottom = 3,
@@ -70,7 +70,8 @@ pub fn to_struct(heap: &mut Heap, slices: Option<NineSlice>) -> Result<Struct> {
     Ok(record!(heap, {
         "enabled": slices.is_some(), "left": left, "top": top, "right": right, "bottom": bottom,
         "tilemode": modes.map(|mode| mode as i32),
-    }))
+    })
+    .0)
 }
 
 fn apply(heap: &Heap, graphics: &mut Graphics, sprite: SpriteId, settings: Struct) -> Result {

@@ -3,11 +3,11 @@
 use gimlet_collision::MaskKind;
 use gimlet_graphics::{Graphics, Sprite, SpriteId};
 use gimlet_project::{BoundingBoxMode, Speed};
-use gimlet_vm::{Context, Error, Heap, Struct, Value, builtin, constants};
+use gimlet_vm::{Context, Error, Heap, Record, Value, builtin, constants, record};
 
 use super::nine_slice;
 use super::textures::Texture;
-use crate::arguments::{Handled, Ref, Result, Subimage, record};
+use crate::arguments::{Handled, Ref, Result, Subimage};
 
 constants! {
     spritespeed_framespersecond = 0, spritespeed_framespergameframe = 1,
@@ -137,7 +137,7 @@ fn sprite_get_uvs(graphics: &mut Graphics, sprite: Ref<SpriteId>, subimg: Subima
 
 /// A struct that describes a sprite, or `undefined` if there is no such sprite.
 #[builtin]
-fn sprite_get_info(heap: &mut Heap, graphics: &mut Graphics, sprite: Value) -> Result<Option<Struct>> {
+fn sprite_get_info(heap: &mut Heap, graphics: &mut Graphics, sprite: Value) -> Result<Option<Record>> {
     let Some(Ok(sprite)) = SpriteId::of(sprite).map(|id| graphics.sprites.get(id)) else { return Ok(None) };
     let (size, mask, (frame_speed, frame_type)) = (sprite.size(), sprite.mask_settings(), speed(sprite));
     let (mut messages, mut frames) = (Vec::new(), Vec::new());
@@ -172,7 +172,7 @@ fn sprite_get_info(heap: &mut Heap, graphics: &mut Graphics, sprite: Value) -> R
 }
 
 /// When each frame shows, if any is stretched.
-fn timings(heap: &mut Heap, sprite: &Sprite) -> Result<Option<Vec<Struct>>> {
+fn timings(heap: &mut Heap, sprite: &Sprite) -> Result<Option<Vec<Record>>> {
     let lengths = (0..sprite.frames().len()).map(|frame| sprite.frame_length(frame));
     if lengths.clone().all(|length| length == 1.0) {
         return Ok(None);

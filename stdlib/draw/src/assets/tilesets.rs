@@ -1,10 +1,10 @@
 //! Asking about tile sets.
 
 use gimlet_graphics::{Graphics, TilesetId};
-use gimlet_vm::{Heap, Struct, Value, builtin};
+use gimlet_vm::{Heap, Record, Value, builtin, record};
 
 use super::textures::Texture;
-use crate::arguments::{Handled, Ref, Result, record};
+use crate::arguments::{Handled, Ref, Result};
 
 /// A tile set's name.
 #[builtin]
@@ -26,7 +26,7 @@ fn tileset_get_uvs(graphics: &mut Graphics, tileset: Ref<TilesetId>) -> Result<V
 
 /// A struct that describes a tile set, or `undefined` if there is no such tile set.
 #[builtin]
-fn tileset_get_info(heap: &mut Heap, graphics: &mut Graphics, tileset: Value) -> Result<Option<Struct>> {
+fn tileset_get_info(heap: &mut Heap, graphics: &mut Graphics, tileset: Value) -> Result<Option<Record>> {
     let Some(Ok(tileset)) = TilesetId::of(tileset).map(|id| graphics.tilesets.get(id)) else { return Ok(None) };
     let (sheet, set) = (tileset.sheet().region(&mut graphics.canvas)?, tileset.description());
     let (frames, frame_count) = (heap.new_struct(), set.animations.iter().map(Vec::len).fold(1, usize::max));

@@ -2,9 +2,9 @@
 
 use gimlet_graphics::device::{ElementType, Usage, VertexFormat};
 use gimlet_graphics::{Graphics, VertexFormatId};
-use gimlet_vm::{Error, Heap, Struct, Value, builtin, constants};
+use gimlet_vm::{Error, Heap, Record, Value, builtin, constants, record};
 
-use crate::arguments::{Choice, Handled, Ref, Result, record};
+use crate::arguments::{Choice, Handled, Ref, Result};
 
 /// Graphics cards take no more attributes than this.
 const MAX_ELEMENTS: usize = 16;
@@ -90,7 +90,7 @@ fn vertex_format_delete(graphics: &mut Graphics, Ref(format): Ref<VertexFormatId
 
 /// A struct with a format's `stride`, `num_elements` and `elements`.
 #[builtin]
-fn vertex_format_get_info(heap: &mut Heap, graphics: &Graphics, Ref(format): Ref<VertexFormatId>) -> Result<Struct> {
+fn vertex_format_get_info(heap: &mut Heap, graphics: &Graphics, Ref(format): Ref<VertexFormatId>) -> Result<Record> {
     let (format, mut elements) = (graphics.vertices.formats.get(format)?, Vec::new());
     for element in format.elements() {
         let (usage, kind) = (Choice(element.usage), Choice(element.kind));

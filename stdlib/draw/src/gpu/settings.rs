@@ -2,10 +2,10 @@
 
 use gimlet_graphics::device::{Comparison, Cull, Fog, STAGES, Sampler, StencilOp};
 use gimlet_graphics::{Area, Colour, Graphics, Rect};
-use gimlet_vm::{Error, Heap, Struct, Value, builtin, constants};
+use gimlet_vm::{Error, Heap, Record, Value, builtin, constants, record};
 
 use super::{gpu, gpu_mut};
-use crate::arguments::{Choice, Result, record, spread};
+use crate::arguments::{Choice, Result, spread};
 
 constants! {
     cmpfunc_never = Comparison::Never as i32, cmpfunc_always = Comparison::Always as i32,
@@ -200,7 +200,7 @@ fn gpu_set_scissor(
 
 /// The rectangle that drawing is kept within, as a struct with `x`, `y`, `w` and `h`.
 #[builtin]
-fn gpu_get_scissor(heap: &mut Heap, graphics: &Graphics) -> Result<Struct> {
+fn gpu_get_scissor(heap: &mut Heap, graphics: &Graphics) -> Result<Record> {
     let area = graphics.canvas.state().target.scissor;
     Ok(record!(heap, { "x": area.x, "y": area.y, "w": area.size.width, "h": area.size.height }))
 }

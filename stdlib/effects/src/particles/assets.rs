@@ -3,19 +3,20 @@
 use gimlet_effects::particles::{Asset, AssetId, Emitter, EmitterId, Palette, ParticleType, System, SystemId, TypeId};
 use gimlet_graphics::Colour;
 use gimlet_stdlib_engine::arguments::{MaybeSprite, handle};
-use gimlet_vm::{Context, FromValue, HandleKind, Result, Value, Vm, builtin};
+use gimlet_vm::{Context, Fields, FromValue, HandleKind, Record, Result, Value, Vm, builtin, fields, record};
 
 use crate::arguments::{Choice, Kept, Known, Maybe};
-use crate::records::{Fields, Record, fields, put};
 
-const ASSET_NUMBERS: &Fields<Asset, f32> = fields! { "xorigin" => origin[0], "yorigin" => origin[1] };
-const ASSET_FLAGS: &Fields<Asset, bool> = fields! { "oldtonew" => oldest_first, "global_space" => global_space };
-const EMITTER_NUMBERS: &Fields<Emitter, f32> = fields! {
+const ASSET_FIELDS: &Fields<Asset> = fields! { Asset:
+    "xorigin" => origin[0], "yorigin" => origin[1],
+    "oldtonew" => oldest_first, "global_space" => global_space,
+};
+const EMITTER_FIELDS: &Fields<Emitter> = fields! { Emitter:
     "number" => count, "xmin" => region.min.x, "xmax" => region.max.x, "ymin" => region.min.y, "ymax" => region.max.y,
     "delay_min" => delay.min, "delay_max" => delay.max, "interval_min" => interval.min, "interval_max" => interval.max,
+    "enabled" => enabled, "relative" => relative,
 };
-const EMITTER_FLAGS: &Fields<Emitter, bool> = fields! { "enabled" => enabled, "relative" => relative };
-const TYPE_NUMBERS: &Fields<ParticleType, f32> = fields! {
+const TYPE_FIELDS: &Fields<ParticleType> = fields! { ParticleType:
     "frame" => sprite_use.first_frame, "xscale" => scale[0], "yscale" => scale[1],
     "size_xmin" => size[0].min, "size_xmax" => size[0].max, "size_ymin" => size[1].min, "size_ymax" => size[1].max,
     "size_xincr" => size[0].increase, "size_yincr" => size[1].increase,
@@ -28,8 +29,6 @@ const TYPE_NUMBERS: &Fields<ParticleType, f32> = fields! {
     "ang_min" => orientation.min, "ang_max" => orientation.max,
     "ang_incr" => orientation.increase, "ang_wiggle" => orientation.wiggle,
     "alpha1" => alphas[0], "alpha2" => alphas[1], "alpha3" => alphas[2],
-};
-const TYPE_FLAGS: &Fields<ParticleType, bool> = fields! {
     "animate" => sprite_use.animate, "stretch" => sprite_use.stretch, "random" => sprite_use.random,
     "ang_relative" => orientation_is_relative, "additive" => additive,
 };
@@ -78,23 +77,17 @@ fn part_system_get_info(vm: &mut Context, system: Known<SystemId>) -> Result<Opt
 #[builtin]
 fn particle_add(vm: &mut Vm, info: Record) -> Result<Known<AssetId>> {
     let mut asset = Asset { oldest_first: true, ..Asset::default() };
-    info.get_fields(vm, &mut asset, ASSET_NUMBERS)?;
-    info.get_fields(vm, &mut asset, ASSET_FLAGS)?;
+    info.get_fields(vm, &mut asset, ASSET_FIELDS)?;
     for emitter in info.records(vm, "emitters")? {
         asset.emitters.push(read_emitter(vm, emitter, &mut asset.own_types)?);
     }
     Ok(AssetId::add(vm, asset))
 }
 
-fn describe(
-    vm: &mut Context,
-    mut asset: Asset,
-    system: &System,
-    emitters: Vec<(EmitterId, Emitter)>,
-) -> Result<Record> {
+fn describe(vm: &mut Context, asset: Asset, system: &System, emitters: Vec<(EmitterId, Emitter)>) -> Result<Record> {
     let emitters =
         emitters.into_iter().map(|(id, emitter)| describe_emitter(vm, id, emitter)).collect::<Result<Vec<_>>>()?;
-    let info = put!(vm, Record::new(vm), {
+    let info = record!(&mut vm.heap, {
         "name": asset.name.as_str(),
         "xdraw": system.pose.position.x,
         "ydraw": system.pose.position.y,
@@ -102,13 +95,12 @@ fn describe(
         "color": system.pose.shade.blend,
         "emitters": emitters,
     });
-    info.put_fields(vm, &mut asset, ASSET_NUMBERS)?;
-    info.put_fields(vm, &mut asset, ASSET_FLAGS)?;
+    info.put_fields(&mut vm.heap, &asset, ASSET_FIELDS)?;
     Ok(info)
 }
 
-fn describe_emitter(vm: &mut Context, id: EmitterId, mut emitter: Emitter) -> Result<Record> {
-    let info = put!(vm, Record::new(vm), {
+fn describe_emitter(vm: &mut Context, id: EmitterId, emitter: Emitter) -> Result<Record> {
+    let info = record!(&mut vm.heap, {
         "ind": handle(HandleKind::ParticleEmitter, Some(id.0)),
         "name": emitter.name.as_str(),
         "mode": emitter.mode as i32,
@@ -118,14 +110,13 @@ fn describe_emitter(vm: &mut Context, id: EmitterId, mut emitter: Emitter) -> Re
         "interval_unit": emitter.interval.unit as i32,
         "parttype": describe_type(vm, Known(emitter.kind))?,
     });
-    info.put_fields(vm, &mut emitter, EMITTER_NUMBERS)?;
-    info.put_fields(vm, &mut emitter, EMITTER_FLAGS)?;
+    info.put_fields(&mut vm.heap, &emitter, EMITTER_FIELDS)?;
     Ok(info)
 }
 
 fn describe_type(vm: &mut Context, id: Known<TypeId>) -> Result<Option<Record>> {
-    let Some(mut kind) = id.get(vm).cloned() else { return Ok(None) };
-    let info = put!(vm, Record::new(vm), {
+    let Some(kind) = id.get(vm).cloned() else { return Ok(None) };
+    let info = record!(&mut vm.heap, {
         "ind": id,
         "sprite": MaybeSprite(kind.sprite),
         "shape": kind.shape as i32,
@@ -137,16 +128,14 @@ fn describe_type(vm: &mut Context, id: Known<TypeId>) -> Result<Option<Record>> 
         Palette::Mix([one, other]) => [one, other, other],
         Palette::Rgb(_) | Palette::Hsv(_) => [Colour::WHITE; 3],
     };
-    COLOURS.iter().zip(colours).try_for_each(|(name, colour)| info.put(vm, name, colour.to_gml()))?;
-    info.put_fields(vm, &mut kind, TYPE_NUMBERS)?;
-    info.put_fields(vm, &mut kind, TYPE_FLAGS)?;
+    COLOURS.iter().zip(colours).try_for_each(|(name, colour)| info.put(&mut vm.heap, name, colour.to_gml()))?;
+    info.put_fields(&mut vm.heap, &kind, TYPE_FIELDS)?;
     Ok(Some(info))
 }
 
 fn read_emitter(vm: &mut Vm, info: Record, own_types: &mut Vec<TypeId>) -> Result<Emitter> {
     let mut emitter = Emitter::default();
-    info.get_fields(vm, &mut emitter, EMITTER_NUMBERS)?;
-    info.get_fields(vm, &mut emitter, EMITTER_FLAGS)?;
+    info.get_fields(vm, &mut emitter, EMITTER_FIELDS)?;
     emitter.name = info.text(vm, "name")?;
     choose(vm, info, "mode", &mut emitter.mode)?;
     choose(vm, info, "shape", &mut emitter.region.outline)?;
@@ -166,8 +155,7 @@ fn read_emitter(vm: &mut Vm, info: Record, own_types: &mut Vec<TypeId>) -> Resul
 
 fn read_type(vm: &mut Context, info: Record) -> Result<ParticleType> {
     let mut kind = ParticleType::default();
-    info.get_fields(vm, &mut kind, TYPE_NUMBERS)?;
-    info.get_fields(vm, &mut kind, TYPE_FLAGS)?;
+    info.get_fields(vm, &mut kind, TYPE_FIELDS)?;
     choose(vm, info, "shape", &mut kind.shape)?;
     kind.sprite = info.get::<MaybeSprite>(vm, "sprite")?.and_then(|sprite| sprite.0);
     kind.on_step.kind = type_member(vm, info, "step_type")?;

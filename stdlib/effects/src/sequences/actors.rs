@@ -3,7 +3,7 @@
 use gimlet_effects::sequences::{Cue, CueId, Hold, Subject};
 use gimlet_project::ObjectId;
 use gimlet_stdlib_engine::arguments::{Object, Who, caller};
-use gimlet_vm::{Context, Error, Result, This, Value, Vm, builtin, setter, variable};
+use gimlet_vm::{Context, Error, Record, Result, This, Value, Vm, builtin, setter, variable};
 use gimlet_world::instances::{InstanceId, LayerOrDepth, Slot, State};
 use gimlet_world::layers::ElementId;
 use gimlet_world::objects::Family;
@@ -14,7 +14,6 @@ use rustc_hash::FxBuildHasher;
 use super::player::{Players, player};
 use super::{definitions, mirror};
 use crate::attached::Attached;
-use crate::records::Record;
 
 /// The element that last took an instance on.
 type Engagements = Attached<Option<ElementId>>;

@@ -2,7 +2,7 @@
 
 use gimlet_project::{Color, KeyValue, ObjectId, ParticleSystemId, SequenceId, SoundId, SpriteId, Text, TrackKind};
 use gimlet_stdlib_engine::arguments::{NOTHING, handle};
-use gimlet_vm::{Context, EffectClass, FromValue, HandleKind, ParameterType, Result, Value, builtin};
+use gimlet_vm::{Context, EffectClass, FromValue, HandleKind, ParameterType, Record, Result, Value, builtin, record};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -10,7 +10,6 @@ use super::definitions::{self, Definitions, SequenceRef};
 use super::vocabulary::{MESSAGE, MOMENT, TrackType};
 use super::{describing, reading};
 use crate::arguments::report_missing;
-use crate::records::{Record, put};
 
 /// The index that a handle has when it equals -1.
 const NO_ASSET: u32 = u32::MAX;
@@ -90,8 +89,8 @@ fn sequence_keyframe_new(vm: &mut Context, _type: KeyType) -> Result<Record> {
 #[builtin]
 fn sequence_keyframedata_new(vm: &mut Context, r#type: KeyType) -> Result<Record> {
     let value = match r#type {
-        KeyType::Message => return Ok(put!(vm, Record::new(vm), { "channel": 0, "events": Vec::<Value>::new() })),
-        KeyType::Moment => return Ok(put!(vm, Record::new(vm), { "channel": 0, "event": NOTHING })),
+        KeyType::Message => return Ok(record!(&mut vm.heap, { "channel": 0, "events": Vec::<Value>::new() })),
+        KeyType::Moment => return Ok(record!(&mut vm.heap, { "channel": 0, "event": NOTHING })),
         KeyType::Track(TrackKind::Sprite) => KeyValue::Sprite(SpriteId(NO_ASSET)),
         KeyType::Track(TrackKind::Instance) => KeyValue::Object(ObjectId(NO_ASSET)),
         KeyType::Track(TrackKind::Sound) => KeyValue::Sound { sound: SoundId(NO_ASSET), looped: false },

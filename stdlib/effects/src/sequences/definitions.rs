@@ -5,13 +5,12 @@ use std::rc::Rc;
 use gimlet_effects::sequences::{Score, unplayed_tracks};
 use gimlet_project::{Curve, KeyValue, Project, Sequence, SequenceEvent, SequenceId, Track};
 use gimlet_system::Clock;
-use gimlet_vm::{Argument, Callee, Context, Error, HandleKind, Result, Root, Struct, Value, Vm};
+use gimlet_vm::{Argument, Callee, Context, Error, HandleKind, Record, Result, Root, Struct, Value, Vm};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::{describing, reading};
 use crate::arguments::report_missing;
-use crate::records::Record;
 
 pub struct Definitions {
     all: IndexMap<SequenceId, Definition, FxBuildHasher>,

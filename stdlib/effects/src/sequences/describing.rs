@@ -2,12 +2,11 @@
 
 use gimlet_project::{KeyValue, Keyframe, Sequence, Speed, Track};
 use gimlet_stdlib_engine::arguments::{NOTHING, handle};
-use gimlet_vm::{Context, HandleKind, Result};
+use gimlet_vm::{Context, HandleKind, Record, Result, record};
 
 use super::definitions::Callbacks;
 use super::vocabulary::{EVENTS, SOUND_LOOPS, SOUND_PLAYS_ONCE, TrackType};
 use crate::curves;
-use crate::records::{Record, put};
 
 pub const BLANK_KEYFRAME: Keyframe =
     Keyframe { frame: 0.0, length: 1.0, stretch: false, disabled: false, channels: Vec::new() };
@@ -18,14 +17,14 @@ pub fn sequence(vm: &mut Context, sequence: &Sequence, callbacks: &Callbacks) ->
         Speed::FramesPerGameFrame(speed) => (speed, 1),
     };
     let messages = each(vm, &sequence.broadcasts, |vm, broadcast| {
-        let data = put!(vm, Record::new(vm), { "channel": 0, "events": [broadcast.message.as_str()] });
+        let data = record!(&mut vm.heap, { "channel": 0, "events": [broadcast.message.as_str()] });
         keyframe_with(vm, &Keyframe { frame: broadcast.frame, ..BLANK_KEYFRAME }, vec![data])
     })?;
     let moments = each(vm, &callbacks.moments, |vm, (frame, function)| {
-        let data = put!(vm, Record::new(vm), { "channel": 0, "event": function.get() });
+        let data = record!(&mut vm.heap, { "channel": 0, "event": function.get() });
         keyframe_with(vm, &Keyframe { frame: *frame, ..BLANK_KEYFRAME }, vec![data])
     })?;
-    let record = put!(vm, Record::new(vm), {
+    let record = record!(&mut vm.heap, {
         "name": sequence.name.as_str(),
         "loopmode": sequence.playback as i32,
         "playbackSpeed": speed,
@@ -40,13 +39,13 @@ pub fn sequence(vm: &mut Context, sequence: &Sequence, callbacks: &Callbacks) ->
     });
     for (name, event) in EVENTS {
         let function = callbacks.events.iter().find(|&&(own, _)| own == event);
-        record.put(vm, name, function.map_or(NOTHING, |(_, function)| function.get()))?;
+        record.put(&mut vm.heap, name, function.map_or(NOTHING, |(_, function)| function.get()))?;
     }
     Ok(record)
 }
 
 pub fn track(vm: &mut Context, source: &Track) -> Result<Record> {
-    Ok(put!(vm, Record::new(vm), {
+    Ok(record!(&mut vm.heap, {
         "name": source.name.as_str(),
         "type": TrackType(source.kind).number(),
         "enabled": source.enabled,
@@ -64,7 +63,7 @@ pub fn keyframe(vm: &mut Context, source: &Keyframe) -> Result<Record> {
 }
 
 fn keyframe_with(vm: &mut Context, source: &Keyframe, channels: Vec<Record>) -> Result<Record> {
-    Ok(put!(vm, Record::new(vm), {
+    Ok(record!(&mut vm.heap, {
         "frame": source.frame,
         "length": source.length,
         "stretch": source.stretch,
@@ -74,33 +73,37 @@ fn keyframe_with(vm: &mut Context, source: &Keyframe, channels: Vec<Record>) -> 
 }
 
 pub fn channel(vm: &mut Context, number: u32, value: &KeyValue) -> Result<Record> {
-    let data = put!(vm, Record::new(vm), { "channel": number });
+    let data = record!(&mut vm.heap, { "channel": number });
     let asset = |kind, index: u32| handle(kind, Some(index));
     Ok(match value {
-        KeyValue::Sprite(id) => put!(vm, data, { "spriteIndex": asset(HandleKind::Sprite, id.0) }),
-        KeyValue::Object(id) => put!(vm, data, { "objectIndex": asset(HandleKind::Object, id.0) }),
-        KeyValue::Sequence(id) => put!(vm, data, { "sequence": asset(HandleKind::Sequence, id.0) }),
-        KeyValue::Particles(id) => put!(vm, data, { "particleSystemIndex": asset(HandleKind::ParticleAsset, id.0) }),
-        KeyValue::Sound { sound, looped } => put!(vm, data, {
+        KeyValue::Sprite(id) => record!(&mut vm.heap, data, { "spriteIndex": asset(HandleKind::Sprite, id.0) }),
+        KeyValue::Object(id) => record!(&mut vm.heap, data, { "objectIndex": asset(HandleKind::Object, id.0) }),
+        KeyValue::Sequence(id) => record!(&mut vm.heap, data, { "sequence": asset(HandleKind::Sequence, id.0) }),
+        KeyValue::Particles(id) => {
+            record!(&mut vm.heap, data, { "particleSystemIndex": asset(HandleKind::ParticleAsset, id.0) })
+        }
+        KeyValue::Sound { sound, looped } => record!(&mut vm.heap, data, {
             "soundIndex": asset(HandleKind::Sound, sound.0),
             "playbackMode": if *looped { SOUND_LOOPS } else { SOUND_PLAYS_ONCE },
         }),
-        KeyValue::Text(text) => put!(vm, data, {
+        KeyValue::Text(text) => record!(&mut vm.heap, data, {
             "text": text.text.as_str(),
             "wrap": text.wrap,
             "alignmentH": text.alignment[0],
             "alignmentV": text.alignment[1],
             "fontIndex": handle(HandleKind::Font, text.font.map(|font| font.0)),
         }),
-        KeyValue::Real(number) => put!(vm, data, { "value": *number, "curve": NOTHING }),
-        KeyValue::Curve(id) => put!(vm, data, { "value": 0, "curve": asset(HandleKind::AnimCurve, id.0) }),
-        KeyValue::EmbeddedCurve(curve) => put!(vm, data, { "value": 0, "curve": curves::describe(vm, curve)? }),
+        KeyValue::Real(number) => record!(&mut vm.heap, data, { "value": *number, "curve": NOTHING }),
+        KeyValue::Curve(id) => record!(&mut vm.heap, data, { "value": 0, "curve": asset(HandleKind::AnimCurve, id.0) }),
+        KeyValue::EmbeddedCurve(curve) => {
+            record!(&mut vm.heap, data, { "value": 0, "curve": curves::describe(vm, curve)? })
+        }
         KeyValue::Color(color) => {
             let [red, green, blue, alpha] = color.to_rgba().map(|channel| f32::from(channel) / 255.0);
-            put!(vm, data, { "colour": [alpha, red, green, blue] })
+            record!(&mut vm.heap, data, { "colour": [alpha, red, green, blue] })
         }
-        KeyValue::Bool(truth) => put!(vm, data, { "value": *truth }),
-        KeyValue::String(text) => put!(vm, data, { "value": text.as_str() }),
+        KeyValue::Bool(truth) => record!(&mut vm.heap, data, { "value": *truth }),
+        KeyValue::String(text) => record!(&mut vm.heap, data, { "value": text.as_str() }),
     })
 }
 

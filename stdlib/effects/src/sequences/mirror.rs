@@ -2,18 +2,18 @@
 
 use gimlet_effects::sequences::{Cue, Playhead, Subject};
 use gimlet_stdlib_engine::arguments::{handle, instance_or_noone};
-use gimlet_vm::{Context, HandleKind, Result, Value};
+use gimlet_vm::{Context, Fields, HandleKind, Record, Result, Value, fields, record};
 use gimlet_world::World;
 use gimlet_world::layers::ElementId;
 
 use super::definitions::{self, Definitions};
 use super::player::{Players, player};
 use crate::arguments::Known;
-use crate::records::{Fields, Record, fields, put};
 
 /// The members that scripts can set, besides `sequence`.
-const SETTABLE: &Fields<Playhead, f32> =
-    fields! { "headPosition" => position, "headDirection" => direction, "speedScale" => speed_scale };
+const SETTABLE: &Fields<Playhead> = fields! { Playhead:
+    "headPosition" => position, "headDirection" => direction, "speedScale" => speed_scale,
+};
 
 fn record(vm: &mut Context, element: ElementId) -> Option<(Record, Playhead)> {
     let player = player(vm, element)?;
@@ -29,8 +29,7 @@ pub fn owner(vm: &Context, value: Value) -> Option<ElementId> {
 /// A player's struct, which is made the first time.
 pub fn expose(vm: &mut Context, element: ElementId) -> Result<Option<Record>> {
     if let Some(sequence) = player(vm, element).filter(|player| player.record.is_none()).map(|player| player.sequence) {
-        let made =
-            put!(vm, Record::new(vm), { "sequence": definitions::expose(vm, sequence)?, "elementID": element.0 });
+        let made = record!(&mut vm.heap, { "sequence": definitions::expose(vm, sequence)?, "elementID": element.0 });
         let root = vm.heap.root(made.0);
         player(vm, element).into_iter().for_each(|player| player.record = Some(root.clone()));
         write(vm, element)?;
@@ -51,8 +50,12 @@ pub fn read_back(vm: &mut Context, element: ElementId) -> Result<()> {
 }
 
 pub fn write(vm: &mut Context, element: ElementId) -> Result<()> {
-    let Some((record, mut head)) = record(vm, element) else { return Ok(()) };
-    put!(vm, record, { "paused": head.paused, "finished": head.finished }).put_fields(vm, &mut head, SETTABLE)
+    let Some((record, head)) = record(vm, element) else { return Ok(()) };
+    record!(&mut vm.heap, record, { "paused": head.paused, "finished": head.finished }).put_fields(
+        &mut vm.heap,
+        &head,
+        SETTABLE,
+    )
 }
 
 /// Renews `activeTracks`.
@@ -63,7 +66,7 @@ pub fn write_tracks(vm: &mut Context, element: ElementId) -> Result<()> {
     };
     let sequence = record.get::<Value>(vm, "sequence")?.and_then(Value::as_struct).map(Record);
     let tracks = describe(vm, element, &cues, sequence, record)?;
-    record.put(vm, "activeTracks", tracks)
+    record.put(&mut vm.heap, "activeTracks", tracks)
 }
 
 /// `holder` is the struct whose `tracks` the cues come from.
@@ -79,7 +82,7 @@ fn describe(
         let (own, track) = (cue.parameters, tracks.get(cue.track).and_then(|track| track.as_struct()).map(Record));
         let [red, green, blue, _] = own.pose.shade.colour().to_floats();
         let tint = [own.pose.shade.alpha, red, green, blue];
-        let active = put!(vm, Record::new(vm), {
+        let active = record!(&mut vm.heap, {
             "posx": own.pose.position.x, "posy": own.pose.position.y, "rotation": own.pose.angle,
             "scalex": own.pose.scale.x, "scaley": own.pose.scale.y, "xorigin": own.origin.x, "yorigin": own.origin.y,
             "colourmultiply": tint, "colormultiply": tint, "gain": own.gain, "pitch": own.pitch,
@@ -87,7 +90,7 @@ fn describe(
             "parent": parent, "track": track,
         });
         let holder = describe_subject(vm, element, cue, active)?.or(track);
-        Ok(put!(vm, active, { "activeTracks": describe(vm, element, &cue.children, holder, parent)? }))
+        Ok(record!(&mut vm.heap, active, { "activeTracks": describe(vm, element, &cue.children, holder, parent)? }))
     };
     cues.iter().rev().map(describe_one).collect()
 }
@@ -105,7 +108,7 @@ fn describe_subject(vm: &mut Context, element: ElementId, cue: &Cue, active: Rec
         _ => (None, None),
     };
     let nested = sequence.map_or(Ok(None), |sequence| definitions::expose(vm, sequence))?;
-    put!(vm, active, {
+    record!(&mut vm.heap, active, {
         "instanceID": instance,
         "spriteIndex": handle(HandleKind::Sprite, sprite),
         "soundIndex": voice.map_or(-1.0, |voice| voice.0 as f64),

@@ -5,23 +5,27 @@ use gimlet_project::{
     Speed, SpriteId, Text, Track, TrackKind,
 };
 use gimlet_stdlib_engine::arguments::{Script, index_of};
-use gimlet_vm::{Error, HandleKind, Result, Root, Value, Vm};
+use gimlet_vm::{Error, Fields, HandleKind, Record, Result, Root, Value, Vm, fields};
 
 use super::definitions::{Callbacks, Definitions};
 use super::describing::BLANK_KEYFRAME;
 use super::vocabulary::{EVENTS, SOUND_LOOPS, TrackType};
 use crate::curves;
-use crate::records::{Fields, Record, fields};
 
 /// Tracks that hold each other would otherwise be read without end.
 const MOST_DEPTH: usize = 32;
 const MOST_TRACKS: usize = 20_000;
 
-const SEQUENCE_NUMBERS: &Fields<Sequence, f32> =
-    fields! { "length" => length, "volume" => volume, "xorigin" => origin[0], "yorigin" => origin[1] };
-const TRACK_FLAGS: &Fields<Track, bool> = fields! { "enabled" => enabled, "visible" => visible, "interpolation" => interpolate, "isCreationTrack" => sets_once };
-const KEYFRAME_NUMBERS: &Fields<Keyframe, f32> = fields! { "frame" => frame, "length" => length };
-const KEYFRAME_FLAGS: &Fields<Keyframe, bool> = fields! { "stretch" => stretch, "disabled" => disabled };
+const SEQUENCE_FIELDS: &Fields<Sequence> = fields! { Sequence:
+    "length" => length, "volume" => volume, "xorigin" => origin[0], "yorigin" => origin[1],
+};
+const TRACK_FIELDS: &Fields<Track> = fields! { Track:
+    "enabled" => enabled, "visible" => visible, "interpolation" => interpolate, "isCreationTrack" => sets_once,
+};
+const KEYFRAME_FIELDS: &Fields<Keyframe> = fields! { Keyframe:
+    "frame" => frame, "length" => length,
+    "stretch" => stretch, "disabled" => disabled,
+};
 
 pub fn blank_sequence() -> Sequence {
     Sequence {
@@ -46,7 +50,7 @@ pub fn blank_track(kind: TrackKind) -> Track {
 pub fn sequence(vm: &mut Vm, record: Record) -> Result<(Sequence, Callbacks)> {
     let (mut sequence, mut callbacks) =
         (Sequence { name: record.text(vm, "name")?, ..blank_sequence() }, Callbacks::default());
-    record.get_fields(vm, &mut sequence, SEQUENCE_NUMBERS)?;
+    record.get_fields(vm, &mut sequence, SEQUENCE_FIELDS)?;
     sequence.length = sequence.length.max(0.0);
     sequence.playback = match record.get(vm, "loopmode")? {
         Some(1) => Playback::Loop,
@@ -97,7 +101,7 @@ fn tracks(vm: &mut Vm, parent: Record, depth: usize, budget: &mut usize) -> Resu
     let read = |record: Record| {
         let kind = record.get(vm, "type")?.map_or(TrackKind::Group, |TrackType(kind)| kind);
         let mut track = Track { name: record.text(vm, "name")?, ..blank_track(kind) };
-        record.get_fields(vm, &mut track, TRACK_FLAGS)?;
+        record.get_fields(vm, &mut track, TRACK_FIELDS)?;
         track.keyframes =
             record.records(vm, "keyframes")?.into_iter().map(|key| keyframe(vm, key, kind)).collect::<Result<_>>()?;
         track.keyframes.sort_by(|one, other| one.frame.total_cmp(&other.frame));
@@ -108,8 +112,7 @@ fn tracks(vm: &mut Vm, parent: Record, depth: usize, budget: &mut usize) -> Resu
 
 fn keyframe(vm: &mut Vm, record: Record, kind: TrackKind) -> Result<Keyframe> {
     let mut keyframe = BLANK_KEYFRAME;
-    record.get_fields(vm, &mut keyframe, KEYFRAME_NUMBERS)?;
-    record.get_fields(vm, &mut keyframe, KEYFRAME_FLAGS)?;
+    record.get_fields(vm, &mut keyframe, KEYFRAME_FIELDS)?;
     for data in record.records(vm, "channels")? {
         let number = data.get(vm, "channel")?.unwrap_or(0);
         keyframe.channels.extend(value(vm, data, kind)?.map(|value| (number, value)));

@@ -2,7 +2,7 @@
 
 use gimlet_collision::Rect;
 use gimlet_graphics::{Graphics, Sprite, SpriteId};
-use gimlet_vm::{Context, Error, HandleKind, Result, This, Value, Vm, builtin, setter, variable};
+use gimlet_vm::{Context, Error, HandleKind, Result, This, Value, builtin, setter, variable};
 use gimlet_world::World;
 use gimlet_world::instances::Look;
 
@@ -112,7 +112,7 @@ fn bbox_bottom(vm: &mut Context, this: This) -> Result<f32> {
 
 /// Draws the instance's sprite as it would be drawn with no Draw event.
 #[builtin]
-fn draw_self(vm: &mut Vm, this: This) -> Result<()> {
+fn draw_self(vm: &mut Context, this: This) -> Result<()> {
     let slot = caller(World::of(vm), this)?;
     gimlet_world::draw_instance(vm, slot)
 }
