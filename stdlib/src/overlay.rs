@@ -6,6 +6,9 @@ use gimlet_vm::{Result, Value, Vm, builtin};
 use gimlet_world::objects::Family;
 use gimlet_world::{World, drawn};
 
+gimlet_vm::topic!("Debugging");
+gimlet_vm::needs!(game);
+
 const MARGIN: f32 = 3.0;
 
 #[derive(Default)]

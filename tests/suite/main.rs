@@ -2,6 +2,7 @@
 
 mod command;
 mod confinement;
+mod declarations;
 mod docs;
 mod floods;
 mod games;
@@ -36,6 +37,7 @@ fn main() {
     trials.extend(vm::trials());
     trials.extend(floods::trials());
     trials.extend(confinement::trials());
+    trials.extend(declarations::trials());
     trials.extend(docs::trials());
     trials.extend(tools::trials());
     trials.extend(outputs::trials());

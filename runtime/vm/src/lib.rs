@@ -23,17 +23,39 @@
 //!
 //! | Parameter | Receives |
 //! |---|---|
-//! | `&mut Vm` | Everything, and the right to run scripts. It excludes the next two rows. |
 //! | `&Heap`, `&mut Heap` | The heap, to make or change strings, arrays and structs. |
-//! | Any other `&T` or `&mut T` but `&str` | The `T` in [`Vm::state`]. There may be several. |
+//! | `&T` or `&mut T`, for a type that no other row has | The `T` in [`Vm::state`]. There may be several. |
+//! | `&Context`, `&mut Context` | In place of those two rows: the heap, all the state, and [`warn`](Context::warn). |
+//! | `&mut Vm` | In place of a [`Context`], only to run scripts. A variable's reader cannot take it. |
 //! | [`This`] | The caller's `self`. It makes a variable an instance's, and is then the instance in question. |
-//! | A [`FromValue`] type | The next argument. In a variable or its setter, `index: usize` makes it an array. |
+//! | An [`Argument`] type | The next argument. In a variable or its setter, `index: usize` makes it an array. |
 //! | `Option<T>` | An argument that may be left out or be `undefined`. |
 //! | `&[Value]` | The remaining arguments. |
 //!
 //! The result is any [`IntoValue`] type, or a [`Result`] of one. The VM adds the built-in's name and the place of the
-//! call to an error. Options: `name = "typeof"` where Rust cannot spell the name, any number of `alias = "..."`, and
-//! `absent` for a call to a service that is not there, which fails as it would in GameMaker and is not listed.
+//! call to an error. Options: `name = "typeof"` where Rust cannot spell the name, any number of `alias = "..."`,
+//! `needs(game, files)` for what it needs beyond its module, and `absent` for a call to a service that is not there,
+//! which fails as it would in GameMaker and is not listed.
+//!
+//! A new kind of argument implements [`FromValue`], which is given a [`Context`]. Only a conversion that can run a
+//! script implements [`Argument`] itself, as `&str` does: the text of a struct comes from its `toString`. All arguments
+//! are converted before the function starts. [`record!`] and [`fields!`] convert between GML's structs and Rust's.
+//!
+//! # Topics, needs and effects
+//!
+//! A module names its topic in the manual with [`topic!`], which heads its built-ins in the reference. It lists what they
+//! need from the host with [`needs!`], which decides what a script may call when there is no game. Both hold for the
+//! modules inside it.
+//!
+//! Each [`Entry`] of the [`Library`] has those, its parameters' names and types, and an [`EffectClass`]. The class is the
+//! highest that its parameters allow:
+//!
+//! | Class | Allowed by |
+//! |---|---|
+//! | Pure | Numbers, truth values and handles |
+//! | Reads state | `&Context`, `&Heap`, `&T`, [`This`], or a [`Value`] |
+//! | Changes state | `&mut Context`, `&mut Heap`, `&mut T`, an [`Array`], or a conversion that may warn |
+//! | Runs scripts | `&mut Vm`, or a conversion that can run a script |
 //!
 //! # Limits
 //!

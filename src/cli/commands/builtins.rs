@@ -11,9 +11,9 @@ use crate::cli::terminal::{self, Failure};
 const INTRODUCTION: &str = "\
 # Built-ins
 
-Every built-in that works, by topic. `gimlet builtins --markdown` writes this page from their declarations.
-Square brackets mark an optional argument. Using a GameMaker built-in that is not here gives a warning when the game
-loads, and an error if it is reached.
+Every built-in that works, under the topics of GameMaker's manual. `gimlet builtins --markdown` writes this page from
+their declarations. Square brackets mark an optional argument. Using a GameMaker built-in that is not here gives a
+warning when the game loads, and an error if it is reached.
 ";
 
 pub fn builtins(markdown: bool) -> Result<ExitCode, Failure> {
@@ -41,7 +41,7 @@ fn list(entries: &[Entry<'_>]) -> String {
 
 fn reference(entries: &[Entry<'_>]) -> String {
     let mut topics: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    entries.iter().for_each(|entry| topics.entry(topic(entry.module)).or_default().push(entry));
+    entries.iter().for_each(|entry| topics.entry(entry.topic.unwrap_or("Other")).or_default().push(entry));
     let mut page = INTRODUCTION.to_owned();
     for (topic, entries) in topics {
         let (constants, others): (Vec<_>, Vec<_>) =
@@ -74,15 +74,4 @@ fn usage(entry: &Entry<'_>) -> String {
         EntryKind::Variable(variable) if variable.is_array => format!("{}[index]", entry.name),
         _ => entry.name.to_owned(),
     }
-}
-
-/// `gimlet_stdlib_data::structures::list` is `Data / structures / list`.
-fn topic(module: &str) -> String {
-    let path = module
-        .trim_start_matches("gimlet_stdlib")
-        .trim_start_matches(['_', ':'])
-        .replace("::", " / ")
-        .replace('_', " ");
-    let mut letters = path.chars();
-    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }

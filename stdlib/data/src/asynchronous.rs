@@ -5,6 +5,8 @@ use gimlet_vm::{Context, Error, Result, Root, Value, Vm, variable};
 
 use crate::structures::{MapId, Structures};
 
+gimlet_vm::topic!("Asynchronous functions");
+
 /// More than a game can mean to cause in one frame.
 const MOST_WAITING: usize = 1 << 16;
 

@@ -3,6 +3,8 @@
 
 use gimlet_vm::{Context, Error, Value, builtin};
 
+gimlet_vm::topic!("Debugging");
+
 /// Would open or close the log.
 #[builtin(absent)]
 fn show_debug_log(vm: &mut Context, enable: bool, _settings: &[Value]) {

@@ -4,6 +4,8 @@ use gimlet_vm::{Array, Callable, Context, Error, ErrorKind, Heap, Result, Root, 
 
 use crate::strings::format::{string, string_ext};
 
+gimlet_vm::topic!("Debugging");
+
 /// The function that the game wants called before an error ends it.
 #[derive(Default)]
 pub(crate) struct UncaughtHandler(Root);

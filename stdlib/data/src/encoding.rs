@@ -13,6 +13,8 @@ use sha1::{Digest, Sha1};
 use crate::buffers::{BufferId, Buffers, NO_BUFFER};
 use crate::files::attempt;
 
+gimlet_vm::topic!("Encoding and hashing");
+
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
     GeneralPurposeConfig::new()
@@ -128,7 +130,7 @@ fn md5_string_unicode(text: &str) -> String {
 }
 
 /// The MD5 hash of a file, or an empty string.
-#[builtin]
+#[builtin(needs(files))]
 fn md5_file(vm: &mut Context, path: &str) -> String {
     file_digest::<Md5>(vm, path)
 }
@@ -152,7 +154,7 @@ fn sha1_string_unicode(text: &str) -> String {
 }
 
 /// The SHA-1 hash of a file, or an empty string.
-#[builtin]
+#[builtin(needs(files))]
 fn sha1_file(vm: &mut Context, path: &str) -> String {
     file_digest::<Sha1>(vm, path)
 }

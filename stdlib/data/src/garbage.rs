@@ -2,6 +2,8 @@
 
 use gimlet_vm::{Array, Context, FromValue, Heap, Result, Struct, Value, Vm, builtin};
 
+gimlet_vm::topic!("Garbage collection");
+
 /// What the game has asked of the collector.
 pub(crate) struct CollectorRequests {
     microseconds_a_frame: f64,

@@ -2,6 +2,8 @@
 
 use gimlet_vm::{Value, builtin, constants, variable};
 
+gimlet_vm::topic!("OS and compiler");
+
 /// The command line as the game sees it, starting with the game's own path.
 pub(crate) struct Arguments(pub(crate) Vec<String>);
 

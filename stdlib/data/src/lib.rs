@@ -27,6 +27,8 @@ pub use debugging::report_uncaught;
 pub use garbage::collect_between_frames;
 pub use time::{cancel_later_calls, tick_time_sources};
 
+gimlet_vm::needs!();
+
 /// Adds this crate's built-ins to a library.
 pub fn declare(library: &mut Library) {
     library.add_crate(module_path!());

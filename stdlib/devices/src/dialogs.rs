@@ -5,6 +5,9 @@ use gimlet_project::AsyncEvent;
 use gimlet_stdlib_data::asynchronous::AsyncEvents;
 use gimlet_vm::{Context, Result, Value, Vm, builtin, parse_number};
 
+gimlet_vm::topic!("Dialogs");
+gimlet_vm::needs!();
+
 /// The time that the player takes is not the script's.
 fn ask<T>(vm: &mut Vm, dialog: impl FnOnce(&mut dyn DesktopServices) -> T) -> T {
     let answer = dialog(&mut **vm.state.get_mut::<Desktop>());
@@ -46,21 +49,21 @@ fn answer_later(vm: &mut Context, accepted: bool, answer: &[(&'static str, Value
 }
 
 /// Shows a message. An Async Dialog event with the returned `id` follows.
-#[builtin]
+#[builtin(needs(game))]
 fn show_message_async(vm: &mut Vm, message: &str) -> Result<i32> {
     show_message(vm, message);
     answer_later(vm, true, &[])
 }
 
 /// Asks a question. An Async Dialog event with the returned `id` has the answer as its `status`.
-#[builtin]
+#[builtin(needs(game))]
 fn show_question_async(vm: &mut Vm, question: &str) -> Result<i32> {
     let answer = show_question(vm, question);
     answer_later(vm, answer, &[])
 }
 
 /// Asks the player for text. An Async Dialog event with the returned `id` has it as its `result`.
-#[builtin]
+#[builtin(needs(game))]
 fn get_string_async(vm: &mut Vm, question: &str, default: &str) -> Result<i32> {
     let text = ask(vm, |desktop| desktop.prompt(question, default));
     let result = vm.heap.string(text.as_deref().unwrap_or_default())?;
@@ -68,7 +71,7 @@ fn get_string_async(vm: &mut Vm, question: &str, default: &str) -> Result<i32> {
 }
 
 /// Asks the player for a number. An Async Dialog event with the returned `id` has it as its `value`.
-#[builtin]
+#[builtin(needs(game))]
 fn get_integer_async(vm: &mut Vm, question: &str, default: &str) -> Result<i32> {
     let number = get_integer(vm, question, default);
     answer_later(vm, number.is_some(), &[("value", number.map_or(Value::UNDEFINED, Value::from))])

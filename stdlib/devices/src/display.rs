@@ -5,6 +5,8 @@ use gimlet_vm::{Context, Error, builtin, constants, variable};
 
 use crate::{mouse, window};
 
+gimlet_vm::topic!("Cameras and display");
+
 const LANDSCAPE: i32 = 0;
 const PORTRAIT: i32 = 1;
 const SLEEP: i32 = 0;

@@ -3,6 +3,8 @@
 use gimlet_input::{Control, Edge, Gamepad, GamepadIdentity, Input, Slot};
 use gimlet_vm::{Context, EffectClass, FromValue, ParameterType, Result, Value, builtin, constants};
 
+gimlet_vm::topic!("Gamepad input");
+
 constants! { ..Control::all().map(|control| (control.name(), control.constant() as i32)) }
 
 #[derive(Clone, Copy)]

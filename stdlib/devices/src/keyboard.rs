@@ -6,6 +6,8 @@ use gimlet_vm::{
     Context, EffectClass, Error, FromValue, ParameterType, Result, Value, builtin, constants, setter, variable,
 };
 
+gimlet_vm::topic!("Keyboard input");
+
 constants! { ..keys::NAMED.iter().map(|&(name, code)| (name, i32::from(code))) }
 
 /// A key as a game names it. Absent for a number that no key has, which is then never down.

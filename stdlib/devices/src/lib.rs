@@ -18,6 +18,8 @@ use gimlet_vm::{Library, Vm};
 
 pub use frame::{begin_frame, end_frame, end_game};
 
+gimlet_vm::needs!(game);
+
 /// Adds this crate's built-ins to a library.
 pub fn declare(library: &mut Library) {
     library.add_crate(module_path!());

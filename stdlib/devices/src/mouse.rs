@@ -3,6 +3,8 @@
 use gimlet_input::{Edge, Input, MouseButton, Wheel, Window};
 use gimlet_vm::{Context, EffectClass, FromValue, ParameterType, Result, Value, builtin, constants, setter, variable};
 
+gimlet_vm::topic!("Mouse input");
+
 const ANY: i64 = -1;
 const NONE: i64 = 0;
 /// The mouse is device 0. The others are further fingers on a touch screen.

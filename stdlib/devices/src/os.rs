@@ -7,6 +7,9 @@ use gimlet_project::Project;
 use gimlet_stdlib_data::structures::Structures;
 use gimlet_vm::{Handle, Heap, Result, builtin, constants, variable};
 
+gimlet_vm::topic!("OS and compiler");
+gimlet_vm::needs!();
+
 const UNKNOWN: i32 = -1;
 const WINDOWS: i32 = 0;
 const MACOS: i32 = 1;

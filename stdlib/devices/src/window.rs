@@ -5,6 +5,8 @@ use gimlet_vm::{Error, Result, builtin, constants};
 
 use crate::mouse;
 
+gimlet_vm::topic!("The game window");
+
 constants! {
     cr_default = Cursor::Default as i32,
     cr_none = Cursor::None as i32,

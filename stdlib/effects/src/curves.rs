@@ -12,6 +12,8 @@ use rustc_hash::FxHashMap;
 
 use crate::arguments::Choice;
 
+gimlet_vm::topic!("Animation curves");
+
 constants! { ..CurveKind::constants() }
 
 const POINT: &Fields<CurvePoint> = fields! { CurvePoint: "posx" => x, "value" => value };

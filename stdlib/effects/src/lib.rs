@@ -14,6 +14,8 @@ pub mod timelines;
 use gimlet_project::Project;
 use gimlet_vm::{Library, Vm};
 
+gimlet_vm::needs!(game);
+
 /// Adds this crate's built-ins to a library.
 pub fn declare(library: &mut Library) {
     library.add_crate(module_path!());

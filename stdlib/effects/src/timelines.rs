@@ -10,6 +10,8 @@ use gimlet_world::instances::{Slot, State};
 use crate::arguments::{Kept, Known, Maybe, kept};
 use crate::attached::{Attached, attached_variables};
 
+gimlet_vm::topic!("Timelines");
+
 #[derive(Clone)]
 pub enum Action {
     /// A moment of one of the project's timelines, by its place in that.

@@ -10,6 +10,8 @@ use gimlet_world::{World, asset_handle, asset_of};
 
 use crate::arguments::NOTHING;
 
+gimlet_vm::topic!("Assets and tags");
+
 const UNKNOWN: i32 = -1;
 
 macro_rules! asset_types {

@@ -5,6 +5,8 @@ use std::rc::Rc;
 use gimlet_project::{Extension, Project};
 use gimlet_vm::{Heap, IntoValue, Result, Value, builtin};
 
+gimlet_vm::topic!("Extensions");
+
 /// Tells whether the game has an extension.
 #[builtin]
 fn extension_exists(project: &Rc<Project>, extension: &str) -> bool {

@@ -10,6 +10,8 @@ use gimlet_world::rooms::Transition;
 
 use crate::arguments::MaybeSprite;
 
+gimlet_vm::topic!("General game control");
+
 const FRAMES_PER_SECOND: i32 = 0;
 const MICROSECONDS: i32 = 1;
 

@@ -12,6 +12,8 @@ use gimlet_world::{CollisionTarget, Probe, World, events, mouse_position};
 use crate::messages::with_event_data;
 use crate::mouse::on_gui;
 
+gimlet_vm::topic!("Gesture input");
+
 /// What is added to a gesture's number for the event that every instance hears, wherever the gesture is.
 const GLOBAL: u8 = 64;
 

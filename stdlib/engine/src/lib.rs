@@ -22,6 +22,8 @@ pub use layers::filtering::{begin_filter, end_filter};
 pub use messages::{broadcast_message, deliver_sprite_messages};
 pub use virtual_keys::press_virtual_keys;
 
+gimlet_vm::needs!(game);
+
 /// Adds this crate's built-ins to a library.
 pub fn declare(library: &mut Library) {
     library.add_crate(module_path!());

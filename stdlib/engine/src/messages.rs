@@ -6,6 +6,8 @@ use gimlet_vm::{HandleKind, Result, Value, Vm, variable};
 use gimlet_world::layers::ElementId;
 use gimlet_world::{World, events};
 
+gimlet_vm::topic!("Object events");
+
 #[derive(Default)]
 pub(crate) struct EventData(Option<MapId>);
 

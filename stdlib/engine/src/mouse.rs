@@ -6,6 +6,8 @@ use gimlet_world::{World, mouse_on_screen, mouse_position};
 
 use crate::cameras::ViewNumber;
 
+gimlet_vm::topic!("Mouse input");
+
 macro_rules! axes {
     ($($axis:literal: $room:ident, $views:ident, $view:ident, $device:ident, $gui:ident;)*) => {$(
         /// Where the mouse is in the room, on this axis.

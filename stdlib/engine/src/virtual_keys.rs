@@ -7,6 +7,8 @@ use gimlet_world::World;
 
 use crate::mouse::on_gui;
 
+gimlet_vm::topic!("Virtual keys and keyboards");
+
 /// More than these means that a game is making them without end.
 const MOST_KEYS: usize = 1 << 16;
 

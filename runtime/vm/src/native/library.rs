@@ -47,8 +47,6 @@ pub(crate) struct Variable {
 pub struct Entry<'a> {
     pub name: &'a str,
     pub kind: EntryKind,
-    /// The Rust module that declares it.
-    pub module: &'static str,
     /// Its topic in GameMaker's manual, if its module declares one.
     pub topic: Option<&'static str>,
     pub needs: Needs,
@@ -114,7 +112,7 @@ impl Library {
             };
             let topic = innermost(&self.topics, declared.module);
             let needs = innermost(&self.needs, declared.module).unwrap_or(Needs::EVERYTHING).and(declared.needs);
-            Some(Entry { name, kind, module: declared.module, topic, needs, effect, help: declared.help })
+            Some(Entry { name, kind, topic, needs, effect, help: declared.help })
         })
     }
 

@@ -10,6 +10,8 @@ use gimlet_vm::{Array, Error, Heap, Result, Value};
 
 use crate::walk::Walk;
 
+gimlet_vm::topic!("Arrays");
+
 /// Puts values back where a walk began, as the functions that work in place do, and says how many there were.
 fn write_back(heap: &mut Heap, array: Array, walk: Walk, values: Array) -> usize {
     for (index, value) in walk.indices().zip(values.iter()) {

@@ -13,6 +13,8 @@ pub use values::DataType;
 
 use crate::table::{Id, Table, free};
 
+gimlet_vm::topic!("Buffers");
+
 pub type BufferId = Id<Buffer>;
 
 /// Every buffer that exists.

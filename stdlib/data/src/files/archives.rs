@@ -104,7 +104,7 @@ fn zip_unzip(vm: &mut Context, path: &str, folder: &str) -> Result<i32> {
 }
 
 /// Unpacks a zip file into a folder, and gives the id of the Save/Load event to come, whose status is 0 or -1.
-#[builtin]
+#[builtin(needs(game))]
 fn zip_unzip_async(vm: &mut Context, path: &str, folder: &str) -> Result<i32> {
     vm.state.get::<OpenGroup>().check_none()?;
     let status = zip_unzip(vm, path, folder)?.min(0);

@@ -57,7 +57,7 @@ fn buffer_load_partial(
 }
 
 /// Saves part of a buffer in the folder "default", or the group's, and gives the id of the Save/Load event to come.
-#[builtin]
+#[builtin(needs(game))]
 fn buffer_save_async(vm: &mut Context, buffer: BufferId, path: &str, offset: i64, size: i64) -> Result<i32> {
     let path = vm.state.get::<OpenGroup>().in_folder(path);
     let succeeded = buffer_save_ext(vm, buffer, &path, offset, size)?;
@@ -65,7 +65,7 @@ fn buffer_save_async(vm: &mut Context, buffer: BufferId, path: &str, offset: i64
 }
 
 /// Loads a file into a buffer, trying the folder "default" or the group's first, and gives the id of the event to come.
-#[builtin]
+#[builtin(needs(game))]
 fn buffer_load_async(vm: &mut Context, buffer: BufferId, path: &str, offset: usize, size: i64) -> Result<i32> {
     let in_group = vm.state.get::<OpenGroup>().in_folder(path);
     let path = if vm.state.get::<Files>().is_file(&in_group) { &in_group } else { path };

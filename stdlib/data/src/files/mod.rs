@@ -19,6 +19,9 @@ use gimlet_vm::{Context, Error, ErrorObserver, Result, Vm};
 
 pub use ending::{Ending, close_files, note_stop};
 
+gimlet_vm::topic!("File handling");
+gimlet_vm::needs!(files);
+
 pub(crate) fn install(vm: &mut Vm) {
     vm.state.insert(open::OpenFiles::<text::TextFile>::default());
     vm.state.insert(open::OpenFiles::<binary::BinaryFile>::default());

@@ -2,6 +2,8 @@
 
 use gimlet_vm::builtin;
 
+gimlet_vm::needs!();
+
 /// A path up to and with its last separator, and the name after it.
 pub(super) fn split_name(path: &str) -> (&str, &str) {
     path.split_at(path.rfind(['/', '\\']).map_or(0, |separator| separator + 1))

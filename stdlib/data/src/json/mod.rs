@@ -10,6 +10,8 @@ use gimlet_vm::{Callable, Error, ErrorKind, Heap, Result, Value, Vm, builtin, re
 use crate::structures::{DsList, DsMap, Entry, MapId, Structures};
 use write::Layout;
 
+gimlet_vm::topic!("Encoding and hashing");
+
 /// What a function that makes a map gives when it cannot.
 const NO_MAP: MapId = MapId::new(-1);
 

@@ -27,14 +27,14 @@ fn unseal(vm: &mut Vm, sealed: &[u8]) -> Result<MapId> {
 }
 
 /// Saves a map to a file in a form that is hard to edit, and says whether it could.
-#[builtin]
+#[builtin(needs(files))]
 fn ds_map_secure_save(vm: &mut Vm, map: MapId, path: &str) -> Result<bool> {
     let sealed = seal(vm, map)?;
     Ok(attempt_write(vm, |files| files.write(path, sealed.as_bytes()))?.is_some())
 }
 
 /// Creates a map from a file that `ds_map_secure_save` wrote, or gives -1.
-#[builtin]
+#[builtin(needs(files))]
 fn ds_map_secure_load(vm: &mut Vm, path: &str) -> Result<MapId> {
     attempt(vm, |files| files.read(path)).map_or(Ok(NO_MAP), |sealed| unseal(vm, &sealed))
 }

@@ -2,6 +2,8 @@
 
 use gimlet_vm::{Context, EffectClass, Error, FromValue, ParameterType, Result, Value, builtin};
 
+gimlet_vm::topic!("Angles and distance");
+
 /// An offset this near a whole number becomes it, so that moving along an axis never drifts across it.
 const SNAP: f64 = 0.0001;
 

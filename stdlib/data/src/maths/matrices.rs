@@ -3,6 +3,8 @@
 use gimlet_vm::{Array, Context, EffectClass, Error, FromValue, Heap, ParameterType, Result, Value, builtin};
 use glam::{DMat4, DVec3, DVec4};
 
+gimlet_vm::topic!("Matrix functions");
+
 /// GML's order is glam's: the translation is in elements 12 to 14.
 struct Matrix(DMat4);
 

@@ -6,3 +6,5 @@ mod numbers;
 mod random;
 mod shapes;
 mod vectors;
+
+gimlet_vm::topic!("Number functions");

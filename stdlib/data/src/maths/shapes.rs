@@ -4,6 +4,8 @@ use gimlet_vm::builtin;
 
 use super::vectors::{dot, length};
 
+gimlet_vm::topic!("Collisions");
+
 type Point = [f64; 2];
 
 /// Whether a point is in a rectangle.

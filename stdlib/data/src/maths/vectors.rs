@@ -2,6 +2,8 @@
 
 use gimlet_vm::builtin;
 
+gimlet_vm::topic!("Angles and distance");
+
 /// The distance between two points.
 #[builtin]
 fn point_distance(x1: f64, y1: f64, x2: f64, y2: f64) -> f64 {

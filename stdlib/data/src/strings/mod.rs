@@ -8,6 +8,8 @@ mod split;
 
 use crate::walk::Walk;
 
+gimlet_vm::topic!("Strings");
+
 /// The index from 0 of a script's position. Any position before the first is the first.
 fn index_of(position: i32) -> usize {
     position.max(1) as usize - 1

@@ -8,6 +8,8 @@ use super::{GridId, Structures};
 use crate::sorting::sort;
 use crate::table::{Resource, free};
 
+gimlet_vm::topic!("DS grids");
+
 pub struct DsGrid {
     /// Column after column, which is the order that searches and strings go in.
     pub(super) cells: Root<Array>,

@@ -8,6 +8,8 @@ use super::grid::Change;
 use super::order::{Rank, same};
 use super::{DsGrid, GridId, Structures};
 
+gimlet_vm::topic!("DS grids");
+
 #[derive(Clone, Copy)]
 enum Shape {
     /// Two opposite corners, which are both inside.

@@ -8,6 +8,8 @@ use super::{DsMap, Entry, ListId, Structures};
 use crate::sorting::sort_array;
 use crate::table::{Id, Resource, free};
 
+gimlet_vm::topic!("DS lists");
+
 pub struct DsList(Root<Array>);
 
 impl Resource for DsList {

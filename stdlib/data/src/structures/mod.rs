@@ -26,6 +26,8 @@ use stack::DsStack;
 
 use crate::table::{Id, Table};
 
+gimlet_vm::topic!("Data structures");
+
 pub type ListId = Id<DsList>;
 pub type MapId = Id<DsMap>;
 pub type GridId = Id<DsGrid>;

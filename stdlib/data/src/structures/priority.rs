@@ -10,6 +10,8 @@ use super::Structures;
 use super::order::{Ordered, Rank, same};
 use crate::table::{Id, Resource, free};
 
+gimlet_vm::topic!("DS priority queues");
+
 pub(super) type PriorityId = Id<DsPriority>;
 
 pub(super) struct DsPriority {

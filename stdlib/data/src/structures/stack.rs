@@ -5,6 +5,8 @@ use gimlet_vm::{Array, Context, HandleKind, Heap, Result, Root, Value, builtin};
 use super::Structures;
 use crate::table::{Id, Resource, free};
 
+gimlet_vm::topic!("DS stacks");
+
 pub(super) type StackId = Id<DsStack>;
 
 /// The values from the bottom up.

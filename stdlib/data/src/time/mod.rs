@@ -9,3 +9,5 @@ mod sources;
 pub(crate) use calendar::Calendar;
 pub(crate) use schedule::Schedule;
 pub use schedule::{cancel_later_calls, tick_time_sources};
+
+gimlet_vm::topic!("Date and time");

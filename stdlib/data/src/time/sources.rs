@@ -7,6 +7,9 @@ use gimlet_vm::{
 
 use super::schedule::{Expiry, Schedule, Source, SourceId, State, Task, Units};
 
+gimlet_vm::topic!("Time sources");
+gimlet_vm::needs!(game);
+
 constants! {
     time_source_global = SourceId::GLOBAL.0,
     time_source_game = SourceId::GAME.0,

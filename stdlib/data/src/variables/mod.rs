@@ -9,3 +9,5 @@ mod types;
 
 pub(crate) use convert::handle_parse;
 pub(crate) use statics::install;
+
+gimlet_vm::topic!("Variable functions");

@@ -5,6 +5,8 @@ use gimlet_vm::{Context, Error, Value, Vm, builtin, variable};
 
 use super::warn;
 
+gimlet_vm::topic!("Web and HTML5");
+
 const NO_BROWSER: &str = "the game is not running in a browser";
 
 /// Would open a page in the player's browser.

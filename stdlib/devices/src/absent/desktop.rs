@@ -4,6 +4,8 @@ use gimlet_vm::{Context, Value, builtin};
 
 use super::warn;
 
+gimlet_vm::topic!("OS and compiler");
+
 /// Would let the player choose a file. It gives `""`, as if they had cancelled.
 #[builtin(absent, alias = "get_open_filename_ext", alias = "get_save_filename", alias = "get_save_filename_ext")]
 fn get_open_filename(vm: &mut Context, _arguments: &[Value]) -> &'static str {

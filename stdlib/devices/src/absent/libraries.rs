@@ -4,6 +4,8 @@ use gimlet_vm::{Context, Value, builtin, constants};
 
 use super::{FAILED, warn};
 
+gimlet_vm::topic!("OS and compiler");
+
 const NO_LIBRARIES: &str = "Gimlet does not load native libraries";
 
 constants! { dll_cdecl = 0, dll_stdcall = 1, ty_real = 0, ty_string = 1 }

@@ -2,6 +2,8 @@
 
 use gimlet_vm::{Context, Error, Value, builtin, constants};
 
+gimlet_vm::topic!("Device input");
+
 const PERMISSION_GRANTED: i32 = 1;
 
 constants! {

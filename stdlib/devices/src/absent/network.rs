@@ -6,6 +6,9 @@ use gimlet_vm::{Context, Result, Value, Vm, builtin, constants};
 
 use super::{FAILED, warn};
 
+gimlet_vm::topic!("Networking");
+gimlet_vm::needs!(game, network);
+
 const OFFLINE: &str = "Gimlet does not use the network";
 
 constants! {

@@ -6,6 +6,8 @@ use gimlet_vm::{Context, Value, Vm, builtin, constants};
 
 use super::{FAILED, warn};
 
+gimlet_vm::topic!("Asynchronous functions");
+
 const NO_STEAM: &str = "the game is not running under Steam";
 
 constants! {

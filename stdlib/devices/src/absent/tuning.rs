@@ -2,6 +2,8 @@
 
 use gimlet_vm::{Context, Error, Value, Vm, builtin, constants};
 
+gimlet_vm::topic!("OS and compiler");
+
 constants! { mip_off = 0, mip_on = 1, mip_markedonly = 2, tf_point = 0, tf_linear = 1, tf_anisotropic = 2 }
 
 /// Would set how mipmaps are used.

@@ -6,6 +6,8 @@ use gimlet_vm::{Context, Result, Value, builtin, constants};
 
 use super::warn;
 
+gimlet_vm::topic!("Videos");
+
 constants! {
     video_status_closed = 0, video_status_preparing = 1, video_status_playing = 2, video_status_paused = 3,
     video_format_rgba = 0, video_format_yuv = 1,

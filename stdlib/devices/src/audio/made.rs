@@ -42,7 +42,7 @@ fn free(audio: &mut Audio, sound: Target, origin: Origin) -> bool {
 }
 
 /// Makes a sound from a file, or warns and gives -1.
-#[builtin]
+#[builtin(needs(files))]
 fn audio_create_stream(vm: &mut Context, path: &str) -> Result<Handle> {
     let bytes = vm.state.get::<Files>().read(path).map_err(|error| error.to_string());
     match bytes.and_then(|bytes| Clip::from_file(bytes).map_err(|error| format!("cannot play {path}: {error}"))) {

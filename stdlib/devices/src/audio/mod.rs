@@ -19,6 +19,8 @@ use gimlet_vm::{Context, EffectClass, Error, FromValue, Handle, HandleKind, Para
 pub(crate) use buses::{Buses, route};
 pub(crate) use sync::SyncGroups;
 
+gimlet_vm::topic!("Audio");
+
 const MILLISECONDS_PER_SECOND: f64 = 1000.0;
 
 /// What a function that takes "a sound" was given.

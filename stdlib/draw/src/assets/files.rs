@@ -13,6 +13,8 @@ use gimlet_vm::{Context, Error, Value, builtin, constants};
 use super::sprite_editing::{capture, cut_out};
 use crate::arguments::{Failure, Handled, Ref, Result, Subimage, size};
 
+gimlet_vm::needs!(game, files);
+
 const LOAD_FAILED: i32 = -4;
 
 constants! {

@@ -6,6 +6,8 @@ use gimlet_vm::{Context, Error, Fields, Heap, Record, Struct, builtin, fields};
 use super::fonts::AnyFont;
 use crate::arguments::Result;
 
+gimlet_vm::topic!("Fonts");
+
 const USUAL_SPREAD: u32 = 8;
 
 const EFFECTS: &Fields<FontEffects> = fields! { FontEffects:

@@ -7,6 +7,8 @@ use super::font_effects;
 use super::textures::Texture;
 use crate::arguments::{Handled, Ref, Result};
 
+gimlet_vm::topic!("Fonts");
+
 /// A font, or -1 for the built-in one.
 pub(super) struct AnyFont(pub Option<FontId>);
 
@@ -107,7 +109,7 @@ fn font_get_info(heap: &mut Heap, graphics: &mut Graphics, AnyFont(font): AnyFon
             })
         };
         let key = heap.string(character.encode_utf8(&mut [0; 4]))?;
-        glyphs.set_key(heap, key, described.into())?;
+        glyphs.set_key(heap, key, described.0.into())?;
     }
     let texture =
         region.filter(|_| font.sprite.is_none()).map_or(Texture::None, |region| Texture::Page(region.texture));

@@ -9,3 +9,5 @@ mod sprite_info;
 pub mod texture_groups;
 pub mod textures;
 mod tilesets;
+
+gimlet_vm::topic!("Sprites");

@@ -7,6 +7,8 @@ use gimlet_vm::{Context, EffectClass, FromValue, Value, builtin, constants};
 use super::textures::Texture;
 use crate::arguments::{Handled, Result};
 
+gimlet_vm::topic!("Textures");
+
 const UNLOADED: i32 = 0;
 const LOADED: i32 = 2;
 const FETCHED: i32 = 3;

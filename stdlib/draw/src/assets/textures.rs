@@ -5,6 +5,8 @@ use gimlet_vm::{Context, EffectClass, Error, FromValue, Heap, IntoValue, Unpacke
 
 use crate::arguments::Result;
 
+gimlet_vm::topic!("Textures");
+
 /// What a texture pointer stands for. The pointer spells that out, so there is no table to keep.
 #[derive(Clone, Copy)]
 pub enum Texture {

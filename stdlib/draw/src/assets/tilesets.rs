@@ -6,6 +6,8 @@ use gimlet_vm::{Heap, Record, Value, builtin, record};
 use super::textures::Texture;
 use crate::arguments::{Handled, Ref, Result};
 
+gimlet_vm::topic!("Tile sets");
+
 /// A tile set's name.
 #[builtin]
 fn tileset_get_name(graphics: &Graphics, Ref(tileset): Ref<TilesetId>) -> Result<String> {

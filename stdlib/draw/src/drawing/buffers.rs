@@ -7,6 +7,8 @@ use gimlet_vm::{Context, Error, Heap, Value, builtin};
 use crate::arguments::{Handled, Ref, Result};
 use crate::gpu::shaders::set_uniform;
 
+gimlet_vm::topic!("Buffers");
+
 /// Copies a surface's pixels into a buffer, row by row, from an offset on.
 #[builtin]
 fn buffer_get_surface(

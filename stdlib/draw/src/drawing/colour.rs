@@ -4,6 +4,9 @@ use gimlet_graphics::device::Clear;
 use gimlet_graphics::{Colour, Graphics};
 use gimlet_vm::{builtin, constants};
 
+gimlet_vm::topic!("Colour and alpha");
+gimlet_vm::needs!();
+
 constants! {
     c_aqua = 0xffff00, c_black = 0x000000, c_blue = 0xff0000, c_dkgray = 0x404040, c_dkgrey = 0x404040,
     c_fuchsia = 0xff00ff, c_gray = 0x808080, c_grey = 0x808080, c_green = 0x008000, c_lime = 0x00ff00,
@@ -13,43 +16,43 @@ constants! {
 }
 
 /// Sets the colour of the shapes, text and primitives that are drawn next.
-#[builtin(alias = "draw_set_color")]
+#[builtin(alias = "draw_set_color", needs(game))]
 fn draw_set_colour(graphics: &mut Graphics, colour: u32) {
     graphics.pen.colour = colour & 0xffffff;
 }
 
 /// The colour that shapes and text are drawn in.
-#[builtin(alias = "draw_get_color")]
+#[builtin(alias = "draw_get_color", needs(game))]
 fn draw_get_colour(graphics: &Graphics) -> u32 {
     graphics.pen.colour
 }
 
 /// Sets the opacity, from 0 to 1, of what is drawn next.
-#[builtin]
+#[builtin(needs(game))]
 fn draw_set_alpha(graphics: &mut Graphics, alpha: f32) {
     graphics.pen.alpha = alpha.clamp(0.0, 1.0);
 }
 
 /// The opacity that things are drawn with.
-#[builtin]
+#[builtin(needs(game))]
 fn draw_get_alpha(graphics: &Graphics) -> f32 {
     graphics.pen.alpha
 }
 
 /// Fills the whole target with a colour.
-#[builtin]
+#[builtin(needs(game))]
 fn draw_clear(graphics: &mut Graphics, colour: u32) {
     draw_clear_alpha(graphics, colour, 1.0);
 }
 
 /// Replaces every pixel of the target with a colour and an alpha, without blending.
-#[builtin]
+#[builtin(needs(game))]
 fn draw_clear_alpha(graphics: &mut Graphics, colour: u32, alpha: f32) {
     graphics.canvas.clear(Clear::all(Colour::new(colour, alpha)));
 }
 
 /// Clears those of the target's colour, depth and stencil that are given.
-#[builtin]
+#[builtin(needs(game))]
 fn draw_clear_ext(
     graphics: &mut Graphics,
     colour: Option<u32>,
@@ -62,13 +65,13 @@ fn draw_clear_ext(
 }
 
 /// Fills the target's depth buffer with a depth from 0 (near) to 1 (far).
-#[builtin]
+#[builtin(needs(game))]
 fn draw_clear_depth(graphics: &mut Graphics, depth: f32) {
     draw_clear_ext(graphics, None, None, Some(depth), None);
 }
 
 /// Fills the target's stencil buffer with a number from 0 to 255.
-#[builtin]
+#[builtin(needs(game))]
 fn draw_clear_stencil(graphics: &mut Graphics, stencil: u32) {
     draw_clear_ext(graphics, None, None, None, Some(stencil));
 }

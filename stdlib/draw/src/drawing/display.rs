@@ -5,6 +5,8 @@ use gimlet_vm::{Value, builtin, variable};
 
 use crate::arguments::{Handled, size};
 
+gimlet_vm::topic!("Cameras and display");
+
 /// The surface that the room is drawn to.
 #[variable]
 fn application_surface() -> Value {

@@ -5,6 +5,8 @@ use gimlet_vm::{builtin, write_real};
 
 use crate::arguments::Result;
 
+gimlet_vm::topic!("General game control");
+
 const PLACES: usize = 10;
 
 /// Names and scores, best first.

@@ -7,6 +7,8 @@ use gimlet_vm::{builtin, constants};
 use crate::arguments::{Choice, Result};
 use crate::assets::textures::Texture;
 
+gimlet_vm::topic!("Primitives and vertex formats");
+
 constants! {
     pr_pointlist = Topology::Points as i32, pr_linelist = Topology::Lines as i32,
     pr_linestrip = Topology::LineStrip as i32, pr_trianglelist = Topology::Triangles as i32,

@@ -5,6 +5,8 @@ use gimlet_vm::builtin;
 
 use crate::arguments::{Outline, tint};
 
+gimlet_vm::topic!("Drawing basic forms");
+
 /// The size of the corners of a rounded rectangle that does not say.
 const CORNER: f32 = 10.0;
 /// The width of a button's bevel.

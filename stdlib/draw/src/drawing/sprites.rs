@@ -5,6 +5,8 @@ use gimlet_vm::builtin;
 
 use crate::arguments::{Ref, Result, Subimage, tint};
 
+gimlet_vm::topic!("Drawing sprites and tiles");
+
 fn image(Ref(sprite): Ref<SpriteId>, Subimage(index): Subimage) -> Image {
     Image::Sprite(sprite, index)
 }

@@ -7,6 +7,8 @@ use gimlet_vm::{Context, Error, Heap, Value, builtin, constants};
 use crate::arguments::{Choice, Handled, Ref, Result, size, tint};
 use crate::assets::textures::Texture;
 
+gimlet_vm::topic!("Surfaces");
+
 constants! {
     surface_rgba8unorm = TextureFormat::Rgba8 as i32, surface_rgba4unorm = TextureFormat::Rgba4 as i32,
     surface_r8unorm = TextureFormat::R8 as i32, surface_rg8unorm = TextureFormat::Rg8 as i32,

@@ -5,6 +5,8 @@ use gimlet_vm::{Context, Error, Value, builtin, constants};
 
 use crate::arguments::{Choice, Handled, Result, tint};
 
+gimlet_vm::topic!("Drawing text");
+
 constants! {
     fa_left = Alignment::Start as i32, fa_center = Alignment::Middle as i32, fa_right = Alignment::End as i32,
     fa_top = Alignment::Start as i32, fa_middle = Alignment::Middle as i32, fa_bottom = Alignment::End as i32,

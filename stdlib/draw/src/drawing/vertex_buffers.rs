@@ -7,6 +7,8 @@ use gimlet_vm::{Error, Value, builtin};
 use crate::arguments::{Choice, Handled, Ref, Result};
 use crate::assets::textures::Texture;
 
+gimlet_vm::topic!("Primitives and vertex formats");
+
 type Buffer = Ref<VertexBufferId>;
 
 /// Makes an empty vertex buffer.

@@ -6,6 +6,8 @@ use gimlet_vm::{Error, Heap, Record, Value, builtin, constants, record};
 
 use crate::arguments::{Choice, Handled, Ref, Result};
 
+gimlet_vm::topic!("Primitives and vertex formats");
+
 /// Graphics cards take no more attributes than this.
 const MAX_ELEMENTS: usize = 16;
 

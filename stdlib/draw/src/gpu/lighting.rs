@@ -4,6 +4,8 @@ use gimlet_graphics::device::{LIGHTS, Light, LightKind};
 use gimlet_graphics::{Colour, Graphics};
 use gimlet_vm::{Context, EffectClass, Error, FromValue, ParameterType, Value, builtin, constants};
 
+gimlet_vm::topic!("Lighting");
+
 constants! { lighttype_dir = 0, lighttype_point = 1 }
 
 struct LightIndex(usize);

@@ -5,6 +5,8 @@ use gimlet_vm::{Array, Error, Heap, builtin, constants};
 
 use crate::arguments::{Result, Sixteen};
 
+gimlet_vm::topic!("Matrix functions");
+
 constants! { matrix_view = 0, matrix_projection = 1, matrix_world = 2 }
 
 /// Far deeper than any tree of transforms.

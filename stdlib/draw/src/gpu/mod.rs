@@ -10,6 +10,8 @@ pub mod shaders;
 use gimlet_graphics::Graphics;
 use gimlet_graphics::device::GpuState;
 
+gimlet_vm::topic!("GPU control");
+
 fn gpu(graphics: &Graphics) -> &GpuState {
     &graphics.canvas.state().gpu
 }

@@ -8,6 +8,8 @@ use super::settings::stage;
 use crate::arguments::{Handled, Ref, Result};
 use crate::assets::textures::Texture;
 
+gimlet_vm::topic!("Shaders");
+
 /// Draws with a shader until `shader_reset`.
 #[builtin]
 fn shader_set(graphics: &mut Graphics, shader: Value) -> Result {

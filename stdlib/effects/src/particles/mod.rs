@@ -16,6 +16,8 @@ use gimlet_vm::{Context, Error, HandleKind, Result, Vm};
 pub use self::homes::{enter_room, leave_room, paint};
 use crate::arguments::kept;
 
+gimlet_vm::topic!("Particles");
+
 kept!(TypeId => ParticleType, Some(HandleKind::ParticleType), |vm| &mut particles(vm).nursery.types);
 kept!(SystemId => System, Some(HandleKind::ParticleSystem), |vm| &mut particles(vm).systems);
 kept!(AssetId => Asset, Some(HandleKind::ParticleAsset), |vm| &mut particles(vm).assets);

@@ -12,6 +12,8 @@ use gimlet_vm::{HandleKind, Vm};
 pub use self::following::{remember_positions, set_back, step};
 use crate::arguments::kept;
 
+gimlet_vm::topic!("Paths");
+
 struct Paths {
     all: Registry<PathId, Path>,
     /// How many scripts have made.

@@ -23,6 +23,8 @@ use gimlet_vm::Vm;
 pub use self::frame::{begin_step, end_game, end_step, enter_room, leave_room, show_changes, step};
 pub use self::painting::paint;
 
+gimlet_vm::topic!("Sequences");
+
 pub(crate) fn install(vm: &mut Vm, game: &Project) {
     vm.state.insert(definitions::Definitions::load(game));
     vm.state.insert(player::Players::default());

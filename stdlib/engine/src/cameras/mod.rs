@@ -9,6 +9,8 @@ use gimlet_world::World;
 use gimlet_world::cameras::{Camera, CameraId};
 use gimlet_world::rooms::Views;
 
+gimlet_vm::topic!("Cameras and viewports");
+
 /// A camera's id, or -1 for none.
 #[derive(Clone, Copy)]
 pub struct MaybeCamera(pub Option<CameraId>);

@@ -1,5 +1,7 @@
 //! The `ev_` constants: the values of `event_type` and `event_number`.
 
+gimlet_vm::topic!("Object events");
+
 gimlet_vm::constants! {
     // Types
     ev_create = 0, ev_destroy = 1, ev_alarm = 2, ev_step = 3, ev_collision = 4, ev_keyboard = 5, ev_mouse = 6,

@@ -8,6 +8,8 @@ use gimlet_world::{World, events};
 
 use crate::arguments::{Object, caller, handle};
 
+gimlet_vm::topic!("Object events");
+
 const USER_EVENTS: u8 = 16;
 
 /// Runs the parent object's code for the current event.

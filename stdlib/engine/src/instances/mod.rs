@@ -9,6 +9,8 @@ mod objects;
 mod sprite_variables;
 mod variables;
 
+gimlet_vm::topic!("Instances");
+
 /// Declares built-in variables of instances, each by how it is read from `World` and `Slot` and, if it can be, written.
 macro_rules! instance_variables {
     ($(

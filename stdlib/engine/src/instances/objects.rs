@@ -6,6 +6,8 @@ use gimlet_world::objects::Family;
 
 use crate::arguments::{MaybeSprite, Object, handle};
 
+gimlet_vm::topic!("Objects");
+
 /// What `object_get_parent` gives for an object with no parent.
 const NO_PARENT: i32 = -100;
 

@@ -9,6 +9,8 @@ use gimlet_world::layers::{Background, Content, ElementKind};
 use super::{add, element_kind, element_properties, find};
 use crate::arguments::{Layer, MaybeSprite};
 
+gimlet_vm::topic!("Background layers");
+
 element_kind!(BackgroundId(Background: Background), "a background", layer_background_exists, layer_background_destroy);
 
 /// Gives the background on a layer, or -1.

@@ -9,6 +9,8 @@ use gimlet_world::layers::Filter;
 use crate::arguments::{Layer, NOTHING};
 use crate::extensions::setting;
 
+gimlet_vm::topic!("Filter and effect layers");
+
 /// The members of a filter's struct.
 const NAME: &str = "name";
 const PARAMETERS: &str = "parameters";

@@ -19,6 +19,8 @@ use gimlet_world::layers::{Content, ElementId, ElementKind};
 pub(crate) use self::general::instances_on;
 use crate::arguments::{Layer, NOTHING};
 
+gimlet_vm::topic!("Layers");
+
 /// Declares an argument that is an element of one kind, and the functions that test for and destroy one.
 macro_rules! element_kind {
     ($argument:ident($variant:ident: $type:ty), $noun:literal, $exists:ident, $destroy:ident) => {

@@ -8,6 +8,8 @@ use gimlet_world::layers::{Content, ElementKind, SpriteElement};
 use super::{add, element_kind, element_properties, find};
 use crate::arguments::{Layer, MaybeSprite};
 
+gimlet_vm::topic!("Sprite layers");
+
 element_kind!(SpriteElementId(Sprite: SpriteElement), "a sprite element", layer_sprite_exists, layer_sprite_destroy);
 
 /// Gives the sprite element on a layer that has a name in the room editor, or -1.

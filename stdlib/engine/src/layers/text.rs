@@ -10,6 +10,8 @@ use gimlet_world::layers::{Content, ElementKind, TextElement};
 use super::{add, element_kind, element_properties, find};
 use crate::arguments::{Layer, handle, index_of};
 
+gimlet_vm::topic!("Text layers");
+
 constants! {
     textalign_left = 0, textalign_center = 1, textalign_right = 2, textalign_justify = 3,
     textalign_top = 0, textalign_middle = 1, textalign_bottom = 2,

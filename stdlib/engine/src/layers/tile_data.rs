@@ -3,6 +3,8 @@
 use gimlet_project::Tilemap;
 use gimlet_vm::{builtin, constants};
 
+gimlet_vm::topic!("Tile map layers");
+
 constants! {
     tile_index_mask = Tilemap::INDEX_MASK,
     tile_mirror = Tilemap::MIRROR,

@@ -11,6 +11,8 @@ use gimlet_world::{World, drawn};
 use super::{add, element_kind, element_properties, find};
 use crate::arguments::{Layer, MaybeSprite, handle, index_of};
 
+gimlet_vm::topic!("Tile map layers");
+
 element_kind!(TilemapId(Tilemap: Tilemap), "a tile map", layer_tilemap_exists, layer_tilemap_destroy);
 
 impl TilemapId {

@@ -4,3 +4,5 @@ mod collisions;
 mod lists;
 mod moving;
 mod queries;
+
+gimlet_vm::topic!("Collisions");

@@ -10,6 +10,8 @@ use gimlet_world::{CollisionTarget, Collisions, World};
 
 use crate::arguments::{Targets, caller, hit_value};
 
+gimlet_vm::topic!("Movement");
+
 const DEFAULT_STEPS: f64 = 4.0;
 /// How many places `move_random` tries before it gives up.
 const RANDOM_TRIES: usize = 100;

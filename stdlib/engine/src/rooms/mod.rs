@@ -2,3 +2,5 @@
 
 mod current;
 mod plans;
+
+gimlet_vm::topic!("Rooms");

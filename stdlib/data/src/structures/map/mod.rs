@@ -10,6 +10,8 @@ use self::deleted_keys::DeletedKeys;
 use super::{Entry, ListId, MapId, Structures};
 use crate::table::{Resource, free};
 
+gimlet_vm::topic!("DS maps");
+
 /// Deleting a key leaves a gap, so that the other keys keep their order for a script that is walking through them.
 pub struct DsMap {
     table: Root<Map>,
