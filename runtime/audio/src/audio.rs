@@ -1,9 +1,9 @@
 //! Everything that a game can hear, and the assets that it plays.
 
+use gimlet_ids::IdTable;
 use gimlet_project::{AssetId, AudioGroup, AudioGroupId, SoundId};
 
 use crate::mixer::MixerSender;
-use crate::slots::Slots;
 use crate::{Bus, Emitter, EmitterId, Gain, Group, GroupState, Listener, Mixer, Place, Sound, Voice, VoiceId};
 
 const DEFAULT_CHANNELS: usize = 128;
@@ -23,9 +23,9 @@ pub struct Audio {
     pub channels: usize,
     /// A bus that is not listed lets sound through unchanged.
     pub buses: Vec<Bus>,
-    pub(crate) sounds: Slots<Sound>,
+    pub(crate) sounds: IdTable<Sound>,
     pub(crate) groups: Vec<Group>,
-    pub(crate) emitters: Slots<Emitter>,
+    pub(crate) emitters: IdTable<Emitter>,
     /// Oldest first.
     pub(crate) voices: Vec<Voice>,
     pub(crate) next_voice: VoiceId,
@@ -45,7 +45,7 @@ impl Audio {
     /// About how many bytes are in the sounds, emitters and buses that the game has made.
     pub fn footprint(&self) -> usize {
         let sounds: usize = self.sounds.iter().map(|(_, sound)| sound.footprint()).sum();
-        sounds + self.emitters.iter().count() * size_of::<Emitter>() + size_of_val(&self.buses[..])
+        sounds + self.emitters.count() * size_of::<Emitter>() + size_of_val(&self.buses[..])
     }
 
     pub fn new<'a>(
@@ -60,9 +60,9 @@ impl Audio {
             listener: Listener::default(),
             channels: DEFAULT_CHANNELS,
             buses: Vec::new(),
-            sounds: Slots::default(),
+            sounds: IdTable::default(),
             groups: groups.into_iter().enumerate().map(group).collect(),
-            emitters: Slots::default(),
+            emitters: IdTable::default(),
             voices: Vec::new(),
             next_voice: VoiceId::FIRST,
             sender: None,

@@ -12,7 +12,6 @@ mod decode;
 mod gain;
 mod mixer;
 mod playing;
-mod slots;
 mod sound;
 mod space;
 mod voice;

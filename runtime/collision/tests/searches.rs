@@ -1,4 +1,4 @@
-//! The spatial index and silhouettes against a plain list, on random boxes. Overlap and movement are tested in GML.
+//! The spatial index and occupancy tables against a plain list, on random boxes. Overlap and movement are tested in GML.
 
 use std::ops::ControlFlow;
 
@@ -52,7 +52,7 @@ fn finds_exactly_the_boxes_that_intersect() {
 }
 
 #[test]
-fn a_silhouette_agrees_with_testing_every_box() {
+fn an_occupancy_table_agrees_with_testing_every_box() {
     let mut answers = [0; 2];
     for seed in 0..300 {
         let random = &mut Rng::with_seed(seed);
@@ -64,8 +64,8 @@ fn a_silhouette_agrees_with_testing_every_box() {
             Rect::new(left, top, left + (1.0 + cells(3)) * width, top + (1.0 + cells(3)) * height)
         };
         let walls: Vec<_> = (0..[1, 20, 400][seed as usize % 3]).map(|_| wall()).collect();
-        let lattice = CellGrid::of(walls.iter().copied()).expect("the walls are on a grid");
-        let silhouette = OccupancyTable::new(lattice, walls.iter().copied());
+        let grid = CellGrid::of(walls.iter().copied()).expect("the walls are on a grid");
+        let table = OccupancyTable::new(grid, walls.iter().copied());
         for _ in 0..1000 {
             let mut edge = |origin: f32, cell: f32, most: i8| {
                 let near_line = origin + f32::from(random.i8(-1..most)) * cell + f32::from(random.i8(-3..4)) / 2.0;
@@ -74,7 +74,7 @@ fn a_silhouette_agrees_with_testing_every_box() {
             };
             let (left, top, reach) = (edge(x, width, 34), edge(y, height, 34), [3, 20][seed as usize % 2]);
             let area = Rect::new(left, top, edge(left, width, reach), edge(top, height, reach));
-            let Some(answer) = silhouette.overlaps(area) else { continue };
+            let Some(answer) = table.overlaps(area) else { continue };
             let touches = |&wall: &Rect| Shape::Body(Body::filled(area)).overlaps(&Body::filled(wall), Rules::Modern);
             assert_eq!(answer, walls.iter().any(touches), "seed {seed}, asking of {area:?}");
             answers[usize::from(answer)] += 1;

@@ -3,11 +3,11 @@
 use gimlet_project::{CurveChannel, CurveKind, CurvePoint};
 use glam::{DVec2, Vec2};
 
-use crate::Family;
+use crate::ConstantEnum;
 
 const MOST_ITERATIONS: u32 = 1024;
 
-impl Family for CurveKind {
+impl ConstantEnum for CurveKind {
     const NOUN: &'static str = "a kind of curve";
     const MEMBERS: &'static [(&'static str, Self)] = &[
         ("animcurvetype_linear", Self::Linear),

@@ -2,10 +2,10 @@
 
 use glam::{DVec2, Vec3Swizzles};
 
-use crate::family::family;
+use crate::constants::constant_enum;
 use crate::{Path, PathId, heading};
 
-family!(EndAction: "an end action" {
+constant_enum!(EndAction: "an end action" {
     Stop = path_action_stop,
     Restart = path_action_restart,
     Continue = path_action_continue,

@@ -2,10 +2,9 @@
 
 use std::cell::OnceCell;
 
+use gimlet_ids::id;
 use gimlet_project as project;
 use glam::{DVec2, DVec3, Vec3Swizzles};
-
-use crate::id;
 
 id!(PathId: "path");
 

@@ -1,6 +1,6 @@
 //! Timelines: actions at numbered moments, and how far through one an instance is.
 
-use crate::id;
+use gimlet_ids::id;
 
 id!(TimelineId: "timeline");
 

@@ -1,13 +1,15 @@
 //! What can go wrong while drawing, in words for the game's author.
 
+pub use gimlet_ids::Missing;
+
 pub type Result<T, E = GraphicsError> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum GraphicsError {
     #[error("this reads pixels, and a headless run draws none: add `--render` to draw off screen")]
     NotRendering,
-    #[error("there is no {kind} {id}: it was never made, or it has been deleted")]
-    Missing { kind: &'static str, id: u32 },
+    #[error(transparent)]
+    Missing(#[from] Missing),
     #[error("a picture cannot be {width} x {height} pixels: each side must be between 1 and {largest}")]
     BadSize { width: u32, height: u32, largest: u32 },
     #[error("too much memory is in {0}; are some made every frame and never freed?")]

@@ -37,7 +37,7 @@ pub use colour::{Colour, Tint};
 use device::Sampler;
 pub use device::{Canvas, Region, Renderer, Stats};
 pub use draw::{Fill, Image, Repeat, Shapes, TextStyle};
-pub use error::{GraphicsError, Result};
+pub use error::{GraphicsError, Missing, Result};
 pub use filters::{Filter, FilterKind};
 pub use frame::Port;
 pub use geometry::{Area, Placement, Point, Rect, Size};

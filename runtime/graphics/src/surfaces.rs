@@ -3,7 +3,7 @@
 use image::RgbaImage;
 
 use crate::device::{Canvas, MAX_TEXTURE_SIDE, Region, RenderTarget, TARGET_SLOTS, TextureFormat, check_size_within};
-use crate::error::{GraphicsError, Result};
+use crate::error::{GraphicsError, Missing, Result};
 use crate::geometry::{Area, Rect, Size};
 use crate::matrix::Camera;
 use crate::registry::{Registry, SurfaceId, TextureId};
@@ -107,7 +107,7 @@ impl Surfaces {
     }
 
     pub fn get(&self, id: SurfaceId) -> Result<&Surface> {
-        self.all.get(id)
+        Ok(self.all.get(id)?)
     }
 
     /// The bytes of those that the game has made.
@@ -183,7 +183,7 @@ impl Surfaces {
             return self.push_target(id, None, canvas);
         }
         let surface = self.get(id)?;
-        let missing = GraphicsError::Missing { kind: "target slot", id: slot.min(TARGET_SLOTS) as u32 };
+        let missing = GraphicsError::Missing(Missing { kind: "target slot", id: slot.min(TARGET_SLOTS) as u32 });
         *canvas.state_mut().target.colour.get_mut(slot).ok_or(missing)? = Some(surface.texture);
         Ok(())
     }

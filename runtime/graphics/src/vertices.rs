@@ -24,7 +24,8 @@ impl Vertices {
     }
 
     pub fn delete_format(&mut self, id: VertexFormatId) -> Result<()> {
-        self.formats.remove(id).map(drop)
+        self.formats.remove(id)?;
+        Ok(())
     }
 
     pub fn delete_buffer(&mut self, id: VertexBufferId, canvas: &mut Canvas) -> Result<()> {

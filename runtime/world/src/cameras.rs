@@ -1,6 +1,7 @@
 //! Cameras: what part of the room each shows, and how it follows an instance.
 
 use gimlet_graphics::{self as graphics, Matrix, Rect};
+use gimlet_ids::IdTable;
 use gimlet_project::{self as project, ObjectId};
 use gimlet_vm::{Error, Result, Root};
 
@@ -139,9 +140,7 @@ impl Camera {
 /// The lowest free id is used first, so the first view's camera is 0 in every room. Games come to rely on that.
 #[derive(Debug)]
 pub struct Cameras {
-    all: Vec<Option<Camera>>,
-    /// No id below this is free.
-    search_from: usize,
+    all: IdTable<Camera>,
     /// The camera of a room without views.
     pub default: CameraId,
     /// The one that was last drawn through.
@@ -150,47 +149,43 @@ pub struct Cameras {
 
 impl Cameras {
     pub(crate) fn footprint(&self) -> usize {
-        self.all.iter().flatten().count() * size_of::<Camera>()
+        self.all.count() * size_of::<Camera>()
     }
 
     /// The engine's own default camera, which always shows the whole room.
     pub(crate) const WHOLE_ROOM: CameraId = CameraId(project::Room::VIEW_COUNT as u32);
 
     pub(crate) fn new() -> Self {
-        let mut all = vec![None; Self::WHOLE_ROOM.0 as usize];
-        all.push(Some(Camera::new(Framing::default())));
-        Self { all, search_from: 0, default: Self::WHOLE_ROOM, active: None }
+        // The ids below the default camera's are left free for the first room's views.
+        let mut all = IdTable::default();
+        (0..=project::Room::VIEW_COUNT).for_each(|_| _ = all.insert(Camera::new(Framing::default())));
+        (0..project::Room::VIEW_COUNT).for_each(|index| _ = all.remove(index));
+        Self { all, default: Self::WHOLE_ROOM, active: None }
     }
 
     pub fn create(&mut self, camera: Camera) -> Result<CameraId> {
-        let index =
-            (self.search_from..self.all.len()).find(|&index| self.all[index].is_none()).unwrap_or(self.all.len());
-        if index >= MOST_CAMERAS {
+        if self.all.count() >= MOST_CAMERAS {
             return Err(
                 Error::new("there are too many cameras").help("call `camera_destroy` on those that are done with")
             );
         }
-        self.all.resize(self.all.len().max(index + 1), None);
-        self.all[index] = Some(camera);
-        self.search_from = index + 1;
-        Ok(CameraId(index as u32))
+        Ok(CameraId(self.all.insert(camera) as u32))
     }
 
     /// The engine's own camera stays.
     pub fn destroy(&mut self, id: CameraId) {
-        if let Some(camera) = self.all.get_mut(id.0 as usize).filter(|_| id != Self::WHOLE_ROOM) {
-            *camera = None;
-            self.search_from = self.search_from.min(id.0 as usize);
+        if id != Self::WHOLE_ROOM {
+            self.all.remove(id.0 as usize);
         }
     }
 
     #[inline]
     pub fn get(&self, id: CameraId) -> Option<&Camera> {
-        self.all.get(id.0 as usize)?.as_ref()
+        self.all.get(id.0 as usize)
     }
 
     #[inline]
     pub fn get_mut(&mut self, id: CameraId) -> Option<&mut Camera> {
-        self.all.get_mut(id.0 as usize)?.as_mut()
+        self.all.get_mut(id.0 as usize)
     }
 }

@@ -47,7 +47,7 @@ pub struct Probe<'a> {
 #[derive(Clone, Copy)]
 pub struct Collisions<'a> {
     world: &'a World,
-    /// Thousands of huge precise masks can take hours to test, so a search gives up once its script is doomed.
+    /// Thousands of huge precise masks can take hours to test, so a search gives up once its script is out of time.
     heap: &'a Heap,
     targets: &'a [CollisionTarget],
 }
@@ -111,8 +111,8 @@ impl<'a> Collisions<'a> {
         let World { instances, rules, .. } = self.world;
         let meets = |&target: &CollisionTarget| match target {
             CollisionTarget::Family(family) => instances
-                .silhouette_for(slot, family)
-                .and_then(|(core, silhouette)| core.meets(silhouette, position, *rules))
+                .occupancy_for(slot, family)
+                .and_then(|(core, table)| core.meets(table, position, *rules))
                 .unwrap_or_else(|| self.meets_member(slot, position, family)),
             _ => self.meets_other(slot, position, target),
         };

@@ -1,10 +1,9 @@
 //! The things that a game creates and frees by hand, by their handles.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::fmt;
 use std::marker::PhantomData;
 
+use gimlet_ids::IdTable;
 use gimlet_vm::{
     Context, EffectClass, Error, FromValue, Handle, HandleKind, Heap, IntoValue, ParameterType, Result, Value,
 };
@@ -94,50 +93,40 @@ pub fn free<S: 'static, T>(vm: &mut Context, remove: impl FnOnce(&mut S) -> Resu
 }
 
 /// Every `T` that exists. A new one takes the lowest free index, as in GameMaker.
-pub struct Table<T> {
-    slots: Vec<Option<T>>,
-    free: BinaryHeap<Reverse<usize>>,
-}
+pub struct Table<T>(IdTable<T>);
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), free: BinaryHeap::new() }
+        Self(IdTable::default())
     }
 }
 
 impl<T: Resource> Table<T> {
     pub fn add(&mut self, item: T) -> Id<T> {
-        let index = self.free.pop().map_or(self.slots.len(), |Reverse(index)| index);
-        match self.slots.get_mut(index) {
-            Some(slot) => *slot = Some(item),
-            None => self.slots.push(Some(item)),
-        }
-        Id::new(index as i32)
+        Id::new(self.0.insert(item) as i32)
     }
 
     #[inline]
     pub fn get(&self, id: Id<T>) -> Result<&T> {
-        self.slots.get(id.0 as usize).and_then(Option::as_ref).ok_or_else(|| id.missing())
+        self.0.get(id.0 as usize).ok_or_else(|| id.missing())
     }
 
     #[inline]
     pub fn get_mut(&mut self, id: Id<T>) -> Result<&mut T> {
-        self.slots.get_mut(id.0 as usize).and_then(Option::as_mut).ok_or_else(|| id.missing())
+        self.0.get_mut(id.0 as usize).ok_or_else(|| id.missing())
     }
 
     pub fn remove(&mut self, id: Id<T>) -> Result<T> {
-        let item = self.slots.get_mut(id.0 as usize).and_then(Option::take).ok_or_else(|| id.missing())?;
-        self.free.push(Reverse(id.0 as usize));
-        Ok(item)
+        self.0.remove(id.0 as usize).ok_or_else(|| id.missing())
     }
 
     /// Whether a value is the handle or the index of a `T` that exists.
     pub fn contains(&self, value: Value) -> bool {
-        Id::<T>::of(value).and_then(|id| self.slots.get(id.0 as usize)).is_some_and(Option::is_some)
+        Id::<T>::of(value).is_some_and(|id| self.0.get(id.0 as usize).is_some())
     }
 
     pub fn items(&self) -> impl Iterator<Item = &T> {
-        self.slots.iter().flatten()
+        self.0.values()
     }
 
     /// The bytes of the items themselves, without what they point to.
@@ -146,6 +135,6 @@ impl<T: Resource> Table<T> {
     }
 
     pub fn count(&self) -> usize {
-        self.slots.len() - self.free.len()
+        self.0.count()
     }
 }

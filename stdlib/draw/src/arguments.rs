@@ -4,8 +4,8 @@ use gimlet_graphics::device::{
     BlendEquation, BlendFactor, Comparison, Cull, ElementType, StencilOp, TextureFormat, Topology, Usage,
 };
 use gimlet_graphics::{
-    Alignment, Colour, Fill, FontId, GraphicsError, Id, Matrix, ShaderId, Size, SpriteId, SurfaceId, TilesetId, Tint,
-    VertexBufferId, VertexFormatId,
+    Alignment, Colour, Fill, FontId, GraphicsError, Id, Matrix, Missing, ShaderId, Size, SpriteId, SurfaceId,
+    TilesetId, Tint, VertexBufferId, VertexFormatId,
 };
 use gimlet_vm::{Array, Context, EffectClass, Error, FromValue, HandleKind, Heap, IntoValue, ParameterType, Value};
 
@@ -17,6 +17,13 @@ pub struct Failure(Error);
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self(error)
+    }
+}
+
+impl From<Missing> for Failure {
+    #[cold]
+    fn from(missing: Missing) -> Self {
+        GraphicsError::from(missing).into()
     }
 }
 

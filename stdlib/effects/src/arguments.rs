@@ -1,7 +1,7 @@
 //! The kinds of argument and result that these built-ins share.
 
-use gimlet_effects::Family;
-use gimlet_graphics::{Id, Registry};
+use gimlet_effects::ConstantEnum;
+use gimlet_ids::{Id, Registry};
 use gimlet_vm::{Context, EffectClass, Error, FromValue, HandleKind, Heap, IntoValue, ParameterType, Result, Value};
 
 /// The id of something that is kept in a registry in the VM's state.
@@ -41,7 +41,7 @@ macro_rules! kept {
             type Item = $item;
             const HANDLE: Option<gimlet_vm::HandleKind> = $handle;
 
-            fn registry($vm: &mut gimlet_vm::Context) -> &mut gimlet_graphics::Registry<Self, $item> {
+            fn registry($vm: &mut gimlet_vm::Context) -> &mut gimlet_ids::Registry<Self, $item> {
                 $registry
             }
         }
@@ -123,10 +123,10 @@ impl<I: Kept> FromValue<'_> for Maybe<I> {
     }
 }
 
-/// One of a family of constants.
+/// One of a set of constants.
 pub struct Choice<T>(pub T);
 
-impl<T: Family> FromValue<'_> for Choice<T> {
+impl<T: ConstantEnum> FromValue<'_> for Choice<T> {
     const TYPE: ParameterType = ParameterType::Number;
     const EFFECT: EffectClass = EffectClass::Pure;
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use gimlet_effects::{Family, curve};
+use gimlet_effects::{ConstantEnum, curve};
 use gimlet_project::{Curve, CurveChannel, CurveId, CurveKind, CurvePoint, Project};
 use gimlet_vm::{
     Context, Error, Fields, FromValue, HandleKind, ParameterType, Record, Result, Root, Struct, Value, Vm, builtin,

@@ -1,7 +1,7 @@
 //! The built-ins for timelines.
 
 use gimlet_effects::{Cursor, Timeline, TimelineId};
-use gimlet_graphics::Registry;
+use gimlet_ids::Registry;
 use gimlet_project::{self as project, Project};
 use gimlet_vm::{Callable, Context, HandleKind, Result, Root, This, Value, Vm, builtin, setter, variable};
 use gimlet_world::World;

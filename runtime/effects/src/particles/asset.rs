@@ -1,11 +1,12 @@
 //! Particle system assets, which systems are made from.
 
-use gimlet_graphics::{Colour, Registry};
+use gimlet_graphics::Colour;
+use gimlet_ids::Registry;
 use gimlet_project::{self as project, EmitterTime, ParticleLook};
 use glam::Vec2;
 
 use super::{Emitter, Mode, Offspring, Palette, ParticleType, Region, SpriteUse, TimeUnit, TypeId, Wait};
-use crate::Family;
+use crate::ConstantEnum;
 
 #[derive(Clone, Debug, Default)]
 pub struct Asset {
@@ -87,6 +88,6 @@ fn load_type(source: &project::ParticleType, types: &mut Types) -> TypeId {
     })
 }
 
-fn member<T: Family + Default>(number: u32) -> T {
+fn member<T: ConstantEnum + Default>(number: u32) -> T {
     T::numbered(number.into()).unwrap_or_default()
 }

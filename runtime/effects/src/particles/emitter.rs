@@ -6,24 +6,24 @@ use glam::{Affine2, Vec2};
 use super::kind::pick;
 use super::particle::Particle;
 use super::{Brood, Nursery, TypeId};
-use crate::family::family;
+use crate::constants::constant_enum;
 
 /// How many particles a relative emitter makes for each square pixel and each unit of its count.
 const DENSITY: f32 = 0.000_03;
 
-family!(Outline: "an emitter shape" {
+constant_enum!(Outline: "an emitter shape" {
     Rectangle = ps_shape_rectangle,
     Ellipse = ps_shape_ellipse,
     Diamond = ps_shape_diamond,
     Line = ps_shape_line,
 });
-family!(Distribution: "a distribution" {
+constant_enum!(Distribution: "a distribution" {
     Linear = ps_distr_linear,
     Gaussian = ps_distr_gaussian,
     InverseGaussian = ps_distr_invgaussian,
 });
-family!(Mode: "an emitter mode" { Stream = ps_mode_stream, Burst = ps_mode_burst });
-family!(TimeUnit: "a unit of time" { Seconds = time_source_units_seconds, Frames = time_source_units_frames });
+constant_enum!(Mode: "an emitter mode" { Stream = ps_mode_stream, Burst = ps_mode_burst });
+constant_enum!(TimeUnit: "a unit of time" { Seconds = time_source_units_seconds, Frames = time_source_units_frames });
 
 #[derive(Clone, Debug)]
 pub struct Emitter {

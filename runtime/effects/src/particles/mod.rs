@@ -9,7 +9,7 @@ mod presets;
 mod shapes;
 mod system;
 
-use gimlet_graphics::Registry;
+use gimlet_ids::{Registry, id};
 use gimlet_project::Project;
 
 pub use self::asset::Asset;
@@ -19,7 +19,6 @@ pub use self::particle::{Brood, MOST_PARTICLES, Nursery};
 pub use self::presets::{Effect, EffectKind};
 pub use self::shapes::{Shape, ShapePictures};
 pub use self::system::System;
-use crate::id;
 
 id!(TypeId: "particle type");
 id!(SystemId: "particle system");

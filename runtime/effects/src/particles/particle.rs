@@ -1,6 +1,7 @@
 //! The birth, motion and death of single particles.
 
-use gimlet_graphics::{Colour, Registry};
+use gimlet_graphics::Colour;
+use gimlet_ids::Registry;
 use gimlet_project::Varying;
 use gimlet_system::Random;
 use glam::Vec2;

@@ -6,13 +6,13 @@ use glam::Vec2;
 
 use super::kind::{pick, steady};
 use super::{Brood, Nursery, ParticleType, Shape, System, TypeId};
-use crate::family::family;
+use crate::constants::constant_enum;
 
 /// The figures here are for this many frames a second. In a faster game they are scaled to take as long.
 const DESIGN_SPEED: f32 = 30.0;
 const ANY_ANGLE: Varying = steady(0.0, 360.0);
 
-family!(EffectKind: "an effect" {
+constant_enum!(EffectKind: "an effect" {
     Explosion = ef_explosion,
     Ring = ef_ring,
     Ellipse = ef_ellipse,

@@ -6,10 +6,10 @@ use std::f32::consts::TAU;
 use gimlet_graphics::{Bitmap, RgbaImage};
 use glam::{FloatExt, Vec2};
 
-use crate::Family;
-use crate::family::family;
+use crate::ConstantEnum;
+use crate::constants::constant_enum;
 
-family!(Shape: "a particle shape" {
+constant_enum!(Shape: "a particle shape" {
     Pixel = pt_shape_pixel,
     Disk = pt_shape_disk,
     Square = pt_shape_square,

@@ -1,5 +1,6 @@
 //! A particle system: emitters and their particles, placed and tinted as one.
 
+use gimlet_ids::IdTable;
 use gimlet_system::Random;
 use glam::{Affine2, Vec2};
 
@@ -21,7 +22,7 @@ pub struct System {
     pub oldest_first: bool,
     pub updates_itself: bool,
     pub draws_itself: bool,
-    emitters: Vec<Option<Emitter>>,
+    emitters: IdTable<Emitter>,
     /// The particles that belong to no emitter.
     loose: Vec<Particle>,
 }
@@ -37,7 +38,7 @@ impl Default for System {
             oldest_first: true,
             updates_itself: true,
             draws_itself: true,
-            emitters: Vec::new(),
+            emitters: IdTable::default(),
             loose: Vec::new(),
         }
     }
@@ -45,8 +46,8 @@ impl Default for System {
 
 impl System {
     pub(super) fn footprint(&self) -> usize {
-        let emitted: usize = self.emitters.iter().flatten().map(|emitter| emitter.particles.capacity()).sum();
-        size_of_val(&self.emitters[..]) + (self.loose.capacity() + emitted) * size_of::<Particle>()
+        let emitted: usize = self.emitters.values().map(|emitter| emitter.particles.capacity()).sum();
+        self.emitters.count() * size_of::<Emitter>() + (self.loose.capacity() + emitted) * size_of::<Particle>()
     }
 
     /// Takes on an asset's settings and emitters, and starts those.
@@ -62,35 +63,31 @@ impl System {
     /// Starts its emitters again, so that those that burst do so once more.
     pub fn restart(&mut self, nursery: &mut Nursery) {
         let space = self.birthplace();
-        self.emitters.iter_mut().flatten().for_each(|emitter| emitter.start(nursery, space));
+        self.emitters.values_mut().for_each(|emitter| emitter.start(nursery, space));
     }
 
     /// Gives it the lowest free number.
     pub fn add_emitter(&mut self, emitter: Emitter) -> EmitterId {
-        let index = self.emitters.iter().position(Option::is_none).unwrap_or(self.emitters.len());
-        self.emitters.resize(self.emitters.len().max(index + 1), None);
-        self.emitters[index] = Some(emitter);
-        EmitterId(index as u32)
+        EmitterId(self.emitters.insert(emitter) as u32)
     }
 
     pub fn emitter_mut(&mut self, id: EmitterId) -> Option<&mut Emitter> {
-        self.emitters.get_mut(id.0 as usize)?.as_mut()
+        self.emitters.get_mut(id.0 as usize)
     }
 
     pub fn emitters(&self) -> impl DoubleEndedIterator<Item = (EmitterId, &Emitter)> {
-        let slots = self.emitters.iter().enumerate();
-        slots.filter_map(|(index, emitter)| Some((EmitterId(index as u32), emitter.as_ref()?)))
+        self.emitters.iter().map(|(index, emitter)| (EmitterId(index as u32), emitter))
     }
 
     /// Its particles live on.
     pub fn remove_emitter(&mut self, id: EmitterId) {
-        if let Some(mut emitter) = self.emitters.get_mut(id.0 as usize).and_then(Option::take) {
+        if let Some(mut emitter) = self.emitters.remove(id.0 as usize) {
             self.loose.append(&mut emitter.particles);
         }
     }
 
     pub fn remove_emitters(&mut self) {
-        self.loose.extend(self.emitters.drain(..).flatten().flat_map(|emitter| emitter.particles));
+        self.loose.extend(self.emitters.drain().flat_map(|emitter| emitter.particles));
     }
 
     /// Makes particles at a point.
@@ -112,13 +109,13 @@ impl System {
 
     pub fn clear_particles(&mut self) {
         self.loose.clear();
-        self.emitters.iter_mut().flatten().for_each(|emitter| emitter.particles.clear());
+        self.emitters.values_mut().for_each(|emitter| emitter.particles.clear());
     }
 
     pub fn update(&mut self, nursery: &mut Nursery, seconds: f32) {
         let space = self.birthplace();
         nursery.advance(&mut self.loose);
-        for emitter in self.emitters.iter_mut().flatten().filter(|emitter| emitter.enabled) {
+        for emitter in self.emitters.values_mut().filter(|emitter| emitter.enabled) {
             emitter.update(nursery, seconds, space);
         }
     }
@@ -140,7 +137,7 @@ impl System {
 
     /// The lists of particles that can be seen, from the back to the front.
     pub(super) fn visible(&self) -> impl Iterator<Item = &[Particle]> {
-        let enabled = self.emitters.iter().flatten().filter(|emitter| emitter.enabled);
+        let enabled = self.emitters.values().filter(|emitter| emitter.enabled);
         std::iter::once(&self.loose[..]).chain(enabled.map(|emitter| &emitter.particles[..]))
     }
 }

@@ -1,9 +1,8 @@
 //! A grid of free and forbidden cells, and the shortest ways across it.
 
 use gimlet_collision::Rect;
+use gimlet_ids::id;
 use glam::DVec2;
-
-use crate::id;
 
 id!(GridId: "motion planning grid");
 

@@ -4,7 +4,7 @@ use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, Span};
 use gimlet_project::{self as project, ShaderLanguage};
 
 use crate::device::{Canvas, Program, STAGES, ShaderError, ShaderStage};
-use crate::error::{GraphicsError, Result};
+use crate::error::{GraphicsError, Missing, Result};
 use crate::registry::{Registry, ShaderId};
 
 /// The handle of a uniform's name.
@@ -57,7 +57,7 @@ impl Shaders {
     }
 
     pub fn get(&self, id: ShaderId) -> Result<&Shader> {
-        self.all.get(id)
+        Ok(self.all.get(id)?)
     }
 
     /// Draws with a shader from now on, or with none. One that did not compile draws as none does.
@@ -86,7 +86,7 @@ impl Shaders {
 
     /// Sets the uniform of that name in the current shader, or in the handle's own if none is set.
     pub fn set_uniform(&self, uniform: UniformId, values: &[f64], canvas: &mut Canvas) -> Result<()> {
-        let missing = GraphicsError::Missing { kind: "uniform", id: uniform.0 };
+        let missing = GraphicsError::Missing(Missing { kind: "uniform", id: uniform.0 });
         let (owner, name) = self.uniforms.get(uniform.0 as usize).ok_or(missing)?;
         let shader = match canvas.state().program {
             Program::Custom(current) => current,

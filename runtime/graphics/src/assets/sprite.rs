@@ -263,12 +263,12 @@ impl Sprites {
 
     #[inline]
     pub fn get(&self, id: SpriteId) -> Result<&Sprite> {
-        self.all.get(id)
+        Ok(self.all.get(id)?)
     }
 
     pub fn get_mut(&mut self, id: SpriteId) -> Result<&mut Sprite> {
         self.revision += 1;
-        self.all.get_mut(id)
+        Ok(self.all.get_mut(id)?)
     }
 
     /// Changes whenever a sprite may have. A cache of sizes, origins, speeds or masks is then out of date.

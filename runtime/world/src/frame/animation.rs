@@ -35,7 +35,7 @@ pub fn animate(vm: &mut Vm) -> Result<()> {
 fn advance_instances(world: &mut World, sprites: &Sprites, game_speed: f32) -> Vec<Ticket> {
     let World { instances, objects, broadcasts, .. } = world;
     let mut ended = Vec::new();
-    instances.sift(Activity::Animating, |instances, slot| {
+    instances.retain_listed(Activity::Animating, |instances, slot| {
         let mut look = instances[slot].look;
         let Some(sprite) = sprite_of(&look, sprites) else {
             // Scripts use the ever-growing index of an instance with no sprite to animate what they draw.

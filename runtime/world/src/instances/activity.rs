@@ -25,7 +25,7 @@ impl Activity {
 impl Instances {
     #[inline]
     pub fn edit_motion<R>(&mut self, slot: Slot, edit: impl FnOnce(&mut Motion) -> R) -> R {
-        self.enlist(slot, Activity::Moving);
+        self.add_to_list(slot, Activity::Moving);
         edit(&mut self[slot].motion)
     }
 
@@ -35,9 +35,9 @@ impl Instances {
         let outline = look.outline();
         edit(look);
         if look.outline() != outline {
-            self.enlist(slot, Activity::Reshaped);
+            self.add_to_list(slot, Activity::Reshaped);
         }
-        self.enlist(slot, Activity::Animating);
+        self.add_to_list(slot, Activity::Animating);
     }
 
     /// `xprevious` and `yprevious`.
@@ -82,7 +82,7 @@ impl Instances {
 
     /// Applies one frame of friction and gravity.
     pub(crate) fn apply_forces(&mut self) {
-        self.sift(Activity::Moving, |instances, slot| {
+        self.retain_listed(Activity::Moving, |instances, slot| {
             let motion = &mut instances[slot].motion;
             motion.apply_forces();
             !motion.is_at_rest()
@@ -91,7 +91,7 @@ impl Instances {
 
     /// Moves each instance by its speed.
     pub(crate) fn apply_speeds(&mut self) {
-        self.sift(Activity::Moving, |instances, slot| {
+        self.retain_listed(Activity::Moving, |instances, slot| {
             instances.advance(slot);
             true
         });
@@ -108,9 +108,9 @@ impl Instances {
         self.note_position(slot, position);
     }
 
-    /// Goes through the active instances on a list, and keeps those for which `keep` holds. It must enlist none on that list.
+    /// Goes through the active instances on a list, and keeps those for which `keep` holds. `keep` must not add to that list.
     #[inline]
-    pub(crate) fn sift(&mut self, activity: Activity, mut keep: impl FnMut(&mut Self, Slot) -> bool) {
+    pub(crate) fn retain_listed(&mut self, activity: Activity, mut keep: impl FnMut(&mut Self, Slot) -> bool) {
         let mut list = std::mem::take(&mut self.activities[activity as usize]);
         list.retain(|&slot| {
             // A bounding box can be asked for in any state.
@@ -124,17 +124,17 @@ impl Instances {
     }
 
     /// Puts an instance that has just become active on each list that it may belong on.
-    pub(super) fn wake(&mut self, slot: Slot) {
+    pub(super) fn add_to_lists(&mut self, slot: Slot) {
         for activity in [Activity::Animating, Activity::Reshaped] {
-            self.enlist(slot, activity);
+            self.add_to_list(slot, activity);
         }
         if !self[slot].motion.is_at_rest() {
-            self.enlist(slot, Activity::Moving);
+            self.add_to_list(slot, Activity::Moving);
         }
     }
 
     #[inline]
-    pub(super) fn enlist(&mut self, slot: Slot, activity: Activity) {
+    pub(super) fn add_to_list(&mut self, slot: Slot, activity: Activity) {
         let activities = &mut self.cores[slot.index()].activities;
         if *activities & activity.bit() == 0 {
             *activities |= activity.bit();

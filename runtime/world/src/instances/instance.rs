@@ -36,7 +36,7 @@ pub struct Instance {
     pub(crate) root: Root,
 }
 
-/// Where an instance stands in the order of drawing.
+/// An instance is on a layer, or has a depth of its own. Either decides when it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LayerOrDepth {
     Layer(LayerId),

@@ -35,7 +35,7 @@ use crate::objects::{Family, Hierarchy};
 /// More than this at once means that a game is making them without end.
 const MOST_INSTANCES: usize = 2_000_000;
 
-/// About how many instances have their turn while memory answers.
+/// How many instances ahead of a loop to prefetch: about as many as run their events during one cache miss.
 const LOOK_AHEAD: usize = 3;
 
 /// The host slot of a struct that has outlived its instance.
@@ -189,7 +189,7 @@ impl Instances {
         ticket.is_active(&self.cores)
     }
 
-    /// Starts to fetch the core of one of the tickets that are next in line.
+    /// Prefetches the core of one of the tickets that are next in line.
     #[inline(always)]
     pub(crate) fn prefetch_bounds(&self, waiting: &[Ticket]) {
         if let Some(later) = waiting.get(2 * LOOK_AHEAD) {
@@ -200,7 +200,7 @@ impl Instances {
         }
     }
 
-    /// The same for the variables of one whose core has come.
+    /// Prefetches the variables of a nearer ticket, whose core is in the cache by now.
     #[inline(always)]
     pub(crate) fn prefetch_variables(&self, waiting: &[Ticket]) {
         if let Some(soon) = waiting.get(LOOK_AHEAD) {
@@ -326,7 +326,7 @@ impl Instances {
         }
     }
 
-    /// Makes an instance a new arrival of another object.
+    /// Changes an instance's object. It goes to the end of the lists, as a new instance would.
     pub(crate) fn set_object(&mut self, slot: Slot, object: ObjectId) {
         let state = self.state(slot);
         self.set_state(slot, State::Gone);
@@ -363,7 +363,7 @@ impl Instances {
         self.hierarchy.families(object).for_each(|family| update(&mut self.families[family.number()]));
         self.indexes.note_change(slot, object);
         if new == State::Active {
-            self.wake(slot);
+            self.add_to_lists(slot);
         }
     }
 

@@ -5,7 +5,8 @@ use std::cell::OnceCell;
 use super::ranks::Ranks;
 use super::{Core, Slot, State};
 
-/// An instance for as long as it stays in the room as the same object. A ticket can be kept while scripts run.
+/// A generational index of an instance: its slot, and the serial that tells it from the slot's later owners. It is valid
+/// while the instance stays in the room as the same object, and is void after that, so it can be kept while scripts run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ticket {
     /// Later arrivals have larger serials.

@@ -26,10 +26,10 @@ impl Instances {
     fn reshape(&mut self, sprites: &Sprites) {
         if std::mem::replace(&mut self.sprite_revision, sprites.revision()) != sprites.revision() {
             for ticket in self.present(Family::All).collect::<Vec<_>>() {
-                self.wake(ticket.slot);
+                self.add_to_lists(ticket.slot);
             }
         }
-        self.sift(Activity::Reshaped, |instances, slot| {
+        self.retain_listed(Activity::Reshaped, |instances, slot| {
             let (core, record) = (&mut instances.cores[slot.index()], &mut instances.records[slot.index()]);
             let sprite = record.look.outline().0.and_then(|sprite| sprites.get(sprite).ok());
             record.mask = sprite.map(|sprite| (Rc::clone(sprite.mask()), sprite.origin));

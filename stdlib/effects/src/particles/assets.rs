@@ -167,7 +167,7 @@ fn read_type(vm: &mut Context, info: Record) -> Result<ParticleType> {
     Ok(ParticleType { palette: Palette::Fade(colours), ..kind })
 }
 
-fn choose<T: gimlet_effects::Family>(vm: &mut Context, info: Record, name: &str, field: &mut T) -> Result<()> {
+fn choose<T: gimlet_effects::ConstantEnum>(vm: &mut Context, info: Record, name: &str, field: &mut T) -> Result<()> {
     *field = info.get(vm, name)?.map_or(*field, |Choice(member)| member);
     Ok(())
 }

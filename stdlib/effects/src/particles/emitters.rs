@@ -1,6 +1,6 @@
 //! Particle emitters.
 
-use gimlet_effects::Family;
+use gimlet_effects::ConstantEnum;
 use gimlet_effects::particles::{
     Distribution, Emitter, EmitterId, Mode, Nursery, Outline, Region, System, SystemId, TimeUnit, TypeId, Wait,
 };

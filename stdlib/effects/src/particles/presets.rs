@@ -1,6 +1,6 @@
 //! Ready-made effects, which need no system or type of the game's.
 
-use gimlet_effects::Family;
+use gimlet_effects::ConstantEnum;
 use gimlet_effects::particles::{Effect, EffectKind, Particles, SystemId, TypeId};
 use gimlet_graphics::Colour;
 use gimlet_stdlib_engine::arguments::Layer;

@@ -1,6 +1,6 @@
 //! Particle types.
 
-use gimlet_effects::Family;
+use gimlet_effects::ConstantEnum;
 use gimlet_effects::particles::{Offspring, Palette, ParticleType, Shape, SpriteUse, TypeId};
 use gimlet_graphics::Colour;
 use gimlet_project::Varying;

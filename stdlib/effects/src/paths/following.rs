@@ -1,7 +1,7 @@
 //! Instances that follow paths.
 
 use gimlet_collision::Point;
-use gimlet_effects::{EndAction, Family, Follower, PathId};
+use gimlet_effects::{ConstantEnum, EndAction, Follower, PathId};
 use gimlet_project::Event;
 use gimlet_stdlib_engine::arguments::caller;
 use gimlet_vm::{Context, Result, This, Vm, builtin, constants, setter, variable};

@@ -5,7 +5,7 @@ mod following;
 mod reading;
 
 use gimlet_effects::{Path, PathId};
-use gimlet_graphics::Registry;
+use gimlet_ids::Registry;
 use gimlet_project::Project;
 use gimlet_vm::{HandleKind, Vm};
 

@@ -3,7 +3,8 @@
 use gimlet_collision::{Rect, Shape};
 use gimlet_effects::PathId;
 use gimlet_effects::planning::{Grid, GridId};
-use gimlet_graphics::{Colour, Graphics, Registry};
+use gimlet_graphics::{Colour, Graphics};
+use gimlet_ids::Registry;
 use gimlet_stdlib_data::structures::{self, Structures};
 use gimlet_stdlib_engine::arguments::{Targets, Who};
 use gimlet_vm::{Callable, Context, Error, Heap, Result, Vm, builtin};

@@ -1,6 +1,6 @@
 //! Whether a box touches any of many that stand on a common grid, as the walls of most rooms do.
 //!
-//! For each corner of the grid, a table counts the solid cells above and to the left of it. Four of those counts give
+//! For each corner of the grid, a summed-area table counts the solid cells above and to the left of it. Four of those counts give
 //! the number inside any rectangle, so the answer takes the same few steps whatever is there, and none is a branch.
 
 use glam::{Vec4, Vec4Swizzles};
@@ -8,7 +8,7 @@ use glam::{Vec4, Vec4Swizzles};
 use crate::Rect;
 use crate::geometry::{FURTHEST, ROUNDER};
 
-/// A byte each. With a border, they are still few enough to be numbered in the low bits of a [`ROUNDER`].
+/// The table takes a byte for each cell. With its border, every index must fit in the low bits of a [`ROUNDER`].
 const MOST_CELLS: u64 = 1 << 20;
 
 /// The coarsest grid that has every edge of some boxes on its lines.
@@ -48,7 +48,7 @@ impl CellGrid {
             }
         }
         let count = |axis: usize| (all[axis + 2] - origin[axis]).checked_div(cell[axis]);
-        Some(Self { origin, cell, cells: [count(0)?, count(1)?] }).filter(|lattice| lattice.cell_count() <= MOST_CELLS)
+        Some(Self { origin, cell, cells: [count(0)?, count(1)?] }).filter(|grid| grid.cell_count() <= MOST_CELLS)
     }
 
     pub fn cell_count(&self) -> u64 {
@@ -57,7 +57,7 @@ impl CellGrid {
 }
 
 impl OccupancyTable {
-    /// The boxes must be those that the lattice was found for.
+    /// The boxes must be those that the grid was found for.
     pub fn new(CellGrid { origin, cell, cells }: CellGrid, boxes: impl Iterator<Item = Rect>) -> Self {
         // A first row and column of zeros, and a last that takes the far edges of the boxes.
         let stride = cells[0] as usize + 2;
@@ -78,7 +78,8 @@ impl OccupancyTable {
 
         let twice = |[across, down]: [i32; 2]| Vec4::from([across, down, across, down].map(|number| number as f32));
         let (origin, cell, most) = (twice(origin), twice(cell), twice(cells));
-        // Bodies meet on the centre of a pixel. The first such centre goes back to a line of the grid, and the last on to one.
+        // Bodies meet on the centre of a pixel. The offset makes rounding take a box's first centre back to the grid
+        // line before it, and its last centre on to the line after it.
         let offset = (Vec4::new(1.0, 1.0, -1.0, -1.0) * (1.0 - cell) / 2.0 - origin) / cell;
         let certainty = 0.5 - (offset.abs() + most + 1.0) * 4.0 * f32::EPSILON;
         Self { scale: cell.recip(), offset, most, certainty, largest: cell * 14.0, stride: stride as u32, counts }
@@ -96,7 +97,7 @@ impl OccupancyTable {
         }
         let last = self.counts.len().checked_sub(1)?;
         let [left, top, right, bottom] = (corners + ROUNDER).to_array();
-        // The rounder's own bits are all above those that the length leaves.
+        // A rounded number is in the low bits of its float, and masking with `last` drops the bits of `ROUNDER`.
         let before = |column: f32, row: f32| {
             self.counts[row.to_bits().wrapping_mul(self.stride).wrapping_add(column.to_bits()) as usize & last]
         };

@@ -1,7 +1,7 @@
-//! Enums whose variants are a family of GML constants.
+//! Enums whose variants are a set of GML constants.
 
 /// The constants are numbered from 0, in the order of the variants.
-pub trait Family: Copy + 'static {
+pub trait ConstantEnum: Copy + 'static {
     /// What messages call one of them, with its article.
     const NOUN: &'static str;
     const MEMBERS: &'static [(&'static str, Self)];
@@ -15,23 +15,23 @@ pub trait Family: Copy + 'static {
     }
 }
 
-/// Declares an enum and its [`Family`]. The first variant is the default.
-macro_rules! family {
+/// Declares an enum and its [`ConstantEnum`]. The first variant is the default.
+macro_rules! constant_enum {
     ($(#[$doc:meta])* $name:ident: $noun:literal { $($variant:ident = $constant:ident),* $(,)? }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $name { $($variant),* }
 
-        impl $crate::Family for $name {
+        impl $crate::ConstantEnum for $name {
             const NOUN: &'static str = $noun;
             const MEMBERS: &'static [(&'static str, Self)] = &[$((stringify!($constant), Self::$variant)),*];
         }
 
         impl Default for $name {
             fn default() -> Self {
-                <Self as $crate::Family>::MEMBERS[0].1
+                <Self as $crate::ConstantEnum>::MEMBERS[0].1
             }
         }
     };
 }
-pub(crate) use family;
+pub(crate) use constant_enum;
