@@ -3,8 +3,8 @@
 use gimlet_input::Input;
 use gimlet_project::Event;
 use gimlet_stdlib::overlay;
+use gimlet_stdlib_animation::{particles, paths, sequences, timelines};
 use gimlet_stdlib_data::asynchronous::AsyncEvents;
-use gimlet_stdlib_effects::{particles, paths, sequences, timelines};
 use gimlet_stdlib_engine as engine;
 use gimlet_vm::{Result, Vm};
 use gimlet_world::events::broadcast;

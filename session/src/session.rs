@@ -92,7 +92,8 @@ fn install_game_state(vm: &mut Vm, project: &Project, window: Window, graphics: 
     gimlet_stdlib_devices::install(vm, project, window, audio);
     gimlet_stdlib_draw::install(vm, project, graphics);
     gimlet_stdlib_engine::install(vm, project);
-    gimlet_stdlib_effects::install(vm, project);
+    gimlet_stdlib_animation::install(vm, project);
+    gimlet_stdlib_pathfinding::install(vm);
     gimlet_stdlib::overlay::install(vm);
 }
 

@@ -14,7 +14,8 @@ pub fn library() -> Library {
     gimlet_stdlib_devices::declare(&mut library);
     gimlet_stdlib_draw::declare(&mut library);
     gimlet_stdlib_engine::declare(&mut library);
-    gimlet_stdlib_effects::declare(&mut library);
+    gimlet_stdlib_animation::declare(&mut library);
+    gimlet_stdlib_pathfinding::declare(&mut library);
     library.add_crate(module_path!());
     for (name, kind) in GAMEMAKER_NAMES.lines().filter_map(|line| line.split_once('\t')) {
         match kind {

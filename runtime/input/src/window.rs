@@ -153,6 +153,11 @@ impl Window {
         if self.fullscreen { [0; 2] } else { self.windowed_position }
     }
 
+    /// The whole pixel of the window that a position of the mouse is at.
+    pub fn pixel_at(&self, position: [f64; 2]) -> [f64; 2] {
+        self.picture().to_window(position).map(f64::round)
+    }
+
     /// The game's picture is as large as fits, and in the middle.
     pub fn picture(&self) -> Picture {
         let [window, game] = [self.size(), self.resolution].map(|size| size.map(|side| f64::from(side.max(1))));

@@ -3,7 +3,7 @@
 use gimlet_input::{Input, Window, WindowRequest};
 use gimlet_vm::{Context, Error, builtin, constants, variable};
 
-use crate::{mouse, window};
+use crate::window;
 
 gimlet_vm::topic!("Cameras and display");
 
@@ -63,13 +63,13 @@ fn display_get_orientation(window: &Window) -> i32 {
 /// How far the pointer is from the display's left edge.
 #[builtin]
 fn display_mouse_get_x(input: &Input, window: &Window) -> f64 {
-    mouse::in_window(input, window)[0] + f64::from(window.position()[0])
+    window.pixel_at(input.mouse.position())[0] + f64::from(window.position()[0])
 }
 
 /// How far the pointer is from the display's top edge.
 #[builtin]
 fn display_mouse_get_y(input: &Input, window: &Window) -> f64 {
-    mouse::in_window(input, window)[1] + f64::from(window.position()[1])
+    window.pixel_at(input.mouse.position())[1] + f64::from(window.position()[1])
 }
 
 /// Moves the pointer to a place on the display.

@@ -1,4 +1,4 @@
-//! The built-ins for the keyboard, the mouse, gamepads, the window, dialogs, the operating system and sound.
+//! The built-ins for the keyboard, gamepads, the window, dialogs, the operating system and sound.
 
 mod absent;
 mod audio;
@@ -7,7 +7,6 @@ mod display;
 mod frame;
 mod gamepad;
 mod keyboard;
-mod mouse;
 mod os;
 mod window;
 

@@ -3,8 +3,6 @@
 use gimlet_input::{Cursor, Input, SizeLimits, Window, WindowRequest};
 use gimlet_vm::{Error, Result, builtin, constants};
 
-use crate::mouse;
-
 gimlet_vm::topic!("The game window");
 
 constants! {
@@ -182,13 +180,13 @@ fn window_has_focus(input: &Input) -> bool {
 /// How far the pointer is from the window's left edge.
 #[builtin]
 fn window_mouse_get_x(input: &Input, window: &Window) -> f64 {
-    mouse::in_window(input, window)[0]
+    window.pixel_at(input.mouse.position())[0]
 }
 
 /// How far the pointer is from the window's top edge.
 #[builtin]
 fn window_mouse_get_y(input: &Input, window: &Window) -> f64 {
-    mouse::in_window(input, window)[1]
+    window.pixel_at(input.mouse.position())[1]
 }
 
 /// Moves the pointer to a place in the window.

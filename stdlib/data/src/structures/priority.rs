@@ -18,14 +18,14 @@ pub(super) struct DsPriority {
     /// A value and its priority for each slot.
     pairs: Root<Array>,
     free_slots: Vec<usize>,
-    by_priority: BTreeMap<Place, usize>,
+    by_priority: BTreeMap<SortKey, usize>,
     /// Made when a script first looks for a value, which most never do.
-    by_value: Option<BTreeSet<(Ordered, Place)>>,
+    by_value: Option<BTreeSet<(Ordered, SortKey)>>,
     arrivals: u64,
 }
 
 /// A priority, and how many values had been added before.
-type Place = (Rank, u64);
+type SortKey = (Rank, u64);
 
 /// What one value takes, in the heap and in the indices.
 const ITEM_SIZE: usize = 128;
@@ -78,7 +78,7 @@ impl DsPriority {
         Ok(())
     }
 
-    fn remove(&mut self, heap: &mut Heap, place: Place) -> Option<Value> {
+    fn remove(&mut self, heap: &mut Heap, place: SortKey) -> Option<Value> {
         let slot = self.by_priority.remove(&place)?;
         let value = self.value(slot);
         if let Some(by_value) = &mut self.by_value {
@@ -90,16 +90,16 @@ impl DsPriority {
         Some(value)
     }
 
-    fn lowest(&self) -> Option<(Place, usize)> {
+    fn lowest(&self) -> Option<(SortKey, usize)> {
         self.by_priority.first_key_value().map(|(&place, &slot)| (place, slot))
     }
 
-    fn highest(&self) -> Option<(Place, usize)> {
+    fn highest(&self) -> Option<(SortKey, usize)> {
         let (&(rank, _), _) = self.by_priority.last_key_value()?;
         self.by_priority.range((rank, 0)..).next().map(|(&place, &slot)| (place, slot))
     }
 
-    fn find(&mut self, value: Value, precision: f64) -> Option<(Place, usize)> {
+    fn find(&mut self, value: Value, precision: f64) -> Option<(SortKey, usize)> {
         if self.by_value.is_none() {
             let index = |(&place, &slot)| (Ordered::new(fingerprint(self.value(slot))), place);
             self.by_value = Some(self.by_priority.iter().map(index).collect());

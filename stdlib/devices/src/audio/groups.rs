@@ -3,7 +3,7 @@
 use gimlet_audio::{Audio, AudioGroupId, GroupState};
 use gimlet_vm::{Context, EffectClass, FromValue, Handle, ParameterType, Result, Value, builtin, constants};
 
-use super::{Target, handle, seconds};
+use super::{SoundOrVoice, handle, seconds};
 
 constants! { audiogroup_default = AudioGroupId::DEFAULT.0 as i32 }
 
@@ -81,6 +81,6 @@ fn audio_group_get_assets(audio: &Audio, GroupRef(group): GroupRef) -> Vec<Handl
 
 /// The group that a sound is in, or -1.
 #[builtin]
-fn audio_sound_get_audio_group(audio: &mut Audio, sound: Target) -> f64 {
+fn audio_sound_get_audio_group(audio: &mut Audio, sound: SoundOrVoice) -> f64 {
     sound.asset(audio).and_then(|id| audio.sound(id)).map_or(-1.0, |sound| sound.group.0.into())
 }

@@ -9,7 +9,7 @@ use gimlet_vm::{
     Context, EffectClass, Error, FromValue, Handle, HandleKind, ParameterType, Result, Value, builtin, constants,
 };
 
-use super::{Target, handle};
+use super::{SoundOrVoice, handle};
 
 constants! { audio_mono = 0, audio_stereo = 1, audio_3d = 2 }
 
@@ -36,7 +36,7 @@ fn add(audio: &mut Audio, sound: Sound) -> Result<Handle> {
 }
 
 /// Frees a sound if it was made in this way, and says whether it was.
-fn free(audio: &mut Audio, sound: Target, origin: Origin) -> bool {
+fn free(audio: &mut Audio, sound: SoundOrVoice, origin: Origin) -> bool {
     let id = sound.asset(audio).filter(|&id| audio.sound(id).is_some_and(|sound| sound.origin == origin));
     id.map(|id| audio.remove_sound(id)).is_some()
 }
@@ -56,7 +56,7 @@ fn audio_create_stream(vm: &mut Context, path: &str) -> Result<Handle> {
 
 /// Stops and frees a sound from `audio_create_stream`. Gives 1, or -1 if it is no such sound.
 #[builtin]
-fn audio_destroy_stream(audio: &mut Audio, sound: Target) -> i32 {
+fn audio_destroy_stream(audio: &mut Audio, sound: SoundOrVoice) -> i32 {
     if free(audio, sound, Origin::Stream) { 1 } else { -1 }
 }
 
@@ -85,6 +85,6 @@ fn audio_create_buffer_sound(
 
 /// Stops and frees a sound from `audio_create_buffer_sound`.
 #[builtin]
-fn audio_free_buffer_sound(audio: &mut Audio, sound: Target) {
+fn audio_free_buffer_sound(audio: &mut Audio, sound: SoundOrVoice) {
     free(audio, sound, Origin::Buffer);
 }

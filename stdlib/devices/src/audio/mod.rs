@@ -25,13 +25,13 @@ const MILLISECONDS_PER_SECOND: f64 = 1000.0;
 
 /// What a function that takes "a sound" was given.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Target {
+enum SoundOrVoice {
     Asset(SoundId),
     Voice(VoiceId),
     Nothing,
 }
 
-impl FromValue<'_> for Target {
+impl FromValue<'_> for SoundOrVoice {
     const TYPE: ParameterType = ParameterType::Handle(HandleKind::Sound);
     const EFFECT: EffectClass = EffectClass::Pure;
 
@@ -49,7 +49,7 @@ impl FromValue<'_> for Target {
     }
 }
 
-impl Target {
+impl SoundOrVoice {
     /// Whether this is the voice, or the asset that the voice is playing.
     fn covers(self, voice: &Voice) -> bool {
         self == Self::Voice(voice.id) || self == Self::Asset(voice.sound)

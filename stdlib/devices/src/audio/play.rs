@@ -4,7 +4,7 @@ use gimlet_audio::{Audio, Emitter, Falloff, Place, Play};
 use gimlet_vm::{Context, Error, FromValue, Result, Struct, Value, builtin};
 
 use super::emitters::EmitterRef;
-use super::{Target, complain};
+use super::{SoundOrVoice, complain};
 
 /// What a play function gives in place of a voice.
 const NOT_PLAYED: f64 = -1.0;
@@ -12,7 +12,7 @@ const NOT_PLAYED: f64 = -1.0;
 /// More than could be mixed in time, and few enough to search.
 const MOST_CHANNELS: usize = 4096;
 
-fn start(vm: &mut Context, sound: Target, play: Play) -> Result<f64> {
+fn start(vm: &mut Context, sound: SoundOrVoice, play: Play) -> Result<f64> {
     let audio = vm.state.get_mut::<Audio>();
     match sound.asset(audio) {
         Some(id) => {
@@ -20,7 +20,7 @@ fn start(vm: &mut Context, sound: Target, play: Play) -> Result<f64> {
             crate::frame::report_warnings(vm);
             return Ok(voice.map_or(NOT_PLAYED, |voice| voice.0 as f64));
         }
-        None if matches!(sound, Target::Asset(_)) => {
+        None if matches!(sound, SoundOrVoice::Asset(_)) => {
             complain(vm, Error::new("this sound does not exist, or has been freed"))?
         }
         None => vm.warn(|_| Error::new("there is no sound to play here")),
@@ -28,7 +28,7 @@ fn start(vm: &mut Context, sound: Target, play: Play) -> Result<f64> {
     Ok(NOT_PLAYED)
 }
 
-fn start_on(vm: &mut Context, emitter: EmitterRef, sound: Target, play: Play) -> Result<f64> {
+fn start_on(vm: &mut Context, emitter: EmitterRef, sound: SoundOrVoice, play: Play) -> Result<f64> {
     emitter.existing(vm).map_or(Ok(NOT_PLAYED), |id| start(vm, sound, Play { place: Place::On(id), ..play }))
 }
 
@@ -37,7 +37,7 @@ fn start_on(vm: &mut Context, emitter: EmitterRef, sound: Target, play: Play) ->
 #[expect(clippy::too_many_arguments)]
 fn audio_play_sound(
     vm: &mut Context,
-    sound: Target,
+    sound: SoundOrVoice,
     priority: f64,
     looping: bool,
     gain: Option<f64>,
@@ -53,7 +53,7 @@ fn audio_play_sound(
 #[expect(clippy::too_many_arguments)]
 fn audio_play_sound_at(
     vm: &mut Context,
-    sound: Target,
+    sound: SoundOrVoice,
     x: f64,
     y: f64,
     z: f64,
@@ -78,7 +78,7 @@ fn audio_play_sound_at(
 fn audio_play_sound_on(
     vm: &mut Context,
     emitter: EmitterRef,
-    sound: Target,
+    sound: SoundOrVoice,
     looping: bool,
     priority: f64,
     gain: Option<f64>,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gimlet_audio::{Audio, Play, SoundId, Voice, VoiceId};
 use gimlet_vm::{Error, Result, builtin};
 
-use super::Target;
+use super::SoundOrVoice;
 
 #[derive(Default)]
 pub(crate) struct SyncGroups {
@@ -45,7 +45,12 @@ fn audio_create_sync_group(groups: &mut SyncGroups, looping: bool) -> i32 {
 
 /// Adds a sound to a sync group, and gives its track's number.
 #[builtin]
-fn audio_play_in_sync_group(audio: &mut Audio, groups: &mut SyncGroups, group: i32, sound: Target) -> Result<usize> {
+fn audio_play_in_sync_group(
+    audio: &mut Audio,
+    groups: &mut SyncGroups,
+    group: i32,
+    sound: SoundOrVoice,
+) -> Result<usize> {
     let sound = sound.asset(audio).ok_or_else(|| Error::new("this sound does not exist"))?;
     let tracks = &mut groups.get(group)?.tracks;
     tracks.push(sound);
