@@ -29,8 +29,8 @@ pub fn trials() -> Vec<Trial> {
     let has_tools = [("Xvfb", "-help"), ("xdotool", "version")]
         .into_iter()
         .all(|(tool, flag)| Command::new(tool).arg(flag).output().is_ok());
-    let trial_with = |launch: Launch, name: &str, test: fn(&Stage) -> Checked| {
-        Trial::test(format!("window/{name}"), move || test(&Stage::new(launch)?)).with_ignored_flag(!has_tools)
+    let trial_with = |launch: Launch, name: &str, test: fn(&Desktop) -> Checked| {
+        Trial::test(format!("window/{name}"), move || test(&Desktop::new(launch)?)).with_ignored_flag(!has_tools)
     };
     let trial = |name, test| trial_with(Launch::Run(&[]), name, test);
     vec![
@@ -50,36 +50,36 @@ pub fn trials() -> Vec<Trial> {
 }
 
 /// The room is 160 x 120, so it opens at four times that. The player is a square of 10 at 20, 50.
-fn keys_move_the_player(stage: &Stage) -> Checked {
-    stage.expect_area(BLUE, [80, 60, 640, 480])?;
-    stage.xdotool("keydown Right")?;
-    stage.expect_area(RED, [80 + 4 * 100, 60 + 4 * 50, 40, 40])?;
-    stage.xdotool("keyup Right key Up")?;
-    stage.expect_area(RED, [80 + 4 * 100, 60 + 4 * 40, 40, 40])
+fn keys_move_the_player(desktop: &Desktop) -> Checked {
+    desktop.expect_area(BLUE, [80, 60, 640, 480])?;
+    desktop.xdotool("keydown Right")?;
+    desktop.expect_area(RED, [80 + 4 * 100, 60 + 4 * 50, 40, 40])?;
+    desktop.xdotool("keyup Right key Up")?;
+    desktop.expect_area(RED, [80 + 4 * 100, 60 + 4 * 40, 40, 40])
 }
 
-fn the_mouse_is_mapped_through_a_resize(stage: &Stage) -> Checked {
-    stage.xdotool("search --name Playground windowmove 0 0 windowsize 720 360")?;
-    stage.expect_area(BLUE, [120, 0, 480, 360])?;
-    stage.expect_area(RED, [120 + 3 * 20, 3 * 50, 30, 30])?;
-    stage.xdotool("mousemove 421 241 click 1")?;
-    stage.expect_area(RED, [420, 240, 30, 30])
+fn the_mouse_is_mapped_through_a_resize(desktop: &Desktop) -> Checked {
+    desktop.xdotool("search --name Playground windowmove 0 0 windowsize 720 360")?;
+    desktop.expect_area(BLUE, [120, 0, 480, 360])?;
+    desktop.expect_area(RED, [120 + 3 * 20, 3 * 50, 30, 30])?;
+    desktop.xdotool("mousemove 421 241 click 1")?;
+    desktop.expect_area(RED, [420, 240, 30, 30])
 }
 
 /// Enter makes the game take what was typed for its caption, and move and shrink its window.
-fn the_game_changes_its_window(stage: &Stage) -> Checked {
-    stage.xdotool("type Hix")?;
-    stage.xdotool("key BackSpace exclam Return")?;
-    stage.expect_area(BLUE, [30, 40, 320, 240])?;
-    stage.xdotool("search --name ^Hi!$")
+fn the_game_changes_its_window(desktop: &Desktop) -> Checked {
+    desktop.xdotool("type Hix")?;
+    desktop.xdotool("key BackSpace exclam Return")?;
+    desktop.expect_area(BLUE, [30, 40, 320, 240])?;
+    desktop.xdotool("search --name ^Hi!$")
 }
 
 /// Space plays half a second of a square wave of 200 Hz and level 0.5, at half gain and twice the pitch.
-fn a_sound_reaches_the_device(stage: &Stage) -> Checked {
+fn a_sound_reaches_the_device(desktop: &Desktop) -> Checked {
     const QUARTER_SECOND: usize = 48_000 / 4;
-    stage.xdotool("key space")?;
+    desktop.xdotool("key space")?;
     let left = wait_for(|| {
-        let bytes = fs::read(stage.samples())?;
+        let bytes = fs::read(desktop.samples())?;
         let left = bytes.as_chunks::<4>().0.iter().step_by(2).map(|&sample| f32::from_ne_bytes(sample));
         let heard: Vec<_> = left.skip_while(|&sample| sample == 0.0).collect();
         if heard.len() > 2 * QUARTER_SECOND { Ok(heard) } else { Err("too little was played".into()) }
@@ -93,47 +93,47 @@ fn a_sound_reaches_the_device(stage: &Stage) -> Checked {
     Ok(())
 }
 
-fn mistakes_are_shown_until_they_are_fixed(stage: &Stage) -> Checked {
-    let path = stage.scratch.path().join(PLAYER);
+fn mistakes_are_shown_until_they_are_fixed(desktop: &Desktop) -> Checked {
+    let path = desktop.scratch.path().join(PLAYER);
     let code = fs::read_to_string(&path)?;
     fs::write(&path, format!("{code})"))?;
-    wait_for(|| stage.area_of(PAPER))?;
-    stage.xdotool("keydown Right")?;
-    stage.expect_area(RED, [80 + 4 * 100, 60 + 4 * 50, 40, 40])?;
+    wait_for(|| desktop.area_of(PAPER))?;
+    desktop.xdotool("keydown Right")?;
+    desktop.expect_area(RED, [80 + 4 * 100, 60 + 4 * 50, 40, 40])?;
     fs::write(&path, format!("{code}x = missing;"))?;
-    stage.expect_area(PAPER, [80, 60, 640, 480])?;
+    desktop.expect_area(PAPER, [80, 60, 640, 480])?;
     fs::write(&path, format!("{code}y = 10;"))?;
-    stage.expect_area(RED, [80 + 4 * 100, 60 + 4 * 10, 40, 40])
+    desktop.expect_area(RED, [80 + 4 * 100, 60 + 4 * 10, 40, 40])
 }
 
 /// Pause, one step, the outlines, and a restart of the room.
-fn debug_keys(stage: &Stage) -> Checked {
-    stage.xdotool("key F7")?;
-    wait_for(|| stage.area_of(PAPER))?;
-    stage.xdotool("keydown Right key F8")?;
-    stage.expect_area(RED, [80 + 4 * 24, 60 + 4 * 50, 40, 40])?;
-    stage.xdotool("keyup Right key F10")?;
-    stage.expect_area(GREEN, [80 + 4 * 24, 60 + 4 * 50, 40, 40])?;
-    stage.xdotool("key F9 F7")?;
-    stage.expect_area(GREEN, [80 + 4 * 20, 60 + 4 * 50, 40, 40])
+fn debug_keys(desktop: &Desktop) -> Checked {
+    desktop.xdotool("key F7")?;
+    wait_for(|| desktop.area_of(PAPER))?;
+    desktop.xdotool("keydown Right key F8")?;
+    desktop.expect_area(RED, [80 + 4 * 24, 60 + 4 * 50, 40, 40])?;
+    desktop.xdotool("keyup Right key F10")?;
+    desktop.expect_area(GREEN, [80 + 4 * 24, 60 + 4 * 50, 40, 40])?;
+    desktop.xdotool("key F9 F7")?;
+    desktop.expect_area(GREEN, [80 + 4 * 20, 60 + 4 * 50, 40, 40])
 }
 
-fn a_packed_game_has_no_debug_keys(stage: &Stage) -> Checked {
-    stage.xdotool("key F7")?;
-    keys_move_the_player(stage)
+fn a_packed_game_has_no_debug_keys(desktop: &Desktop) -> Checked {
+    desktop.xdotool("key F7")?;
+    keys_move_the_player(desktop)
 }
 
 /// The game prints its state in every frame, and Escape ends it with an error.
-fn a_recording_replays_headless(stage: &Stage) -> Checked {
-    stage.xdotool("keydown Right")?;
-    stage.expect_area(RED, [80 + 4 * 100, 60 + 4 * 50, 40, 40])?;
-    stage.xdotool("keyup Right key Up a mousemove 280 260 click 1")?;
-    stage.expect_area(RED, [280, 260, 40, 40])?;
-    stage.xdotool("key Escape")?;
-    stage.expect_area(PAPER, [80, 60, 640, 480])?;
-    let replay = command::run(stage.scratch.path(), &["run", "game", "--headless", "--input", "recording"])?;
+fn a_recording_replays_headless(desktop: &Desktop) -> Checked {
+    desktop.xdotool("keydown Right")?;
+    desktop.expect_area(RED, [80 + 4 * 100, 60 + 4 * 50, 40, 40])?;
+    desktop.xdotool("keyup Right key Up a mousemove 280 260 click 1")?;
+    desktop.expect_area(RED, [280, 260, 40, 40])?;
+    desktop.xdotool("key Escape")?;
+    desktop.expect_area(PAPER, [80, 60, 640, 480])?;
+    let replay = command::run(desktop.scratch.path(), &["run", "game", "--headless", "--input", "recording"])?;
     replay.expect_status(1)?;
-    command::expect_text("the trace", &replay.stdout, &fs::read_to_string(stage.scratch.path().join("trace"))?)
+    command::expect_text("the trace", &replay.stdout, &fs::read_to_string(desktop.scratch.path().join("trace"))?)
 }
 
 /// A process that ends with the test.
@@ -171,14 +171,14 @@ impl Launch {
 }
 
 /// The game, running on a display of its own.
-struct Stage {
+struct Desktop {
     _game: Running,
     _server: Running,
     display: String,
     scratch: TempDir,
 }
 
-impl Stage {
+impl Desktop {
     fn new(launch: Launch) -> Checked<Self> {
         let scratch = tempfile::tempdir()?;
         let mut xvfb = Command::new("Xvfb");
@@ -193,10 +193,10 @@ impl Stage {
         game.stdout(fs::File::create(scratch.path().join("trace"))?).stderr(Stdio::null());
         game.envs([("DISPLAY", display.as_str()), ("SDL_VIDEODRIVER", "x11"), ("SDL_AUDIODRIVER", "disk")]);
         game.env("SDL_DISKAUDIOFILE", scratch.path().join("samples"));
-        let stage = Self { _game: Running(game.spawn()?), _server: server, display, scratch };
-        wait_for(|| stage.area_of(RED))?;
-        stage.xdotool("search --name Playground windowfocus --sync")?;
-        Ok(stage)
+        let desktop = Self { _game: Running(game.spawn()?), _server: server, display, scratch };
+        wait_for(|| desktop.area_of(RED))?;
+        desktop.xdotool("search --name Playground windowfocus --sync")?;
+        Ok(desktop)
     }
 
     fn samples(&self) -> PathBuf {

@@ -4,7 +4,7 @@ use gimlet_ids::IdTable;
 use gimlet_project::{AssetId, AudioGroup, AudioGroupId, SoundId};
 
 use crate::mixer::MixerSender;
-use crate::{Bus, Emitter, EmitterId, Gain, Group, GroupState, Listener, Mixer, Place, Sound, Voice, VoiceId};
+use crate::{Bus, Emitter, EmitterId, Gain, Group, GroupState, Listener, Mixer, Sound, Voice, VoiceId, VoicePosition};
 
 const DEFAULT_CHANNELS: usize = 128;
 
@@ -183,7 +183,7 @@ impl Audio {
 
     /// Stops what is playing on an emitter and forgets it.
     pub fn remove_emitter(&mut self, id: EmitterId) {
-        self.stop(|voice| matches!(voice.place, Place::On(emitter) if emitter == id));
+        self.stop(|voice| matches!(voice.place, VoicePosition::On(emitter) if emitter == id));
         self.emitters.remove(id.0);
     }
 }

@@ -24,7 +24,7 @@ pub use gimlet_project::{AudioGroupId, SoundId};
 pub use mixer::Mixer;
 pub use sound::{Group, GroupState, Origin, Settings, Sound};
 pub use space::{Emitter, EmitterId, Falloff, FalloffModel, Listener, Vector};
-pub use voice::{Place, Play, Voice, VoiceId};
+pub use voice::{Play, Voice, VoiceId, VoicePosition};
 
 /// Times this close, in seconds, are the same. Sixty frames must add up to a second.
 const TIME_EPSILON: f64 = 1e-9;

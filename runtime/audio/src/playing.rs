@@ -4,7 +4,9 @@ use gimlet_project::{AudioGroupId, SoundId};
 
 use crate::mixer::VoiceState;
 use crate::voice::Seek;
-use crate::{Audio, AudioEvent, BusId, Emitter, Gain, GroupState, Listener, Place, Play, Settings, Voice, VoiceId};
+use crate::{
+    Audio, AudioEvent, BusId, Emitter, Gain, GroupState, Listener, Play, Settings, Voice, VoiceId, VoicePosition,
+};
 
 const LOWEST_PITCH: f64 = 1.0 / 256.0;
 const HIGHEST_PITCH: f64 = 256.0;
@@ -101,9 +103,9 @@ impl Audio {
 
     fn emitter_of<'a>(&'a self, voice: &'a Voice) -> Option<&'a Emitter> {
         match &voice.place {
-            Place::Everywhere => None,
-            Place::At(emitter) => Some(emitter),
-            Place::On(id) => self.emitters.get(id.0),
+            VoicePosition::Everywhere => None,
+            VoicePosition::At(emitter) => Some(emitter),
+            VoicePosition::On(id) => self.emitters.get(id.0),
         }
     }
 

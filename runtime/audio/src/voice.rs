@@ -15,7 +15,7 @@ impl VoiceId {
 
 /// Where a voice is heard from.
 #[derive(Clone, Copy, Debug, Default)]
-pub enum Place {
+pub enum VoicePosition {
     #[default]
     Everywhere,
     At(Emitter),
@@ -32,7 +32,7 @@ pub struct Play {
     pub offset: Option<f64>,
     pub pitch: Option<f64>,
     pub listener_mask: Option<u32>,
-    pub place: Place,
+    pub place: VoicePosition,
 }
 
 /// A voice's latest seek, which the mixer repeats when `count` changes. Starting to play is the first.
@@ -51,7 +51,7 @@ pub struct Voice {
     pub paused: bool,
     pub listener_mask: u32,
     pub(crate) priority: f64,
-    pub(crate) place: Place,
+    pub(crate) place: VoicePosition,
     pub(crate) length: f64,
     pub(crate) position: f64,
     pub(crate) seek: Seek,

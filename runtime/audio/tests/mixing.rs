@@ -6,8 +6,8 @@
 use std::f64::consts::TAU;
 
 use gimlet_audio::{
-    Audio, Bus, BusId, Clip, Effect, EffectKind, Emitter, Falloff, FalloffModel, Mixer, Origin, Place, Play, Sound,
-    SoundId,
+    Audio, Bus, BusId, Clip, Effect, EffectKind, Emitter, Falloff, FalloffModel, Mixer, Origin, Play, Sound, SoundId,
+    VoicePosition,
 };
 
 const RATE: u32 = 8000;
@@ -135,7 +135,7 @@ fn a_voice_that_the_game_has_seen_end_is_still_heard_out() {
 #[test]
 fn a_placed_voice_is_panned_and_fades_with_distance() {
     let falloff = Falloff { reference: 100.0, maximum: 300.0, factor: 1.0 };
-    let place = Place::At(Emitter { position: [200.0, 0.0, 0.0], falloff, ..Emitter::default() });
+    let place = VoicePosition::At(Emitter { position: [200.0, 0.0, 0.0], falloff, ..Emitter::default() });
     let mut rig = Rig::playing(&plain_wav(), Play { place, ..Play::default() }).unwrap();
     (rig.audio.listener.model, rig.audio.listener.up) = (FalloffModel::Linear, [0.0, -1.0, 0.0]);
     rig.expect(|time| [0.0, 0.5 * chirp(time)]);
@@ -144,7 +144,7 @@ fn a_placed_voice_is_panned_and_fades_with_distance() {
 /// The tone of about 200 Hz, on a bus of its own with one effect.
 fn with_effect(kind: EffectKind, values: &[f64], play: Play) -> Rig {
     let (id, mut values) = (BusId(1), values.iter().copied());
-    let place = Place::At(Emitter { bus: id, ..Emitter::default() });
+    let place = VoicePosition::At(Emitter { bus: id, ..Emitter::default() });
     let mut rig = Rig::playing(&plain_wav(), Play { place, ..play }).unwrap();
     rig.audio.buses = vec![Bus { id, effects: vec![Effect::new(kind, |_| values.next())] }];
     rig

@@ -7,7 +7,7 @@ use std::ptr::NonNull;
 
 use rustc_hash::FxHasher;
 
-use crate::native::shortcut::Finding;
+use crate::native::shortcut::ShortcutCache;
 
 /// An open-addressed hash table of this many buckets. That is far more than there are types of state, so few collide.
 const BUCKETS: usize = 512;
@@ -18,7 +18,7 @@ const MOST_TYPES: usize = 96;
 pub struct State {
     entries: [Entry; BUCKETS + MOST_TYPES],
     /// Every way to change a value must forget this first.
-    pub(crate) finding: Finding,
+    pub(crate) shortcut_cache: ShortcutCache,
 }
 
 #[derive(Clone, Copy)]
@@ -35,13 +35,13 @@ impl State {
     pub(crate) fn new() -> Self {
         Self {
             entries: [Entry { id: TypeId::of::<Vacant>(), value: None }; BUCKETS + MOST_TYPES],
-            finding: Finding::new(),
+            shortcut_cache: ShortcutCache::new(),
         }
     }
 
     /// Adds a value, or replaces the one of its type.
     pub fn insert<T: Any>(&mut self, value: T) {
-        self.finding.forget();
+        self.shortcut_cache.forget();
         let id = TypeId::of::<T>();
         let place = self.entries[bucket(id)..].iter_mut().find(|entry| entry.is_place_for(id));
         let place = place.expect("a program has few types of state");
@@ -57,7 +57,7 @@ impl State {
 
     #[inline(always)]
     pub fn try_get_mut<T: Any>(&mut self) -> Option<&mut T> {
-        self.finding.forget();
+        self.shortcut_cache.forget();
         // SAFETY: as above.
         self.find().map(|mut value| unsafe { value.as_mut() })
     }

@@ -39,14 +39,14 @@ macro_rules! shortcut {
 }
 
 /// What a shortcut found last. It is part of the state that it points into.
-pub(crate) struct Finding {
+pub(crate) struct ShortcutCache {
     caller: Cell<Option<Struct>>,
     target: Cell<Value>,
     finder: Cell<TypeId>,
     found: Cell<[*const (); 2]>,
 }
 
-impl Finding {
+impl ShortcutCache {
     pub(crate) fn new() -> Self {
         Self {
             caller: Cell::new(None),
@@ -63,7 +63,7 @@ impl Finding {
 }
 
 pub extern "C" fn take_shortcut<S: Shortcut>(vm: &Vm, caller: Struct, x: f64, y: f64, target: Value) -> Value {
-    let last = &vm.state.finding;
+    let last = &vm.state.shortcut_cache;
     if last.caller.get() != Some(caller) || !last.target.get().is(target) || last.finder.get() != TypeId::of::<S>() {
         return find_and_answer::<S>(vm, caller, x, y, target);
     }
@@ -77,7 +77,7 @@ pub extern "C" fn take_shortcut<S: Shortcut>(vm: &Vm, caller: Struct, x: f64, y:
 #[inline(never)]
 extern "C" fn find_and_answer<S: Shortcut>(vm: &Vm, caller: Struct, x: f64, y: f64, target: Value) -> Value {
     let Some(found) = S::find(&vm.state, caller, target) else { return DECLINED };
-    let last = &vm.state.finding;
+    let last = &vm.state.shortcut_cache;
     last.caller.set(Some(caller));
     last.target.set(target);
     last.finder.set(TypeId::of::<S>());

@@ -32,7 +32,7 @@ impl LayerId {
     const MAX: Self = Self(i32::MAX);
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ElementId(pub i32);
 
 impl ElementId {

@@ -1,19 +1,18 @@
 //! The sequences that exist, and keeping each in step with its struct.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gimlet_animation::sequences::{TrackReader, unplayed_tracks};
 use gimlet_project::{Curve, KeyValue, Project, Sequence, SequenceEvent, SequenceId, Track};
 use gimlet_system::Clock;
 use gimlet_vm::{Argument, Callee, Context, Error, HandleKind, Record, Result, Root, Struct, Value, Vm};
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 
 use super::{describing, reading};
 use crate::arguments::report_missing;
 
 pub struct Definitions {
-    all: IndexMap<SequenceId, Definition, FxBuildHasher>,
+    all: BTreeMap<SequenceId, Definition>,
     next: u32,
 }
 
@@ -49,7 +48,7 @@ impl Definitions {
     }
 
     pub fn remove(&mut self, id: SequenceId) {
-        self.all.shift_remove(&id);
+        self.all.remove(&id);
     }
 
     pub fn get(&self, id: SequenceId) -> Option<&Rc<Sequence>> {
@@ -101,7 +100,7 @@ pub fn callbacks(vm: &mut Context, id: SequenceId) -> Rc<Callbacks> {
         sequence.moments.iter().filter_map(|moment| Some((moment.frame, look_up(&moment.function)?))).collect();
     let events = sequence.events.iter().filter_map(|(event, name)| Some((*event, look_up(name)?))).collect();
     let found = Rc::new(Callbacks { moments, events });
-    vm.state.get_mut::<Definitions>().all[&id].callbacks = Some(Rc::clone(&found));
+    vm.state.get_mut::<Definitions>().all.entry(id).and_modify(|own| own.callbacks = Some(Rc::clone(&found)));
     found
 }
 
@@ -113,7 +112,8 @@ pub fn expose(vm: &mut Context, id: SequenceId) -> Result<Option<Record>> {
     }
     let (sequence, callbacks) = (Rc::clone(&definition.sequence), callbacks(vm, id));
     let record = describing::sequence(vm, &sequence, &callbacks)?;
-    vm.state.get_mut::<Definitions>().all[&id].record = Some(vm.heap.root(record.0));
+    let root = vm.heap.root(record.0);
+    vm.state.get_mut::<Definitions>().all.entry(id).and_modify(|own| own.record = Some(root));
     Ok(Some(record))
 }
 

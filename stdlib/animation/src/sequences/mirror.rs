@@ -92,7 +92,9 @@ fn describe(
             "parent": parent, "track": track,
         });
         let holder = describe_content(vm, element, active_track, active)?.or(track);
-        Ok(record!(&mut vm.heap, active, { "activeTracks": describe(vm, element, &active_track.children, holder, parent)? }))
+        Ok(
+            record!(&mut vm.heap, active, { "activeTracks": describe(vm, element, &active_track.children, holder, parent)? }),
+        )
     };
     active_tracks.iter().rev().map(describe_one).collect()
 }

@@ -1,5 +1,6 @@
 //! A sequence that is playing on a layer: its making, its events and its end.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gimlet_animation::Pose;
@@ -8,8 +9,6 @@ use gimlet_project::{RoomId, SequenceElement, SequenceEvent, SequenceId};
 use gimlet_vm::{Callee, Context, Result, Root, Scope, Struct, Vm};
 use gimlet_world::World;
 use gimlet_world::layers::ElementId;
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 
 use super::actors::Cast;
 use super::media::Media;
@@ -17,7 +16,7 @@ use super::{definitions, mirror};
 
 /// Oldest first. Scripts can destroy a player at any time, so it is found again by its element after each has run.
 #[derive(Default)]
-pub struct Players(pub IndexMap<ElementId, Player, FxBuildHasher>);
+pub struct Players(pub BTreeMap<ElementId, Player>);
 
 pub struct Player {
     pub sequence: SequenceId,
@@ -88,7 +87,7 @@ pub fn end(vm: &mut Vm, element: ElementId, events: &[SequenceEvent]) -> Result<
     };
     ending.lifecycle = Lifecycle::Ending;
     let outcome = events.iter().try_for_each(|&event| perform(vm, element, event));
-    if let Some(Player { cast, media, .. }) = vm.state.get_mut::<Players>().0.shift_remove(&element) {
+    if let Some(Player { cast, media, .. }) = vm.state.get_mut::<Players>().0.remove(&element) {
         media.stop(vm);
         cast.dismiss(vm)?;
     }

@@ -1,6 +1,6 @@
 //! The tree of time sources, and counting them down.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gimlet_system::Clock;
 use gimlet_vm::{Array, Result, Root, Vm};
@@ -52,7 +52,8 @@ pub(super) struct Task {
 
 pub(super) struct Source {
     pub(super) parent: Option<SourceId>,
-    pub(super) children: Vec<SourceId>,
+    /// Oldest first.
+    pub(super) children: BTreeSet<SourceId>,
     pub(super) state: State,
     /// The built-in sources have none.
     pub(super) task: Option<Task>,
@@ -65,7 +66,7 @@ pub(super) struct Source {
 
 impl Source {
     fn new(parent: Option<SourceId>, state: State, task: Option<Task>) -> Self {
-        Self { parent, children: Vec::new(), state, task, elapsed: 0.0, completed: 0, is_due: false }
+        Self { parent, children: BTreeSet::new(), state, task, elapsed: 0.0, completed: 0, is_due: false }
     }
 
     /// Goes back to the start of the first period. A built-in source has none, and cannot be stopped.
@@ -126,7 +127,7 @@ impl Schedule {
         let id = SourceId(self.last_id.0.wrapping_add(1));
         self.last_id = id;
         self.sources.insert(id, Source::new(Some(parent), state, Some(task)));
-        self.sources.entry(parent).and_modify(|parent| parent.children.push(id));
+        self.sources.entry(parent).and_modify(|parent| _ = parent.children.insert(id));
         id
     }
 
@@ -137,7 +138,10 @@ impl Schedule {
             self.sources.remove(&gone);
         }
         if let Some(source) = self.get_mut(parent.unwrap_or(id)) {
-            source.children.retain(|&child| parent.is_some() && child != id);
+            match parent {
+                Some(_) => _ = source.children.remove(&id),
+                None => source.children.clear(),
+            }
         }
     }
 

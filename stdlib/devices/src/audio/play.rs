@@ -1,6 +1,6 @@
 //! Starting sounds.
 
-use gimlet_audio::{Audio, Emitter, Falloff, Place, Play};
+use gimlet_audio::{Audio, Emitter, Falloff, Play, VoicePosition};
 use gimlet_vm::{Context, Error, FromValue, Result, Struct, Value, builtin};
 
 use super::emitters::EmitterRef;
@@ -29,7 +29,7 @@ fn start(vm: &mut Context, sound: SoundOrVoice, play: Play) -> Result<f64> {
 }
 
 fn start_on(vm: &mut Context, emitter: EmitterRef, sound: SoundOrVoice, play: Play) -> Result<f64> {
-    emitter.existing(vm).map_or(Ok(NOT_PLAYED), |id| start(vm, sound, Play { place: Place::On(id), ..play }))
+    emitter.existing(vm).map_or(Ok(NOT_PLAYED), |id| start(vm, sound, Play { place: VoicePosition::On(id), ..play }))
 }
 
 /// Plays a sound, and gives the id of its voice, or -1.
@@ -45,7 +45,7 @@ fn audio_play_sound(
     pitch: Option<f64>,
     listener_mask: Option<u32>,
 ) -> Result<f64> {
-    start(vm, sound, Play { priority, looping, gain, offset, pitch, listener_mask, place: Place::Everywhere })
+    start(vm, sound, Play { priority, looping, gain, offset, pitch, listener_mask, place: VoicePosition::Everywhere })
 }
 
 /// Plays a sound at a place, and gives the id of its voice, or -1.
@@ -68,7 +68,7 @@ fn audio_play_sound_at(
     listener_mask: Option<u32>,
 ) -> Result<f64> {
     let falloff = Falloff { reference: falloff_ref, maximum: falloff_max, factor: falloff_factor };
-    let place = Place::At(Emitter { position: [x, y, z], falloff, ..Emitter::default() });
+    let place = VoicePosition::At(Emitter { position: [x, y, z], falloff, ..Emitter::default() });
     start(vm, sound, Play { priority, looping, gain, offset, pitch, listener_mask, place })
 }
 
@@ -101,7 +101,7 @@ fn audio_play_sound_ext(vm: &mut Context, parameters: Struct) -> Result<f64> {
         offset: member(vm, parameters, "offset")?,
         pitch: member(vm, parameters, "pitch")?,
         listener_mask: member(vm, parameters, "listener_mask")?,
-        place: position.map_or(Ok(Place::Everywhere), |position| place(vm, position))?,
+        place: position.map_or(Ok(VoicePosition::Everywhere), |position| place(vm, position))?,
     };
     match member(vm, parameters, "emitter")? {
         Some(emitter) => start_on(vm, emitter, sound, play),
@@ -109,14 +109,14 @@ fn audio_play_sound_ext(vm: &mut Context, parameters: Struct) -> Result<f64> {
     }
 }
 
-fn place(vm: &mut Context, position: Struct) -> Result<Place> {
+fn place(vm: &mut Context, position: Struct) -> Result<VoicePosition> {
     let mut emitter = Emitter::default();
     let Emitter { position: [x, y, z], falloff: Falloff { reference, maximum, factor }, .. } = &mut emitter;
     let falloff = [("falloff_ref", reference), ("falloff_max", maximum), ("falloff_factor", factor)];
     for (name, field) in [("x", x), ("y", y), ("z", z)].into_iter().chain(falloff) {
         *field = member(vm, position, name)?.unwrap_or(*field);
     }
-    Ok(Place::At(emitter))
+    Ok(VoicePosition::At(emitter))
 }
 
 fn member<T: for<'a> FromValue<'a>>(vm: &mut Context, holder: Struct, name: &str) -> Result<Option<T>> {
