@@ -27,6 +27,7 @@ pub fn trials() -> Vec<Trial> {
         Trial::test("vm/stress_poisons_what_has_no_root", stress_poisons_what_has_no_root),
         Trial::test("vm/time/needs_no_thread", the_time_limit_needs_no_thread),
         Trial::test("vm/time/a_suspension_is_not_counted", a_suspension_is_not_counted),
+        Trial::test("vm/time/saving_counts_a_quarter", saving_counts_a_quarter),
         Trial::test("vm/time/a_long_wait_counts_little", a_long_wait_counts_little),
         native("vm/tier/a_hot_loop_goes_native", a_hot_loop_goes_native),
         native("vm/tier/a_hard_function_is_refused_once", a_hard_function_is_refused_once),
@@ -146,6 +147,19 @@ fn a_long_wait_counts_little() -> Checked {
     })?;
     run(&mut vm, "repeat (50) wait_a_minute();")?;
     let error = run(&mut vm, "repeat (1000) wait_a_minute();").err().ok_or("a loop that waits was not stopped")?;
+    expect_pieces(&error.to_string(), &["still running"])
+}
+
+fn saving_counts_a_quarter() -> Checked {
+    let ticks = ManualTicks::default();
+    let mut vm = new_vm(Some(10), Jit::Off, ticks.clone());
+    let clock = ticks.0.borrow().upgrade().ok_or("the VM gave no clock")?;
+    define(&mut vm, "save", move |vm| {
+        vm.coarse_clock().while_saving(|| (0..5).for_each(|_| clock.tick()));
+        true
+    })?;
+    run(&mut vm, "repeat (300) save();")?;
+    let error = run(&mut vm, "repeat (1000) save();").err().ok_or("a loop that saves was not stopped")?;
     expect_pieces(&error.to_string(), &["still running"])
 }
 

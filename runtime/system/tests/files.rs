@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use gimlet_project::{File, IncludedFile};
 use gimlet_system::{DiskStorage, Draft, Files, Interruption, Problem, Quota, Saving};
 use tempfile::TempDir;
 
@@ -103,6 +104,14 @@ fn a_draft_is_saved_if_the_game_carries_on_with_it() {
     written.edit(|bytes| bytes.push(b'2'));
     assert!(files.close_all().is_empty());
     assert_eq!(stored(&saves), ["closed=1", "written=12"]);
+}
+
+#[test]
+fn text_is_appended_to_an_included_file_in_one_encoding() {
+    let (_scratch, _saves, mut files) = granted();
+    files.include(&[IncludedFile { path: "a".into(), file: File::in_memory("a", *b"\xFF\xFEZ\0o\0\xEB\0") }]);
+    open(&mut files, "a", Saving::Append, ", Chloë");
+    assert_eq!(files.read_text("a").unwrap(), "Zoë, Chloë");
 }
 
 #[test]

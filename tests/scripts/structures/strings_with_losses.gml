@@ -13,3 +13,11 @@ ds_queue_enqueue(_queue, {});
 ds_queue_write(_queue);
 ds_priority_add(_ranks, {}, 1);
 ds_priority_write(_ranks);
+
+ds_map_secure_save(_map, "array.dat");
+_list[| 0] = {};
+ds_map_secure_save(_map, "struct.dat");
+_list[| 0] = "plain";
+ds_map_secure_save(_map, "whole.dat");
+_map[? 7] = 1;
+ds_map_secure_save(_map, "key.dat");

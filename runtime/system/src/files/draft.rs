@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use gimlet_project::decode_text;
+
 use super::{FileError, Files, GamePath, Problem};
 
 /// Ends the name of a file that holds what could not be saved under its own name.
@@ -17,6 +19,7 @@ pub struct Draft(Rc<RefCell<Contents>>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Saving {
     Replace,
+    /// For text only.
     Append,
 }
 
@@ -80,7 +83,11 @@ impl Files {
             let is_saved = self.check_writable(path)?;
             let (saving, bytes) = match (saving, self.read_draft(path), self.included_file(path)) {
                 (Saving::Append, Some(open), _) => (Saving::Replace, open),
-                (Saving::Append, None, Some(file)) if !is_saved => (saving, file.read().map_err(|error| error.cause)?),
+                (Saving::Append, None, Some(file)) if !is_saved => {
+                    // What is added is UTF-8, so the copy that it is added to must be as well.
+                    let text = decode_text(&file.read().map_err(|error| error.cause)?);
+                    (saving, Arc::from(text.as_bytes()))
+                }
                 _ => (saving, Arc::default()),
             };
             Ok(Contents { path: path.clone(), key: path.key(), saving, bytes: bytes.to_vec(), state: State::Pending })

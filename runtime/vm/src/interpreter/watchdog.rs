@@ -91,6 +91,11 @@ impl Phase {
 }
 
 impl Context {
+    /// The clock that the time limit is measured by, for a backend to [wait](CoarseClock::while_waiting) under.
+    pub fn coarse_clock(&self) -> Arc<CoarseClock> {
+        self.heap.timer.clock.clone()
+    }
+
     /// Starts the time of the running event and frame afresh. A built-in calls it after waiting for the user.
     pub fn restart_watchdog(&mut self) {
         self.heap.timer.poll();
@@ -106,11 +111,6 @@ impl Context {
 }
 
 impl Vm {
-    /// The clock that the time limit is measured by, for a backend to [wait](CoarseClock::while_waiting) under.
-    pub fn coarse_clock(&self) -> Arc<CoarseClock> {
-        self.heap.timer.clock.clone()
-    }
-
     /// Does work that runs any number of events, under one limit on the time for all of them.
     pub fn as_one_frame<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         let outer = self.heap.deadline.frame_started;

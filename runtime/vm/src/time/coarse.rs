@@ -1,11 +1,14 @@
 //! A clock that is cheap enough to read after every built-in.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::time::Duration;
 
 /// Only this many ticks of one wait are counted. Some must be, or an endless loop that mostly waits would never be stopped.
 const COUNTED_TICKS_OF_A_WAIT: u32 = 5;
+
+/// One in this many ticks counts while a file is being saved.
+const TICKS_OF_SAVING_FOR_ONE: u32 = 4;
 
 /// Counts the time that limits are measured in. It may fall behind real time, but never runs ahead of it.
 ///
@@ -15,12 +18,19 @@ pub struct CoarseClock {
     ticks: AtomicU64,
     /// Zero, or during a wait, one more than the ticks that have been counted of it.
     wait: AtomicU32,
+    is_saving: AtomicBool,
+    ticks_of_saving: AtomicU32,
 }
 
 impl CoarseClock {
     pub const PERIOD: Duration = Duration::from_millis(20);
 
     pub fn tick(&self) {
+        if self.is_saving.load(Relaxed)
+            && !self.ticks_of_saving.fetch_add(1, Relaxed).is_multiple_of(TICKS_OF_SAVING_FOR_ONE)
+        {
+            return;
+        }
         let count = |wait| (1..=COUNTED_TICKS_OF_A_WAIT).contains(&wait).then_some(wait + 1);
         if matches!(self.wait.try_update(Relaxed, Relaxed, count), Ok(_) | Err(0)) {
             self.ticks.fetch_add(1, Relaxed);
@@ -42,6 +52,22 @@ impl CoarseClock {
         self.wait.store(1, Relaxed);
         let _waiting = Waiting(&self.wait);
         wait()
+    }
+
+    /// Saves a file, of whose time a quarter counts towards the time limit. A game may replace thousands of files in one
+    /// event, each of which waits briefly for the disk, and must not be stopped halfway. `save` must run no script.
+    pub fn while_saving<R>(&self, save: impl FnOnce() -> R) -> R {
+        struct Saving<'a>(&'a AtomicBool);
+
+        impl Drop for Saving<'_> {
+            fn drop(&mut self) {
+                self.0.store(false, Relaxed);
+            }
+        }
+
+        self.is_saving.store(true, Relaxed);
+        let _saving = Saving(&self.is_saving);
+        save()
     }
 
     #[inline(always)]

@@ -99,7 +99,7 @@ fn zip_save(vm: &mut Context, zip: Value, path: &str) -> Result<i32> {
 /// Unpacks a zip file into a folder, and gives the number of files or -1.
 #[builtin]
 fn zip_unzip(vm: &mut Context, path: &str, folder: &str) -> Result<i32> {
-    let result = unpack(vm.state.get(), &vm.heap, path, folder);
+    let result = vm.coarse_clock().while_saving(|| unpack(vm.state.get(), &vm.heap, path, folder));
     or_minus_one(vm, result)
 }
 

@@ -40,7 +40,7 @@ pub fn attempt<T>(vm: &mut Context, work: impl FnOnce(&mut Files) -> Result<T, F
 
 /// The same for something that writes, where passing the disk limit is an error.
 pub fn attempt_write<T>(vm: &mut Context, work: impl FnOnce(&mut Files) -> Result<T, FileError>) -> Result<Option<T>> {
-    match work(vm.state.get_mut()) {
+    match vm.coarse_clock().while_saving(|| work(vm.state.get_mut())) {
         Err(error) if matches!(error.problem, Problem::OverLimit(_)) => Err(to_error(error)),
         result => Ok(attempt(vm, |_| result)),
     }

@@ -1,19 +1,49 @@
 //! Maps saved so that a player cannot easily read or edit them: a checksum, then JSON in base64. It is not encryption.
 
-use gimlet_vm::{Result, Vm, builtin};
+use gimlet_vm::{Error, Result, Vm, builtin};
+use rustc_hash::FxHashSet;
 use sha1::Sha1;
 
 use super::{NO_MAP, json_decode, json_encode};
 use crate::buffers::{BufferId, Buffers};
 use crate::encoding::{digest, from_base64, to_base64};
 use crate::files::{attempt, attempt_write};
-use crate::structures::MapId;
+use crate::structures::{Entry, ListId, MapId, Structures};
 
 const CHECKSUM_LENGTH: usize = 40;
 
 fn seal(vm: &mut Vm, map: MapId) -> Result<String> {
     let json = json_encode(vm, map, None)?;
+    if let Some(change) = first_change(vm.state.get(), map) {
+        vm.warn(|_| Error::new(format!("this map is saved as JSON, so {change}")));
+    }
     Ok(digest::<Sha1>(json.as_bytes()) + &to_base64(json.as_bytes()))
+}
+
+/// Something in a map, or in the lists and maps that it owns, that would not be read back as it is.
+fn first_change(all: &Structures, map: MapId) -> Option<&'static str> {
+    let (mut entries, mut seen) = (vec![Entry::owning(map)], FxHashSet::default());
+    while let Some(entry) = entries.pop() {
+        let value = entry.value();
+        if value.as_method().is_some() {
+            return Some("a method in it is left out");
+        } else if value.as_struct().is_some() {
+            return Some("a struct in it will be read back as a map");
+        } else if value.as_array().is_some() {
+            return Some("an array in it will be read back as a list");
+        } else if !entry.owned().is_some_and(|handle| seen.insert((handle.kind, handle.index))) {
+            continue;
+        }
+        if let Some(list) = ListId::of(value).and_then(|id| all.lists.get(id).ok()) {
+            entries.extend(list.entries());
+        } else if let Some(map) = MapId::of(value).and_then(|id| all.maps.get(id).ok()) {
+            if map.entries().any(|(key, _)| key.as_string().is_none()) {
+                return Some("a key that is not a string will be read back as one");
+            }
+            entries.extend(map.entries().map(|(_, entry)| entry));
+        }
+    }
+    None
 }
 
 fn unseal(vm: &mut Vm, sealed: &[u8]) -> Result<MapId> {

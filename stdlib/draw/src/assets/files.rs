@@ -173,7 +173,7 @@ fn read_picture(files: &Files, path: &str) -> Result<Arc<RgbaImage>> {
 fn save(files: &Files, path: &str, picture: &RgbaImage) -> Result {
     let mut png = Cursor::new(Vec::new());
     picture.write_to(&mut png, image::ImageFormat::Png).map_err(failure)?;
-    files.write(path, png.get_ref()).map_err(failure)
+    Ok(files.write(path, png.get_ref()).map_err(gimlet_stdlib_data::files::to_error)?)
 }
 
 fn or_warn<T>(vm: &mut Context, outcome: Result<T>) -> Option<T> {
