@@ -33,6 +33,7 @@ pub use names::{
 pub use reload::{ReloadInitialiser, ReloadState, ReloadVariable};
 
 use names::{Declarations, Globals};
+use parse::ParseCache;
 use reload::Container;
 
 /// Walks recurse over chains of any length, so they move to a new stack segment when this little stack is left.
@@ -108,14 +109,20 @@ impl Compiler {
 
     /// Parses units and resolves their names, without generating code or declaring anything for later code. It finds
     /// every problem but a misplaced `break`, `continue` or `return`, a repeated `case` and a function that is too large.
+    ///
+    /// After an edit, pass this compiler's `earlier` analysis, and the units that have not changed are not parsed again.
+    /// `sources` must then be [`reopened`](SourceMap::reopened) from those of that analysis, so that equal spans have
+    /// equal text.
     pub fn analyse(
         &mut self,
+        earlier: Option<Analysis>,
         sources: &SourceMap,
         environment: &dyn Environment,
         units: &[Unit],
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Analysis {
-        let Resolved { analysis, syntax_problems, other_problems, .. } = self.resolve(sources, environment, units);
+        let earlier = earlier.map(|analysis| analysis.units).unwrap_or_default();
+        let Resolved { analysis, syntax_problems, other_problems, .. } = self.resolve(earlier, sources, environment, units);
         diagnostics.extend(in_reading_order(syntax_problems, other_problems));
         analysis
     }
@@ -140,7 +147,7 @@ impl Compiler {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> (Analysis, Option<Compiled>) {
         let Resolved { analysis, mut unit_ids, mut reload_state, syntax_problems, mut other_problems } =
-            self.resolve(sources, environment, units);
+            self.resolve(Vec::new(), sources, environment, units);
         let (program, initialisers) =
             codegen::generate(&analysis, &unit_ids, environment, &self.options, &mut reload_state, &mut other_problems);
         let problems = in_reading_order(syntax_problems, other_problems);
@@ -188,7 +195,7 @@ impl Compiler {
         self.snippet_names.extend(declared.filter(|name| !known.contains(name)));
     }
 
-    fn resolve(&mut self, sources: &SourceMap, environment: &dyn Environment, units: &[Unit]) -> Resolved {
+    fn resolve(&mut self, earlier: Vec<AnalysedUnit>, sources: &SourceMap, environment: &dyn Environment, units: &[Unit]) -> Resolved {
         let (mut syntax_problems, mut other_problems) = (Vec::new(), Vec::new());
         let mut macros = self.macros.reopened();
         let mut reader = Reader {
@@ -199,9 +206,10 @@ impl Compiler {
             limits: self.options.limits,
             diagnostics: &mut syntax_problems,
         };
-        let mut parsed = parse::units(&mut reader, units);
+        let mut cache = ParseCache::new(&reader, earlier, units);
+        let mut parsed = parse::units(&mut reader, units, &mut cache);
         let startup = pragma::startup_units(&parsed, sources, reader.interner, reader.diagnostics);
-        parsed.extend(parse::units(&mut reader, &startup));
+        parsed.extend(parse::units(&mut reader, &startup, &mut cache));
 
         let mut reload_state = self.reload_state.clone();
         let unit_ids: Vec<_> = parsed.iter().map(|it| reload_state.function(Container::Units, &it.unit.name)).collect();

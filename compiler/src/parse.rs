@@ -3,25 +3,50 @@
 use gimlet_diagnostics::{Diagnostic, Severity, Span};
 use gimlet_syntax::ast::{Ast, ExprId, StmtKind};
 use gimlet_syntax::{Reader, Tokens};
+use rustc_hash::FxHashMap;
 
 use crate::names::{AnalysedUnit, UnitNames};
 use crate::{Unit, UnitKind, walk};
 
-/// A unit's tokens, and the places of the errors that were found in making them.
+/// The units of an earlier analysis that need not be parsed again, by their spans.
+pub(crate) struct ParseCache(FxHashMap<Span, AnalysedUnit>);
+
+/// A unit's tokens, and what went wrong in making them.
 struct Lexed {
     tokens: Tokens,
     errors: Vec<Span>,
+    has_problems: bool,
+}
+
+impl ParseCache {
+    /// A tree depends on every macro, so none is kept if a unit that declares macros has changed. Nor is one that had
+    /// problems, which must be reported again.
+    pub(crate) fn new(reader: &Reader<'_>, mut earlier: Vec<AnalysedUnit>, units: &[Unit]) -> Self {
+        let has_macros = |span: &Span| reader.may_declare_macros(*span);
+        let (before, now) = (earlier.iter().map(|it| it.unit.span), units.iter().map(|unit| unit.span));
+        if !earlier.is_empty() && before.filter(has_macros).ne(now.filter(has_macros)) {
+            earlier.clear();
+        }
+        Self(earlier.into_iter().filter(|it| !it.has_syntax_problems).map(|it| (it.unit.span, it)).collect())
+    }
+
+    fn take(&mut self, unit: &Unit) -> Option<AnalysedUnit> {
+        let kept = self.0.remove(&unit.span).filter(|it| (&it.unit.name, it.unit.kind) == (&unit.name, unit.kind))?;
+        Some(AnalysedUnit { names: UnitNames::resolve_locals(&kept.ast, kept.value), ..kept })
+    }
 }
 
 /// Parses each unit and resolves its local names. Global names are left for when all units are known.
-pub(crate) fn units(reader: &mut Reader<'_>, units: &[Unit]) -> Vec<AnalysedUnit> {
+pub(crate) fn units(reader: &mut Reader<'_>, units: &[Unit], cache: &mut ParseCache) -> Vec<AnalysedUnit> {
     // All macros must be known before anything is parsed. A unit that declares none is lexed just before it is parsed,
     // so that the tokens of the whole game are never in memory together.
     let lexed: Vec<_> =
         units.iter().map(|unit| reader.may_declare_macros(unit.span).then(|| lex(reader, unit))).collect();
     let parse_unit = |(unit, lexed): (&Unit, Option<Lexed>)| {
-        let lexed = lexed.unwrap_or_else(|| lex(reader, unit));
-        parse(reader, unit, lexed)
+        cache.take(unit).unwrap_or_else(|| {
+            let lexed = lexed.unwrap_or_else(|| lex(reader, unit));
+            parse(reader, unit, lexed)
+        })
     };
     units.iter().zip(lexed).map(parse_unit).collect()
 }
@@ -32,10 +57,12 @@ fn lex(reader: &mut Reader<'_>, unit: &Unit) -> Lexed {
     if unit.kind == UnitKind::Script {
         tokens.name = Some(reader.interner.intern(&format!("gml_GlobalScript_{}", unit.name)));
     }
-    Lexed { tokens, errors: error_spans(&reader.diagnostics[first_problem..], unit).collect() }
+    let problems = &reader.diagnostics[first_problem..];
+    Lexed { tokens, errors: error_spans(problems, unit).collect(), has_problems: !problems.is_empty() }
 }
 
-fn parse(reader: &mut Reader<'_>, unit: &Unit, Lexed { tokens, errors: mut syntax_errors }: Lexed) -> AnalysedUnit {
+fn parse(reader: &mut Reader<'_>, unit: &Unit, lexed: Lexed) -> AnalysedUnit {
+    let Lexed { tokens, errors: mut syntax_errors, has_problems } = lexed;
     let first_problem = reader.diagnostics.len();
     let (ast, value) = if unit.kind == UnitKind::Expression {
         let (ast, value) = reader.parse_expression(tokens);
@@ -44,13 +71,14 @@ fn parse(reader: &mut Reader<'_>, unit: &Unit, Lexed { tokens, errors: mut synta
         (reader.parse(tokens), None)
     };
     syntax_errors.extend(error_spans(&reader.diagnostics[first_problem..], unit));
+    let has_syntax_problems = has_problems || reader.diagnostics.len() > first_problem;
     if let Some(result) = final_expression(&ast).filter(|_| unit.kind == UnitKind::Snippet) {
         // The parser warns that a name on its own does nothing, but a snippet returns it.
         let span = Some(ast[result].span);
         reader.diagnostics.retain(|problem| problem.severity == Severity::Error || problem.span != span);
     }
     let names = UnitNames::resolve_locals(&ast, value);
-    AnalysedUnit { unit: unit.clone(), ast, names, value, syntax_errors }
+    AnalysedUnit { unit: unit.clone(), ast, names, value, syntax_errors, has_syntax_problems }
 }
 
 fn error_spans(problems: &[Diagnostic], unit: &Unit) -> impl Iterator<Item = Span> {

@@ -24,6 +24,7 @@ impl Environment for OneBuiltin {
 }
 
 struct Editor {
+    compiler: Compiler,
     sources: SourceMap,
     analysis: Analysis,
     problems: Vec<Diagnostic>,
@@ -33,14 +34,22 @@ struct Editor {
 impl Editor {
     /// The first source is a script called `s`, and the second an event called `e`.
     fn open(script: &str, event: &str) -> Self {
-        let (mut sources, mut problems, mut cursor) = (SourceMap::default(), Vec::new(), None);
+        Self::analyse(Compiler::new(Options::default()), SourceMap::default(), None, script, event)
+    }
+
+    fn edit(self, script: &str, event: &str) -> Self {
+        Self::analyse(self.compiler, self.sources.reopened(), Some(self.analysis), script, event)
+    }
+
+    fn analyse(mut compiler: Compiler, mut sources: SourceMap, earlier: Option<Analysis>, script: &str, event: &str) -> Self {
+        let (mut problems, mut cursor) = (Vec::new(), None);
         let units = [("s", UnitKind::Script, script), ("e", UnitKind::Event, event)].map(|(name, kind, text)| {
             let file = sources.add(name, text.replace('@', ""));
             cursor = cursor.or(text.find('@').map(|offset| (file, offset as u32)));
             Unit { name: format!("unit {name}"), kind, span: sources.whole(file) }
         });
-        let analysis = Compiler::new(Options::default()).analyse(&sources, &OneBuiltin, &units, &mut problems);
-        Self { sources, analysis, problems, cursor }
+        let analysis = compiler.analyse(earlier, &sources, &OneBuiltin, &units, &mut problems);
+        Self { compiler, sources, analysis, problems, cursor }
     }
 
     fn entity(&self) -> Entity {
@@ -50,6 +59,10 @@ impl Editor {
 
     fn places(&self, spans: impl IntoIterator<Item = Span>) -> String {
         spans.into_iter().map(|span| self.sources.location(span).to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn report(&self) -> Vec<String> {
+        self.problems.iter().map(|it| format!("{} {}", self.places(it.span), it.message)).collect()
     }
 
     fn definitions(&self) -> String {
@@ -141,6 +154,35 @@ fn answers_come_from_a_unit_that_does_not_parse() {
     check("function f() {\nx = other.;\n}", "@f();", "s:1:10", "s:1:10 e:1:1");
 }
 
+#[test]
+fn an_analysis_after_an_edit_is_that_of_a_fresh_start() {
+    let event = "x = @f(N) + E.a;";
+    let versions = [
+        ("function f(n) {}", event),
+        ("function g(n) {}\nenum E { b }", event),
+        ("#macro N 1\nenum E { a }\nf = 1;", event),
+        ("#macro N missing\nenum E { a }\nf = 1;", event),
+        ("#macro N missing\nenum E { a }\nf = 1;", "@f;"),
+        ("function f(n {}", "@f;"),
+        ("function f(n {}", event),
+        ("function f(n) {}", event),
+    ];
+    let mut editor = Editor::open("", "");
+    for (script, event) in versions.into_iter().flat_map(|version| [version; 2]) {
+        editor = editor.edit(script, event);
+        let fresh = Editor::open(script, event);
+        assert_eq!((editor.report(), editor.references()), (fresh.report(), fresh.references()), "for {script}");
+    }
+}
+
+/// With other text under the same spans, which no editor would pass, the answer shows which text was parsed.
+#[test]
+fn a_unit_that_has_not_changed_is_not_parsed_again() {
+    let Editor { compiler, analysis, .. } = Editor::open("x = a;", "x = b;");
+    let editor = Editor::analyse(compiler, SourceMap::default(), Some(analysis), "x = c;", "x = dd;");
+    assert_eq!(editor.report(), ["s:1:5 there is no variable called `a`", "e:1:5 there is no variable called `dd`"]);
+}
+
 /// As if someone were in the middle of an edit. An edit that still parses may rightly break a name, so it is left out.
 #[test]
 fn a_syntax_error_causes_no_report_about_names() {
@@ -160,7 +202,9 @@ fn a_syntax_error_causes_no_report_about_names() {
     assert_eq!(Editor::open(script, event).problems, []);
     let (words, mut tried): (Vec<_>, _) = (script.split_inclusive([' ', '\n']).collect(), 0);
     for (at, typed) in (0..words.len()).flat_map(|at| ["", ") ", "{ ", "} ", "\" ", "* = "].map(|typed| (at, typed))) {
-        let edited = [&words[..at], &[typed], &words[at + 1..]].concat().concat();
+        // Names stay, since a report about one that has been deleted would be true.
+        let kept = if words[at].starts_with(char::is_alphabetic) { at } else { at + 1 };
+        let edited = [&words[..at], &[typed], &words[kept..]].concat().concat();
         let editor = Editor::open(&edited, event);
         if editor.analysis.units()[0].has_syntax_errors() {
             tried += 1;
@@ -169,5 +213,5 @@ fn a_syntax_error_causes_no_report_about_names() {
             assert_eq!(editor.problems.iter().find(is_false), None, "in:\n{edited}");
         }
     }
-    assert!(tried > words.len() * 4, "only {tried} edits were syntax errors");
+    assert!(tried > words.len() * 3, "only {tried} edits were syntax errors");
 }

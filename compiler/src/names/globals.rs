@@ -1,6 +1,6 @@
 //! What each name means where no local or static variable hides it.
 
-use gimlet_bytecode::{Arity, Constant, Environment, FunctionId, Lack, Predefined};
+use gimlet_bytecode::{Arity, Constant, Environment, FunctionId, Predefined};
 use gimlet_diagnostics::{Diagnostic, Span};
 use gimlet_syntax::ast;
 use gimlet_syntax::{Interner, Symbol};
@@ -178,7 +178,7 @@ impl Globals {
             {
                 Meaning::Function(GlobalFunction { id, is_constructor: false })
             }
-            (Some(&Predefined::Lacking(lack)), _) if self.is_games_own(name, text, lack) => Meaning::Member,
+            (Some(Predefined::Lacking(_)), _) if self.is_games_own(name, text) => Meaning::Member,
             (Some(&Predefined::Lacking(lack)), _) => Meaning::Lacking(lack),
             (Some(&Predefined::Function(id, _)), _) => {
                 Meaning::BuiltinFunction { id, is_standard: environment.is_standard(id) }
@@ -193,11 +193,16 @@ impl Globals {
     }
 
     /// Whether the game has its own variable with the name of a built-in that Gimlet lacks.
-    fn is_games_own(&self, name: Symbol, text: &str, lack: Lack) -> bool {
-        // GameMaker has always had the variables of physics, so a game that sets one means the built-in.
-        let is_physics = text.starts_with("phy_");
-        let Declarations { members, possible_members, .. } = &self.declared;
-        !is_physics && if lack == Lack::Variable { possible_members.contains(&name) } else { members.contains(&name) }
+    fn is_games_own(&self, name: Symbol, text: &str) -> bool {
+        if text.starts_with("phy_") {
+            // GameMaker has always had the variables of physics, so a game that sets one means the built-in.
+            false
+        } else if text.starts_with("player_") {
+            // Only the players of a rollback game have these, so any way of setting one makes it the game's own.
+            self.declared.possible_members.contains(&name)
+        } else {
+            self.declared.members.contains(&name)
+        }
     }
 
     /// Adds a declaration to those `seen`, and gives an error if its name was among them.

@@ -49,6 +49,8 @@ pub struct AnalysedUnit {
     /// Set if the unit is an expression.
     pub(crate) value: Option<ExprId>,
     pub(crate) syntax_errors: Vec<Span>,
+    /// Whether parsing it gave any error or warning.
+    pub(crate) has_syntax_problems: bool,
 }
 
 /// What a bare name, or the name after a dot, refers to.
