@@ -20,7 +20,7 @@ build:
 	cargo build --release --locked
 
 test:
-	@tools/install-packages build offscreen window
+	@tools/install-packages build offscreen window counting
 	cargo test --workspace --locked
 
 # Plays each example game for a simulated hour, and checks that its memory stays flat.

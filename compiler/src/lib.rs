@@ -122,7 +122,8 @@ impl Compiler {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Analysis {
         let earlier = earlier.map(|analysis| analysis.units).unwrap_or_default();
-        let Resolved { analysis, syntax_problems, other_problems, .. } = self.resolve(earlier, sources, environment, units);
+        let Resolved { analysis, syntax_problems, other_problems, .. } =
+            self.resolve(earlier, sources, environment, units);
         diagnostics.extend(in_reading_order(syntax_problems, other_problems));
         analysis
     }
@@ -195,7 +196,13 @@ impl Compiler {
         self.snippet_names.extend(declared.filter(|name| !known.contains(name)));
     }
 
-    fn resolve(&mut self, earlier: Vec<AnalysedUnit>, sources: &SourceMap, environment: &dyn Environment, units: &[Unit]) -> Resolved {
+    fn resolve(
+        &mut self,
+        earlier: Vec<AnalysedUnit>,
+        sources: &SourceMap,
+        environment: &dyn Environment,
+        units: &[Unit],
+    ) -> Resolved {
         let (mut syntax_problems, mut other_problems) = (Vec::new(), Vec::new());
         let mut macros = self.macros.reopened();
         let mut reader = Reader {

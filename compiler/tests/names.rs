@@ -41,7 +41,13 @@ impl Editor {
         Self::analyse(self.compiler, self.sources.reopened(), Some(self.analysis), script, event)
     }
 
-    fn analyse(mut compiler: Compiler, mut sources: SourceMap, earlier: Option<Analysis>, script: &str, event: &str) -> Self {
+    fn analyse(
+        mut compiler: Compiler,
+        mut sources: SourceMap,
+        earlier: Option<Analysis>,
+        script: &str,
+        event: &str,
+    ) -> Self {
         let (mut problems, mut cursor) = (Vec::new(), None);
         let units = [("s", UnitKind::Script, script), ("e", UnitKind::Event, event)].map(|(name, kind, text)| {
             let file = sources.add(name, text.replace('@', ""));

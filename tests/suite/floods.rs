@@ -42,7 +42,8 @@ const FLOODS: &[Flood] = &[
 pub fn trials() -> Vec<Trial> {
     let has_valgrind = Command::new("valgrind").arg("--version").output().is_ok();
     let counted = FLOODS.iter().map(|flood| {
-        Trial::test(format!("floods/work/{}", flood.name), move || work_is_linear(flood)).with_ignored_flag(!has_valgrind)
+        Trial::test(format!("floods/work/{}", flood.name), move || work_is_linear(flood))
+            .with_ignored_flag(!has_valgrind)
     });
     let results = [
         Trial::test("floods/long_code_runs", long_code_runs),
@@ -75,7 +76,12 @@ fn instructions(flood: &Flood, size: usize) -> Result<f64, Failed> {
     let report = String::from_utf8_lossy(&output.stderr);
     command::expect_text("the report's last line", report.lines().last().unwrap_or_default(), flood.summary)?;
     let counts = fs::read_to_string(scratch.path().join("counts"))?;
-    Ok(counts.lines().find_map(|line| line.strip_prefix("summary: ")).ok_or("Valgrind gave no count")?.trim().parse()?)
+    Ok(counts
+        .lines()
+        .find_map(|line| line.strip_prefix("summary: "))
+        .ok_or("Valgrind gave no count")?
+        .trim()
+        .parse()?)
 }
 
 fn repeated(size: usize, piece: impl Fn(usize) -> String) -> String {
@@ -125,7 +131,9 @@ fn unknown_objects(size: usize) -> Files {
 fn objects_to_lint(size: usize) -> Files {
     let code = "#event step\nmask_index = -1; place_free(x, y);";
     let objects = (0..size).map(|number| (format!("objects/obj_{number}.gml"), code.to_owned()));
-    objects.chain([room_of(&repeated(size, |number| format!("{{ object = \"obj_{number}\", x = 0, y = 0 }},")))]).collect()
+    objects
+        .chain([room_of(&repeated(size, |number| format!("{{ object = \"obj_{number}\", x = 0, y = 0 }},")))])
+        .collect()
 }
 
 /// Far more than any game has, to show that no walk runs out of stack and no table out of room.
