@@ -44,6 +44,7 @@ pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions
     }
     clock.set_speed(project.options.speed.into());
     gimlet_stdlib_data::install(&mut vm, clock, Random::new(options.seed), vec![project.name.clone()]);
+    gimlet_stdlib_engine::install_scores(&mut vm);
     vm.state.insert(files);
     vm.state.insert(desktop);
     vm.state.insert(Input::default());

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use gimlet_diagnostics::{Diagnostic, has_errors};
 use gimlet_formats::{LoadOptions, Loaded};
 use gimlet_project::Project;
-use gimlet_session::{Backends, Session, SessionOptions};
+use gimlet_session::{Backends, Session, SessionOptions, scripts};
 use gimlet_system::{Clock, DiskStorage, Quota};
 use gimlet_vm::Jit;
 
@@ -101,16 +101,13 @@ impl Builder {
         let mut project = Project::new("script");
         project.configurations = self.configuration.iter().cloned().chain(project.configurations).collect();
         project.limits = self.limits.reading;
-        let loaded = Loaded { project, diagnostics: Vec::new() };
-        let engine = Self { first_room: None, renderer: None, ..self }.assemble(loaded).and_then(|engine| {
-            engine.with(|vm| {
-                // No frames pass, so a clock that counted them would stand still.
-                vm.state.insert(Clock::real());
-                sandbox::refuse_game_functions(vm)
-            })?;
-            Ok(engine)
-        });
-        engine.expect("an empty game has nothing that could be wrong")
+        let options = self.session_options();
+        // No frames pass, so a clock that counted them would stand still.
+        let backends = Backends { clock: Clock::real(), ..self.backends() };
+        let engine = Engine::around(scripts::new_vm(Rc::new(project), backends, &options));
+        let confined = engine.with(|vm| sandbox::confine(vm).and_then(|()| sandbox::refuse_game_builtins(vm)));
+        confined.expect("replacing built-ins adds none, so it cannot reach their limit");
+        engine
     }
 
     /// Reads a game from its folder, or from a GameMaker project's `.yyp` file.

@@ -11,13 +11,23 @@ pub(super) fn confine(vm: &mut Vm) -> Result<()> {
         .map(drop)
 }
 
-/// Makes the functions that only a game can use say so.
-pub(super) fn refuse_game_functions(vm: &mut Vm) -> Result<()> {
-    let functions = vm.library().entries().filter_map(|entry| match entry.kind {
-        EntryKind::Function { arity, .. } if entry.needs.game => Some((entry.name.to_owned(), arity)),
-        _ => None,
-    });
-    let functions: Vec<_> = functions.collect();
-    let refusal: Closure = Rc::new(|_, _, _| Err(Error::new("this works only in a game, and here there is none")));
-    functions.iter().try_for_each(|(name, arity)| vm.define_function(name, *arity, refusal.clone()).map(drop))
+/// Makes the functions and variables that only a game can use say so, in a VM that lacks the state that they act on.
+pub(super) fn refuse_game_builtins(vm: &mut Vm) -> Result<()> {
+    let of_game = vm.library().entries().filter(|entry| entry.needs.game);
+    let of_game: Vec<_> = of_game.map(|entry| (entry.name.to_owned(), entry.kind)).collect();
+    let refusal: Closure = Rc::new(|_, _, _| Err(no_game()));
+    for (name, kind) in of_game {
+        match kind {
+            EntryKind::Function { arity, .. } => drop(vm.define_function(&name, arity, refusal.clone())?),
+            EntryKind::Variable(info) => {
+                vm.replace_variable(info.id, |_, _, _| Err(no_game()), |_, _, _, _| Err(no_game()))
+            }
+            EntryKind::Constant(_) => {}
+        }
+    }
+    Ok(())
+}
+
+fn no_game() -> Error {
+    Error::new("this works only in a game, and here there is none")
 }

@@ -96,6 +96,37 @@ fn what_needs_a_game_says_so() -> Result<()> {
     })
 }
 
+#[test]
+fn variables_that_need_no_world_work_with_no_game() -> Result<()> {
+    with_engines(|engine| {
+        engine.run("score += 5; lives = 3; health -= 10; speed = 2; alarm = [7];")?;
+        let values = engine.eval::<Vec<f64>>("[score, lives, health, room_speed, speed, alarm[0]]")?;
+        assert_eq!(values, [5.0, 3.0, 90.0, 60.0, 2.0, 7.0]);
+        for source in ["room_width", "mouse_x", "view_xport[0]", "view_enabled = true;", "view_xport[0] = 1;"] {
+            fails(engine.run(source), ErrorKind::Runtime, "only in a game");
+        }
+        Ok(())
+    })
+}
+
+/// A variable that reached for the world, the graphics or the audio would panic, as an engine has none.
+#[test]
+fn no_variable_misses_the_game() {
+    let library = gimlet_stdlib::library();
+    let variables = library.entries().filter(|entry| matches!(entry.kind, gimlet_vm::EntryKind::Variable(_)));
+    let mut refused = 0;
+    for name in variables.map(|entry| entry.name) {
+        let engine = Engine::builder().on_warning(|_| {}).build();
+        for source in [name.to_owned(), format!("{name}[0]"), format!("{name} = 1;"), format!("{name}[0] = 1;")] {
+            if let Err(error) = engine.run(&source) {
+                assert_ne!(error.kind(), ErrorKind::Panic, "{source}");
+                refused += usize::from(error.report().contains("only in a game"));
+            }
+        }
+    }
+    assert!(refused > 40, "{refused}");
+}
+
 /// A built-in function is also a number, so this reaches every one.
 #[test]
 fn no_built_in_misses_the_game() -> Result<()> {

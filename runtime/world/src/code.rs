@@ -30,7 +30,7 @@ const BLANK_INSTANCE: [(&str, i32); 16] = [
     ("image_alpha", 1),
 ];
 
-/// A unit. It goes on meaning the unit of that name when the game is revised.
+/// A unit. It goes on meaning the unit of that name when the game is reloaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Code(u32);
 
@@ -40,7 +40,7 @@ pub(crate) struct Units {
     pub all: Vec<Unit>,
     /// The code of each of `all`.
     codes: Vec<Code>,
-    /// By name and by how many of that name came before. It includes those of earlier revisions.
+    /// By name and by how many of that name came before. It includes those from before each reload.
     known: FxHashMap<(String, usize), Code>,
     namesakes: FxHashMap<String, usize>,
 }

@@ -5,6 +5,7 @@ mod assets;
 mod cameras;
 mod extensions;
 mod game;
+mod game_variables;
 mod gestures;
 mod instances;
 mod layers;
@@ -17,6 +18,7 @@ mod virtual_keys;
 use gimlet_project::Project;
 use gimlet_vm::{Library, Vm};
 
+pub use game_variables::install_scores;
 pub use gestures::recognise_gestures;
 pub use layers::filtering::{begin_filter, end_filter};
 pub use messages::{broadcast_message, deliver_sprite_messages};
@@ -29,12 +31,11 @@ pub fn declare(library: &mut Library) {
     library.add_crate(module_path!());
 }
 
-/// Gives a VM the state that these built-ins use, besides the world itself.
+/// Gives a VM the state that these built-ins use, besides the world itself and the [scores](install_scores).
 pub fn install(vm: &mut Vm, project: &Project) {
     vm.state.insert(messages::EventData::default());
     vm.state.insert(gestures::Gestures::default());
     vm.state.insert(virtual_keys::VirtualKeys::default());
     vm.state.insert(layers::filtering::FilterInUse::default());
     assets::install(vm, project);
-    game::install(vm);
 }

@@ -1,9 +1,10 @@
-//! Built-ins that a host adds while the VM exists.
+//! Built-ins that a host adds or replaces while the VM exists.
 
 use std::rc::Rc;
 
-use gimlet_bytecode::{Arity, NativeId};
+use gimlet_bytecode::{Arity, NativeId, VariableId};
 
+use super::declaration::{Read, Write};
 use crate::{Result, Struct, Value, Vm};
 
 /// It is given the caller's `self` and the arguments, which may be more or fewer than its arity says. It must not panic.
@@ -14,6 +15,12 @@ impl Vm {
     /// this one too, and the other is given back. Earlier code may have one of Gimlet's own built into it.
     pub fn define_function(&mut self, name: &str, arity: Arity, closure: Closure) -> Result<Option<Closure>> {
         self.library.define_closure(name, arity, closure)
+    }
+
+    /// Changes what reading and writing a built-in variable do. One that is read-only stays so. It is for a VM that has
+    /// run no code, since native code may have the old reader built into it.
+    pub fn replace_variable(&mut self, variable: VariableId, read: Read, write: Write) {
+        self.library.replace_variable(variable, read, write);
     }
 
     #[inline(never)]

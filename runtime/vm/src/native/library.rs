@@ -156,6 +156,11 @@ impl Library {
         Ok(replaced)
     }
 
+    pub(super) fn replace_variable(&mut self, variable: VariableId, read: Read, write: Write) {
+        let old = &mut self.variables[variable.0 as usize];
+        *old = Variable { read, write: old.write.and(Some(write)), shortcut: None, name: old.name };
+    }
+
     /// Adds a function that code cannot name. Messages call it `label`.
     pub(super) fn add_closure(&mut self, label: &str, arity: Arity, closure: Closure) -> Result<NativeId> {
         let native = NativeId(self.natives.len() as u32);
