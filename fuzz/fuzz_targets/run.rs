@@ -1,4 +1,5 @@
-//! Any script prints the same, and ends the same way, in the interpreter and in the native tier.
+//! Any script prints the same, and ends the same way, in the interpreter and in the native tier, with the
+//! collector stressed or not.
 #![no_main]
 
 use std::cell::RefCell;
@@ -12,10 +13,14 @@ const UNSTEADY: [&str; 8] = ["gc_", "weak_ref", "get_timer", "current_", "date_"
 
 libfuzzer_sys::fuzz_target!(|source: &str| {
     // Counted code is always interpreted, so only what has been seen to end is given to the native tier.
-    let Some(interpreted) = transcript(builder().limits(limits().steps(Some(3000))), source) else { return };
-    let Some(native) = transcript(builder().limits(limits()).stress(), source) else { return };
-    if !UNSTEADY.iter().any(|name| source.contains(name)) {
-        assert_eq!(interpreted, native);
+    let counted = limits().steps(Some(3000));
+    let Some(plain) = transcript(builder().limits(counted), source) else { return };
+    // Under stress, a value that was not kept alive is poisoned, and the collector panics when it meets one.
+    for limits in [counted, limits()] {
+        let Some(stressed) = transcript(builder().limits(limits).stress(), source) else { return };
+        if !UNSTEADY.iter().any(|name| source.contains(name)) {
+            assert_eq!(plain, stressed);
+        }
     }
 });
 

@@ -27,6 +27,7 @@ pub fn trials() -> Vec<Trial> {
         Trial::test("process/a_failed_write_is_reported_after_a_signal", a_failed_write_is_reported_after_a_signal),
         Trial::test("process/ctrl_c_stops_an_endless_loop", ctrl_c_stops_an_endless_loop),
         Trial::test("process/a_second_ctrl_c_ends_it_at_once", a_second_ctrl_c_ends_it_at_once),
+        Trial::test("process/time_spent_suspended_is_not_counted", time_spent_suspended_is_not_counted),
         Trial::test("process/a_closed_pipe_ends_the_game", a_closed_pipe_ends_the_game),
         Trial::test("process/a_closed_pipe_ends_a_loop", a_closed_pipe_ends_a_loop),
     ]
@@ -105,6 +106,23 @@ fn a_second_ctrl_c_ends_it_at_once() -> Checked {
         if game.child.try_wait()?.is_some() { Ok(()) } else { game.signal(SIGINT).and(Err("it goes on".into())) }
     })?;
     game.expect_status(ExitStatus::from_raw(SIGINT))
+}
+
+/// The loop runs for well under its limit, but is suspended for longer than that.
+fn time_spent_suspended_is_not_counted() -> Checked {
+    let folder = tempfile::tempdir()?;
+    fs::write(folder.path().join("loop.gml"), "repeat (9000) {} show_debug_message(1); while (true) {}")?;
+    let mut child = command::gimlet(folder.path())
+        .args("run loop.gml --time-limit 4 --save-dir saves".split(' '))
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let mut game = Playing { folder, output: child.stdout.take().map(BufReader::new), child };
+    game.await_line()?;
+    for (signal, milliseconds) in [("-STOP", 4500), ("-CONT", 700)] {
+        Command::new("kill").args([signal, &game.child.id().to_string()]).status()?;
+        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+    }
+    game.child.try_wait()?.map_or(Ok(()), |status| Err(format!("it ended with {status}").into()))
 }
 
 fn a_closed_pipe_ends_the_game() -> Checked {

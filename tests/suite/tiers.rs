@@ -12,6 +12,8 @@ use libtest_mimic::{Failed, Trial};
 use crate::command::{self, Outcome, expect_text};
 
 const SEEDS: u64 = 24;
+/// Stress is slow, so only one program in this many also runs under it.
+const SEEDS_PER_STRESSED: u64 = 12;
 
 const PRELUDE: &str = r#"
 enum E { A, B, C = 7 }
@@ -48,13 +50,13 @@ fn compare(seed: u64) -> Result<(), Failed> {
     let folder = tempfile::tempdir()?;
     let source = Writer { random: Rng::with_seed(seed), functions: 0, loops: 0 }.program();
     std::fs::write(folder.path().join("random.gml"), &source)?;
-    let checked = compare_tiers(folder.path());
+    let checked = compare_tiers(folder.path(), seed.is_multiple_of(SEEDS_PER_STRESSED));
     checked.map_err(|failure| {
         format!("{}\nThe program is in {}", failure.message().unwrap_or_default(), folder.keep().display()).into()
     })
 }
 
-fn compare_tiers(folder: &Path) -> Result<(), Failed> {
+fn compare_tiers(folder: &Path, is_stressed: bool) -> Result<(), Failed> {
     let (interpreted, tier) = run(folder, &["run", "random.gml", "--no-jit"])?;
     assert_eq!(tier.map(|tier| tier.entries), Some(0));
     // No `catch` sees the memory limit, so a program whose strings keep doubling ends there.
@@ -71,6 +73,10 @@ fn compare_tiers(folder: &Path) -> Result<(), Failed> {
     let has_run = |tier: TierWork| tier.compiled >= 4 && tier.refused == 0 && tier.entries > 0;
     if HAS_NATIVE_TIER && !tier.is_some_and(has_run) {
         return Err(format!("the program did not all run as native code: {tier:?}").into());
+    }
+    if is_stressed {
+        let flags = ["--eager-jit", "--gc-stress", "--time-limit", "0"];
+        command::with_flags(&flags, expect_same(command::run(folder, &[&["run", "random.gml"], &flags[..]].concat())?))?;
     }
     expect_same(command::run(folder, &["run", "random.gml"])?)
 }

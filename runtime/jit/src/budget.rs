@@ -20,7 +20,7 @@ const MOST_VALUES: usize = 200_000;
 /// Basic blocks times registers. Building SSA form may note every register's value in every block.
 const MOST_BLOCK_REGISTERS: usize = 2_000_000;
 /// Cranelift's instructions times the most registers that are live at once, which is what register allocation costs.
-const MOST_INSTRUCTION_REGISTERS: usize = 3_000_000;
+const MOST_INSTRUCTION_REGISTERS: usize = 2_000_000;
 /// Bytes of machine code for one VM. Code that has been replaced counts, since it may still be running and is never freed.
 pub(crate) const MOST_CODE: usize = 128 << 20;
 /// Each function's code starts on a new page.
