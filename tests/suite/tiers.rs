@@ -76,7 +76,10 @@ fn compare_tiers(folder: &Path, is_stressed: bool) -> Result<(), Failed> {
     }
     if is_stressed {
         let flags = ["--eager-jit", "--gc-stress", "--time-limit", "0"];
-        command::with_flags(&flags, expect_same(command::run(folder, &[&["run", "random.gml"], &flags[..]].concat())?))?;
+        command::with_flags(
+            &flags,
+            expect_same(command::run(folder, &[&["run", "random.gml"], &flags[..]].concat())?),
+        )?;
     }
     expect_same(command::run(folder, &["run", "random.gml"])?)
 }
