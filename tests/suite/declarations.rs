@@ -1,18 +1,33 @@
 //! What the built-ins declare about themselves.
 
+use gimlet_vm::declare::Declaration;
 use gimlet_vm::{EffectClass, Entry, EntryKind, HandleKind, Library, Needs, ParameterType};
 use libtest_mimic::{Failed, Trial};
+
+/// Each built-in that takes `&mut Vm` has to be checked by hand for values that a collection could free under it.
+const TOO_MANY_THAT_RUN_SCRIPTS: usize = 60;
 
 pub fn trials() -> Vec<Trial> {
     let trial = |name: &str, test: fn(&Library) -> Result<(), Failed>| {
         Trial::test(format!("declarations/{name}"), move || test(&gimlet_stdlib::library()))
     };
     vec![
+        trial("few_take_the_whole_vm", few_take_the_whole_vm),
         trial("all_have_a_topic_and_needs", all_have_a_topic_and_needs),
         trial("effects_follow_from_signatures", effects_follow_from_signatures),
         trial("parameters_have_names_and_types", parameters_have_names_and_types),
         trial("needs_come_from_the_module_and_the_function", needs_come_from_the_module_and_the_function),
     ]
+}
+
+fn few_take_the_whole_vm(_: &Library) -> Result<(), Failed> {
+    let standard = Declaration::all().filter(|declared| declared.module.starts_with("gimlet_stdlib"));
+    let declarations = standard.filter(|declared| declared.effect == EffectClass::RunsScripts);
+    let mut names: Vec<_> = declarations.map(|declared| declared.names[0]).collect();
+    names.sort_unstable();
+    assert!(names.contains(&"script_execute"));
+    assert!(names.len() < TOO_MANY_THAT_RUN_SCRIPTS, "{} take `&mut Vm`, not `&mut Context`: {names:?}", names.len());
+    Ok(())
 }
 
 fn all_have_a_topic_and_needs(library: &Library) -> Result<(), Failed> {

@@ -125,5 +125,5 @@ pub mod declare {
     pub use inventory::submit;
 
     pub use crate::native::declaration::*;
-    pub use crate::native::shortcut::take_shortcut;
+    pub use crate::native::shortcut::{or_declined, take_shortcut};
 }

@@ -41,9 +41,12 @@ fn list(entries: &[Entry<'_>]) -> String {
 
 fn reference(entries: &[Entry<'_>]) -> String {
     let mut topics: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    entries.iter().for_each(|entry| topics.entry(entry.topic.unwrap_or("Other")).or_default().push(entry));
+    for entry in entries {
+        let topic = entry.topic.unwrap_or("Other");
+        topics.entry((topic.to_lowercase(), topic)).or_default().push(entry);
+    }
     let mut page = INTRODUCTION.to_owned();
-    for (topic, entries) in topics {
+    for ((_, topic), entries) in topics {
         let (constants, others): (Vec<_>, Vec<_>) =
             entries.into_iter().partition(|entry| matches!(entry.kind, EntryKind::Constant(_)));
         let _ = writeln!(page, "\n## {topic}");

@@ -3,13 +3,13 @@
 use gimlet_input::{Desktop, DesktopServices};
 use gimlet_project::AsyncEvent;
 use gimlet_stdlib_data::asynchronous::AsyncEvents;
-use gimlet_vm::{Context, Result, Value, Vm, builtin, parse_number};
+use gimlet_vm::{Context, Result, Value, builtin, parse_number};
 
 gimlet_vm::topic!("Dialogs");
 gimlet_vm::needs!();
 
 /// The time that the player takes is not the script's.
-fn ask<T>(vm: &mut Vm, dialog: impl FnOnce(&mut dyn DesktopServices) -> T) -> T {
+fn ask<T>(vm: &mut Context, dialog: impl FnOnce(&mut dyn DesktopServices) -> T) -> T {
     let answer = dialog(&mut **vm.state.get_mut::<Desktop>());
     if vm.state.get::<Desktop>().is_attended() {
         vm.restart_watchdog();
@@ -19,25 +19,25 @@ fn ask<T>(vm: &mut Vm, dialog: impl FnOnce(&mut dyn DesktopServices) -> T) -> T 
 
 /// Shows a message, and waits until the player has seen it.
 #[builtin]
-fn show_message(vm: &mut Vm, message: &str) {
+fn show_message(vm: &mut Context, message: &str) {
     ask(vm, |desktop| desktop.message(message));
 }
 
 /// Asks a question, and says whether the player answered yes.
 #[builtin]
-fn show_question(vm: &mut Vm, question: &str) -> bool {
+fn show_question(vm: &mut Context, question: &str) -> bool {
     ask(vm, |desktop| desktop.question(question))
 }
 
 /// Asks the player for text. Gives `""` if they cancel.
 #[builtin]
-fn get_string(vm: &mut Vm, question: &str, default: &str) -> String {
+fn get_string(vm: &mut Context, question: &str, default: &str) -> String {
     ask(vm, |desktop| desktop.prompt(question, default)).unwrap_or_default()
 }
 
 /// Asks the player for a number. Gives `undefined` if they cancel or type something else.
 #[builtin]
-fn get_integer(vm: &mut Vm, question: &str, default: &str) -> Option<f64> {
+fn get_integer(vm: &mut Context, question: &str, default: &str) -> Option<f64> {
     parse_number(&ask(vm, |desktop| desktop.prompt(question, default))?)
 }
 
@@ -50,21 +50,21 @@ fn answer_later(vm: &mut Context, accepted: bool, answer: &[(&'static str, Value
 
 /// Shows a message. An Async Dialog event with the returned `id` follows.
 #[builtin(needs(game))]
-fn show_message_async(vm: &mut Vm, message: &str) -> Result<i32> {
+fn show_message_async(vm: &mut Context, message: &str) -> Result<i32> {
     show_message(vm, message);
     answer_later(vm, true, &[])
 }
 
 /// Asks a question. An Async Dialog event with the returned `id` has the answer as its `status`.
 #[builtin(needs(game))]
-fn show_question_async(vm: &mut Vm, question: &str) -> Result<i32> {
+fn show_question_async(vm: &mut Context, question: &str) -> Result<i32> {
     let answer = show_question(vm, question);
     answer_later(vm, answer, &[])
 }
 
 /// Asks the player for text. An Async Dialog event with the returned `id` has it as its `result`.
 #[builtin(needs(game))]
-fn get_string_async(vm: &mut Vm, question: &str, default: &str) -> Result<i32> {
+fn get_string_async(vm: &mut Context, question: &str, default: &str) -> Result<i32> {
     let text = ask(vm, |desktop| desktop.prompt(question, default));
     let result = vm.heap.string(text.as_deref().unwrap_or_default())?;
     answer_later(vm, text.is_some(), &[("result", result.into())])
@@ -72,7 +72,7 @@ fn get_string_async(vm: &mut Vm, question: &str, default: &str) -> Result<i32> {
 
 /// Asks the player for a number. An Async Dialog event with the returned `id` has it as its `value`.
 #[builtin(needs(game))]
-fn get_integer_async(vm: &mut Vm, question: &str, default: &str) -> Result<i32> {
+fn get_integer_async(vm: &mut Context, question: &str, default: &str) -> Result<i32> {
     let number = get_integer(vm, question, default);
     answer_later(vm, number.is_some(), &[("value", number.map_or(Value::UNDEFINED, Value::from))])
 }

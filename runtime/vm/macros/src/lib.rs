@@ -124,7 +124,7 @@ fn variable_body(signature: &Signature) -> Tokens {
         quote! {{
             extern "C" fn __shortcut(vm: &mut ::gimlet_vm::Context, this: ::gimlet_vm::Struct) -> ::gimlet_vm::Value {
                 let read: ::gimlet_vm::declare::Read = |__vm, __this, __index| { #call };
-                read(vm, ::gimlet_vm::This(this), 0).unwrap_or(::gimlet_vm::declare::DECLINED)
+                ::gimlet_vm::declare::or_declined(|| read(vm, ::gimlet_vm::This(this), 0).ok())
             }
             Some(__shortcut)
         }}

@@ -3,6 +3,7 @@
 
 use std::any::TypeId;
 use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 
 use super::declaration::DECLINED;
@@ -70,17 +71,26 @@ pub extern "C" fn take_shortcut<S: Shortcut>(vm: &Vm, caller: Struct, x: f64, y:
     let [first, second] = last.found.get();
     // SAFETY: `S` took these from the state, which has not been borrowed mutably since, or they would be forgotten.
     let found = unsafe { (&*first.cast(), &*second.cast()) };
-    S::answer(&vm.heap, caller, found, [x, y]).map_or(DECLINED, Value::from)
+    or_declined(|| S::answer(&vm.heap, caller, found, [x, y]).map(Value::from))
 }
 
 /// It has the signature of its caller, which can then jump here and need save no registers.
 #[inline(never)]
 extern "C" fn find_and_answer<S: Shortcut>(vm: &Vm, caller: Struct, x: f64, y: f64, target: Value) -> Value {
-    let Some(found) = S::find(&vm.state, caller, target) else { return DECLINED };
-    let last = &vm.state.shortcut_cache;
-    last.caller.set(Some(caller));
-    last.target.set(target);
-    last.finder.set(TypeId::of::<S>());
-    last.found.set([ptr::from_ref(found.0).cast(), ptr::from_ref(found.1).cast()]);
-    S::answer(&vm.heap, caller, found, [x, y]).map_or(DECLINED, Value::from)
+    or_declined(|| {
+        let found = S::find(&vm.state, caller, target)?;
+        let last = &vm.state.shortcut_cache;
+        last.caller.set(Some(caller));
+        last.target.set(target);
+        last.finder.set(TypeId::of::<S>());
+        last.found.set([ptr::from_ref(found.0).cast(), ptr::from_ref(found.1).cast()]);
+        S::answer(&vm.heap, caller, found, [x, y]).map(Value::from)
+    })
+}
+
+/// Runs a shortcut's body. Native code cannot be unwound, so a panic declines too, and the built-in is then called in
+/// the usual way, where a panic is reported.
+#[inline(always)]
+pub fn or_declined(body: impl FnOnce() -> Option<Value>) -> Value {
+    catch_unwind(AssertUnwindSafe(body)).ok().flatten().unwrap_or(DECLINED)
 }

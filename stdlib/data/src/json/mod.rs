@@ -5,7 +5,7 @@ mod secure;
 mod tags;
 mod write;
 
-use gimlet_vm::{Callable, Error, ErrorKind, Heap, Result, Value, Vm, builtin, recurse};
+use gimlet_vm::{Callable, Context, Error, ErrorKind, Heap, Result, Value, Vm, builtin, recurse};
 
 use crate::structures::{DsList, DsMap, Entry, MapId, Structures};
 use write::Layout;
@@ -56,7 +56,7 @@ fn json_encode(vm: &mut Vm, map: MapId, pretty: Option<bool>) -> Result<String> 
 
 /// Turns JSON into a map that owns lists and maps, or gives -1. Anything but an object goes under the key "default".
 #[builtin]
-fn json_decode(vm: &mut Vm, json: &str) -> Result<MapId> {
+fn json_decode(vm: &mut Context, json: &str) -> Result<MapId> {
     let value = match read::parse(vm, json, true) {
         Ok(value) if value.as_struct().is_some() => value,
         Ok(value) => vm.heap.struct_of(&[("default", value)])?.into(),

@@ -4,14 +4,14 @@ use std::fmt;
 use std::rc::Rc;
 
 use gimlet_project::{Legacy, Project};
-use gimlet_vm::{Error, Result, Value, Vm, recurse};
+use gimlet_vm::{Context, Error, Result, Value, recurse};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json_lenient::Deserializer;
 
 use super::tags;
 
 /// Takes comments, trailing commas and raw line ends in strings too, since people write JSON by hand.
-pub(super) fn parse(vm: &mut Vm, text: &str, converts_tags: bool) -> Result<Value> {
+pub(super) fn parse(vm: &mut Context, text: &str, converts_tags: bool) -> Result<Value> {
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\0');
     let mut json = Deserializer::from_slice_with_options(text.as_bytes(), true, true, true, false, false);
     json.disable_recursion_limit();
@@ -26,7 +26,7 @@ pub(super) fn parse(vm: &mut Vm, text: &str, converts_tags: bool) -> Result<Valu
 }
 
 struct Reader<'a> {
-    vm: &'a mut Vm,
+    vm: &'a mut Context,
     converts_tags: bool,
     /// How much deeper values may go.
     nesting: usize,
@@ -35,7 +35,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn with_vm<T, E: de::Error>(&mut self, work: impl FnOnce(&mut Vm) -> Result<T>) -> Result<T, E> {
+    fn with_vm<T, E: de::Error>(&mut self, work: impl FnOnce(&mut Context) -> Result<T>) -> Result<T, E> {
         let outcome = self.vm.heap.check_time().and_then(|()| work(self.vm));
         outcome.map_err(|error| E::custom(self.failure.insert(error)))
     }

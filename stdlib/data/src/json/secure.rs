@@ -1,6 +1,6 @@
 //! Maps saved so that a player cannot easily read or edit them: a checksum, then JSON in base64. It is not encryption.
 
-use gimlet_vm::{Error, Result, Vm, builtin};
+use gimlet_vm::{Argument, Context, Error, ParameterType, Result, Value, Vm, builtin};
 use rustc_hash::FxHashSet;
 use sha1::Sha1;
 
@@ -46,7 +46,19 @@ fn first_change(all: &Structures, map: MapId) -> Option<&'static str> {
     None
 }
 
-fn unseal(vm: &mut Vm, sealed: &[u8]) -> Result<MapId> {
+/// A map in its saved form. A key that is a struct is written with its `toString`.
+struct Sealed(String);
+
+impl Argument<'_> for Sealed {
+    const TYPE: ParameterType = <MapId as Argument>::TYPE;
+
+    fn from_argument(vm: &mut Vm, value: &Value) -> Result<Self> {
+        let map = MapId::from_argument(vm, value)?;
+        seal(vm, map).map(Self)
+    }
+}
+
+fn unseal(vm: &mut Context, sealed: &[u8]) -> Result<MapId> {
     let Some((checksum, body)) = sealed.split_at_checked(CHECKSUM_LENGTH) else { return Ok(NO_MAP) };
     let json = from_base64(&String::from_utf8_lossy(body));
     if digest::<Sha1>(&json).as_bytes() == checksum {
@@ -58,27 +70,26 @@ fn unseal(vm: &mut Vm, sealed: &[u8]) -> Result<MapId> {
 
 /// Saves a map to a file in a form that is hard to edit, and says whether it could.
 #[builtin(needs(files))]
-fn ds_map_secure_save(vm: &mut Vm, map: MapId, path: &str) -> Result<bool> {
-    let sealed = seal(vm, map)?;
-    Ok(attempt_write(vm, |files| files.write(path, sealed.as_bytes()))?.is_some())
+fn ds_map_secure_save(vm: &mut Context, Sealed(map): Sealed, path: &str) -> Result<bool> {
+    Ok(attempt_write(vm, |files| files.write(path, map.as_bytes()))?.is_some())
 }
 
 /// Creates a map from a file that `ds_map_secure_save` wrote, or gives -1.
 #[builtin(needs(files))]
-fn ds_map_secure_load(vm: &mut Vm, path: &str) -> Result<MapId> {
+fn ds_map_secure_load(vm: &mut Context, path: &str) -> Result<MapId> {
     attempt(vm, |files| files.read(path)).map_or(Ok(NO_MAP), |sealed| unseal(vm, &sealed))
 }
 
 /// Writes a map at a buffer's position in a form that is hard to edit, and says whether there was room.
 #[builtin]
-fn ds_map_secure_save_buffer(vm: &mut Vm, map: MapId, buffer: BufferId) -> Result<bool> {
-    let sealed = seal(vm, map)? + "\0";
+fn ds_map_secure_save_buffer(vm: &mut Context, Sealed(map): Sealed, buffer: BufferId) -> Result<bool> {
+    let sealed = map + "\0";
     vm.state.get_mut::<Buffers>().get_mut(buffer)?.write(&vm.heap, sealed.as_bytes())
 }
 
 /// Creates a map from what `ds_map_secure_save_buffer` wrote at a buffer's position, or gives -1.
 #[builtin]
-fn ds_map_secure_load_buffer(vm: &mut Vm, buffer: BufferId) -> Result<MapId> {
+fn ds_map_secure_load_buffer(vm: &mut Context, buffer: BufferId) -> Result<MapId> {
     let sealed = vm.state.get_mut::<Buffers>().get_mut(buffer)?.read_text().into_owned();
     unseal(vm, &sealed)
 }

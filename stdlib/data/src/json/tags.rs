@@ -1,6 +1,6 @@
 //! The strings that stand for values that JSON has no way to write.
 
-use gimlet_vm::{Handle, Result, Value, Vm};
+use gimlet_vm::{Context, Handle, Result, Value, Vm};
 
 use crate::variables::handle_parse;
 
@@ -23,7 +23,7 @@ pub(super) fn of_handle(vm: &mut Vm, handle: Handle) -> Result<String> {
 }
 
 /// The value that a string stands for, if it is one of these.
-pub(super) fn parse(vm: &mut Vm, text: &str) -> Option<Value> {
+pub(super) fn parse(vm: &mut Context, text: &str) -> Option<Value> {
     if !text.starts_with('@') {
         return handle_parse(vm, text);
     }

@@ -1,7 +1,7 @@
 //! Web pages, and the browser that a game might have run in.
 
 use gimlet_input::Window;
-use gimlet_vm::{Context, Error, Value, Vm, builtin, variable};
+use gimlet_vm::{Context, Error, Value, builtin, variable};
 
 use super::warn;
 
@@ -36,7 +36,7 @@ fn url_get_domain(vm: &mut Context) -> String {
     alias = "clickable_set_style",
     alias = "window_post_message"
 )]
-fn clickable_add(vm: &mut Vm, _arguments: &[Value]) -> bool {
+fn clickable_add(vm: &mut Context, _arguments: &[Value]) -> bool {
     warn(vm, NO_BROWSER);
     false
 }

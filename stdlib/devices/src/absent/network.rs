@@ -2,7 +2,7 @@
 
 use gimlet_project::AsyncEvent;
 use gimlet_stdlib_data::asynchronous::AsyncEvents;
-use gimlet_vm::{Context, Result, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Result, Value, builtin, constants};
 
 use super::{FAILED, warn};
 
@@ -44,7 +44,7 @@ constants! {
     alias = "network_set_config",
     alias = "network_set_timeout"
 )]
-fn network_create_socket(vm: &mut Vm, _arguments: &[Value]) -> i32 {
+fn network_create_socket(vm: &mut Context, _arguments: &[Value]) -> i32 {
     warn(vm, OFFLINE);
     FAILED
 }

@@ -2,7 +2,7 @@
 //!
 //! Steam's functions were built in until 2022, so older games call them with no extension.
 
-use gimlet_vm::{Context, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Value, builtin, constants};
 
 use super::{FAILED, warn};
 
@@ -50,7 +50,7 @@ constants! {
     alias = "steam_user_installed_dlc",
     alias = "steam_user_owns_dlc"
 )]
-fn steam_initialised(vm: &mut Vm, _arguments: &[Value]) -> bool {
+fn steam_initialised(vm: &mut Context, _arguments: &[Value]) -> bool {
     warn(vm, NO_STEAM);
     false
 }
@@ -76,7 +76,7 @@ fn steam_get_persona_name(vm: &mut Context, _arguments: &[Value]) -> String {
     alias = "steam_upload_score",
     alias = "steam_upload_score_ext"
 )]
-fn steam_create_leaderboard(vm: &mut Vm, _arguments: &[Value]) -> i32 {
+fn steam_create_leaderboard(vm: &mut Context, _arguments: &[Value]) -> i32 {
     warn(vm, NO_STEAM);
     FAILED
 }
@@ -104,7 +104,7 @@ fn steam_create_leaderboard(vm: &mut Vm, _arguments: &[Value]) -> i32 {
     alias = "shop_leave_rating",
     alias = "xboxlive_user_is_signed_in"
 )]
-fn achievement_available(vm: &mut Vm, _arguments: &[Value]) -> bool {
+fn achievement_available(vm: &mut Context, _arguments: &[Value]) -> bool {
     warn(vm, "the game is not connected to a store");
     false
 }

@@ -1,6 +1,6 @@
 //! Settings for parts of GameMaker's runner that Gimlet does not have. A game plays the same without them.
 
-use gimlet_vm::{Context, Error, Value, Vm, builtin, constants};
+use gimlet_vm::{Context, Error, Value, builtin, constants};
 
 gimlet_vm::topic!("OS and compiler");
 
@@ -21,7 +21,7 @@ constants! { mip_off = 0, mip_on = 1, mip_markedonly = 2, tf_point = 0, tf_linea
     alias = "gpu_set_tex_mip_filter",
     alias = "gpu_set_tex_mip_filter_ext"
 )]
-fn gpu_set_tex_mip_enable(vm: &mut Vm, _arguments: &[Value]) {
+fn gpu_set_tex_mip_enable(vm: &mut Context, _arguments: &[Value]) {
     warn(vm, "Gimlet has no mipmaps");
 }
 
@@ -60,7 +60,7 @@ fn draw_enable_swf_aa(vm: &mut Context, _setting: Value) {
     alias = "texture_global_scale",
     alias = "texturegroup_set_mode"
 )]
-fn display_set_sleep_margin(vm: &mut Vm, _arguments: &[Value]) {
+fn display_set_sleep_margin(vm: &mut Context, _arguments: &[Value]) {
     warn(vm, "Gimlet paces frames and manages textures by itself");
 }
 
