@@ -25,7 +25,7 @@ def add(target, contents):
 
 def add_game(files):
     """Packs a game as `unpack` in src/lib.rs expects."""
-    target = "yyp" if any(path.endswith(".yyp") for path in files) else "folder"
+    target = next((kind for kind in ["yyp", "gmx"] if any(path.endswith(f".{kind}") for path in files)), "folder")
     add(target, b"".join(b"\n=== " + path.encode() + b"\n" + contents for path, contents in files.items()))
 
 
@@ -68,6 +68,7 @@ def main():
     write_dictionary("run", language + builtins)
     write_dictionary("folder", NUMBERS + quoted_words("folder", "levels") + ["#event ", "#moment ", "[[layer]]\n"])
     write_dictionary("yyp", NUMBERS + [f'"{word}":' for word in quoted_words("yyp")] + quoted_words("yyp") + ["null"])
+    write_dictionary("gmx", NUMBERS + [form.format(word) for word in quoted_words("gmx") for form in ["<{0}>1</{0}>", ' {}="1"']])
     write_dictionary("input", NUMBERS + [f"{word} " for word in EVENTS])
 
 

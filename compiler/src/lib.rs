@@ -46,7 +46,20 @@ pub struct Options {
     pub configurations: Vec<String>,
     /// Writing to an array through `[ ]` copies it if it came from another variable, as it did before 2022.
     pub copy_on_write: bool,
+    /// Strings are as in Studio 1.4: in single or double quotes, over any number of lines, with no escapes.
+    pub raw_strings: bool,
+    pub obsolete_names: ObsoleteNames,
     pub limits: Limits,
+}
+
+/// What a name means if an obsolete built-in has it, and the game sets a variable or declares a method of that name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ObsoleteNames {
+    GamesOwn,
+    /// The built-in, if the game only ever sets elements, as in `view_xview[0] = 8`.
+    #[default]
+    GamesOwnUnlessIndexed,
+    Builtin,
 }
 
 /// The outcome of a compilation that had no errors.
@@ -209,8 +222,11 @@ impl Compiler {
             sources,
             interner: Arc::make_mut(&mut self.interner),
             macros: &mut macros,
-            is_builtin: &|name| environment.resolve(name).is_some_and(|known| !is_asset(&known)),
+            is_builtin: &|name| {
+                environment.resolve(name).is_some_and(|known| !is_asset(&known) && !environment.is_obsolete(name))
+            },
             limits: self.options.limits,
+            raw_strings: self.options.raw_strings,
             diagnostics: &mut syntax_problems,
         };
         let mut cache = ParseCache::new(&reader, earlier, units);
@@ -221,8 +237,12 @@ impl Compiler {
         let mut reload_state = self.reload_state.clone();
         let unit_ids: Vec<_> = parsed.iter().map(|it| reload_state.function(Container::Units, &it.unit.name)).collect();
         let (interner, macros) = (Arc::clone(&self.interner), Arc::new(macros));
-        let mut analysis =
-            Analysis { units: parsed, globals: Globals::new(self.declarations.clone()), interner, macros };
+        let mut analysis = Analysis {
+            units: parsed,
+            globals: Globals::new(self.declarations.clone(), self.options.obsolete_names),
+            interner,
+            macros,
+        };
         analysis.resolve(sources, environment, &unit_ids, &mut reload_state, &mut other_problems);
         Resolved { analysis, unit_ids, reload_state, syntax_problems, other_problems }
     }

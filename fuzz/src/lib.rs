@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gimlet::{Builder, Engine, Limits};
 use gimlet_diagnostics::{Style, has_errors};
-use gimlet_formats::{LoadOptions, Loaded};
+use gimlet_formats::{FolderContents, LoadOptions, Loaded};
 use gimlet_project::{Files, Project};
 
 /// In an input that is a whole game, this comes before each file's path. The contents start on the next line.
@@ -58,5 +58,16 @@ pub fn play(files: Vec<(String, &[u8])>) {
 }
 
 pub fn is_project_file(path: &str) -> bool {
-    path.to_ascii_lowercase().ends_with(".yyp")
+    [".yyp", ".project.gmx"].iter().any(|ending| path.to_ascii_lowercase().ends_with(ending))
+}
+
+/// Reads, imports and plays an input, if it has a project file whose name has this ending.
+pub fn try_project(input: &[u8], ending: &str) {
+    let files = unpack(input);
+    if files.iter().any(|(path, _)| path.ends_with(ending))
+        && let Some(project) = read(&files)
+    {
+        FolderContents::of(&project);
+        play(files);
+    }
 }

@@ -32,6 +32,7 @@ pub const FRAME: &[Stage] = &[
     stage("Motion", &[world::apply_forces, paths::step, world::apply_speeds]),
     stage("Boundary events", &[world::run_boundary_events]),
     stage("Collision events", &[world::run_collision_events]),
+    stage("No More Lives and No More Health", &[gimlet_stdlib_obsolete::announce_losses]),
     stage("Sequences' End Step", &[sequences::end_step]),
     stage("End Step", &[|vm| broadcast(vm, Event::EndStep)]),
     stage("Effects", &[draw::apply_nine_slice_structs, sequences::show_changes, particles::update]),

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gimlet_bytecode::Unit;
-use gimlet_compiler::{Analysis, Compiled, Compiler, ReloadState};
+use gimlet_compiler::{Analysis, Compiled, Compiler, ObsoleteNames, ReloadState};
 use gimlet_diagnostics::Diagnostic;
 use gimlet_input::Input;
 use gimlet_project::{Legacy, Project, Sequence};
@@ -98,6 +98,12 @@ pub(crate) fn compiler_for(project: &Project, running: Option<&Compiler>) -> Com
     let options = gimlet_compiler::Options {
         configurations: project.configurations.clone(),
         copy_on_write: project.dialect.has(Legacy::CopyOnWriteArrays),
+        raw_strings: project.dialect.has(Legacy::RawStrings),
+        obsolete_names: match [Legacy::ObsoleteBuiltins, Legacy::ObsoleteArrays].map(|rule| project.dialect.has(rule)) {
+            [true, _] => ObsoleteNames::Builtin,
+            [false, true] => ObsoleteNames::GamesOwnUnlessIndexed,
+            [false, false] => ObsoleteNames::GamesOwn,
+        },
         limits: source_limits(project),
     };
     let mut compiler = match running {

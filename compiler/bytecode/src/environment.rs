@@ -16,6 +16,11 @@ pub trait Environment {
         true
     }
 
+    /// Whether this is a built-in that GameMaker has dropped.
+    fn is_obsolete(&self, _name: &str) -> bool {
+        false
+    }
+
     /// How a built-in function is called, such as `sign(number)`.
     fn signature(&self, native: NativeId) -> String;
 }

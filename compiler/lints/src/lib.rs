@@ -7,6 +7,7 @@ mod facts;
 mod inheritance;
 mod layers;
 mod masks;
+mod obsolete;
 
 use gimlet_compiler::Analysis;
 use gimlet_diagnostics::{Diagnostic, Span};
@@ -15,6 +16,7 @@ use gimlet_syntax::Symbol;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::facts::Facts;
+pub use self::obsolete::obsolete_names;
 
 /// The warnings for a game, in the order of their places. `analysis` is that of all its code.
 pub fn find(project: &Project, analysis: &Analysis) -> Vec<Diagnostic> {

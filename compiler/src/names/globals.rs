@@ -10,8 +10,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::enums::EnumMembers;
 use super::keywords::INSTANCE_MEMBERS;
 use super::{Access, AnalysedUnit, GlobalFunction, Keyword, Meaning, ScopeId};
-use crate::UnitKind;
 use crate::reload::{Container, ReloadState};
+use crate::{ObsoleteNames, UnitKind};
 
 /// What code has declared for all code. It lasts from one compilation to the next.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +25,8 @@ pub(crate) struct Declarations {
     /// The names that are assigned bare, and so are certainly members. A game that has one with the name of a built-in
     /// function is older than that function.
     pub(super) members: FxHashSet<Symbol>,
+    /// The names that the game uses for members in a way that hides an obsolete built-in.
+    own_names: FxHashSet<Symbol>,
 }
 
 #[derive(Debug, Default)]
@@ -38,33 +40,35 @@ pub(crate) struct Globals {
     meanings: Vec<Meaning>,
     /// What the environment has for each name in use.
     predefined: FxHashMap<Symbol, Predefined>,
+    obsolete_names: ObsoleteNames,
 }
 
 impl Declarations {
     pub(crate) fn note_member(&mut self, name: Symbol) {
         self.possible_members.insert(name);
         self.members.insert(name);
+        self.own_names.insert(name);
     }
 
     /// Every name that is declared in any way, some more than once.
     pub(crate) fn names(&self) -> impl Iterator<Item = Symbol> {
-        let Self { functions, enums, global_variables, possible_members, members: _ } = self;
+        let Self { functions, enums, global_variables, possible_members, members: _, own_names: _ } = self;
         functions.keys().chain(enums.keys()).chain(global_variables).chain(possible_members).copied()
     }
 
     pub(crate) fn retain(&mut self, keep: impl Fn(Symbol) -> bool) {
-        let Self { functions, enums, global_variables, possible_members, members } = self;
+        let Self { functions, enums, global_variables, possible_members, members, own_names } = self;
         functions.retain(|&name, _| keep(name));
         enums.retain(|&name, _| keep(name));
-        for names in [global_variables, possible_members, members] {
+        for names in [global_variables, possible_members, members, own_names] {
             names.retain(|&name| keep(name));
         }
     }
 }
 
 impl Globals {
-    pub(crate) fn new(declared: Declarations) -> Self {
-        Self { declared, ..Self::default() }
+    pub(crate) fn new(declared: Declarations, obsolete_names: ObsoleteNames) -> Self {
+        Self { declared, obsolete_names, ..Self::default() }
     }
 
     pub(super) fn meaning(&self, name: Symbol) -> Meaning {
@@ -122,7 +126,11 @@ impl Globals {
         units.iter().flat_map(|unit| unit.names.uses()).for_each(|name| is_used[name.symbol.index()] = true);
         self.meanings = vec![Meaning::Member; is_used.len()];
         for name in interner.symbols().filter(|name| is_used[name.index()]) {
-            self.predefined.extend(environment.resolve(interner.text(name)).map(|known| (name, known)));
+            let text = interner.text(name);
+            let is_member = self.obsolete_names != ObsoleteNames::Builtin && self.declared.own_names.contains(&name);
+            if !((is_member || scripts.contains_key(&name)) && environment.is_obsolete(text)) {
+                self.predefined.extend(environment.resolve(text).map(|known| (name, known)));
+            }
             self.meanings[name.index()] = self.choose_meaning(name, scripts.get(&name).copied(), interner, environment);
         }
     }
@@ -133,12 +141,16 @@ impl Globals {
         declared.possible_members.extend(INSTANCE_MEMBERS.iter().filter_map(|name| interner.get(name)));
         for AnalysedUnit { ast, names, .. } in units {
             declared.global_variables.extend(ast.globalvars.iter().map(|name| name.symbol));
-            declared.possible_members.extend(&names.possible_members);
+            declared.possible_members.extend(names.strings.iter().chain(&names.member_keys));
+            declared.own_names.extend(&names.member_keys);
             for name in names.uses().iter().filter(|name| name.access == Access::Write) {
-                if name.is_after_dot {
-                    declared.possible_members.insert(name.symbol);
-                } else if names.meaning(name.expression) == Meaning::Member {
-                    declared.note_member(name.symbol);
+                if !name.is_after_dot && names.meaning(name.expression) != Meaning::Member {
+                    continue;
+                }
+                declared.possible_members.insert(name.symbol);
+                declared.members.extend((!name.is_after_dot).then_some(name.symbol));
+                if name.is_after_dot || !name.is_indexed || self.obsolete_names == ObsoleteNames::GamesOwn {
+                    declared.own_names.insert(name.symbol);
                 }
             }
         }
@@ -146,6 +158,7 @@ impl Globals {
         for AnalysedUnit { ast, names, .. } in units {
             let functions = names.scopes.iter().flat_map(|scope| &scope.functions);
             for name in functions.filter_map(|&function| ast[function].name) {
+                declared.own_names.insert(name.symbol);
                 if !declared.possible_members.insert(name.symbol) {
                     self.replaceable_methods.insert(name.symbol);
                 }

@@ -25,8 +25,10 @@ pub struct UnitNames {
     pub(super) statics: FxHashMap<(ScopeId, Symbol), VariableId>,
     /// Each declaration of a variable after its first.
     pub(super) redeclarations: Vec<(VariableId, Span)>,
-    /// The keys of struct literals, the names of statics, and all strings: a member may get any of these as its name.
-    pub(super) possible_members: Vec<Symbol>,
+    /// The keys of struct literals and the names of statics.
+    pub(super) member_keys: Vec<Symbol>,
+    /// A member may get any of these as its name.
+    pub(super) strings: Vec<Symbol>,
     /// The functions that a [`Meaning::EventFunction`] may refer to.
     pub(crate) event_functions: Vec<ast::FunctionId>,
     /// Where each local variable is changed by a `++` or `--` inside a larger expression, sorted.
@@ -276,7 +278,7 @@ impl Walker<'_> {
         }
         let id = self.add_variable(name, VariableKind::Static);
         self.names.statics.insert((self.scope, name.symbol), id);
-        self.names.possible_members.push(name.symbol);
+        self.names.member_keys.push(name.symbol);
     }
 
     fn meet_function(&mut self, function: ast::FunctionId) {
@@ -377,7 +379,7 @@ impl Walker<'_> {
             |symbol, is_after_dot| NameUse { symbol, expression, scope, access, is_after_dot, is_indexed, is_in_with };
         match self.ast[expression].kind {
             ExprKind::Real(_) | ExprKind::Int64(_) => return,
-            ExprKind::String(text) => return self.names.possible_members.push(text),
+            ExprKind::String(text) => return self.names.strings.push(text),
             ExprKind::Name(symbol) => return self.names.uses.push(name_use(symbol, false)),
             ExprKind::Member { name, .. } => self.names.uses.push(name_use(name.symbol, true)),
             _ => {}
@@ -393,7 +395,7 @@ impl Walker<'_> {
             ExprKind::Template(parts) | ExprKind::Array(parts) => self.read_all(&ast[parts]),
             ExprKind::Struct(fields) => {
                 for field in &ast[fields] {
-                    self.names.possible_members.push(field.name.symbol);
+                    self.names.member_keys.push(field.name.symbol);
                     self.read(field.value);
                 }
             }

@@ -39,6 +39,8 @@ pub struct Reader<'a> {
     /// means the built-in, which is how `#macro old_lerp lerp` reaches it past `#macro lerp my_lerp`.
     pub is_builtin: &'a dyn Fn(&str) -> bool,
     pub limits: Limits,
+    /// Strings are in single or double quotes, may span lines, and have no escapes.
+    pub raw_strings: bool,
     pub diagnostics: &'a mut Vec<Diagnostic>,
 }
 
@@ -61,7 +63,7 @@ impl Reader<'_> {
 
     /// Splits a unit of code into tokens, and adds the macros that it declares to the table.
     pub fn lex(&mut self, span: Span) -> Tokens {
-        let lexed = lexer::lex(self.sources, span, self.interner);
+        let lexed = lexer::lex(self.sources, span, self.interner, self.raw_strings);
         self.diagnostics.extend(lexed.problems);
         let macros = lexed.macros.iter().map(|declaration| declaration.name).collect();
         for declaration in lexed.macros {

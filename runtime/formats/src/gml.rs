@@ -2,6 +2,36 @@
 
 use std::fmt::Write;
 
+use gimlet_diagnostics::Span;
+use gimlet_project::File;
+
+use crate::context::Context;
+
+/// A line of white space that only keeps code on the line that it has in its file. Writing a folder leaves these out.
+pub(crate) const FILLER_LINE: &str = "\x0c\n";
+
+/// Code that is put together from places in a file that is not GML, such that an error gives that file's line.
+#[derive(Default)]
+pub(crate) struct Excerpt {
+    text: String,
+    /// The lines of the file that the text covers, once there is any.
+    lines: Option<std::ops::Range<usize>>,
+}
+
+impl Excerpt {
+    /// Adds code at a line of the file, or else as soon after it as there is room.
+    pub fn add_line(&mut self, line: usize, code: &str) {
+        let lines = self.lines.get_or_insert(line..line);
+        let gap = line.saturating_sub(lines.end);
+        self.text.extend(std::iter::repeat_n(FILLER_LINE, gap).chain([code, "\n"]));
+        lines.end += gap + code.matches('\n').count() + 1;
+    }
+
+    pub fn finish(self, context: &Context, file: &File) -> Span {
+        context.add_source(file.path(), self.text, self.lines.map_or(1, |lines| lines.start))
+    }
+}
+
 /// How many bytes at the start of `text` are letters, digits or underscores.
 pub(crate) fn word_length(text: &str) -> usize {
     text.find(|character: char| !character.is_alphanumeric() && character != '_').unwrap_or(text.len())

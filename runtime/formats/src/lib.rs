@@ -6,12 +6,14 @@
 mod context;
 mod folder;
 mod gml;
+mod gmx;
 mod levels;
 mod limits;
 mod link;
 mod load;
 mod reload;
 mod write;
+mod xml;
 mod yyp;
 
 pub use folder::SETTINGS_FILE;

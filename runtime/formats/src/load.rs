@@ -7,7 +7,7 @@ use gimlet_diagnostics::Diagnostic;
 use gimlet_project::{File, FileError, Files, Limits, Project, Script, decode_text};
 
 use crate::context::Context;
-use crate::{ReloadBase, folder, link, yyp};
+use crate::{ReloadBase, folder, gmx, link, yyp};
 
 const PROJECT_EXTENSION: &str = "yyp";
 
@@ -29,7 +29,7 @@ pub struct Loaded {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Reads a game folder, a `.yyp` file, or a folder that holds one. Messages give paths that start as `path` does.
+/// Reads a game folder, a `.yyp` or `.project.gmx` file, or a folder that holds one. Messages give paths that start as `path` does.
 pub fn load(path: &Path, options: &LoadOptions) -> Loaded {
     load_from_disk(path, options, None)
 }
@@ -49,12 +49,12 @@ fn load_from_disk(path: &Path, options: &LoadOptions, base: Option<&ReloadBase>)
     if is_file {
         return match files.find(&path.file_name().unwrap_or_default().to_string_lossy()).filter(is_project_file) {
             Some(file) => read_with(Context::new(files, folder, options.limits).reloading(base), |context| {
-                yyp::read(context, &file, options)
+                read_project(context, &file, options)
             }),
             None => Loaded::failure(Diagnostic::error(match files.skipped().into_values().next() {
                 Some(reason) => format!("`{}` is not read, because {reason}", path.display()),
                 None => format!(
-                    "`{}` is not a game: give the game's folder, or a GameMaker project's `.yyp` file",
+                    "`{}` is not a game: give the game's folder, or a GameMaker project's `.yyp` or `.project.gmx` file",
                     path.display()
                 ),
             })),
@@ -91,7 +91,21 @@ pub fn load_script(path: &Path) -> Loaded {
 }
 
 fn is_project_file(file: &File) -> bool {
-    file.extension() == PROJECT_EXTENSION
+    file.extension() == PROJECT_EXTENSION || gmx::is_project_file(file)
+}
+
+fn read_project(context: &mut Context, file: &File, options: &LoadOptions) -> Project {
+    if gmx::is_project_file(file) { gmx::read(context, file, options) } else { yyp::read(context, file, options) }
+}
+
+/// The projects at the top of a folder and in up to `depth` levels below it. One from Studio 1.4 counts only if there
+/// is no newer one, which would have been converted from it.
+fn projects_in(files: &Files, depth: usize) -> Vec<File> {
+    let mut projects = files.with_extension(PROJECT_EXTENSION, depth);
+    if projects.is_empty() {
+        projects.extend(files.with_extension("gmx", depth).into_iter().filter(gmx::is_project_file));
+    }
+    projects
 }
 
 /// A repository often keeps its project in a sub-folder.
@@ -99,14 +113,14 @@ fn only_project_below(files: &Files) -> Option<File> {
     if !files.walk("rooms").is_empty() {
         return None;
     }
-    <[File; 1]>::try_from(files.with_extension(PROJECT_EXTENSION, 1)).ok().map(|[file]| file)
+    <[File; 1]>::try_from(projects_in(files, 1)).ok().map(|[file]| file)
 }
 
 fn read(context: Context, name: &str, options: &LoadOptions) -> Loaded {
-    let projects = context.files.with_extension(PROJECT_EXTENSION, 0);
+    let projects = projects_in(&context.files, 0);
     match &projects[..] {
         [] => read_with(context, |context| folder::read(context, name, options)),
-        [file] => read_with(context, |context| yyp::read(context, file, options)),
+        [file] => read_with(context, |context| read_project(context, file, options)),
         several => {
             let paths: Vec<_> = several.iter().map(|file| format!("`{}`", context.shown(file.path()))).collect();
             let problem = Diagnostic::error(format!("`{name}` holds several GameMaker projects"));

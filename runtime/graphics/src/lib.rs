@@ -41,6 +41,8 @@ pub use error::{GraphicsError, Missing, Result};
 pub use filters::{Filter, FilterKind};
 pub use frame::Port;
 pub use geometry::{Area, Placement, Point, Rect, Size};
+use std::borrow::Cow;
+
 use gimlet_diagnostics::Diagnostic;
 use gimlet_project::{Legacy, Project};
 pub use image::RgbaImage;
@@ -66,6 +68,7 @@ pub struct Graphics {
     primitive: draw::Primitive,
     filters: filters::Filters,
     coordinates_name_pixels: bool,
+    hash_starts_line: bool,
 }
 
 impl Graphics {
@@ -94,8 +97,17 @@ impl Graphics {
             primitive: draw::Primitive::default(),
             filters: filters::Filters::default(),
             coordinates_name_pixels: game.dialect.has(Legacy::PrimitiveDrawing),
+            hash_starts_line: game.dialect.has(Legacy::HashNewlines),
             canvas,
         })
+    }
+
+    /// A script's text with its line breaks as [`Graphics::draw_text`] takes them.
+    pub fn with_line_breaks<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if !self.hash_starts_line || !text.contains('#') {
+            return text.into();
+        }
+        text.split("\\#").map(|part| part.replace('#', "\n")).collect::<Vec<_>>().join("#").into()
     }
 
     /// About how many bytes are in what the game has made. The pictures that it came with are left out.

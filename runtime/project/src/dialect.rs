@@ -28,6 +28,16 @@ macro_rules! legacy_rules {
 }
 
 legacy_rules! {
+    /// A string is in single or double quotes, may span lines, and has no escapes.
+    RawStrings before (2, 0),
+    /// In text that is drawn or measured, `#` starts a new line and `\#` is the sign itself.
+    HashNewlines before (2, 0),
+    /// Instances at one depth are drawn oldest first.
+    DrawingByAge before (2, 0),
+    /// The obsolete built-ins are ordinary ones, which a game's variables do not hide.
+    ObsoleteBuiltins before (2, 0),
+    /// Setting an element of an obsolete array, as in `view_xview[0] = 8`, makes no variable of the game's own.
+    ObsoleteArrays before (2, 0),
     /// Bounding boxes are whole pixels.
     CollisionCompatibility before (2022, 1),
     /// Writing to an array that was passed or assigned copies it first.
@@ -74,11 +84,12 @@ impl Dialect {
 }
 
 impl Default for Dialect {
-    /// The newest rules, but for the two older ones that nearly every tutorial was written for.
+    /// The newest rules, but for the older ones that many tutorials were written for.
     fn default() -> Self {
         let mut dialect = Self { version: None, rules: [false; Legacy::ALL.len()] };
         dialect.set(Legacy::PrimitiveDrawing, true);
         dialect.set(Legacy::InstanceChange, true);
+        dialect.set(Legacy::ObsoleteArrays, true);
         dialect
     }
 }

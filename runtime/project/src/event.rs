@@ -42,6 +42,10 @@ pub enum Event {
     AnimationUpdate,
     AnimationEvent,
     PathEnded,
+    /// `lives` has fallen to 0.
+    NoMoreLives,
+    /// `health` has fallen to 0.
+    NoMoreHealth,
     /// 0 to 15.
     User(u8),
     BroadcastMessage,
@@ -127,6 +131,8 @@ const SINGLE_EVENTS: &[(Event, u32, u32, &str)] = &[
     (Event::RoomEnd, OTHER, 5, "other_room_end room_end"),
     (Event::AnimationEnd, OTHER, 7, "other_animation_end animation_end"),
     (Event::PathEnded, OTHER, 8, "other_end_of_path end_of_path path_ended path_end"),
+    (Event::NoMoreLives, OTHER, 6, "other_no_more_lives no_more_lives"),
+    (Event::NoMoreHealth, OTHER, 9, "other_no_more_health no_more_health"),
     (Event::AnimationUpdate, OTHER, 58, "other_animation_update animation_update"),
     (Event::AnimationEvent, OTHER, 59, "other_animation_event animation_event"),
     (Event::BroadcastMessage, OTHER, 76, "other_broadcast_message broadcast_message"),

@@ -246,6 +246,14 @@ impl File {
         self.name().rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
     }
 
+    /// Its length in bytes, as it was found.
+    pub fn size(&self) -> u64 {
+        match &*self.files.0 {
+            Store::Disk { .. } => self.version.map_or(0, |(_, length)| length),
+            Store::Memory { contents, .. } => contents.get(&*self.path).map_or(0, |bytes| bytes.len() as u64),
+        }
+    }
+
     pub fn read(&self) -> Result<Arc<[u8]>, FileError> {
         self.mark_used();
         let bytes = match &*self.files.0 {

@@ -110,10 +110,51 @@ pub struct Effect {
 }
 
 impl Layer {
+    /// The name of a layer that holds the free tiles at one depth.
+    pub fn name_for_tiles(depth: i32) -> String {
+        format!("Tiles_{depth}")
+    }
+
     /// An empty, visible layer.
     pub fn new(name: impl Into<String>, depth: i32) -> Self {
         let name = name.into();
         Self { name, depth, visible: true, offset: [0.0; 2], speed: [0.0; 2], elements: Vec::new(), effect: None }
+    }
+}
+
+/// A layer that the obsolete `background_` variables act on. They find it by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backdrop {
+    /// The colour behind everything.
+    Colour,
+    /// One of the pictures, below [`Backdrop::SLOTS`]. A later one is in front of an earlier one.
+    Slot(usize),
+}
+
+impl Backdrop {
+    pub const SLOTS: usize = 8;
+
+    pub fn layer_name(self) -> &'static str {
+        const NAMES: [&str; Backdrop::SLOTS] = [
+            "Backdrop_0",
+            "Backdrop_1",
+            "Backdrop_2",
+            "Backdrop_3",
+            "Backdrop_4",
+            "Backdrop_5",
+            "Backdrop_6",
+            "Backdrop_7",
+        ];
+        if let Self::Slot(slot) = self { NAMES[slot] } else { "Backdrop_Colour" }
+    }
+
+    /// Behind all instances and tiles, or for a foreground in front of them.
+    pub fn depth(self, is_foreground: bool) -> i32 {
+        match self {
+            Self::Colour => i32::MAX,
+            Self::Slot(slot) if is_foreground => i32::MIN + (Self::SLOTS - slot) as i32,
+            Self::Slot(slot) => i32::MAX - 1 - slot as i32,
+        }
     }
 }
 

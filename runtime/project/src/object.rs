@@ -15,6 +15,8 @@ pub struct Object {
     pub solid: bool,
     pub visible: bool,
     pub persistent: bool,
+    /// The depth of its instances that a room places or `instance_create` makes. It takes the place of their layer.
+    pub depth: Option<i32>,
     pub uses_physics: bool,
     /// Overrides of inherited definitions, then its own. They are set in order, after the parent's and before Create.
     pub variables: Vec<Variable>,
@@ -41,6 +43,7 @@ impl Object {
             solid: false,
             visible: true,
             persistent: false,
+            depth: None,
             uses_physics: false,
             variables: Vec::new(),
             events: IndexMap::new(),

@@ -10,6 +10,8 @@ pub struct Room {
     /// Neither is 0.
     pub size: [u32; 2],
     pub persistent: bool,
+    /// The frames per second that the game changes to as it enters.
+    pub speed: Option<f32>,
     /// Front to back.
     pub layers: Vec<Layer>,
     /// In creation order.
@@ -79,6 +81,7 @@ impl Room {
             name: name.into(),
             size,
             persistent: false,
+            speed: None,
             layers: Vec::new(),
             instances: Vec::new(),
             creation_code: None,

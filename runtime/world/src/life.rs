@@ -74,6 +74,9 @@ pub fn change(vm: &mut Vm, slot: Slot, object: ObjectId, with_events: bool) -> R
     let Object { sprite, mask, .. } = objects.all[object];
     instances.edit_look(slot, |look| (look.sprite, look.mask) = (sprite, mask));
     take_properties(&mut instances[slot], &objects.all[object]);
+    if let Some(depth) = objects.all[object].depth {
+        instances.set_layer_or_depth(slot, LayerOrDepth::Depth(depth as f32));
+    }
     if with_events { initialise(vm, slot, None, |_, _| Ok(())) } else { Ok(()) }
 }
 

@@ -43,6 +43,7 @@ pub struct World {
     /// The instances that an event has made after asking for another room.
     pub(crate) made_too_late: Vec<Ticket>,
     pub(crate) rules: Rules,
+    pub(crate) draws_by_age: bool,
     pub(crate) running: Option<Running>,
     pub(crate) pending: Option<Transition>,
     pub(crate) current_view: usize,
@@ -84,6 +85,7 @@ impl World {
             half_made: Vec::new(),
             made_too_late: Vec::new(),
             rules: if project.dialect.has(Legacy::CollisionCompatibility) { Rules::Compatible } else { Rules::Modern },
+            draws_by_age: project.dialect.has(Legacy::DrawingByAge),
             running: None,
             pending: None,
             current_view: 0,

@@ -20,6 +20,8 @@ pub fn check(options: &GameOptions, json: bool) -> Result<ExitCode, Failure> {
         let is_whole = !has_errors(&problems);
         if let Some((analysis, compiled)) = session.analyse_and_compile(&mut problems).filter(|_| is_whole) {
             problems.extend(gimlet_lints::find(&project, &analysis));
+            let replacement_for = |name: &str| session.library().replacement_for(name);
+            problems.extend(gimlet_lints::obsolete_names(&project, &analysis, replacement_for));
             let link_error = compiled.and_then(|compiled| session.link(compiled).err());
             problems.extend(link_error.map(|error| error.to_diagnostic(&project.sources)));
         }

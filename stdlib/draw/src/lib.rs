@@ -9,6 +9,7 @@ mod gpu;
 
 pub use arguments::Sixteen;
 pub use assets::nine_slice::apply_nine_slice_structs;
+pub use assets::textures::Texture;
 use gimlet_graphics::Graphics;
 use gimlet_project::Project;
 use gimlet_vm::{Library, Vm};

@@ -25,8 +25,8 @@ pub(crate) struct Lexed {
     pub problems: Vec<Diagnostic>,
 }
 
-pub(crate) fn lex(sources: &SourceMap, span: Span, interner: &mut Interner) -> Lexed {
-    let mut lexer = Lexer::new(sources, span, interner);
+pub(crate) fn lex(sources: &SourceMap, span: Span, interner: &mut Interner, raw_strings: bool) -> Lexed {
+    let mut lexer = Lexer { raw_strings, ..Lexer::new(sources, span, interner) };
     lexer.out.tokens.reserve(span.range().len() / BYTES_PER_TOKEN);
     lexer.run();
     lexer.out
@@ -38,6 +38,7 @@ struct Lexer<'a> {
     interner: &'a mut Interner,
     out: Lexed,
     mode: Mode,
+    raw_strings: bool,
     /// The template strings with a field open here, innermost last.
     templates: Vec<string::Template>,
     starts_line: bool,
@@ -62,6 +63,7 @@ impl<'a> Lexer<'a> {
             interner,
             out: Lexed::default(),
             mode: Mode::Code,
+            raw_strings: false,
             templates: Vec::new(),
             starts_line: true,
             line_has_error: false,
@@ -86,6 +88,8 @@ impl<'a> Lexer<'a> {
                 Ok(Kind::BlockComment) => self.block_comment(),
                 Ok(Kind::Hash) => self.directive(),
                 Ok(Kind::Number) => self.number(number::decode(self.scanner.slice())),
+                Ok(Kind::String) if self.raw_strings => self.verbatim_string(),
+                Err(()) if self.raw_strings && self.scanner.slice() == "'" => self.verbatim_string(),
                 Ok(Kind::String) => self.string(),
                 Ok(Kind::VerbatimString) => self.verbatim_string(),
                 Ok(Kind::OpenTemplate) => self.open_template(),

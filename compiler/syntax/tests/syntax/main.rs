@@ -74,6 +74,7 @@ fn read(source: &str, show: impl FnOnce(&mut Reader<'_>, gimlet_syntax::Tokens) 
         macros: &mut Macros::new(vec!["Demo".into(), "Release".into()]),
         is_builtin: &|name| name == "lerp",
         limits: gimlet_syntax::Limits::default(),
+        raw_strings: false,
         diagnostics: &mut Vec::new(),
     };
     let tokens = reader.lex(sources.whole(file));

@@ -86,6 +86,10 @@ fn set_property(context: &Context, name: &str, value: Span, object: &mut Object)
         SPRITE => object.sprite = read_asset(context, value),
         MASK => object.mask = read_asset(context, value),
         PARENT => object.parent = read_asset(context, value),
+        words::OBJECT_DEPTH => match context.text(value).parse() {
+            Ok(depth) => object.depth = Some(depth),
+            Err(_) => context.report(Diagnostic::error(format!("`{name}` is a whole number")).at(value)),
+        },
         _ => {
             let switches = words::object_switches(object);
             let Some((_, switch)) = switches.into_iter().find(|(known, _)| *known == name) else { return false };

@@ -11,7 +11,7 @@ use super::layer::LayerReader;
 use super::toml::{self, Table, Value};
 use crate::context::Context;
 use crate::levels::Levels;
-use crate::limits::{COORDINATE, PICTURE_OFFSET, PICTURE_SIDE, ROOM_SIDE};
+use crate::limits::{COORDINATE, GAME_SPEED, PICTURE_OFFSET, PICTURE_SIDE, ROOM_SIDE};
 
 const DEFAULT_CELL: [u32; 2] = [16, 16];
 
@@ -49,6 +49,7 @@ pub(super) fn read(context: &Context, entry: &Entry, levels: &Levels, project: &
         room.creation_code = entry.source(context, Role::Code);
         room.persistent = table.flag("persistent");
         room.uses_physics = table.flag("uses_physics");
+        room.speed = table.get("speed", |value| value.number_in(GAME_SPEED));
         read_views(table, &mut room);
         room
     })

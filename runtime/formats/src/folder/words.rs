@@ -68,6 +68,9 @@ pub const LEGACY_SWITCHES: &[(&str, Legacy)] = &[
     ("legacy_instance_change", Legacy::InstanceChange),
 ];
 
+/// The property of an object that `object_get_depth` gives. A plain `depth` is a variable of its instances.
+pub const OBJECT_DEPTH: &str = "object_depth";
+
 /// The properties of an object that are true or false.
 pub fn object_switches(object: &mut Object) -> [(&'static str, &mut bool); 4] {
     [

@@ -8,7 +8,6 @@ mod ldtk;
 mod sheet;
 mod tiled;
 mod tiled_tiles;
-mod xml;
 
 use gimlet_diagnostics::{Diagnostic, Span};
 use gimlet_project::{Color, File, Variable};
@@ -120,6 +119,12 @@ impl LevelLayer {
 /// Names something that a room cannot hold.
 fn leave_out(context: &Context, what: &str, place: Span) {
     context.report(Diagnostic::warning(format!("Gimlet leaves out {what}")).at(place));
+}
+
+impl crate::xml::Tag<'_> {
+    fn leave_out(self, what: &str) {
+        leave_out(self.context, what, self.span);
+    }
 }
 
 /// A file that an editor's file refers to. One that is missing is reported.

@@ -3,11 +3,11 @@
 use gimlet_project::{File, Variable};
 
 use super::tiled_tiles::{GlobalId, Palette};
-use super::xml::{self, Tag};
 use super::{Content, Level, LevelLayer, Levels, Thing, parse_color, variable};
 use crate::context::Context;
 use crate::gml;
 use crate::limits::{PICTURE_SIDE, ROOM_SIDE};
+use crate::xml::{self, Tag};
 
 /// Attributes of a layer that a room cannot represent, each with the value that changes nothing.
 const LAYER_LOSSES: [(&str, &str); 5] =

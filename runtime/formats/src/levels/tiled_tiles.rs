@@ -9,9 +9,9 @@ use gimlet_project::Tilemap;
 
 use super::sheet::{Look, Sheet};
 use super::tiled::{Class, read_class};
-use super::xml::{self, Tag};
 use super::{Content, Levels, SheetId, Tile, find_beside};
 use crate::limits::{self, PICTURE_OFFSET, PICTURE_SIDE, ROOM_SIDE};
+use crate::xml::{self, Tag};
 
 /// A tile's number among all those of a map, whose top bits flip and rotate it. 0 is no tile.
 #[derive(Clone, Copy)]

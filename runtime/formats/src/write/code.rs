@@ -55,6 +55,9 @@ fn properties(project: &Project, object: &Object) -> String {
     for (property, name) in assets.into_iter().filter_map(|(property, name)| Some((property, name?))) {
         _ = writeln!(text, "{property} = {name};");
     }
+    if let Some(depth) = object.depth {
+        _ = writeln!(text, "{} = {depth};", words::OBJECT_DEPTH);
+    }
     let (mut own, mut plain) = (object.clone(), Object::new(""));
     for ((property, value), (_, default)) in
         words::object_switches(&mut own).into_iter().zip(words::object_switches(&mut plain))

@@ -15,6 +15,7 @@ use gimlet_project::{File, IncludedFile, Project};
 
 pub use self::settings::settings_with_id;
 use crate::folder::words::FOLDERS;
+use crate::gml::FILLER_LINE;
 
 /// A game as the files of a plain folder.
 #[derive(Debug, Default)]
@@ -80,7 +81,7 @@ impl FolderContents {
     }
 
     fn add(&mut self, path: String, text: &str) {
-        self.files.push((path, text.as_bytes().into()));
+        self.files.push((path, text.replace(FILLER_LINE, "").as_bytes().into()));
     }
 
     fn read(&mut self, file: &File) -> Option<Arc<[u8]>> {

@@ -41,6 +41,7 @@ impl RoomWriter<'_> {
         let views = &room.views[..Room::VIEW_COUNT - unused];
         self.file.set("size", room.size);
         self.file.set_unless("persistent", room.persistent, false);
+        self.file.set_some("speed", room.speed);
         self.file.set_unless("uses_physics", room.uses_physics, false);
         self.file.set_unless("views_enabled", room.views_enabled, !views.is_empty());
         self.file.set_unless("clear_views", room.clear_views, true);

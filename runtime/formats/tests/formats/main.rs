@@ -2,6 +2,7 @@
 
 mod dialect;
 mod folder;
+mod gmx;
 mod on_disk;
 mod yyp;
 

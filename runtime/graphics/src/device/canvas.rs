@@ -145,7 +145,7 @@ impl Canvas {
     }
 
     /// Draws a mesh in a draw call of its own.
-    pub(crate) fn submit(&mut self, texture: Option<TextureId>, mesh: &Mesh<'_>) {
+    pub fn submit(&mut self, texture: Option<TextureId>, mesh: &Mesh<'_>) {
         self.flush();
         send(&mut self.renderer, &mut self.stats, &self.state, texture.unwrap_or(self.white), mesh);
     }

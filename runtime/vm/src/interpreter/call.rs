@@ -91,6 +91,16 @@ impl Vm {
         self.call_native(native, arguments)
     }
 
+    /// Calls a built-in from another one, for [`forward!`](crate::forward).
+    #[doc(hidden)]
+    pub fn call_builtin(&mut self, name: &str, arguments: &[Value]) -> Result<Value> {
+        let missing = || Error::new(format!("this needs `{name}`, which is not available"));
+        let native = self.library().native_named(name).ok_or_else(missing)?;
+        let result = self.call_native_checked(native, arguments)?;
+        // A later target may run scripts while the caller still holds this.
+        Ok(self.heap.pin(result))
+    }
+
     /// Calls a built-in in a scope of its own, from a script.
     #[inline(never)]
     pub(super) fn call_native_in(&mut self, scope: Scope, native: NativeId, arguments: &[Value]) -> Result<Value> {

@@ -43,8 +43,23 @@ impl Declaration {
 }
 
 pub enum Body {
-    Function { call: Call, arity: Arity, parameters: Parameters },
-    Variable { read: Read, shortcut: Option<ReadShortcut>, is_instance: bool, is_array: bool },
+    Function {
+        call: Call,
+        arity: Arity,
+        parameters: Parameters,
+    },
+    /// See [`forward!`](crate::forward).
+    Forward {
+        call: Call,
+        parameters: Parameters,
+        targets: &'static [&'static str],
+    },
+    Variable {
+        read: Read,
+        shortcut: Option<ReadShortcut>,
+        is_instance: bool,
+        is_array: bool,
+    },
     Setter(Write),
     Shortcut(CallShortcut),
     Constants(fn() -> Vec<(&'static str, Constant)>),

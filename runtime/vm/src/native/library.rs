@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Closure;
 use super::declaration::{Body, Call, CallShortcut, Declaration, Read, ReadShortcut, Write};
-use crate::{EffectClass, Error, Needs, Parameters, Result};
+use crate::{EffectClass, Error, Needs, Parameters, Presence, Result};
 
 #[derive(Default)]
 pub struct Library {
@@ -21,6 +21,8 @@ pub struct Library {
     /// By the module that declares each.
     topics: FxHashMap<&'static str, &'static str>,
     needs: FxHashMap<&'static str, Needs>,
+    /// The names that GameMaker has dropped, each with its help.
+    obsolete: FxHashMap<&'static str, &'static str>,
 }
 
 pub(crate) struct Native {
@@ -82,6 +84,28 @@ impl Library {
         declarations.into_iter().for_each(|declared| self.add(declared));
     }
 
+    /// Adds a crate of built-ins that GameMaker has dropped. A game's own names hide these.
+    pub fn add_obsolete_crate(&mut self, crate_name: &str) {
+        let first = self.names.len();
+        self.add_crate(crate_name);
+        for (name, (_, declared)) in &self.names[first..] {
+            if let (&Cow::Borrowed(name), Some(declared)) = (name, declared) {
+                self.obsolete.insert(name, declared.help);
+            }
+        }
+    }
+
+    /// Notes a function that GameMaker has dropped and Gimlet lacks.
+    pub fn add_known_obsolete_function(&mut self, name: &'static str) {
+        self.add_known_function(name);
+        self.obsolete.insert(name, "");
+    }
+
+    /// What to write today, if the name is that of an obsolete built-in and there is something to say.
+    pub fn replacement_for(&self, name: &str) -> Option<&'static str> {
+        self.obsolete.get(name).copied().filter(|help| !help.is_empty())
+    }
+
     /// Notes a name that GameMaker has, so that using it says that Gimlet lacks it, unless it is declared.
     pub fn add_known_name(&mut self, name: &'static str, lack: Lack) {
         self.names.entry(name.into()).or_insert((Predefined::Lacking(lack), None));
@@ -99,21 +123,32 @@ impl Library {
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
         self.names.iter().filter_map(|(name, (predefined, declared))| {
             let declared = declared.filter(|declared| !declared.is_absent)?;
-            let mut effect = declared.effect;
+            let (own_effect, needs) = self.effect_and_needs(declared);
+            let mut effect = own_effect;
             let kind = match predefined {
                 &Predefined::Function(id, arity) => {
                     let parameters = self.native(id).parameters?;
                     effect = parameters.0.iter().map(|parameter| parameter.effect).fold(effect, EffectClass::max);
-                    EntryKind::Function { parameters, arity, own_effect: declared.effect }
+                    EntryKind::Function { parameters, arity, own_effect }
                 }
                 Predefined::Variable(info) => EntryKind::Variable(*info),
                 Predefined::Constant(constant) => EntryKind::Constant(constant.clone()),
                 Predefined::Lacking(_) => return None,
             };
             let topic = innermost(&self.topics, declared.module);
-            let needs = innermost(&self.needs, declared.module).unwrap_or(Needs::EVERYTHING).and(declared.needs);
             Some(Entry { name, kind, topic, needs, effect, help: declared.help })
         })
+    }
+
+    /// A function that forwards has those of its targets too.
+    fn effect_and_needs(&self, declared: &Declaration) -> (EffectClass, Needs) {
+        let mut needs = innermost(&self.needs, declared.module).unwrap_or(Needs::EVERYTHING).and(declared.needs);
+        let Body::Forward { targets, .. } = declared.body else { return (declared.effect, needs) };
+        for target in targets.iter().filter_map(|&name| self.names.get(name)?.1) {
+            needs = needs.and(self.effect_and_needs(target).1);
+        }
+        // A host may replace any target with a closure.
+        (EffectClass::RunsScripts, needs)
     }
 
     /// The value of a built-in constant or of an asset's name.
@@ -140,6 +175,7 @@ impl Library {
     }
 
     pub(crate) fn define_constant(&mut self, name: &str, value: Constant) {
+        self.obsolete.remove(name);
         self.names.insert(name.to_owned().into(), (Predefined::Constant(value), None));
     }
 
@@ -200,6 +236,7 @@ impl Library {
     /// `other.health` is the one `health` there is.
     pub(crate) fn instance_variables(&self) -> impl Iterator<Item = (&str, VariableId)> {
         self.names.iter().filter_map(|(name, (predefined, _))| match predefined {
+            _ if self.is_obsolete(name) => None,
             Predefined::Variable(info) if info.scope == VariableScope::Instance || !info.is_array => {
                 Some((&**name, info.id))
             }
@@ -211,14 +248,17 @@ impl Library {
         for &name in declared.names {
             match declared.body {
                 Body::Function { call, arity, parameters } => {
-                    self.define(name, Predefined::Function(NativeId(self.natives.len() as u32), arity), declared);
-                    self.natives.push(Native {
-                        call: Some(call),
-                        name: name.into(),
-                        arity,
-                        parameters: Some(parameters),
-                        shortcut: None,
-                    });
+                    self.add_function(name, call, arity, parameters, declared)
+                }
+                Body::Forward { call, parameters, .. } => {
+                    let least = parameters.0.iter().filter(|it| it.presence == Presence::Required).count();
+                    self.add_function(
+                        name,
+                        call,
+                        Arity { least, most: Some(parameters.0.len()) },
+                        parameters,
+                        declared,
+                    );
                 }
                 Body::Variable { read, shortcut, is_instance, is_array } => {
                     let id = VariableId(self.variables.len() as u32);
@@ -250,6 +290,24 @@ impl Library {
             Body::Needs(needs) => self.needs.extend([(declared.module, needs)]),
             _ => {}
         }
+    }
+
+    fn add_function(
+        &mut self,
+        name: &'static str,
+        call: Call,
+        arity: Arity,
+        parameters: Parameters,
+        declared: &'static Declaration,
+    ) {
+        self.define(name, Predefined::Function(NativeId(self.natives.len() as u32), arity), declared);
+        self.natives.push(Native {
+            call: Some(call),
+            name: name.into(),
+            arity,
+            parameters: Some(parameters),
+            shortcut: None,
+        });
     }
 
     fn add_setter(&mut self, variable: &str, write: Write) {
@@ -289,6 +347,10 @@ impl Environment for Library {
     fn names(&self) -> Vec<&str> {
         let working = self.names.iter().filter(|(_, (predefined, _))| !matches!(predefined, Predefined::Lacking(_)));
         working.map(|(name, _)| &**name).collect()
+    }
+
+    fn is_obsolete(&self, name: &str) -> bool {
+        self.obsolete.contains_key(name)
     }
 
     fn is_standard(&self, native: NativeId) -> bool {

@@ -6,6 +6,7 @@ mod closure;
 pub(crate) mod context;
 pub(crate) mod declaration;
 mod description;
+mod forward;
 mod library;
 mod record;
 mod results;

@@ -82,7 +82,8 @@ fn strokes(world: &World, event: Event, draws_all: bool) -> Vec<(Level, Stroke)>
             LayerOrDepth::Layer(layer) => *levels.get(&layer)?,
             LayerOrDepth::Depth(depth) => (Reverse(depth as i32), usize::MAX),
         };
-        Some((level, Stroke::Instance { stacking: instance.stacking, ticket }))
+        let stacking = if world.draws_by_age { 0 } else { instance.stacking };
+        Some((level, Stroke::Instance { stacking, ticket }))
     });
     let of_layers =
         levels.iter().flat_map(|(id, &level)| [(level, Stroke::BeginLayer(id.0)), (level, Stroke::EndLayer(id.0))]);

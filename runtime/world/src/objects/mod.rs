@@ -20,6 +20,7 @@ pub struct Object {
     pub solid: bool,
     pub visible: bool,
     pub persistent: bool,
+    pub depth: Option<i32>,
     pub uses_physics: bool,
     /// Its ancestors' first.
     pub(crate) definitions: Rc<[Definition]>,
@@ -68,6 +69,7 @@ impl Objects {
                 solid: object.solid,
                 visible: object.visible,
                 persistent: object.persistent,
+                depth: object.depth,
                 uses_physics: object.uses_physics,
                 definitions: eldest_first.iter().flat_map(|(definitions, _)| definitions).cloned().collect(),
                 variable_count: 0,

@@ -24,6 +24,8 @@ const MOST_ROOMS: usize = 100_000;
 pub struct RoomState {
     pub size: [u32; 2],
     pub persistent: bool,
+    /// The frames per second that the game changes to as it enters.
+    pub(crate) speed: Option<f32>,
     pub layers: Layers,
     pub views: Views,
     pub(crate) clear_views: bool,
@@ -107,8 +109,16 @@ impl RoomState {
     }
 
     fn load(room: &project::Room, ids: &mut LayerIds) -> Self {
-        let project::Room { size, persistent, clear_views, clear_display, .. } = *room;
-        Self { size, persistent, layers: Layers::load(room, ids), views: Views::load(room), clear_views, clear_display }
+        let project::Room { size, persistent, speed, clear_views, clear_display, .. } = *room;
+        Self {
+            size,
+            persistent,
+            speed,
+            layers: Layers::load(room, ids),
+            views: Views::load(room),
+            clear_views,
+            clear_display,
+        }
     }
 }
 

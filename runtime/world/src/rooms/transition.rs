@@ -1,6 +1,7 @@
 //! Leaving one room and entering another, and starting and ending the game.
 
 use gimlet_project::{AssetId, Event, RoomId};
+use gimlet_system::Clock;
 use gimlet_vm::{Error, Result, Vm};
 
 use super::{Kept, PlacedInstance, RoomState};
@@ -105,7 +106,10 @@ fn enter(vm: &mut Vm, room: RoomId, previous: &RoomState, is_game_start: bool) -
         plan if is_fresh => (plan.instances.clone(), plan.creation_code),
         _ => (Vec::new(), None),
     };
-    for shortfall in world.rooms.all[room].shortfalls.clone() {
+    if let Some(speed) = world.room.speed {
+        vm.state.get_mut::<Clock>().set_speed(speed.into());
+    }
+    for shortfall in World::of(vm).rooms.all[room].shortfalls.clone() {
         vm.warn(|_| Error::new(shortfall));
     }
     // They all exist before the first of them runs any code.
@@ -145,7 +149,9 @@ pub(super) fn place(vm: &mut Vm, placed: &PlacedInstance, order: i64) -> Result<
     if instances.with_id(placed.id).is_some_and(|slot| instances.state(slot) != State::Gone) {
         return Ok(None);
     }
-    let slot = life::add(vm, Some(placed.id), placed.object, placed.placement.position, placed.place)?;
+    let place =
+        World::of(vm).objects.all[placed.object].depth.map_or(placed.place, |depth| LayerOrDepth::Depth(depth as f32));
+    let slot = life::add(vm, Some(placed.id), placed.object, placed.placement.position, place)?;
     let instances = &mut World::of_mut(vm).instances;
     let PlacedInstance { image_index, image_speed, .. } = *placed;
     instances.edit_look(slot, |look| *look = Look { image_index, image_speed, ..look.placed(&placed.placement) });

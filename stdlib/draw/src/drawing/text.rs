@@ -98,7 +98,7 @@ fn draw_text_ext_transformed(
     angle: f32,
 ) -> Result {
     let (pen, at) = (graphics.pen, Placement { x, y, xscale, yscale, angle });
-    Ok(graphics.draw_text(text, pen.text, wrap(sep, width), at, pen.paint().into())?)
+    Ok(graphics.draw_text(&graphics.with_line_breaks(text), pen.text, wrap(sep, width), at, pen.paint().into())?)
 }
 
 /// Draws text with a colour at each corner, clockwise from the top left.
@@ -173,7 +173,13 @@ fn draw_text_ext_transformed_colour(
     alpha: f32,
 ) -> Result {
     let at = Placement { x, y, xscale, yscale, angle };
-    Ok(graphics.draw_text(text, graphics.pen.text, wrap(sep, width), at, tint([c1, c2, c3, c4], alpha))?)
+    Ok(graphics.draw_text(
+        &graphics.with_line_breaks(text),
+        graphics.pen.text,
+        wrap(sep, width),
+        at,
+        tint([c1, c2, c3, c4], alpha),
+    )?)
 }
 
 /// The width in pixels of the longest line of some text, in the current font.
@@ -191,11 +197,11 @@ fn string_height(graphics: &mut Graphics, text: &str) -> Result<f32> {
 /// The width of some text as `draw_text_ext` would draw it.
 #[builtin]
 fn string_width_ext(graphics: &mut Graphics, text: &str, sep: f32, width: f32) -> Result<f32> {
-    Ok(graphics.lay_out(text, graphics.pen.text.font, wrap(sep, width))?.width())
+    Ok(graphics.lay_out(&graphics.with_line_breaks(text), graphics.pen.text.font, wrap(sep, width))?.width())
 }
 
 /// The height of some text as `draw_text_ext` would draw it.
 #[builtin]
 fn string_height_ext(graphics: &mut Graphics, text: &str, sep: f32, width: f32) -> Result<f32> {
-    Ok(graphics.lay_out(text, graphics.pen.text.font, wrap(sep, width))?.height())
+    Ok(graphics.lay_out(&graphics.with_line_breaks(text), graphics.pen.text.font, wrap(sep, width))?.height())
 }

@@ -1,0 +1,37 @@
+//! The built-ins that GameMaker has dropped since Studio 1.4, as a thin layer over today's.
+//!
+//! Most are rows of a [`forward!`](gimlet_vm::forward) table. The help of each one names what replaced it, because
+//! `gimlet check` gives that as its hint. A game's own variable, function or asset hides any name declared here.
+
+mod actions;
+mod backgrounds;
+mod d3d;
+mod drawing;
+mod instances;
+mod joysticks;
+mod services;
+mod sounds;
+mod views;
+
+use gimlet_vm::{Library, Vm};
+
+pub use instances::announce_losses;
+
+gimlet_vm::topic!("Obsolete");
+gimlet_vm::needs!(game);
+
+/// The obsolete functions that Gimlet lacks, separated by white space.
+const LACKING: &str = include_str!("lacking.txt");
+
+/// Adds this crate's built-ins to a library.
+pub fn declare(library: &mut Library) {
+    library.add_obsolete_crate(module_path!());
+    LACKING.split_whitespace().for_each(|name| library.add_known_obsolete_function(name));
+}
+
+/// Gives a VM the state that these built-ins use.
+pub fn install(vm: &mut Vm) {
+    vm.state.insert(actions::Relative::default());
+    vm.state.insert(instances::Losses::default());
+    d3d::install(vm);
+}

@@ -1,0 +1,41 @@
+//! The services of phones and stores, which did nothing on a desktop, and the constants for platforms that are gone.
+
+use gimlet_vm::{Value, builtin, constants};
+
+constants! {
+    os_psp = 2, os_symbian = 5, os_tizen = 8, os_wiiu = 10, os_3ds = 11,
+    os_bb10 = 13, os_xbox360 = 17,
+
+    of_challenge_win = 0, of_challenge_lose = 1, of_challenge_tie = 2,
+    leaderboard_type_number = 0, leaderboard_type_time_mins_secs = 1,
+    achievement_show_ui = 0, achievement_show_profile = 1, achievement_show_leaderboard = 2,
+    achievement_show_achievement = 3, achievement_show_bank = 4, achievement_show_friend_picker = 5,
+    achievement_show_purchase_prompt = 6,
+    achievement_our_info = 1002, achievement_friends_info = 1003, achievement_leaderboard_info = 1004,
+    achievement_achievement_info = 1005, achievement_pic_loaded = 1006,
+}
+
+macro_rules! absent {
+    ($($name:ident)*) => {$(
+        /// Its service is gone, so it gives 0. Today's services are extensions.
+        #[builtin(absent)]
+        fn $name(_arguments: &[Value]) -> i32 {
+            0
+        }
+    )*};
+}
+
+absent! {
+    ads_disable ads_enable ads_engagement_active ads_engagement_available ads_engagement_launch ads_event
+    ads_event_preload ads_get_display_height ads_get_display_width ads_interstitial_available ads_interstitial_display
+    ads_move ads_set_reward_callback ads_setup
+    facebook_accesstoken facebook_check_permission facebook_dialog facebook_graph_request facebook_init
+    facebook_launch_offerwall facebook_login facebook_logout facebook_post_message
+    facebook_request_publish_permissions facebook_request_read_permissions facebook_send_invite facebook_status
+    facebook_user_id
+    immersion_play_effect immersion_stop
+    playhaven_add_notification_badge playhaven_hide_notification_badge playhaven_position_notification_badge
+    playhaven_update_notification_badge pocketchange_display_reward pocketchange_display_shop
+    display_get_windows_alternate_sync display_set_windows_alternate_sync
+    display_get_windows_vertex_buffer_method display_set_windows_vertex_buffer_method
+}

@@ -1,0 +1,2 @@
+#define inner_cube
+return argument0 * argument0 * argument0;
