@@ -67,7 +67,8 @@ def main():
     write_dictionary("compile", language)
     write_dictionary("run", language + builtins)
     write_dictionary("folder", NUMBERS + quoted_words("folder", "levels") + ["#event ", "#moment ", "[[layer]]\n"])
-    write_dictionary("yyp", NUMBERS + [f'"{word}":' for word in quoted_words("yyp")] + quoted_words("yyp") + ["null"])
+    yyp_words = quoted_words("yyp", "yyp/studio2")
+    write_dictionary("yyp", NUMBERS + [f'"{word}":' for word in yyp_words] + yyp_words + ["null", "←"])
     write_dictionary("gmx", NUMBERS + [form.format(word) for word in quoted_words("gmx") for form in ["<{0}>1</{0}>", ' {}="1"']])
     write_dictionary("input", NUMBERS + [f"{word} " for word in EVENTS])
 

@@ -15,6 +15,7 @@ mod names;
 mod parse;
 mod pragma;
 mod reload;
+mod script_functions;
 mod walk;
 
 use std::sync::Arc;
@@ -31,6 +32,7 @@ pub use names::{
     Occurrence, Role, ScopeId, UnitNames, Variable, VariableId, VariableKind, language_names,
 };
 pub use reload::{ReloadInitialiser, ReloadState, ReloadVariable};
+pub use script_functions::ScriptFunctions;
 
 use names::{Declarations, Globals};
 use parse::ParseCache;
@@ -50,6 +52,9 @@ pub struct Options {
     pub raw_strings: bool,
     pub obsolete_names: ObsoleteNames,
     pub limits: Limits,
+    pub script_functions: ScriptFunctions,
+    /// As before 2.3: the later keywords are ordinary names, and a variable that the game sets hides a built-in constant.
+    pub fewer_reserved_words: bool,
 }
 
 /// What a name means if an obsolete built-in has it, and the game sets a variable or declares a method of that name.
@@ -228,11 +233,13 @@ impl Compiler {
             limits: self.options.limits,
             raw_strings: self.options.raw_strings,
             diagnostics: &mut syntax_problems,
+            fewer_keywords: self.options.fewer_reserved_words && units.iter().any(|it| it.kind != UnitKind::Snippet),
         };
         let mut cache = ParseCache::new(&reader, earlier, units);
         let mut parsed = parse::units(&mut reader, units, &mut cache);
         let startup = pragma::startup_units(&parsed, sources, reader.interner, reader.diagnostics);
         parsed.extend(parse::units(&mut reader, &startup, &mut cache));
+        self.options.script_functions.wrap(&mut parsed, reader.interner, &self.declarations, environment);
 
         let mut reload_state = self.reload_state.clone();
         let unit_ids: Vec<_> = parsed.iter().map(|it| reload_state.function(Container::Units, &it.unit.name)).collect();
@@ -243,6 +250,7 @@ impl Compiler {
             interner,
             macros,
         };
+        analysis.globals.variables_hide_constants = self.options.fewer_reserved_words;
         analysis.resolve(sources, environment, &unit_ids, &mut reload_state, &mut other_problems);
         Resolved { analysis, unit_ids, reload_state, syntax_problems, other_problems }
     }

@@ -104,6 +104,14 @@ pub(crate) fn compiler_for(project: &Project, running: Option<&Compiler>) -> Com
             [false, true] => ObsoleteNames::GamesOwnUnlessIndexed,
             [false, false] => ObsoleteNames::GamesOwn,
         },
+        script_functions: match [Legacy::ScriptIsFunction, Legacy::ScriptMayBeFunction]
+            .map(|it| project.dialect.has(it))
+        {
+            [true, _] => gimlet_compiler::ScriptFunctions::All,
+            [false, true] => gimlet_compiler::ScriptFunctions::Evident,
+            [false, false] => gimlet_compiler::ScriptFunctions::None,
+        },
+        fewer_reserved_words: project.dialect.has(Legacy::FewerReservedWords),
         limits: source_limits(project),
     };
     let mut compiler = match running {

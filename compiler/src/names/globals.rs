@@ -32,6 +32,8 @@ pub(crate) struct Declarations {
 #[derive(Debug, Default)]
 pub(crate) struct Globals {
     pub(crate) declared: Declarations,
+    /// Whether a name that the game assigns to is its own, even if a built-in that cannot be set has it.
+    pub(crate) variables_hide_constants: bool,
     /// See [`Analysis::is_uncertain`](super::Analysis::is_uncertain).
     pub(super) uncertain: FxHashSet<Symbol>,
     /// The names of methods that are declared more than once, or that something else may set too.
@@ -48,6 +50,10 @@ impl Declarations {
         self.possible_members.insert(name);
         self.members.insert(name);
         self.own_names.insert(name);
+    }
+
+    pub(crate) fn is_member(&self, name: Symbol) -> bool {
+        self.members.contains(&name)
     }
 
     /// Every name that is declared in any way, some more than once.
@@ -191,6 +197,9 @@ impl Globals {
             {
                 Meaning::Function(GlobalFunction { id, is_constructor: false })
             }
+            (Some(known), _) if self.variables_hide_constants && self.declared.is_member(name) && is_fixed(known) => {
+                Meaning::Member
+            }
             (Some(Predefined::Lacking(_)), _) if self.is_games_own(name, text) => Meaning::Member,
             (Some(&Predefined::Lacking(lack)), _) => Meaning::Lacking(lack),
             (Some(&Predefined::Function(id, _)), _) => {
@@ -232,8 +241,17 @@ impl Globals {
     }
 }
 
+/// Whether this is a built-in constant, or a plain built-in variable that cannot be set.
+fn is_fixed(known: &Predefined) -> bool {
+    match known {
+        Predefined::Constant(_) => !crate::is_asset(known),
+        Predefined::Variable(variable) => !variable.is_writable && !variable.is_array,
+        _ => false,
+    }
+}
+
 /// Whether a script is itself a function, in the style from before GameMaker 2.3: it takes arguments.
-fn is_old_style_function(script: &AnalysedUnit, interner: &Interner) -> bool {
+pub(crate) fn is_old_style_function(script: &AnalysedUnit, interner: &Interner) -> bool {
     let is_argument =
         |name| matches!(Keyword::named(interner.text(name)), Some(Keyword::Arguments | Keyword::Argument(_)));
     script.ast.functions.iter().next().is_none()

@@ -24,7 +24,7 @@ use gimlet_syntax::{Interner, Macros, Symbol};
 
 pub(crate) use check::lacking_builtin;
 pub(crate) use enums::name_before_dot;
-pub(crate) use globals::{Declarations, Globals};
+pub(crate) use globals::{Declarations, Globals, is_old_style_function};
 pub use keywords::{INSTANCE_MEMBERS, Keyword, LanguageName, language_names};
 pub use occurrences::{Entity, Occurrence, Role};
 pub(crate) use scopes::Scope;

@@ -15,6 +15,7 @@ mod limits;
 mod list;
 mod macros;
 mod parser;
+mod script_function;
 mod symbol;
 mod token;
 
@@ -42,6 +43,8 @@ pub struct Reader<'a> {
     /// Strings are in single or double quotes, may span lines, and have no escapes.
     pub raw_strings: bool,
     pub diagnostics: &'a mut Vec<Diagnostic>,
+    /// The keywords that came with GameMaker 2.3 or later are ordinary names, but in a unit that declares a function.
+    pub fewer_keywords: bool,
 }
 
 /// One unit of code between the two phases.
@@ -63,7 +66,7 @@ impl Reader<'_> {
 
     /// Splits a unit of code into tokens, and adds the macros that it declares to the table.
     pub fn lex(&mut self, span: Span) -> Tokens {
-        let lexed = lexer::lex(self.sources, span, self.interner, self.raw_strings);
+        let lexed = lexer::lex(self, span);
         self.diagnostics.extend(lexed.problems);
         let macros = lexed.macros.iter().map(|declaration| declaration.name).collect();
         for declaration in lexed.macros {

@@ -268,6 +268,12 @@ pub(crate) enum Sigil {
 }
 
 impl Kind {
+    /// Whether this word became a keyword in GameMaker 2.3 or later.
+    pub fn is_later_keyword(self) -> bool {
+        use Kind::*;
+        matches!(self, Catch | Constructor | Delete | Finally | Function | NameOf | New | Static | Throw | Try)
+    }
+
     /// The token that closes this one, if it is an opening bracket.
     pub fn closer(self) -> Option<Kind> {
         match self {

@@ -85,6 +85,7 @@ pub fn load_script(path: &Path) -> Loaded {
         Err(cause) => return Loaded::failure(Diagnostic::error(FileError { path: shown, cause }.to_string())),
     };
     let mut project = Project::new(path.file_stem().unwrap_or_default().to_string_lossy());
+    project.dialect.set(gimlet_project::Legacy::ScriptMayBeFunction, false);
     let file = project.sources.add(shown, text);
     project.scripts.push(Script { name: project.name.clone(), code: project.sources.whole(file) });
     Loaded { project, diagnostics: Vec::new() }

@@ -38,6 +38,13 @@ legacy_rules! {
     ObsoleteBuiltins before (2, 0),
     /// Setting an element of an obsolete array, as in `view_xview[0] = 8`, makes no variable of the game's own.
     ObsoleteArrays before (2, 0),
+    /// A script that declares no function is the body of one, and does not run as the game starts.
+    ScriptIsFunction before (2, 3),
+    /// The same holds for a script that can only be meant so, such as one that reads `argument0`.
+    ScriptMayBeFunction before (2, 3),
+    /// `function`, `new`, `static` and the other later keywords are ordinary names, and a game's variable hides a
+    /// built-in constant.
+    FewerReservedWords before (2, 3),
     /// Bounding boxes are whole pixels.
     CollisionCompatibility before (2022, 1),
     /// Writing to an array that was passed or assigned copies it first.
@@ -87,6 +94,7 @@ impl Default for Dialect {
     /// The newest rules, but for the older ones that many tutorials were written for.
     fn default() -> Self {
         let mut dialect = Self { version: None, rules: [false; Legacy::ALL.len()] };
+        dialect.set(Legacy::ScriptMayBeFunction, true);
         dialect.set(Legacy::PrimitiveDrawing, true);
         dialect.set(Legacy::InstanceChange, true);
         dialect.set(Legacy::ObsoleteArrays, true);

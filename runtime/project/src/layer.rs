@@ -22,6 +22,7 @@ pub enum Element {
     Background(Background),
     Tilemap(Tilemap),
     Sprite(SpriteElement),
+    Tile(TileElement),
     Sequence(SequenceElement),
     Particles(ParticleElement),
     Text(TextElement),
@@ -56,6 +57,17 @@ pub struct SpriteElement {
     pub placement: Placement,
     pub image_index: f32,
     pub image_speed: f32,
+}
+
+/// A part of a sprite's first frame that lies anywhere, as tiles did in Studio 1.4.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TileElement {
+    pub name: String,
+    pub sprite: SpriteId,
+    /// Left, top, width and height, in the sprite's pixels.
+    pub region: [f32; 4],
+    /// That of its top-left corner.
+    pub placement: Placement,
 }
 
 #[derive(Clone, Debug, PartialEq)]

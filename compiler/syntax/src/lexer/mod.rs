@@ -11,6 +11,7 @@ use gimlet_diagnostics::{Diagnostic, SourceMap, Span};
 use logos::Logos;
 
 use crate::Interner;
+use crate::Reader;
 use crate::limits::MAX_ERRORS;
 use crate::macros::Declaration;
 use crate::token::{Gap, Kind, Sigil, Token, Value};
@@ -25,11 +26,28 @@ pub(crate) struct Lexed {
     pub problems: Vec<Diagnostic>,
 }
 
-pub(crate) fn lex(sources: &SourceMap, span: Span, interner: &mut Interner, raw_strings: bool) -> Lexed {
-    let mut lexer = Lexer { raw_strings, ..Lexer::new(sources, span, interner) };
-    lexer.out.tokens.reserve(span.range().len() / BYTES_PER_TOKEN);
-    lexer.run();
-    lexer.out
+pub(crate) fn lex(reader: &mut Reader<'_>, span: Span) -> Lexed {
+    let mut lex_with = |fewer_keywords| {
+        let mut lexer = Lexer {
+            fewer_keywords,
+            raw_strings: reader.raw_strings,
+            ..Lexer::new(reader.sources, span, reader.interner)
+        };
+        lexer.out.tokens.reserve(span.range().len() / BYTES_PER_TOKEN);
+        lexer.run();
+        let is_newer = fewer_keywords && declares_function(&lexer.out.tokens, lexer.interner);
+        (!is_newer).then_some(lexer.out)
+    };
+    lex_with(reader.fewer_keywords).or_else(|| lex_with(false)).unwrap_or_default()
+}
+
+/// Whether there is a `function name(` on one line, which code from before that keyword never has.
+fn declares_function(tokens: &[Token], interner: &Interner) -> bool {
+    let Some(function) = interner.get("function") else { return false };
+    tokens.windows(3).any(|run| {
+        run[0].word() == Some(function)
+            && (run[1].kind, run[1].gap, run[2].kind) == (Kind::Name, Gap::Space, Kind::OpenParen)
+    })
 }
 
 struct Lexer<'a> {
@@ -41,6 +59,7 @@ struct Lexer<'a> {
     raw_strings: bool,
     /// The template strings with a field open here, innermost last.
     templates: Vec<string::Template>,
+    fewer_keywords: bool,
     starts_line: bool,
     line_has_error: bool,
 }
@@ -65,6 +84,7 @@ impl<'a> Lexer<'a> {
             mode: Mode::Code,
             raw_strings: false,
             templates: Vec::new(),
+            fewer_keywords: false,
             starts_line: true,
             line_has_error: false,
         }
@@ -96,6 +116,7 @@ impl<'a> Lexer<'a> {
                 Ok(brace @ (Kind::OpenBrace | Kind::CloseBrace)) => self.brace(brace),
                 Ok(Kind::OpenSquare) => self.open_square(),
                 Ok(Kind::Backslash) | Err(()) => self.stray_character(),
+                Ok(kind) if self.fewer_keywords && kind.is_later_keyword() => self.push_spelt(Kind::Name),
                 Ok(kind) => self.push_spelt(kind),
             }
         }

@@ -76,6 +76,7 @@ fn read(source: &str, show: impl FnOnce(&mut Reader<'_>, gimlet_syntax::Tokens) 
         limits: gimlet_syntax::Limits::default(),
         raw_strings: false,
         diagnostics: &mut Vec::new(),
+        fewer_keywords: false,
     };
     let tokens = reader.lex(sources.whole(file));
     let tree = show(&mut reader, tokens);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use gimlet_project::{
     Background, Color, Element, Instance, Layer, ParticleElement, Project, SequenceElement, SpriteElement, Text,
-    TextElement, Tilemap, TilesetId,
+    TextElement, TileElement, Tilemap, TilesetId,
 };
 
 use super::grid::{self, Grid};
@@ -143,6 +143,7 @@ fn read_placed_elements(layer: &Table) -> impl Iterator<Item = Element> {
         elements.extend(layer.tables(key, |table| Some((table.place(), read(table)?))));
     };
     add("decoration", read_decoration);
+    add("tile", read_tile);
     add("text", read_text);
     add("sequence", read_sequence);
     add("particles", read_particles);
@@ -159,6 +160,13 @@ fn read_decoration(table: &Table) -> Option<Element> {
     let (name, placement) = (read_name(table), read_placement(table));
     let (image_index, image_speed) = read_animation(table);
     Some(Element::Sprite(SpriteElement { name, sprite: sprite?, placement, image_index, image_speed }))
+}
+
+fn read_tile(table: &Table) -> Option<Element> {
+    let sprite = table.require("sprite", "\"spr_ground\"", Value::asset);
+    let region = table.require("region", "[0, 0, 16, 16]", |value| value.array(Value::number));
+    let (name, placement) = (read_name(table), read_placement(table));
+    Some(Element::Tile(TileElement { name, sprite: sprite?, region: region?, placement }))
 }
 
 fn read_text(table: &Table) -> Option<Element> {

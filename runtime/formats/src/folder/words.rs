@@ -58,6 +58,8 @@ pub fn game_switches(options: &mut Options) -> [(&'static str, &mut bool); 6] {
 
 /// The keys of `game.toml` that turn an older rule on or off.
 pub const LEGACY_SWITCHES: &[(&str, Legacy)] = &[
+    ("legacy_scripts", Legacy::ScriptIsFunction),
+    ("legacy_reserved_words", Legacy::FewerReservedWords),
     ("collision_compatibility", Legacy::CollisionCompatibility),
     ("copy_on_write_arrays", Legacy::CopyOnWriteArrays),
     ("legacy_other_behaviour", Legacy::OtherBehaviour),

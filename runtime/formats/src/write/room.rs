@@ -80,6 +80,11 @@ impl RoomWriter<'_> {
                 self.file.set("sprite", &self.project.sprites[sprite.sprite].name);
                 self.animation(sprite.image_index, sprite.image_speed);
             }
+            Element::Tile(tile) => {
+                self.placed("tile", &tile.name, tile.placement);
+                self.file.set("sprite", &self.project.sprites[tile.sprite].name);
+                self.file.set("region", tile.region);
+            }
             Element::Sequence(sequence) => {
                 self.placed("sequence", &sequence.name, sequence.placement);
                 self.file.set("sequence", &self.project.sequences[sequence.sequence].name);

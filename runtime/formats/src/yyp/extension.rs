@@ -7,13 +7,22 @@ use gimlet_diagnostics::Span;
 use gimlet_project::{Extension, Project, Script};
 
 use super::json::Node;
+use crate::context::part_of;
 use crate::folder::after_marker;
 use crate::gml;
 
 /// The `returnType` of a function that returns a string.
 const RETURNS_STRING: i64 = 1;
 
-pub(super) fn read(name: &str, root: Node, project: &mut Project) {
+/// How the project's GML declares a function.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    Functions,
+    /// Each is a script of its own, as before 2.3.
+    Scripts,
+}
+
+pub(super) fn read(name: &str, root: Node, style: Style, project: &mut Project) {
     let read_option = |option: Node| (option.name().to_owned(), option.get("defaultValue").text().to_owned());
     let mut extension = Extension {
         name: name.to_owned(),
@@ -23,7 +32,10 @@ pub(super) fn read(name: &str, root: Node, project: &mut Project) {
     };
     let mut codes = Vec::from_iter(read_constants(root));
     for file in root.get("files").items().filter(|&file| is_gml(file)) {
-        codes.extend(read_functions(file));
+        match style {
+            Style::Functions => codes.extend(read_functions(file)),
+            Style::Scripts => read_scripts(file).into_iter().for_each(|script| _ = project.scripts.push(script)),
+        }
         extension.on_start.extend(read_call(file.get("init")));
         extension.on_end.extend(read_call(file.get("final")));
     }
@@ -81,13 +93,36 @@ fn read_functions(listed: Node) -> Option<Span> {
             text.extend([line, "\n"]);
             continue;
         };
-        let inner_name = &heading[..gml::word_length(heading)];
-        let function =
-            listed.get("functions").items().find(|function| function.get("externalName").text() == inner_name);
-        _ = writeln!(text, "{closing}function {}() {{", function.map_or(inner_name, Node::name));
+        _ = writeln!(text, "{closing}function {}() {{", function_name(listed, heading));
         closing = "} ";
     }
     Some(listed.context.add_source(file.path(), text + closing, 1))
+}
+
+/// Makes a script of each `#define name` section.
+fn read_scripts(listed: Node) -> Vec<Script> {
+    let Some(file) = listed.media_beside(listed.get("filename").text()) else { return Vec::new() };
+    let whole = listed.context.source(&file);
+    let text = listed.context.text(whole);
+    let (mut scripts, mut end) = (Vec::<Script>::new(), 0);
+    for line in text.split_inclusive('\n') {
+        end += line.len();
+        if let Some(heading) = after_marker(line, "#define") {
+            let name = function_name(listed, heading.trim_start()).to_owned();
+            scripts.push(Script { name, code: part_of(whole, end..end) });
+        } else if let Some(script) = scripts.last_mut() {
+            script.code = script.code.to(part_of(whole, end..end));
+        }
+    }
+    scripts.retain(|script| gml::is_name(&script.name));
+    scripts
+}
+
+/// The name that the game has for the function that `heading` starts with.
+fn function_name<'a>(listed: Node<'a>, heading: &'a str) -> &'a str {
+    let inner_name = &heading[..gml::word_length(heading)];
+    let function = listed.get("functions").items().find(|function| function.get("externalName").text() == inner_name);
+    function.map_or(inner_name, Node::name)
 }
 
 fn read_call(function: Node) -> Option<Span> {

@@ -22,9 +22,19 @@ pub(crate) struct Node<'a> {
 
 /// Reads a whole file. If it is not JSON, that is reported and `read` sees an absent value.
 pub(crate) fn read<T>(context: &Context, file: &File, read: impl FnOnce(Node) -> T) -> T {
-    let whole = context.source(file);
+    read_source(context, file, context.source(file), |_| {}, read)
+}
+
+/// Reads `whole`, which is all of one source that came from `file`. `edit` may change the value before `read` sees it.
+pub(super) fn read_source<T>(
+    context: &Context,
+    file: &File,
+    whole: Span,
+    edit: impl FnOnce(&mut Value),
+    read: impl FnOnce(Node) -> T,
+) -> T {
     let text = context.text(whole);
-    let (value, problem) = match parse_to_ast(&text, &CollectOptions::default(), &ParseOptions::default()) {
+    let (mut value, problem) = match parse_to_ast(&text, &CollectOptions::default(), &ParseOptions::default()) {
         Ok(parsed) => (parsed.value.filter(|value| value.as_object().is_some()), None),
         Err(error) => (None, Some((error.range().start..error.range().end, error.kind().to_string()))),
     };
@@ -38,7 +48,20 @@ pub(crate) fn read<T>(context: &Context, file: &File, read: impl FnOnce(Node) ->
             problem
         });
     }
+    if let Some(value) = &mut value {
+        edit(value);
+    }
     read(Node { context, file, span: part_of(whole, 0..0), value: value.as_ref() })
+}
+
+/// Looks into a file that is also [`read`], and so reports nothing about it and adds nothing to the sources.
+pub(super) fn peek(file: &File, look: impl FnOnce(&Value)) {
+    let text = file.read_text().unwrap_or_default();
+    if let Some(value) =
+        parse_to_ast(&text, &CollectOptions::default(), &ParseOptions::default()).ok().and_then(|it| it.value)
+    {
+        look(&value);
+    }
 }
 
 impl<'a> Node<'a> {

@@ -2,7 +2,7 @@
 
 use gimlet_project::{
     Background, Effect, Element, Layer, ParticleElement, Placement, SequenceElement, SpriteElement, TextElement,
-    Tilemap,
+    TileElement, Tilemap,
 };
 
 use super::json::Node;
@@ -119,6 +119,7 @@ fn read_element(node: Node) -> Option<Element> {
             let sprite = node.get("spriteId").asset()?;
             Element::Sprite(SpriteElement { name, sprite, placement, image_index: head_position, image_speed: speed })
         }
+        "GMRGraphic" => Element::Tile(read_tile(node, name, placement)?),
         "GMRSequenceGraphic" => {
             let sequence = node.get("sequenceId").asset()?;
             Element::Sequence(SequenceElement { name, sequence, placement, head_position, speed_scale: speed })
@@ -140,6 +141,20 @@ fn read_element(node: Node) -> Option<Element> {
             node.warn(format!("`{name}` is left out, because Gimlet lacks this kind of element (`{other}`)"));
             return None;
         }
+    })
+}
+
+/// It is saved with the corners of its region and with the size that it is drawn at, which gives its scale.
+fn read_tile(node: Node, name: String, placement: Placement) -> Option<TileElement> {
+    let [[left, top], [right, bottom], drawn] = [["u0", "v0"], ["u1", "v1"], ["w", "h"]].map(|keys| node.point(keys));
+    let size = [right - left, bottom - top];
+    let scale = [0, 1].map(|axis| Some(drawn[axis] / size[axis]).filter(|scale| scale.is_finite()).unwrap_or(1.0));
+    let region = [left.min(right), top.min(bottom), size[0].abs(), size[1].abs()];
+    Some(TileElement {
+        name,
+        sprite: node.get("spriteId").asset()?,
+        region,
+        placement: Placement { scale, ..placement },
     })
 }
 

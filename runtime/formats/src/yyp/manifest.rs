@@ -6,13 +6,15 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::Resource;
 use super::json::Node;
+use super::studio2::Studio2;
 use crate::LoadOptions;
+use crate::context::Context;
 use crate::folder::words::FOLDERS;
 
 #[derive(Default)]
 pub(super) struct Manifest {
     /// Grouped by kind, and then in the order of ids.
-    assets: IndexMap<String, (AssetKind, File)>,
+    pub assets: IndexMap<String, (AssetKind, File)>,
     pub extensions: Vec<Resource>,
     pub room_order: Vec<String>,
     pub audio_groups: IndexSet<String>,
@@ -21,16 +23,12 @@ pub(super) struct Manifest {
     pub included_files: Vec<IncludedFile>,
     pub configurations: Vec<String>,
     pub saved_by: Option<GameMakerVersion>,
+    /// Only for a project from Studio 2.0 to 2.2.
+    pub studio2: Option<Studio2>,
 }
 
 impl Manifest {
     pub fn read(root: Node, options: &LoadOptions) -> Option<Self> {
-        if root.get("modelName").exists() {
-            let path = root.context.shown(root.file.path());
-            let problem = Diagnostic::error(format!("`{path}` is a project from GameMaker Studio 2.2 or earlier"));
-            root.context.report(problem.help("Gimlet reads 2.3 and later: open it in a newer GameMaker and save it"));
-            return None;
-        }
         if !root.exists() {
             return None;
         }
@@ -40,31 +38,34 @@ impl Manifest {
             cropping_groups: cropping.map(|group| group.name().to_owned()).collect(),
             audio_groups: [AudioGroup::DEFAULT_NAME].into_iter().chain(groups).map(str::to_owned).collect(),
             included_files: read_included_files(root),
-            configurations: read_configurations(root.get("configs"), options),
+            configurations: choose_configuration(root.context, options, |wanted, seen| {
+                chain_to(wanted, root.get("configs"), seen)
+            }),
             saved_by: root.get("MetaData").get("IDEVersion").text().parse().ok(),
             ..Self::default()
         };
-        root.get("resources").items().for_each(|resource| manifest.add(resource.get("id")));
-
-        let order = root.get("RoomOrderNodes").or(root.get("RoomOrder")).items();
-        let order: IndexSet<_> = order.map(|node| node.get("roomId").or(node).name()).collect();
-        manifest
-            .assets
-            .sort_by_cached_key(|name, (kind, _)| (*kind, order.get_index_of(&**name).unwrap_or(usize::MAX)));
-        manifest.room_order = manifest.resources(AssetKind::Room).into_iter().map(|(name, _)| name).collect();
-        if manifest.room_order.is_empty() {
-            root.fail("this project has no room for the game to start in");
+        for id in root.get("resources").items().map(|resource| resource.get("id")) {
+            manifest.add(id, id.name(), id.get("path").text());
         }
-        let gone = root.context.find_gone(|name| manifest.assets.contains_key(name));
-        manifest
-            .assets
-            .extend(gone.into_iter().map(|(name, kind)| (name, (kind, File::in_memory("blank.yy", *b"{}")))));
-        manifest.assets.sort_by_cached_key(|name, (kind, _)| (*kind, root.context.rank(name)));
+        let order = root.get("RoomOrderNodes").or(root.get("RoomOrder")).items();
+        manifest.number_assets(root, &order.map(|node| node.get("roomId").or(node).name()).collect());
         Some(manifest)
     }
 
-    fn add(&mut self, id: Node) {
-        let (name, path) = (id.name(), id.get("path").text());
+    /// Puts the assets in the order of their ids: those that `order` names, and then the others as they were added.
+    pub fn number_assets(&mut self, root: Node, order: &IndexSet<&str>) {
+        self.assets.sort_by_cached_key(|name, (kind, _)| (*kind, order.get_index_of(&**name).unwrap_or(usize::MAX)));
+        self.room_order = self.resources(AssetKind::Room).into_iter().map(|(name, _)| name).collect();
+        if self.room_order.is_empty() {
+            root.fail("this project has no room for the game to start in");
+        }
+        let gone = root.context.find_gone(|name| self.assets.contains_key(name));
+        self.assets.extend(gone.into_iter().map(|(name, kind)| (name, (kind, File::in_memory("blank.yy", *b"{}")))));
+        self.assets.sort_by_cached_key(|name, (kind, _)| (*kind, root.context.rank(name)));
+    }
+
+    /// `id` is where the project lists it.
+    pub fn add(&mut self, id: Node, name: &str, path: &str) {
         let folder = path.split(['/', '\\']).next().unwrap_or_default().to_lowercase();
         let kind = FOLDERS.iter().find(|(known, _)| *known == folder).map(|&(_, kind)| kind);
         match (kind, id.context.files.peek(path)) {
@@ -104,26 +105,33 @@ impl Manifest {
 /// Whatever is in the folder is included, as GameMaker's editor has it, unless it is copied to no platform.
 fn read_included_files(root: Node) -> Vec<IncludedFile> {
     let mut included = IncludedFile::all_in(&root.context.files);
-    for listed in root.get("IncludedFiles").items() {
-        let path = format!("{}/{}", listed.get("filePath").text(), listed.name());
-        match (root.context.files.peek(&path), listed.get("CopyToMask").flag_or(true)) {
-            (Some(file), false) => included.retain(|other| other.file.path() != file.path()),
-            (None, true) => {
-                root.context.report(Diagnostic::warning(format!("`{}` is missing", root.context.shown(&path))))
-            }
-            _ => {}
-        }
-    }
+    root.get("IncludedFiles").items().for_each(|listed| check_included_file(listed, &mut included));
     included
 }
 
-fn read_configurations(tree: Node, options: &LoadOptions) -> Vec<String> {
+/// Takes a listed file out of `included` if it is copied to no platform, and warns if it is wanted and missing.
+pub(super) fn check_included_file(listed: Node, included: &mut Vec<IncludedFile>) {
+    let context = listed.context;
+    let path = format!("{}/{}", listed.get("filePath").text(), listed.name());
+    match (context.files.peek(&path), listed.get("CopyToMask").flag_or(true)) {
+        (Some(file), false) => included.retain(|other| other.file.path() != file.path()),
+        (None, true) => context.report(Diagnostic::warning(format!("`{}` is missing", context.shown(&path)))),
+        _ => {}
+    }
+}
+
+/// The chosen configuration and its ancestors. `find` gives those for a name, and notes the names that it passes.
+pub(super) fn choose_configuration<'a>(
+    context: &Context,
+    options: &LoadOptions,
+    find: impl FnOnce(&str, &mut Vec<&'a str>) -> Option<Vec<String>>,
+) -> Vec<String> {
     let default = vec![Project::DEFAULT_CONFIGURATION.to_owned()];
     let Some(wanted) = options.configuration.as_deref() else { return default };
     let mut known = Vec::new();
-    chain_to(wanted, tree, &mut known).unwrap_or_else(|| {
+    find(wanted, &mut known).unwrap_or_else(|| {
         let problem = Diagnostic::error(format!("this project has no configuration called `{wanted}`"));
-        tree.context.report(problem.help(format!("it has: {}", known.join(", "))).suggest(wanted, known));
+        context.report(problem.help(format!("it has: {}", known.join(", "))).suggest(wanted, known));
         default
     })
 }

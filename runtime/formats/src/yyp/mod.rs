@@ -1,4 +1,6 @@
-//! GameMaker's project format, from version 2.3 on: a `.yyp` file that lists one `.yy` file for each asset.
+//! GameMaker's project format, from Studio 2 on: a `.yyp` file that lists one `.yy` file for each asset.
+//!
+//! The readers here know the files of 2.3 and later. `studio2` puts earlier ones into that shape.
 
 mod extension;
 mod font;
@@ -12,12 +14,14 @@ mod room;
 mod sequence;
 mod simple;
 mod sprite;
+mod studio2;
 mod variables;
 
 use gimlet_project::{Asset, AssetKind, AudioGroup, File, Project};
 
 use self::json::Node;
 use self::manifest::Manifest;
+use self::studio2::Studio2;
 use crate::LoadOptions;
 use crate::context::Context;
 
@@ -26,11 +30,18 @@ pub(crate) type Resource = (String, File);
 
 pub(crate) fn read(context: &mut Context, file: &File, load_options: &LoadOptions) -> Project {
     let mut project = Project::new(file.stem());
-    let Some(manifest) = json::read(context, file, |root| Manifest::read(root, load_options)) else { return project };
+    let read_manifest = |root: Node| {
+        if studio2::is_project(root) {
+            Some(studio2::read_manifest(root, load_options))
+        } else {
+            Manifest::read(root, load_options)
+        }
+    };
+    let Some(manifest) = json::read(context, file, read_manifest) else { return project };
     context.names = manifest.names();
     let context = &*context;
     let resources = |kind| manifest.resources(kind);
-    let mut reader = Reader { context, project: &mut project };
+    let mut reader = Reader { context, project: &mut project, studio2: manifest.studio2.as_ref() };
 
     reader.project.scripts = reader.read_all(resources(AssetKind::Script), simple::read_script);
     reader.project.sprites =
@@ -50,15 +61,28 @@ pub(crate) fn read(context: &mut Context, file: &File, load_options: &LoadOption
     reader.project.timelines = reader.read_all(resources(AssetKind::Timeline), simple::read_timeline);
     read_shared_kinds(context, &mut project, resources);
     for (name, file) in &manifest.extensions {
-        json::read(context, file, |root| extension::read(name, root, &mut project));
+        let style = if manifest.studio2.is_some() { extension::Style::Scripts } else { extension::Style::Functions };
+        read_asset_file(context, file, manifest.studio2.as_ref(), |root| {
+            extension::read(name, root, style, &mut project)
+        });
     }
 
     project.room_order = manifest.room_order.iter().filter_map(|name| context.id(name)).collect();
     project.audio_groups = manifest.audio_groups.into_iter().map(|name| AudioGroup { name }).collect();
     project.included_files = manifest.included_files;
     project.configurations = manifest.configurations;
-    options::read(context, manifest.saved_by, &mut project);
+    match &manifest.studio2 {
+        Some(studio2) => studio2.apply_options(context, &mut project),
+        None => options::read(context, manifest.saved_by, &mut project),
+    }
     project
+}
+
+fn read_asset_file<T>(context: &Context, file: &File, studio2: Option<&Studio2>, read: impl FnOnce(Node) -> T) -> T {
+    match studio2 {
+        Some(studio2) => studio2.read(context, file, read),
+        None => json::read(context, file, read),
+    }
 }
 
 /// Reads the kinds of asset that a plain folder holds as `.yy` files too.
@@ -72,7 +96,7 @@ pub(crate) fn read_shared_kinds(
         project.yy_files.extend(found.iter().zip(0..).map(|((_, file), index)| (Asset { kind, index }, file.clone())));
         found
     });
-    let mut reader = Reader { context, project };
+    let mut reader = Reader { context, project, studio2: None };
     reader.project.curves = reader.read_all(curves, sequence::read_curve);
     reader.project.sequences = reader.read_all(sequences, sequence::read);
     reader.project.particle_systems = reader.read_all(systems, particles::read);
@@ -81,6 +105,7 @@ pub(crate) fn read_shared_kinds(
 struct Reader<'a> {
     context: &'a Context,
     project: &'a mut Project,
+    studio2: Option<&'a Studio2>,
 }
 
 impl Reader<'_> {
@@ -88,7 +113,7 @@ impl Reader<'_> {
     fn read_all<T, All: FromIterator<T>>(&mut self, resources: Vec<Resource>, read: impl Fn(String, Node) -> T) -> All {
         let context = self.context;
         let mut read_one = |(name, file): Resource| {
-            json::read(self.context, &file, |root| {
+            read_asset_file(context, &file, self.studio2, |root| {
                 if let Some(&asset) = self.context.names.get(&name) {
                     for tag in root.get("tags").items() {
                         self.project.tags.entry(asset).or_default().push(tag.text().to_owned());

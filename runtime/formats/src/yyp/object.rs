@@ -52,7 +52,10 @@ fn read_event(node: Node) -> Option<(Event, Span)> {
     let other = node.get("collisionObjectId");
     let (event, suffix) = match Event::from_numbers(event_type, number) {
         // A collision with an object that has been deleted can never happen.
-        Some(Event::Collision(_)) => (Event::Collision(other.asset()?), other.name().to_owned()),
+        // Before 2.3 an event had an id, and that named its file.
+        Some(Event::Collision(_)) => {
+            (Event::Collision(other.asset()?), node.get("id").or(other.get("name")).text().to_owned())
+        }
         Some(event) => (event, number.to_string()),
         None => {
             node.warn(format!("Gimlet lacks this event (type {event_type}, number {number}), so it is left out"));

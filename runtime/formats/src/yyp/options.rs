@@ -23,7 +23,7 @@ const OLDEST_VERSION: GameMakerVersion = GameMakerVersion::new(2, 3);
 
 /// `saved_by` is the version of GameMaker that the `.yyp` file names.
 pub(super) fn read(context: &Context, saved_by: Option<GameMakerVersion>, project: &mut Project) {
-    let Project { name, identity, options, dialect, configurations, .. } = project;
+    let Project { options, dialect, configurations, .. } = project;
     let mut guid = String::new();
     *dialect = saved_by.map(Dialect::of).unwrap_or_default();
     if let Some(file) = context.files.find("options/main/options_main.yy") {
@@ -37,6 +37,12 @@ pub(super) fn read(context: &Context, saved_by: Option<GameMakerVersion>, projec
             *dialect = read_dialect(option, saved_by);
         });
     }
+    read_platform(context, &guid, project);
+}
+
+/// Reads the options for Windows, and gives the game its identity. `guid` is that of the main options.
+pub(super) fn read_platform(context: &Context, guid: &str, project: &mut Project) {
+    let Project { name, identity, options, configurations, .. } = project;
     if let Some(file) = context.files.find("options/windows/options_windows.yy") {
         json::read(context, &file, |root| {
             read_windows(|key| configured(root, configurations, "option_windows", key), name, options);
@@ -72,12 +78,15 @@ fn read_dialect<'a>(option: impl Fn(&str) -> Node<'a>, saved_by: Option<GameMake
 
 fn read_windows<'a>(option: impl Fn(&str) -> Node<'a>, project_name: &str, options: &mut Options) {
     let title = option("display_name").text();
-    if !title.is_empty() && !title.contains("with GameMaker") {
+    if !title.is_empty() && !title.contains("with GameMaker") && !title.starts_with("Made in GameMaker") {
         options.title = title.replace("${project_name}", project_name);
     }
-    let version = option("version").text();
-    if !version.is_empty() {
-        options.version = version.to_owned();
+    let version = option("version");
+    if version.get("major").exists() {
+        options.version =
+            ["major", "minor", "revision", "build"].map(|part| version.get(part).integer().to_string()).join(".");
+    } else if !version.text().is_empty() {
+        options.version = version.text().to_owned();
     }
     options.interpolate_pixels = option("interpolate_pixels").flag();
     options.start_fullscreen = option("start_fullscreen").flag();

@@ -75,20 +75,25 @@ fn read_view(view: Node) -> View {
 
 fn read_instance(node: Node, layer: usize, definitions: &Definitions) -> Option<Instance> {
     let object = node.get("objectId").asset()?;
-    let code_file = || node.file.beside(&format!("InstanceCreationCode_{}.gml", node.name()));
     Some(Instance {
         name: Some(node.name().to_owned()).filter(|name| !name.is_empty()),
         image_index: node.get("imageIndex").number(),
         image_speed: node.get("imageSpeed").number_or(1.0),
         variables: definitions.resolve(node.context, object, &variables::read_overrides(node.get("properties"))),
-        creation_code: node
-            .get("hasCreationCode")
-            .flag()
-            .then(code_file)
-            .flatten()
-            .map(|file| node.context.source(&file)),
+        creation_code: read_instance_code(node),
         ..Instance::new(object, layer, layer::read_placement(node))
     })
+}
+
+/// Before 2.3 an instance named its file.
+fn read_instance_code(node: Node) -> Option<Span> {
+    let listed = node.get("creationCodeFile").text();
+    if listed.is_empty() && !node.get("hasCreationCode").flag() {
+        return None;
+    }
+    let by_name = || node.file.beside(&format!("InstanceCreationCode_{}.gml", node.name()));
+    let file = Some(listed).filter(|name| !name.is_empty()).and_then(|name| node.file.beside(name)).or_else(by_name)?;
+    Some(node.context.source(&file))
 }
 
 /// Hands code down from each room to the rooms that inherit it, parents first.

@@ -69,7 +69,7 @@ fn a_project_written_as_a_folder_is_the_same_and_overwrites_nothing() {
 }
 
 #[test]
-fn an_old_or_a_damaged_project_says_so() {
-    assert!(problems(&load(&[("Old.yyp", r#"{"modelName": "GMProject"}"#)]))[0].contains("2.2 or earlier"));
+fn an_empty_or_a_damaged_project_says_so() {
+    assert!(problems(&load(&[("Old.yyp", r#"{"modelName": "GMProject"}"#)]))[0].contains("has no room"));
     assert!(problems(&load(&[("Bad.yyp", "{\n<<<<<<< HEAD")]))[0].starts_with("Bad.yyp:2:1: this file is damaged"));
 }

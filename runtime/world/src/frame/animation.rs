@@ -68,7 +68,7 @@ fn advance_layers(world: &mut World, sprites: &Sprites, game_speed: f32) {
                 map.frame += f64::from(tileset.map_or(0.0, |tileset| tileset.description.animation_fps) / game_speed);
                 continue;
             }
-            Content::Text(_) | Content::Sequence(_) | Content::Particles(_) => continue,
+            Content::Tile(_) | Content::Text(_) | Content::Sequence(_) | Content::Particles(_) => continue,
         };
         if let Some(sprite) = sprite_of(look, sprites) {
             play(look, sprite, pace.unwrap_or(sprite.speed).per_game_frame(game_speed), id, broadcasts);

@@ -11,7 +11,7 @@ use crate::code::call_back;
 use crate::events;
 use crate::hooks::Hooks;
 use crate::instances::{LayerOrDepth, Look, Slot, Ticket};
-use crate::layers::{Background, Content, ElementId, LayerId, TextElement};
+use crate::layers::{Background, Content, ElementId, LayerId, TextElement, TileElement};
 use crate::objects::Family;
 use crate::{World, drawn};
 
@@ -143,6 +143,7 @@ fn paint_element(vm: &mut Vm, id: ElementId, offset: [f32; 2]) -> Result<()> {
         Content::Background(background) => draw_background(graphics, background, offset, world.room.size),
         Content::Tilemap(_) => world.tiles(&world.room.layers, id).map_or(Ok(()), |tiles| tiles.draw(graphics)),
         Content::Sprite(sprite) => draw_look(graphics, &sprite.look, moved(sprite.position)),
+        Content::Tile(tile) => draw_tile(graphics, tile, moved(tile.position)),
         Content::Text(text) => draw_text_element(graphics, text, moved(text.position)),
         Content::Sequence(_) => return (Hooks::of(vm).paint_sequence)(vm, id),
         Content::Particles(_) => return (Hooks::of(vm).paint_particles)(vm, id),
@@ -157,6 +158,15 @@ fn draw_look(graphics: &mut Graphics, look: &Look, position: [f32; 2]) -> gimlet
         }
         None => Ok(()),
     }
+}
+
+fn draw_tile(graphics: &mut Graphics, tile: &TileElement, position: [f32; 2]) -> gimlet_graphics::Result<()> {
+    let TileElement { region: [left, top, width, height], look, visible, .. } = *tile;
+    let Some(sprite) = look.sprite.filter(|&sprite| visible && graphics.sprites.get(sprite).is_ok()) else {
+        return Ok(());
+    };
+    let part = Rect::sized(left, top, width, height);
+    graphics.draw_part(Image::Sprite(sprite, 0.0), part, look.placement(position), look.colour().into())
 }
 
 fn draw_background(

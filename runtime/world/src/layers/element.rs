@@ -21,6 +21,7 @@ pub enum Content {
     Background(Background),
     Tilemap(Tilemap),
     Sprite(SpriteElement),
+    Tile(TileElement),
     Text(TextElement),
     Sequence(Option<project::SequenceElement>),
     Particles(Option<project::ParticleElement>),
@@ -34,6 +35,7 @@ pub enum ElementKind {
     Sprite = 4,
     Tilemap = 5,
     Particles = 6,
+    Tile = 7,
     Sequence = 8,
     Text = 9,
 }
@@ -54,6 +56,17 @@ pub struct SpriteElement {
     pub name: String,
     pub position: [f32; 2],
     pub look: Look,
+}
+
+/// A part of a sprite's first frame.
+#[derive(Clone, Debug)]
+pub struct TileElement {
+    /// That of its top-left corner.
+    pub position: [f32; 2],
+    /// Left, top, width and height, in the sprite's pixels.
+    pub region: [f32; 4],
+    pub look: Look,
+    pub visible: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -96,6 +109,12 @@ impl Content {
                 let look = Look { image_index: source.image_index, image_speed: source.image_speed, ..look };
                 Self::Sprite(SpriteElement { name: source.name.clone(), position: source.placement.position, look })
             }
+            project::Element::Tile(source) => Self::Tile(TileElement {
+                position: source.placement.position,
+                region: source.region,
+                look: Look::of(Some(source.sprite)).placed(&source.placement),
+                visible: true,
+            }),
             project::Element::Text(source) => Self::Text(TextElement {
                 name: source.name.clone(),
                 text: source.text.text.clone(),
@@ -120,6 +139,7 @@ impl Content {
             Self::Background(_) => ElementKind::Background,
             Self::Tilemap(_) => ElementKind::Tilemap,
             Self::Sprite(_) => ElementKind::Sprite,
+            Self::Tile(_) => ElementKind::Tile,
             Self::Text(_) => ElementKind::Text,
             Self::Sequence(_) => ElementKind::Sequence,
             Self::Particles(_) => ElementKind::Particles,

@@ -11,7 +11,7 @@ use gimlet_project as project;
 use gimlet_vm::{Error, Result, Root};
 use rustc_hash::{FxHashMap, FxHasher};
 
-pub use self::element::{Background, Content, Element, ElementKind, SpriteElement, TextElement};
+pub use self::element::{Background, Content, Element, ElementKind, SpriteElement, TextElement, TileElement};
 pub(crate) use self::tilemap::TileRules;
 pub use self::tilemap::{Tilemap, Tiles};
 use crate::instances::InstanceId;

@@ -19,7 +19,7 @@ constants! {
     layerelementtype_sprite = ElementKind::Sprite as i32,
     layerelementtype_tilemap = ElementKind::Tilemap as i32,
     layerelementtype_particlesystem = ElementKind::Particles as i32,
-    layerelementtype_tile = 7,
+    layerelementtype_tile = ElementKind::Tile as i32,
     layerelementtype_sequence = ElementKind::Sequence as i32,
     layerelementtype_text = ElementKind::Text as i32,
 }

@@ -11,6 +11,7 @@ mod sprites;
 mod text;
 mod tile_data;
 mod tilemaps;
+mod tiles;
 
 use gimlet_vm::{HandleKind, Result, Value};
 use gimlet_world::World;
@@ -24,6 +25,18 @@ gimlet_vm::topic!("Layers");
 /// Declares an argument that is an element of one kind, and the functions that test for and destroy one.
 macro_rules! element_kind {
     ($argument:ident($variant:ident: $type:ty), $noun:literal, $exists:ident, $destroy:ident) => {
+        element_kind!($argument($variant: $type), $noun, $destroy);
+
+        /// Tells whether an element of this kind is on a layer.
+        #[builtin]
+        fn $exists(world: &World, layer: Value, element: Value) -> bool {
+            let id = super::element_id(element);
+            let own_layer =
+                $argument(id).get(world).and(world.target_layers().element(id)).map(|element| element.layer);
+            own_layer.is_some() && own_layer == Layer::find(world, layer)
+        }
+    };
+    ($argument:ident($variant:ident: $type:ty), $noun:literal, $destroy:ident) => {
         #[derive(Clone, Copy)]
         struct $argument(gimlet_world::layers::ElementId);
 
@@ -51,15 +64,6 @@ macro_rules! element_kind {
                 }
                 Ok(element)
             }
-        }
-
-        /// Tells whether an element of this kind is on a layer.
-        #[builtin]
-        fn $exists(world: &World, layer: Value, element: Value) -> bool {
-            let id = super::element_id(element);
-            let own_layer =
-                $argument(id).get(world).and(world.target_layers().element(id)).map(|element| element.layer);
-            own_layer.is_some() && own_layer == Layer::find(world, layer)
         }
 
         /// Takes an element of this kind off its layer for good.

@@ -1,0 +1,3 @@
+#define twice
+var new = argument0 * 2;
+return new;

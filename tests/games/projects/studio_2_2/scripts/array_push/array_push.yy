@@ -1,0 +1,5 @@
+{
+  "id": "id-array_push",
+  "modelName": "GMScript",
+  "name": "array_push"
+}

@@ -1,0 +1,5 @@
+{
+  "id": "id-spoil",
+  "modelName": "GMScript",
+  "name": "spoil"
+}

@@ -1,0 +1,7 @@
+{
+  "id": "id-root",
+  "modelName": "GMFolder",
+  "name": "root",
+  "isDefaultView": true,
+  "children": ["id-rooms"]
+}
