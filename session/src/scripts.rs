@@ -30,7 +30,11 @@ pub(crate) struct Compilation {
 /// scripts from the built-ins that need those.
 pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions) -> Vm {
     let Backends { desktop, mut clock, time, storage, output, renderer: _, window: _ } = backends;
-    let mut vm = Vm::new((options.library)(), options.limits, output, time);
+    let mut library = (options.library)();
+    if project.dialect.has(Legacy::ObsoleteBuiltins) {
+        gimlet_stdlib_obsolete::remove_later_variables(&mut library);
+    }
+    let mut vm = Vm::new(library, options.limits, output, time);
     vm.sources = project.sources.clone();
     vm.settings.legacy_other = project.dialect.has(Legacy::OtherBehaviour);
     vm.settings.jit = options.jit;

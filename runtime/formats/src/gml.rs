@@ -60,6 +60,12 @@ pub(crate) fn quote(text: &str) -> String {
     literal + "\""
 }
 
+/// An expression with this value in every dialect. Studio 1.4's plain strings have no escapes, but templates always do.
+pub(crate) fn string_expression(text: &str) -> String {
+    let literal = quote(text);
+    if literal.contains('\\') { format!("${}", literal.replace('{', "\\{")) } else { literal }
+}
+
 /// What is left of `text` after any spaces and comments at its start.
 pub(crate) fn skip_blank(mut text: &str) -> &str {
     loop {

@@ -11,6 +11,7 @@ mod instances;
 mod joysticks;
 mod services;
 mod sounds;
+mod tiles;
 mod views;
 
 use gimlet_vm::{Library, Vm};
@@ -27,6 +28,13 @@ const LACKING: &str = include_str!("lacking.txt");
 pub fn declare(library: &mut Library) {
     library.add_obsolete_crate(module_path!());
     LACKING.split_whitespace().for_each(|name| library.add_known_obsolete_function(name));
+}
+
+/// Takes out the built-in variables that came after Studio 1.4, whose names its games may use for their own.
+pub fn remove_later_variables(library: &mut Library) {
+    const LATER: &str = "cache_directory collision_space drawn_by_sequence event_data font_texture_page_size \
+                         in_sequence layer managed on_ui_layer sequence_instance view_camera";
+    LATER.split_whitespace().for_each(|name| library.remove(name));
 }
 
 /// Gives a VM the state that these built-ins use.

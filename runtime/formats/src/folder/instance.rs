@@ -80,7 +80,7 @@ fn read_variables(vars: Value) -> Vec<Variable> {
 /// The GML for a value. A list is an array and a table is a struct, but `{ gml = "..." }` is that expression.
 fn to_gml(value: Value) -> Option<String> {
     Some(match value.data {
-        DeValue::String(text) => gml::quote(text),
+        DeValue::String(text) => gml::string_expression(text),
         DeValue::Boolean(truth) => truth.to_string(),
         DeValue::Array(_) => format!("[{}]", value.list(to_gml)?.join(", ")),
         DeValue::Table(_) => match value.entries()[..] {

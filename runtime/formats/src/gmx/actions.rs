@@ -156,6 +156,9 @@ fn argument(tag: Tag) -> String {
     const STRING_OR_EXPRESSION: i64 = 2;
     let Some(value) = tag.children().find(|part| part.name() != "kind") else { return "0".to_owned() };
     let text = value.content();
+    if value.name() == "object" && matches!(text, "self" | "other") {
+        return text.to_owned();
+    }
     if let Some(category) = Category::ALL.into_iter().find(|category| category.tag() == value.name()) {
         let none = if category == Category::Object { "noone" } else { "-1" };
         return value.value().asset_name(category).unwrap_or(none).to_owned();

@@ -8,8 +8,8 @@ use gimlet_project::{AssetId, Color};
 use super::manifest::Category;
 use crate::xml::Tag;
 
-/// Stands in place of an asset's name where none is chosen.
-const NO_ASSET: &str = "<undefined>";
+/// What stands in place of an asset's name where none is chosen. The editor writes `self` for an object's -1.
+const NO_ASSET: [&str; 3] = ["", "<undefined>", "self"];
 
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
@@ -92,7 +92,7 @@ impl<'a> Field<'a> {
 
     /// What code calls the asset that this names. One that the project lacks is reported.
     pub fn asset_name(self, category: Category) -> Option<&'a str> {
-        let name = Some(self.text.trim()).filter(|name| !name.is_empty() && *name != NO_ASSET)?;
+        let name = Some(self.text.trim()).filter(|name| !NO_ASSET.contains(name))?;
         let names = &self.tag.context.names;
         let found = names.get_key_value(&category.second_name(name)).or_else(|| names.get_key_value(name));
         let found = found.filter(|(_, asset)| asset.kind == category.kind());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gimlet_project::{Backdrop, Background, Color, Element, Instance, Layer, Placement, Room, View};
+use gimlet_project::{Backdrop, Background, Color, Element, Instance, Layer, Placement, Room, TileElement, View};
 
 use super::manifest::Category;
 use crate::gml;
@@ -86,8 +86,13 @@ fn read_tiles(root: Tag) -> impl Iterator<Item = Layer> {
     layers.into_values()
 }
 
-fn read_tile(_tag: Tag) -> Option<Element> {
-    None
+fn read_tile(tag: Tag) -> Option<Element> {
+    Some(Element::Tile(TileElement {
+        name: String::new(),
+        sprite: tag.field("bgName").asset(Category::Background)?,
+        region: ["xo", "yo", "w", "h"].map(|key| tag.field(key).number_or(0.0)),
+        placement: read_placement(tag),
+    }))
 }
 
 fn read_instance(tag: Tag, layer: usize) -> Option<Instance> {

@@ -192,6 +192,6 @@ fn to_gml(value: Node, kind: &str) -> Option<String> {
             leave_out(value.context, &format!("fields of the type `{kind}`"), value.span);
             return None;
         }
-        _ => gml::quote(value.text()),
+        _ => gml::string_expression(value.text()),
     })
 }

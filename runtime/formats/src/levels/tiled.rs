@@ -113,7 +113,7 @@ fn properties<'a>(owner: Tag<'a>) -> impl Iterator<Item = (&'a str, String, Tag<
 fn to_gml(property: Tag) -> Option<String> {
     let value = property.text("value").unwrap_or(property.content());
     match property.text("type").unwrap_or("string") {
-        "string" | "file" => Some(gml::quote(value)),
+        "string" | "file" => Some(gml::string_expression(value)),
         "bool" => Some((value == "true").to_string()),
         "int" | "float" => match value.parse::<f64>() {
             Ok(number) if number.is_finite() => Some(number.to_string()),

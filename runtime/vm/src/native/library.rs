@@ -101,6 +101,11 @@ impl Library {
         self.obsolete.insert(name, "");
     }
 
+    /// Makes a name an ordinary one. It has to be done before a VM is made.
+    pub fn remove(&mut self, name: &str) {
+        self.names.shift_remove(name);
+    }
+
     /// What to write today, if the name is that of an obsolete built-in and there is something to say.
     pub fn replacement_for(&self, name: &str) -> Option<&'static str> {
         self.obsolete.get(name).copied().filter(|help| !help.is_empty())

@@ -9,7 +9,7 @@ use crate::gpu::shaders::set_uniform;
 
 gimlet_vm::topic!("Buffers");
 
-/// Copies a surface's pixels into a buffer, row by row, from an offset on.
+/// Copies a surface's pixels into a buffer, row by row, from an offset on. Before 2.3.1 the arguments ended with `mode, offset, modulo`.
 #[builtin]
 fn buffer_get_surface(
     heap: &Heap,
@@ -18,15 +18,26 @@ fn buffer_get_surface(
     buffer: BufferId,
     Ref(surface): Ref<SurfaceId>,
     offset: usize,
+    older_offset: Option<usize>,
+    _modulo: Option<usize>,
 ) -> Result {
+    let offset = older_offset.unwrap_or(offset);
     let surface = graphics.surfaces.get(surface)?;
     let pixels = surface.read(surface.size.into(), &mut graphics.canvas)?;
     Ok(buffers.get_mut(buffer)?.store(heap, offset, &pixels)?)
 }
 
-/// Replaces a surface's pixels with the bytes of a buffer, from an offset on.
+/// Replaces a surface's pixels with the bytes of a buffer, from an offset on. Before 2.3.1 the arguments ended with `mode, offset, modulo`.
 #[builtin]
-fn buffer_set_surface(vm: &mut Context, buffer: BufferId, Ref(surface): Ref<SurfaceId>, offset: usize) -> Result {
+fn buffer_set_surface(
+    vm: &mut Context,
+    buffer: BufferId,
+    Ref(surface): Ref<SurfaceId>,
+    offset: usize,
+    older_offset: Option<usize>,
+    _modulo: Option<usize>,
+) -> Result {
+    let offset = older_offset.unwrap_or(offset);
     let (graphics, buffers) = vm.state.many::<(Graphics, Buffers)>();
     let (surface, pixels) = (*graphics.surfaces.get(surface)?, buffers.get(buffer)?.bytes());
     if !surface.write(pixels.get(offset..).unwrap_or_default(), &mut graphics.canvas) {
