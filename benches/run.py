@@ -92,6 +92,16 @@ def drawing(runs: int) -> None:
     print(f"50,000 sprites: {next(line for line in report.splitlines() if 'draw calls' in line)}")
 
 
+def physics(runs: int) -> None:
+    build = ["cargo", "build", "--quiet", "--release", "--package", "gimlet-physics", "--example", "bare_boxes"]
+    subprocess.run(build, cwd=HERE, check=True)
+    commands: list[Command] = [[GIMLET, "run", HERE / "physics", "--headless"], [GIMLET.parent / "examples/bare_boxes"]]
+    ours, bare = race(commands, runs)
+    if len({measure(command).output for command in commands}) > 1:
+        sys.exit("the boxes end up in different places")
+    print(f"1,000 boxes with collision events take {ours:.2f} s, which is {ours / bare:.2f} times the bare library.")
+
+
 def compiling(runs: int) -> None:
     """The benchmarks' own declarations, over and over under new names. Running them only declares."""
     source = "".join(script.read_text().rsplit("show_debug_message", 1)[0] for script in sorted(HERE.glob("scripts/*.gml")))
@@ -117,7 +127,7 @@ def compiling(runs: int) -> None:
 
 
 def main() -> None:
-    benchmarks: dict[str, Callable[[int], None]] = {run.__name__: run for run in (scripts, engine, garbage, drawing, compiling)}
+    benchmarks: dict[str, Callable[[int], None]] = {run.__name__: run for run in (scripts, engine, garbage, drawing, physics, compiling)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(benchmarks)}; default: all")
     parser.add_argument("--runs", type=int, default=5)

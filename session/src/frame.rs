@@ -11,6 +11,8 @@ use gimlet_world::events::broadcast;
 use gimlet_world::{Hook, Hooks, World, frame as world};
 use {gimlet_stdlib_data as data, gimlet_stdlib_devices as devices, gimlet_stdlib_draw as draw};
 
+use crate::physics;
+
 /// One frame from top to bottom, in GameMaker's order.
 ///
 /// Once a script asks for another room, a restart or the end of the game, its stage is finished and the later ones are
@@ -29,9 +31,9 @@ pub const FRAME: &[Stage] = &[
     stage("Keyboard and mouse events", &[world::run_input_events]),
     stage("Gestures, sequences' Step", &[engine::recognise_gestures, sequences::step]),
     stage("Step", &[|vm| broadcast(vm, Event::Step)]),
-    stage("Motion", &[world::apply_forces, paths::step, world::apply_speeds]),
+    stage("Motion", &[physics::move_instances]),
     stage("Boundary events", &[world::run_boundary_events]),
-    stage("Collision events", &[world::run_collision_events]),
+    stage("Collision events", &[physics::run_collision_events]),
     stage("No More Lives and No More Health", &[gimlet_stdlib_obsolete::announce_losses]),
     stage("Sequences' End Step", &[sequences::end_step]),
     stage("End Step", &[|vm| broadcast(vm, Event::EndStep)]),
@@ -43,9 +45,10 @@ pub const FRAME: &[Stage] = &[
 
 /// What the world calls from inside a stage or a change of room.
 pub(crate) const HOOKS: Hooks = Hooks {
-    room_loaded: &[sequences::enter_room, particles::enter_room],
-    room_ended: &[sequences::leave_room, particles::leave_room],
-    game_ended: &[data::cancel_later_calls, devices::end_game, sequences::end_game],
+    room_loaded: &[physics::enter_room, sequences::enter_room, particles::enter_room],
+    room_ended: &[sequences::leave_room, particles::leave_room, physics::leave_room],
+    game_ended: &[data::cancel_later_calls, devices::end_game, sequences::end_game, physics::end_game],
+    instance_arrived: physics::give_body,
     set_back: paths::set_back,
     before_layer: engine::begin_filter,
     after_layer: engine::end_filter,

@@ -16,6 +16,7 @@ mod devices;
 mod driver_time;
 mod frame;
 mod inspect;
+mod physics;
 mod reload;
 pub mod scripts;
 mod session;

@@ -95,6 +95,7 @@ fn install_game_state(vm: &mut Vm, project: &Project, window: Window, graphics: 
     gimlet_stdlib_animation::install(vm, project);
     gimlet_stdlib_pathfinding::install(vm);
     gimlet_stdlib_obsolete::install(vm);
+    crate::physics::install(vm);
     gimlet_stdlib::overlay::install(vm);
 }
 

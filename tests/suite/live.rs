@@ -25,6 +25,7 @@ pub fn trials() -> Vec<Trial> {
         trial("assets_come_and_go", assets_come_and_go),
         trial("objects_change", objects_change),
         trial("rooms_change", rooms_change),
+        trial("physics_changes", physics_changes),
         trial("pictures_and_sounds_change", pictures_and_sounds_change),
         trial("an_error_waits_for_its_fix", an_error_waits_for_its_fix),
         trial("a_room_that_failed_is_entered_again", a_room_that_failed_is_entered_again),
@@ -100,6 +101,16 @@ fn objects_change(game: &Editor) -> Checked {
         &format!("[instance_number(obj_hero), place_meeting(16, 0, obj_hero), obj_wall.solid, {steps}]"),
         "[ 3,1,1,1 ]",
     )
+}
+
+fn physics_changes(game: &Editor) -> Checked {
+    game.change(ROOM, "size = [64, 32]", "size = [64, 32]\nphysics = { gravity = [0, 0] }")?;
+    game.save("objects/obj_hero.toml", "physics = { shape = [[0, 0], [10, 0], [10, 10], [0, 10]], density = 1 }")?;
+    game.expect("global.creations == 1 ? room_restart() : round(phy_mass)", "1")?;
+    game.change("objects/obj_hero.toml", "density = 1", "density = 3")?;
+    game.expect("[round(phy_mass), phy_speed_y, global.creations]", "[ 3,0,2 ]")?;
+    game.change(ROOM, "[0, 0]", "[0, 10]")?;
+    game.expect("[phy_speed_y > 0, global.creations]", "[ 1,2 ]")
 }
 
 fn rooms_change(game: &Editor) -> Checked {

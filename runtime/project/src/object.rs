@@ -3,7 +3,7 @@
 use gimlet_diagnostics::Span;
 use indexmap::IndexMap;
 
-use crate::{Event, ObjectId, SpriteId};
+use crate::{Event, ObjectId, ObjectPhysics, SpriteId};
 
 /// Only events and variables are inherited: the other fields already hold their final values.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,7 @@ pub struct Object {
     /// The depth of its instances that a room places or `instance_create` makes. It takes the place of their layer.
     pub depth: Option<i32>,
     pub uses_physics: bool,
+    pub physics: ObjectPhysics,
     /// Overrides of inherited definitions, then its own. They are set in order, after the parent's and before Create.
     pub variables: Vec<Variable>,
     /// The statements of each of its own events. An empty event still hides the parent's.
@@ -45,6 +46,7 @@ impl Object {
             persistent: false,
             depth: None,
             uses_physics: false,
+            physics: ObjectPhysics::default(),
             variables: Vec::new(),
             events: IndexMap::new(),
         }

@@ -2,7 +2,7 @@
 
 use gimlet_diagnostics::Span;
 
-use crate::{Color, Layer, ObjectId, Variable};
+use crate::{Color, Layer, ObjectId, RoomPhysics, Variable};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Room {
@@ -25,6 +25,7 @@ pub struct Room {
     /// The window is cleared before each frame.
     pub clear_display: bool,
     pub uses_physics: bool,
+    pub physics: RoomPhysics,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,6 +91,7 @@ impl Room {
             clear_views: true,
             clear_display: true,
             uses_physics: false,
+            physics: RoomPhysics::default(),
         }
     }
 }

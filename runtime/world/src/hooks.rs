@@ -16,6 +16,8 @@ pub struct Hooks {
     pub room_ended: &'static [Hook],
     /// After the last Clean Up event, whether the game is to stop or to restart.
     pub game_ended: &'static [Hook],
+    /// An instance has been made, or has changed its object, and has run none of that object's code. It may come twice.
+    pub instance_arrived: fn(&mut Vm, Slot) -> Result<()>,
     /// An instance has hit something solid, and is put back where it was before the frame.
     pub set_back: fn(&mut Vm, Slot) -> Result<()>,
     /// Before a layer's turn in the Draw event. This and the next three are called only while something is rendered.

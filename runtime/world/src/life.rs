@@ -7,7 +7,7 @@ use gimlet_vm::{Error, Result, Struct, Vm};
 
 use crate::instances::{Instance, InstanceId, LayerOrDepth, Look, Slot, State};
 use crate::objects::Object;
-use crate::{World, events};
+use crate::{Hooks, World, events};
 
 /// Creates an instance: its object's variable definitions, then the members of `presets`, then its Create event, in
 /// which `other` is `creator`.
@@ -54,6 +54,7 @@ pub fn copy(vm: &mut Vm, original: Slot) -> Result<Slot> {
     instances.set_previous(slot, instances.previous(original));
     let variables = instances.variables(slot);
     copy_members(vm, source, variables)?;
+    (Hooks::of(vm).instance_arrived)(vm, slot)?;
     Ok(slot)
 }
 
@@ -77,7 +78,7 @@ pub fn change(vm: &mut Vm, slot: Slot, object: ObjectId, with_events: bool) -> R
     if let Some(depth) = objects.all[object].depth {
         instances.set_layer_or_depth(slot, LayerOrDepth::Depth(depth as f32));
     }
-    if with_events { initialise(vm, slot, None, |_, _| Ok(())) } else { Ok(()) }
+    if with_events { initialise(vm, slot, None, |_, _| Ok(())) } else { (Hooks::of(vm).instance_arrived)(vm, slot) }
 }
 
 /// Destroys an active instance, after its Destroy event if that is wanted, and its Clean Up event.
@@ -116,6 +117,7 @@ pub(crate) fn initialise(
     creator: Option<Struct>,
     customise: impl FnOnce(&mut Vm, Struct) -> Result<()>,
 ) -> Result<()> {
+    (Hooks::of(vm).instance_arrived)(vm, slot)?;
     let world = World::of(vm);
     let (object, variables) = (world.instances.object(slot), world.instances.variables(slot));
     let definitions = Rc::clone(&world.objects.all[object].definitions);

@@ -84,6 +84,7 @@ fn apply(vm: &mut Vm, game: &mut Game, old: &Project, new: &Rc<Project>, problem
         game.finish_reload(vm, old),
         variables::run_for_instances(vm, &initialisers),
     ];
+    crate::physics::reload(vm, old);
     problems.extend(errors.iter().flatten().map(|error| error.to_diagnostic(&new.sources)));
     Some(())
 }

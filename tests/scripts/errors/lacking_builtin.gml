@@ -1,2 +1,2 @@
 show_debug_message("before");
-physics_world_create(0.1);
+physics_particle_count();

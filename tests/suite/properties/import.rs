@@ -2,7 +2,7 @@
 
 use gimlet_diagnostics::has_errors;
 use gimlet_formats::{FolderContents, LoadOptions, Loaded};
-use gimlet_project::{Files, Project};
+use gimlet_project::{Files, PhysicsShape, Project, RoomPhysics};
 use libtest_mimic::Failed;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -16,7 +16,10 @@ const MANIFEST: &str = r#"{"resources": [
     {"id": {"name": "rm_a", "path": "rooms/rm_a/rm_a.yy"}}, {"id": {"name": "obj_a", "path": "objects/obj_a/obj_a.yy"}},
     {"id": {"name": "pth_a", "path": "paths/pth_a/pth_a.yy"}}
 ], "RoomOrderNodes": [{"roomId": {"name": "rm_a"}}]}"#;
-const OBJECT: &str = r#"{"properties": [{"name": "label", "varType": 2, "value": ""}]}"#;
+const OBJECT: &str = r#"{"properties": [{"name": "label", "varType": 2, "value": ""}], "physicsObject": true,
+    "physicsShape": 0, "physicsShapePoints": [{"x": 1.5, "y": 2}, {"x": 3, "y": 3}], "physicsDensity": 2, "physicsGroup": -1}"#;
+const PHYSICS: &str =
+    r#""physicsSettings": {"PhysicsWorld": true, "PhysicsWorldGravityX": 3, "PhysicsWorldPixToMetres": 0.25}"#;
 
 fn imported_rooms_are_the_same() -> Result<(), Failed> {
     for_all((room(), path()), |(room, path)| {
@@ -33,6 +36,9 @@ fn imported_rooms_are_the_same() -> Result<(), Failed> {
         let imported = sound(gimlet_formats::load(folder.path(), &LoadOptions::default()))?;
         let (before, after) = (&(*original.rooms)[0], &(*imported.rooms)[0]);
         prop_assert_eq!((before.size, &before.layers), (after.size, &after.layers));
+        let (body, shape) = (&(*imported.objects)[0].physics, PhysicsShape::Circle { centre: [1.5, 2.0], radius: 3.0 });
+        prop_assert_eq!((&body.shape, body.density, body.group), (&shape, 2.0, -1));
+        prop_assert_eq!(after.physics, RoomPhysics { gravity: [3.0, 0.0], metres_per_pixel: 0.25 });
         prop_assert_eq!(instances(&original), instances(&imported));
         prop_assert_eq!(&*original.paths, &*imported.paths);
         Ok(())
@@ -58,7 +64,10 @@ fn room() -> impl Strategy<Value = String> {
         // No two layers have the same name.
         let layers: Vec<_> =
             (0..).zip(layers).map(|(at, layer)| layer.replacen(": \"", &format!(": \"{at}"), 1)).collect();
-        format!(r#"{{"roomSettings": {{"Width": {width}, "Height": {height}}}, "layers": [{}]}}"#, layers.join(","))
+        format!(
+            r#"{{"roomSettings": {{"Width": {width}, "Height": {height}}}, {PHYSICS}, "layers": [{}]}}"#,
+            layers.join(",")
+        )
     })
 }
 

@@ -49,7 +49,7 @@ impl Role {
         use AssetKind::*;
         Some(match (kind, file.extension().as_str()) {
             (Script | Object | Room | Timeline, "gml") => Self::Code,
-            (Sprite | Tileset | Room | Font | Sound | Path, "toml") => Self::Settings,
+            (Sprite | Tileset | Object | Room | Font | Sound | Path, "toml") => Self::Settings,
             (Sprite, "png" | "jpg" | "jpeg") if frames_folder(file).is_some() => Self::Frame,
             (Sprite | Tileset | Font, "png" | "jpg" | "jpeg") => Self::Picture,
             (Sound, "wav" | "ogg" | "mp3") => Self::Audio,

@@ -9,6 +9,7 @@ mod layer;
 mod object;
 mod order;
 mod path;
+mod physics;
 mod properties;
 mod room;
 mod sections;

@@ -1,4 +1,4 @@
-//! `objects/NAME.gml`: one section for each event.
+//! `objects/NAME.gml`: one section for each event. `NAME.toml` has its physics settings.
 
 use std::collections::HashMap;
 
@@ -8,6 +8,7 @@ use gimlet_project::{AssetId, AssetKind, Event, Object, Project, keys};
 use super::index::{Entry, Index, Role};
 use super::properties::{self, Pending};
 use super::sections::{self, Section};
+use super::{physics, toml};
 use crate::context::Context;
 use crate::link;
 
@@ -48,6 +49,7 @@ fn read(context: &Context, entry: &Entry) -> (Object, Pending) {
             object.events.insert(event, section.body);
         }
     }
+    toml::read(context, entry.source(context, Role::Settings), |file| physics::read_object(file, &mut object));
     (object, pending)
 }
 

@@ -50,6 +50,7 @@ pub(super) fn read(context: &Context, entry: &Entry, levels: &Levels, project: &
         room.persistent = table.flag("persistent");
         room.uses_physics = table.flag("uses_physics");
         room.speed = table.get("speed", |value| value.number_in(GAME_SPEED));
+        super::physics::read_room(table, &mut room);
         read_views(table, &mut room);
         room
     })

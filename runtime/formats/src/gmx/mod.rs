@@ -6,6 +6,7 @@ mod field;
 mod manifest;
 mod media;
 mod object;
+mod physics;
 mod room;
 mod scripts;
 

@@ -19,6 +19,7 @@ pub(super) fn read(name: String, root: Tag) -> Object {
         persistent: root.field("persistent").flag(),
         depth: Some(root.field("depth").within(i32::MIN..=i32::MAX)),
         uses_physics: root.field("PhysicsObject").flag(),
+        physics: super::physics::read_object(root),
         events: root.list("events").filter_map(read_event).collect(),
         ..Object::new(name)
     }

@@ -18,6 +18,7 @@ pub(super) fn read(name: String, root: Tag) -> Room {
         clear_views: root.field("clearViewBackground").flag(),
         clear_display: root.field("clearDisplayBuffer").flag_or(true),
         uses_physics: root.field("PhysicsWorld").flag(),
+        physics: super::physics::read_room(root),
         ..Room::new(name, ["width", "height"].map(|key| root.field(key).within(root.context.limits.room_sides())))
     };
     room.views.iter_mut().zip(root.list("views")).for_each(|(slot, view)| *slot = read_view(view));

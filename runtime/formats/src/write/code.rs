@@ -13,6 +13,7 @@ pub(super) fn write(project: &Project, contents: &mut FolderContents) {
         contents.add(format!("scripts/{}.gml", script.name), text(script.code));
     }
     for object in &project.objects {
+        super::physics::write_object(object, contents);
         let properties = properties(project, object);
         let properties = (!properties.is_empty()).then(|| ("properties".to_owned(), properties.as_str()));
         let events = object.events.iter();

@@ -2,6 +2,7 @@
 
 mod code;
 mod media;
+mod physics;
 mod room;
 mod settings;
 mod toml;

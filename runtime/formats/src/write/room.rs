@@ -42,10 +42,10 @@ impl RoomWriter<'_> {
         self.file.set("size", room.size);
         self.file.set_unless("persistent", room.persistent, false);
         self.file.set_some("speed", room.speed);
-        self.file.set_unless("uses_physics", room.uses_physics, false);
         self.file.set_unless("views_enabled", room.views_enabled, !views.is_empty());
         self.file.set_unless("clear_views", room.clear_views, true);
         self.file.set_unless("clear_display", room.clear_display, true);
+        super::physics::write_room(room, &mut self.file);
         let plain = View::hidden(room.size);
         for view in views {
             self.file.table("[[view]]");

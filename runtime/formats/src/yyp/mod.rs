@@ -10,6 +10,7 @@ mod manifest;
 mod object;
 mod options;
 mod particles;
+mod physics;
 mod room;
 mod sequence;
 mod simple;

@@ -40,6 +40,7 @@ pub(super) fn read(name: String, root: Node) -> (Object, Unlinked) {
         visible: root.get("visible").flag_or(true),
         persistent: root.get("persistent").flag(),
         uses_physics: root.get("physicsObject").flag(),
+        physics: super::physics::read_object(root),
         events: root.get("eventList").items().filter_map(read_event).collect(),
         ..Object::new(name)
     };

@@ -27,6 +27,7 @@ pub(super) fn read(name: String, root: Node, definitions: &Definitions) -> (Room
         clear_views: view_settings.get("clearViewBackground").flag(),
         clear_display: view_settings.get("clearDisplayBuffer").flag_or(true),
         uses_physics: root.get("physicsSettings").get("PhysicsWorld").flag(),
+        physics: super::physics::read_room(root.get("physicsSettings")),
         ..Room::new(name, ["Width", "Height"].map(|key| settings.get(key).within(root.context.limits.room_sides())))
     };
     room.views.iter_mut().zip(root.get("views").items()).for_each(|(slot, view)| *slot = read_view(view));

@@ -28,6 +28,8 @@ pub struct RoomState {
     pub(crate) speed: Option<f32>,
     pub layers: Layers,
     pub views: Views,
+    /// The physics world that it starts with.
+    pub physics: Option<project::RoomPhysics>,
     pub(crate) clear_views: bool,
     pub(crate) clear_display: bool,
 }
@@ -116,6 +118,7 @@ impl RoomState {
             speed,
             layers: Layers::load(room, ids),
             views: Views::load(room),
+            physics: room.uses_physics.then_some(room.physics),
             clear_views,
             clear_display,
         }
@@ -169,7 +172,6 @@ impl Room {
 }
 
 fn shortfalls(room: &project::Room) -> Vec<String> {
-    let physics = room.uses_physics.then(|| format!("{} is a physics room, and Gimlet lacks physics", room.name));
     let effects = room.layers.iter().filter_map(|layer| {
         let effect = layer
             .effect
@@ -177,7 +179,7 @@ fn shortfalls(room: &project::Room) -> Vec<String> {
             .filter(|effect| effect.enabled && gimlet_graphics::FilterKind::named(&effect.name).is_none())?;
         Some(format!("Gimlet lacks the filter `{}`, so the layer `{}` is drawn without it", effect.name, layer.name))
     });
-    physics.into_iter().chain(effects).collect()
+    effects.collect()
 }
 
 impl PlacedInstance {
