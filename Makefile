@@ -1,7 +1,7 @@
 GAME ?= games/platformer
 GIMLET = target/release/gimlet
 
-.PHONY: run test soak lint bench build
+.PHONY: run test soak lint bench build notices players dist test-targets check-targets
 
 # Opens a game. With no display, plays its recorded input off screen instead.
 run: build
@@ -28,8 +28,10 @@ soak:
 	@tools/install-packages build
 	cargo test --release --locked --test suite -- --ignored soak/
 
-lint:
+lint: web/node_modules
 	@tools/install-packages build
+	npm --prefix web run --silent lint
+	tools/write-notices.mjs --check
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	cargo clippy --no-default-features --locked -- -D warnings
@@ -46,3 +48,39 @@ lint:
 bench: build
 	@tools/install-packages offscreen peers
 	benches/run.py
+
+# Run this when a dependency comes or goes.
+notices:
+	@tools/install-packages node
+	tools/write-notices.mjs
+
+# Builds the players that `gimlet pack` joins games to, and installs them where it looks.
+players: player-linux player-windows player-web
+
+player-%:
+	tools/build-player $* "$${GIMLET_PLAYERS:-$${XDG_DATA_HOME:-$$HOME/.local/share}/gimlet-players}"
+
+# The downloads for people with no Rust, in target/downloads.
+dist:
+	tools/make-downloads
+
+# Plays the example games and the script tests under Wine and in Chromium.
+test-targets: web/node_modules
+	@tools/install-packages build chromium
+	cargo build --locked
+	tools/build-player web target/players
+	GIMLET_PLAYERS=$(CURDIR)/target/players npm --prefix web test
+	tools/build-player windows target/players quick
+	GIMLET_PLAYERS=$(CURDIR)/target/players tests/windows/run target/cross/x86_64-pc-windows-gnu/quick/gimlet.exe
+
+# Only that the other targets compile.
+check-targets:
+	tools/with-target wasm32-unknown-unknown cargo clippy --locked --package gimlet-web --target wasm32-unknown-unknown -- -D warnings
+	tools/with-target x86_64-pc-windows-gnu cargo check --locked --target x86_64-pc-windows-gnu
+	CC_aarch64_apple_darwin=true AR_aarch64_apple_darwin=true \
+		tools/with-target aarch64-apple-darwin cargo check --locked --target aarch64-apple-darwin
+
+web/node_modules: web/package-lock.json
+	@tools/install-packages node
+	npm --prefix web ci --ignore-scripts
+	@touch $@

@@ -17,6 +17,10 @@ Examples:
   gimlet run Their.yyp     Play a GameMaker project as it is
   gimlet help run          List the flags of a command";
 
+/// The flags of `run` that a browser's player would ignore.
+const NOT_FOR_THE_WEB: [&str; 11] =
+    ["headless", "render", "frames", "input", "record", "watch", "seed", "room", "screenshot", "save_dir", "profile"];
+
 const LONG_VERSION: &str = if cfg!(feature = "jit") {
     concat!(env!("CARGO_PKG_VERSION"), "\nnative tier: Cranelift")
 } else {
@@ -47,7 +51,7 @@ pub enum Command {
     Test(TestOptions),
     /// Make a small game to start from
     New(NewOptions),
-    /// Make one executable with the game inside
+    /// Make a game into one program for Linux or Windows, or a page for the web
     Pack(PackOptions),
     /// Print the bytecode
     Disasm(GameOptions),
@@ -84,6 +88,10 @@ pub struct GameOptions {
 pub struct RunOptions {
     #[command(flatten)]
     pub game: GameOptions,
+    /// Serve the game to a browser on this computer [default port: 8060]
+    #[arg(long, value_name = "PORT", num_args = 0..=1, require_equals = true, default_missing_value = "8060")]
+    #[arg(conflicts_with_all = NOT_FOR_THE_WEB)]
+    pub web: Option<u16>,
     /// No window, display or sound: run as fast as possible on a virtual clock
     #[arg(long)]
     pub headless: bool,

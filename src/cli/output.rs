@@ -11,6 +11,7 @@ use gimlet_diagnostics::Diagnostic;
 use gimlet_project::{Project, decode_text};
 
 use crate::cli::packed;
+use crate::cli::shipping::Site;
 use crate::cli::terminal::Failure;
 
 /// How much of a file is read to recognise its kind.
@@ -22,6 +23,8 @@ pub enum OutputKind {
     Screenshot,
     TestReport,
     PackedGame,
+    /// A zip file.
+    WebGame,
 }
 
 /// A path that an output may be written to. Nothing there changes until [`OutputFile::replace`].
@@ -69,7 +72,7 @@ impl OutputFile {
 
     /// Whether it is a pipe or a device, such as `/dev/stdout`, which has no contents to lose.
     fn is_stream(&self) -> bool {
-        self.kind != OutputKind::PackedGame && fs::metadata(&self.path).is_ok_and(|old| !old.is_file() && !old.is_dir())
+        !matches!(self.kind, OutputKind::PackedGame | OutputKind::WebGame) && fs::metadata(&self.path).is_ok_and(|old| !old.is_file() && !old.is_dir())
     }
 
     fn check_kind(&self) -> io::Result<()> {
@@ -88,6 +91,7 @@ impl OutputKind {
             Self::Screenshot => "a PNG picture",
             Self::TestReport => "a JUnit report",
             Self::PackedGame => "a packed game",
+            Self::WebGame => "a game for the web",
         }
     }
 
@@ -109,6 +113,7 @@ impl OutputKind {
                 text.starts_with('<') && text.contains("<testsuite")
             }
             Self::PackedGame => packed::is_packed_game(&mut file),
+            Self::WebGame => Site::is_zipped_in(file),
         })
     }
 }

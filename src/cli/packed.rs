@@ -1,24 +1,21 @@
-//! A game inside a copy of this executable.
+//! A game inside an executable.
 //!
-//! After the program come a zip file, its length in eight bytes, and [`MARK`]. The zip file's comment is the game's
-//! name, and then its configuration on a second line if it has one.
+//! After the player come the game's [archive](gimlet_package), its length in eight bytes, and [`MARK`].
 
 use std::fs;
-use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
 use gimlet_diagnostics::Diagnostic;
-use gimlet_project::{Files, Project};
-use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use gimlet_package::Package;
 
 use crate::cli::arguments::{GameOptions, RunOptions};
-use crate::cli::commands;
 use crate::cli::output::OutputFile;
-use crate::cli::terminal::Failure;
+use crate::cli::terminal::{self, Failure};
+use crate::cli::{crash, shipping};
 
 const MARK: [u8; 8] = *b"GIMLETv1";
 const TRAILER_LENGTH: i64 = 16;
@@ -32,9 +29,18 @@ struct PlayerOptions {
     /// End the game after this many frames
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
+    /// Play the key presses and mouse moves in this file
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// The random seed
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<i64>,
     /// Where the game's files are written
     #[arg(long, value_name = "DIR")]
     save_dir: Option<PathBuf>,
+    /// Print the licences of the software that plays the game
+    #[arg(long)]
+    licenses: bool,
 }
 
 /// Gives the options of `gimlet run` their defaults.
@@ -47,27 +53,34 @@ struct Defaults {
 /// Plays the game in this executable, if there is one.
 pub fn play() -> Option<Result<ExitCode, Failure>> {
     let mut executable = fs::File::open(std::env::current_exe().ok()?).ok()?;
-    let game = archive_length(&mut executable).map(|length| unpack(&mut executable, length))?;
-    let damaged = |error| Failure::Game.because(&Diagnostic::error(format!("this game's file is damaged: {error}")));
-    Some(game.map_err(damaged).and_then(|game| {
-        let PlayerOptions { headless, frames, save_dir } = PlayerOptions::parse();
+    let length = archive_length(&mut executable)?;
+    let PlayerOptions { headless, frames, input, seed, save_dir, licenses } = PlayerOptions::parse();
+    if licenses {
+        return Some(terminal::print(shipping::NOTICES));
+    }
+    let game = unpack(&mut executable, length).map_err(|error| {
+        let problem = format!("this game's file is damaged: {error}");
+        if !headless {
+            crash::show_dialog("Gimlet", &problem, None);
+        }
+        Failure::Game.because(&Diagnostic::error(problem))
+    });
+    Some(game.and_then(|game| {
         let defaults = Defaults::parse_from(["gimlet", ".", "--no-watch"]).options;
         // A player's computer may be slow, or go to sleep, in the middle of an event.
         let time_limit = Duration::ZERO;
-        commands::run(&RunOptions { game, headless, frames, save_dir, time_limit, no_watch: true, ..defaults })
+        crash::run_and_report(&RunOptions { game, headless, frames, input, seed, save_dir, time_limit, ..defaults })
     }))
 }
 
-/// Writes a copy of this executable with the game inside.
-pub fn write(project: &Project, configuration: Option<&str>, output: &OutputFile) -> io::Result<()> {
-    let archive = archive(project, configuration)?;
-    let mut program = fs::File::open(std::env::current_exe()?)?;
+/// Writes a player with a game's archive inside.
+pub fn write(player: &[u8], archive: &[u8], output: &OutputFile) -> io::Result<()> {
     output.path().parent().map_or(Ok(()), fs::create_dir_all)?;
     let written = output.replace(|packed| {
-        io::copy(&mut program, packed)?;
-        packed.write_all(&archive)?;
-        packed.write_all(&[(archive.len() as u64).to_le_bytes(), MARK].concat())?;
-        packed.set_permissions(program.metadata()?.permissions())
+        #[cfg(unix)]
+        packed.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+        let length = (archive.len() as u64).to_le_bytes();
+        [player, archive, &length, &MARK].into_iter().try_for_each(|part| packed.write_all(part))
     });
     written.map(drop)
 }
@@ -76,18 +89,7 @@ pub fn is_packed_game(file: &mut fs::File) -> bool {
     archive_length(file).is_some()
 }
 
-fn archive(project: &Project, configuration: Option<&str>) -> io::Result<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let name = project.name.replace('\n', " ");
-    zip.set_comment([name.as_str()].into_iter().chain(configuration).collect::<Vec<_>>().join("\n"))?;
-    for file in &project.parts {
-        zip.start_file(file.path(), SimpleFileOptions::default())?;
-        zip.write_all(&file.read().map_err(io::Error::other)?)?;
-    }
-    Ok(zip.finish()?.into_inner())
-}
-
-/// The length of the zip file in an executable, if it has one.
+/// The length of the archive in an executable, if it has one.
 fn archive_length(executable: &mut fs::File) -> Option<u64> {
     let mut trailer = [[0; 8]; 2];
     executable.seek(SeekFrom::End(-TRAILER_LENGTH)).ok()?;
@@ -99,20 +101,8 @@ fn archive_length(executable: &mut fs::File) -> Option<u64> {
 fn unpack(executable: &mut fs::File, length: u64) -> io::Result<GameOptions> {
     let end = executable.seek(SeekFrom::End(-TRAILER_LENGTH))?;
     executable.seek(SeekFrom::Start(end.checked_sub(length).ok_or(io::ErrorKind::UnexpectedEof)?))?;
-    let mut zip = ZipArchive::new(Cursor::new(read_all(executable.take(length))?))?;
-    let mut files = Vec::new();
-    for index in 0..zip.len() {
-        let entry = zip.by_index(index)?;
-        let path = entry.name()?.into_owned();
-        files.push((path, read_all(entry)?));
-    }
-    let comment = String::from_utf8_lossy(zip.comment());
-    let mut lines = comment.lines().map(str::to_owned);
-    let path = lines.next().unwrap_or_default().into();
-    Ok(GameOptions { path, config: lines.next(), limits: Default::default(), packed: Some(Files::in_memory(files)) })
-}
-
-fn read_all(mut source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.read_to_end(&mut bytes).map(|_| bytes)
+    let mut archive = Vec::new();
+    executable.take(length).read_to_end(&mut archive)?;
+    let Package { name, configuration, files } = gimlet_package::read(&archive)?;
+    Ok(GameOptions { path: name.into(), config: configuration, limits: Default::default(), packed: Some(files) })
 }

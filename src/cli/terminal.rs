@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anstream::{AutoStream, ColorChoice};
 use gimlet_diagnostics::{Diagnostic, SourceMap, Style};
 
-use crate::cli::stop;
+use crate::cli::{crash, stop};
 
 /// A command failed, and has said why.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +33,7 @@ impl Failure {
 
 /// Writes a diagnostic to standard error. If that fails there is nowhere left to say so.
 pub fn report(diagnostic: &Diagnostic, sources: &SourceMap) {
+    crash::note(diagnostic, sources);
     let wants_colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
     let style = if wants_colour { Style::Coloured } else { Style::Plain };
     say(&format!("{}\n", diagnostic.render(sources, style)));

@@ -15,7 +15,9 @@ pub struct Outcome {
 }
 
 pub fn gimlet(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gimlet"));
+    // `tests/windows/run` sets this, to test another build.
+    let program = std::env::var_os("GIMLET_UNDER_TEST").unwrap_or_else(|| env!("CARGO_BIN_EXE_gimlet").into());
+    let mut command = Command::new(program);
     command.current_dir(folder).stdin(Stdio::null());
     command
 }

@@ -10,6 +10,7 @@ mod hostile;
 mod limits;
 mod live;
 mod outputs;
+mod packing;
 #[cfg(unix)]
 mod process;
 mod properties;
@@ -41,6 +42,7 @@ fn main() {
     trials.extend(docs::trials());
     trials.extend(tools::trials());
     trials.extend(outputs::trials());
+    trials.extend(packing::trials());
     #[cfg(target_os = "linux")]
     trials.extend(save_folders::trials());
     #[cfg(unix)]

@@ -89,7 +89,9 @@ fn getting_started_works() -> Result<(), Failed> {
             fs::write(home.path().join(name.trim_matches('`')), listing)?;
             continue;
         }
-        for line in listing.lines().filter_map(|line| line.strip_prefix("gimlet ")) {
+        // Other targets need their players, which `make test-targets` has.
+        let commands = listing.lines().filter_map(|line| line.strip_prefix("gimlet "));
+        for line in commands.filter(|line| !line.contains("--target") || std::env::var_os("GIMLET_PLAYERS").is_some()) {
             let flags = if line.starts_with("run") { "--headless --frames 5" } else { "" };
             run(home.path(), &format!("{line} {flags}"), 0)?;
         }

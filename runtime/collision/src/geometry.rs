@@ -41,7 +41,7 @@ impl Point {
 
     /// The direction of this vector in degrees, from 0 up to 360.
     pub fn direction(self) -> f64 {
-        (0.0 - self.y).atan2(self.x).to_degrees().rem_euclid(360.0)
+        libm::atan2(0.0 - self.y, self.x).to_degrees().rem_euclid(360.0)
     }
 }
 
@@ -79,7 +79,7 @@ pub fn sin_cos_degrees(degrees: f64) -> (f64, f64) {
         90.0 => (1.0, 0.0),
         180.0 => (0.0, -1.0),
         270.0 => (-1.0, 0.0),
-        other => other.to_radians().sin_cos(),
+        other => libm::sincos(other.to_radians()),
     }
 }
 

@@ -17,6 +17,6 @@ mod xml;
 mod yyp;
 
 pub use folder::SETTINGS_FILE;
-pub use load::{LoadOptions, Loaded, load, load_again, load_files, load_files_again, load_script};
+pub use load::{LoadOptions, Loaded, load, load_again, load_files, load_files_again, load_script, load_script_text};
 pub use reload::ReloadBase;
 pub use write::{FolderContents, WriteError, settings_with_id};

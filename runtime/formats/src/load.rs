@@ -84,9 +84,14 @@ pub fn load_script(path: &Path) -> Loaded {
         Ok(bytes) => decode_text(&bytes),
         Err(cause) => return Loaded::failure(Diagnostic::error(FileError { path: shown, cause }.to_string())),
     };
+    load_script_text(path, text)
+}
+
+/// Does the same for a script that is already read.
+pub fn load_script_text(path: &Path, text: String) -> Loaded {
     let mut project = Project::new(path.file_stem().unwrap_or_default().to_string_lossy());
     project.dialect.set(gimlet_project::Legacy::ScriptMayBeFunction, false);
-    let file = project.sources.add(shown, text);
+    let file = project.sources.add(path.display().to_string(), text);
     project.scripts.push(Script { name: project.name.clone(), code: project.sources.whole(file) });
     Loaded { project, diagnostics: Vec::new() }
 }

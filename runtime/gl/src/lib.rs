@@ -8,10 +8,12 @@
 
 // Every GL call is unsafe. The contract of `GlRenderer::new` is what each "the context is current" rests on.
 #![allow(unsafe_code)]
+#![cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser has no `HostContext` to tidy up for"))]
 
 mod attributes;
 mod buffers;
 mod glsl;
+#[cfg(not(target_family = "wasm"))]
 mod host;
 #[cfg(feature = "offscreen")]
 mod offscreen;
@@ -20,6 +22,7 @@ mod program;
 mod textures;
 
 use std::any::Any;
+#[cfg(not(target_family = "wasm"))]
 use std::ffi::c_void;
 use std::sync::Arc;
 
@@ -33,6 +36,7 @@ use rustc_hash::FxHashMap;
 
 use self::buffers::Buffers;
 use self::glsl::Dialect;
+#[cfg(not(target_family = "wasm"))]
 pub use self::host::HostContext;
 #[cfg(feature = "offscreen")]
 pub use self::offscreen::OffscreenContext;
@@ -84,9 +88,17 @@ impl GlRenderer {
     ///
     /// The context must be current on this thread now and whenever the renderer is used, and nothing else may change
     /// its state. Dropping the renderer makes no GL call.
+    #[cfg(not(target_family = "wasm"))]
     pub unsafe fn new(get_proc_address: impl FnMut(&str) -> *const c_void) -> Result<Self, String> {
         // SAFETY: the caller promises a current context.
         Self::with_functions(unsafe { load_functions(get_proc_address) }?)
+    }
+
+    /// A renderer on a canvas's WebGL 2 context, which nothing else may use.
+    #[cfg(target_family = "wasm")]
+    #[allow(clippy::arc_with_non_send_sync, reason = "on other targets, the context is shared with a host's threads")]
+    pub fn on_canvas(context: web_sys::WebGl2RenderingContext) -> Result<Self, String> {
+        Self::with_functions(Arc::new(Context::from_webgl2_context(context)))
     }
 
     fn with_functions(gl: Arc<Context>) -> Result<Self, String> {
@@ -260,6 +272,7 @@ impl Renderer for GlRenderer {
 /// # Safety
 ///
 /// `get_proc_address` must give the address of the named GL function, or null.
+#[cfg(not(target_family = "wasm"))]
 unsafe fn load_functions(mut get_proc_address: impl FnMut(&str) -> *const c_void) -> Result<Arc<Context>, String> {
     type GetString = unsafe extern "system" fn(u32) -> *const u8;
     // SAFETY: this is that function's type, and a null pointer is `None`.

@@ -35,6 +35,8 @@ pub(crate) fn start_sdl() -> Result<sdl2::Sdl, OpenError> {
     hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
     // The click that brings the window to the front is a click in the game too.
     hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
+    // Windows would otherwise blur the picture on a display that it scales.
+    hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     sdl2::init().map_err(OpenError::Sdl)
 }
 

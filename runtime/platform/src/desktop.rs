@@ -3,13 +3,18 @@
 use std::process::{Command, Stdio};
 
 use gimlet_input::{Desktop, DesktopServices};
-use sdl2::messagebox::{ButtonData, ClickedButton, MessageBoxButtonFlag, MessageBoxFlag, show_message_box};
+use sdl2::messagebox::{ButtonData, ClickedButton, MessageBoxButtonFlag, MessageBoxFlag, show_message_box, show_simple_message_box};
 use sdl2::video::Window;
 
 use crate::screen::without_nul;
 
 const ACCEPT: i32 = 1;
 const REFUSE: i32 = 0;
+
+/// Shows an error in a box that needs no window, and waits until it is closed. With no display it does nothing.
+pub fn show_error(title: &str, text: &str) {
+    show_simple_message_box(MessageBoxFlag::ERROR, &without_nul(title), &without_nul(text), None).ok();
+}
 
 pub(crate) struct SdlDesktop {
     window: Window,

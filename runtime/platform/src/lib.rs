@@ -25,6 +25,7 @@ use gimlet_graphics::{Graphics, Renderer, Size};
 use gimlet_input::{Desktop, Gamepads, InputEvent, Window};
 
 pub use context::{OpenError, offscreen_renderer};
+pub use desktop::show_error;
 
 /// What happened since the frame before.
 #[derive(Debug, Default)]

@@ -43,6 +43,8 @@ pub struct Project {
     pub particle_systems: Assets<ParticleSystemId, ParticleSystem>,
     pub included_files: Vec<IncludedFile>,
     pub extensions: Vec<Extension>,
+    /// A `.png` or `.ico` file that stands for the packed game.
+    pub icon: Option<File>,
     /// The name of every asset, grouped by kind and then in the order of ids.
     pub names: IndexMap<String, Asset>,
     /// The tags of each asset that has any.

@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
+
+use web_time::Instant;
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -56,7 +58,7 @@ impl Clock {
     fn new(source: Source) -> Self {
         Self {
             source,
-            calendar_start: SystemTime::now(),
+            calendar_start: system_time(),
             speed: Self::DEFAULT_SPEED,
             frames: 0,
             frame_start: Duration::ZERO,
@@ -148,10 +150,15 @@ impl Clock {
     /// Reads the date and time.
     pub fn now(&self) -> SystemTime {
         match self.source {
-            Source::Real { .. } => SystemTime::now(),
+            Source::Real { .. } => system_time(),
             Source::Virtual { .. } => self.calendar_start.checked_add(self.elapsed()).unwrap_or(self.calendar_start),
         }
     }
+}
+
+/// The computer's date and time. `SystemTime::now` would panic in a browser.
+pub(crate) fn system_time() -> SystemTime {
+    SystemTime::UNIX_EPOCH + web_time::UNIX_EPOCH.elapsed().unwrap_or_default()
 }
 
 impl FrameRate {

@@ -2,6 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use crate::clock::system_time;
+
 const WORDS: usize = 16;
 
 #[derive(Clone, Debug)]
@@ -40,7 +42,8 @@ impl Random {
 
     /// Starts again from a seed that cannot be foreseen, or from the fixed one, and gives it.
     pub fn randomize(&mut self) -> u32 {
-        self.set_seed(self.fixed_seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32));
+        // In a browser `RandomState` starts the same every time, so the time goes in too.
+        self.set_seed(self.fixed_seed.unwrap_or_else(|| RandomState::new().hash_one(system_time()) as u32));
         self.seed
     }
 

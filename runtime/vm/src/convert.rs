@@ -84,3 +84,9 @@ pub fn number_prefix(text: &str) -> Option<(f64, &str)> {
     }
     Some((text[..end].parse().ok()?, &text[end..]))
 }
+
+/// A size or an index, unless it is negative. One that 32-bit addresses cannot hold stays too large for anything.
+#[inline]
+pub(crate) fn to_size(number: i64) -> Option<usize> {
+    (number >= 0).then(|| isize::try_from(number).unwrap_or(isize::MAX) as usize)
+}

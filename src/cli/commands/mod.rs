@@ -13,6 +13,6 @@ pub use builtins::builtins;
 pub use check::{check, disasm};
 pub use import::import;
 pub use new::{NewOptions, new};
-pub use pack::{PackOptions, pack};
+pub use pack::{PackOptions, pack, serve};
 pub use run::run;
 pub use test::{TestOptions, test};

@@ -100,7 +100,7 @@ impl ActiveTrack {
         } else if is_mirrored {
             scale.y = -scale.y;
         }
-        let angle = 0.0 - across.to_angle().to_degrees();
+        let angle = 0.0 - libm::atan2f(across.y, across.x).to_degrees();
         Pose { position: translation, scale, angle, shade: self.parameters.pose.shade }
     }
 }

@@ -59,6 +59,7 @@ pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> 
     };
     yyp::read_shared_kinds(context, &mut project, |kind| yy_files(kind).into_iter().flatten().collect());
     project.included_files = IncludedFile::all_in(&context.files);
+    project.icon = context.files.find("icon.png");
     project.room_order = index.rooms.default_play.iter().filter_map(|name| context.id(name)).collect();
     project.identity.former_room_order = Some(index.rooms.by_former_id).filter(|former| *former != index.rooms.by_id);
     settings::read(context, settings, options, &mut project);

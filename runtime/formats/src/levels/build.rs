@@ -97,7 +97,7 @@ impl Thing {
             (if self.flipped[axis] { side - origin } else { origin } - pivot[axis] * side) * scale
         });
         // In f64, so that rotating by a right angle adds no rounding error to whole-pixel positions.
-        let (sine, cosine) = f64::from(self.angle).to_radians().sin_cos();
+        let (sine, cosine) = libm::sincos(f64::from(self.angle).to_radians());
         let [sine, cosine] = [sine, cosine].map(|ratio| ratio as f32);
         placement.position[0] += across * cosine + down * sine;
         placement.position[1] += down * cosine - across * sine;

@@ -23,6 +23,7 @@ const OLDEST_VERSION: GameMakerVersion = GameMakerVersion::new(2, 3);
 
 /// `saved_by` is the version of GameMaker that the `.yyp` file names.
 pub(super) fn read(context: &Context, saved_by: Option<GameMakerVersion>, project: &mut Project) {
+    project.icon = context.files.find("options/windows/icons/icon.ico");
     let Project { options, dialect, configurations, .. } = project;
     let mut guid = String::new();
     *dialect = saved_by.map(Dialect::of).unwrap_or_default();

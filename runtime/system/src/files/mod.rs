@@ -4,6 +4,7 @@
 
 mod disk;
 mod draft;
+mod memory;
 mod path;
 mod quota;
 mod storage;
@@ -16,6 +17,7 @@ use gimlet_project::{File, IncludedFile, decode_text};
 
 pub use disk::DiskStorage;
 pub use draft::{Draft, Interruption, Saving, UNSAVED_SUFFIX, Unsaved};
+pub use memory::{MemoryStorage, StorageChange};
 use path::GamePath;
 pub use path::{GAME_DIRECTORY, is_absolute};
 pub use quota::Quota;

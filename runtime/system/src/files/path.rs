@@ -33,10 +33,7 @@ impl GamePath {
             match name {
                 "" | "." => {}
                 ".." => _ = names.pop().ok_or(Problem::Outside)?,
-                // Windows would take it for a drive, or drop its last characters.
-                _ if cfg!(windows) && (name.contains(':') || name.ends_with(['.', ' '])) => {
-                    return Err(Problem::Outside);
-                }
+                _ if cfg!(windows) && is_special_on_windows(name) => return Err(Problem::Outside),
                 _ => names.push(name.to_owned()),
             }
         }
@@ -70,6 +67,30 @@ impl fmt::Display for GamePath {
     }
 }
 
+/// Whether Windows would take a name for a drive, a stream or a device, or would drop its last characters.
+fn is_special_on_windows(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end_matches(' ').to_ascii_uppercase();
+    let port = stem.strip_prefix("COM").or_else(|| stem.strip_prefix("LPT"));
+    let is_port = port.is_some_and(|number| number.chars().count() == 1 && "0123456789¹²³".contains(number));
+    let is_device = is_port || matches!(&*stem, "CON" | "PRN" | "AUX" | "NUL" | "CONIN$" | "CONOUT$");
+    is_device || name.contains(':') || name.ends_with(['.', ' '])
+}
+
 fn strip_ignoring_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_special_on_windows;
+
+    #[test]
+    fn devices_drives_and_streams_are_special_on_windows() {
+        for name in ["CON", "nul", "Aux.txt", "com1.tar.gz", "LPT²", "prn .sav", "conout$", "c:", "a.txt:s", "a.", "a "] {
+            assert!(is_special_on_windows(name), "{name}");
+        }
+        for name in ["console", "com", "com10", "null.txt", "my.con", ".nul"] {
+            assert!(!is_special_on_windows(name), "{name}");
+        }
+    }
 }

@@ -29,8 +29,8 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub(super) fn new(limit: usize) -> Self {
-        // No machine has this much, and the sums below then cannot overflow.
-        let limit = limit.min(usize::MAX / 16);
+        // The sums below then cannot overflow. With 32-bit addresses this is 512 MiB.
+        let limit = limit.min(usize::MAX / 8 + 1);
         let tolerated = limit - limit / 8;
         Self {
             limit,

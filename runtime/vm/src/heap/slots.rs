@@ -12,7 +12,8 @@ use super::cell::{HAS_BUFFER, Header, Kind};
 use super::pool::{SIZES, class_for};
 use crate::{Result, Value};
 
-#[repr(C)]
+/// Values follow it in the cell, so it is padded to their alignment even where a pointer has four bytes.
+#[repr(C, align(8))]
 pub(super) struct Slots {
     pub(super) header: Header,
     pub(super) start: Cell<*mut Value>,
@@ -21,12 +22,13 @@ pub(super) struct Slots {
 }
 
 const VALUE: usize = size_of::<Value>();
+const _: () = assert!(size_of::<Slots>().is_multiple_of(align_of::<Value>()) && size_of::<Slots>() + VALUE <= SIZES[0]);
 
 /// Of an array: the length of its gap is kept where its values were before they moved out of the cell.
 const HAS_GAP: u8 = 2;
 
 fn layout(capacity: usize) -> Layout {
-    // SAFETY: a capacity fits in 32 bits, so the size cannot overflow.
+    // SAFETY: `grow` asks for at most twice what `check_size` allows, which is far below `isize::MAX` bytes.
     unsafe { Layout::from_size_align_unchecked(capacity * VALUE, align_of::<Value>()) }
 }
 
@@ -150,7 +152,7 @@ impl Heap {
 
     #[inline(never)]
     fn grow(&mut self, slots: &Slots, length: usize) -> Result<()> {
-        self.check_size(if length > i32::MAX as usize { usize::MAX } else { length * VALUE })?;
+        self.check_size(if length > i32::MAX as usize { usize::MAX } else { length.saturating_mul(VALUE) })?;
         // The values that were removed to make such a gap have paid for closing it.
         let is_gap_large = slots.gap() >= slots.len();
         slots.close_gap();

@@ -122,6 +122,12 @@ pub(super) fn truncate(number: f64) -> i64 {
     if number.abs() < i64::MAX as f64 { number as i64 } else { i64::MIN }
 }
 
+/// A real or a small int64 as an index. Any other value gives one that no array has, even with 32-bit addresses.
+#[inline(always)]
+pub(super) fn quick_index(value: Value) -> usize {
+    usize::try_from(quick_integer(value) as u64).unwrap_or(usize::MAX)
+}
+
 /// A real or a small int64 as an integer, or else `i64::MIN`.
 #[inline(always)]
 pub(super) fn quick_integer(value: Value) -> i64 {

@@ -8,7 +8,7 @@ use std::hint::cold_path;
 
 use gimlet_bytecode::{CachedShape, CachedSlot, Instruction, Register};
 
-use super::arithmetic::{self, Operator, positive_quotient, quick_integer, truncate, whole_modulo};
+use super::arithmetic::{self, Operator, positive_quotient, quick_index, quick_integer, truncate, whole_modulo};
 use super::call::too_deep;
 use super::stack::{Link, Position};
 use super::{index, intrinsics, with};
@@ -491,7 +491,7 @@ impl Vm {
                 }
                 GetIndex { dst, array, index } => {
                     let (array, index) = (frame.get(array), frame.get(index));
-                    match array.as_array().and_then(|array| array.get(quick_integer(index) as usize)) {
+                    match array.as_array().and_then(|array| array.get(quick_index(index))) {
                         Some(element) => frame.set(dst, element),
                         None => frame.set(dst, slow!(index::get(array, index))),
                     }
@@ -504,7 +504,7 @@ impl Vm {
                 }
                 SetIndex { create, array, index, src } => {
                     let (target, index, value) = (frame.get(array), frame.get(index), frame.get(src));
-                    let at = quick_integer(index) as usize;
+                    let at = quick_index(index);
                     if !target.as_array().is_some_and(|target| target.replace(&mut self.heap, at, value)) {
                         frame.set(array, slow!(index::set(&mut self.heap, target, create, index, value)));
                     }
@@ -517,7 +517,7 @@ impl Vm {
                 }
                 ElementArray { create, dst, array, index } => {
                     let (outer, index) = (frame.get(array), frame.get(index));
-                    match outer.as_array().and_then(|outer| outer.get(quick_integer(index) as usize)?.as_array()) {
+                    match outer.as_array().and_then(|outer| outer.get(quick_index(index))?.as_array()) {
                         Some(inner) => frame.set(dst, inner),
                         None => {
                             let (outer, inner) = slow!(index::element_array(&mut self.heap, outer, create, index));

@@ -3,12 +3,13 @@
 use gimlet_bytecode::Register;
 
 use super::stack::Frame;
+use crate::convert::to_size;
 use crate::{Array, Error, Heap, Result, Value};
 
 pub(super) fn position(index: Value) -> Result<usize> {
     let number = index.to_real().ok().filter(|number| !number.is_nan());
     let number = number.ok_or_else(|| Error::expected("a number for the index", index))?;
-    usize::try_from(number as i64).map_err(|_| Error::new(format!("array index {number} is negative")))
+    to_size(number as i64).ok_or_else(|| Error::new(format!("array index {number} is negative")))
 }
 
 #[inline(never)]

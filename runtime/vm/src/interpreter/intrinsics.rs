@@ -70,7 +70,7 @@ pub(super) fn array_length(value: Value) -> Option<Value> {
 #[inline(always)]
 pub(super) fn string_char_at(heap: &Heap, string: Value, index: Value) -> Option<Value> {
     let string = string.as_string().filter(|string| string.is_ascii())?;
-    let byte = string.as_bytes().get((truncate(index.as_float()) as usize).wrapping_sub(1))?;
+    let byte = string.as_bytes().get(usize::try_from(truncate(index.as_float()).wrapping_sub(1) as u64).ok()?)?;
     Some(heap.ascii_character(*byte).into())
 }
 

@@ -73,7 +73,7 @@ conversions! {
     /// The low 32 bits, as colours and flags need.
     u32: Number, Pure => |_, value| value.to_int64().map(|number| number as u32);
     /// A size or an index. A negative one is an error.
-    usize: Number, Pure => |_, value| value.to_int64()?.try_into().map_err(|_| Error::expected("a number that is not negative", value));
+    usize: Number, Pure => |_, value| crate::convert::to_size(value.to_int64()?).ok_or_else(|| Error::expected("a number that is not negative", value));
     /// An array can be shortened without the heap, so having one counts as changing state.
     Array: Array, ChangesState => |_, value| value.as_array().ok_or_else(|| Error::expected("an array", value));
     Method: Function, ReadsState => |_, value| value.as_method().ok_or_else(|| Error::expected("a method", value));

@@ -26,61 +26,61 @@ impl FromValue<'_> for Ratio {
 /// The sine of an angle in radians.
 #[builtin]
 fn sin(radians: f64) -> f64 {
-    radians.sin()
+    libm::sin(radians)
 }
 
 /// The cosine of an angle in radians.
 #[builtin]
 fn cos(radians: f64) -> f64 {
-    radians.cos()
+    libm::cos(radians)
 }
 
 /// The tangent of an angle in radians.
 #[builtin]
 fn tan(radians: f64) -> f64 {
-    radians.tan()
+    libm::tan(radians)
 }
 
 /// The sine of an angle in degrees.
 #[builtin]
 fn dsin(degrees: f64) -> f64 {
-    degrees.to_radians().sin()
+    libm::sin(degrees.to_radians())
 }
 
 /// The cosine of an angle in degrees.
 #[builtin]
 fn dcos(degrees: f64) -> f64 {
-    degrees.to_radians().cos()
+    libm::cos(degrees.to_radians())
 }
 
 /// The tangent of an angle in degrees.
 #[builtin]
 fn dtan(degrees: f64) -> f64 {
-    degrees.to_radians().tan()
+    libm::tan(degrees.to_radians())
 }
 
 /// The angle in radians that has a sine.
 #[builtin]
 fn arcsin(sine: Ratio) -> f64 {
-    sine.0.asin()
+    libm::asin(sine.0)
 }
 
 /// The angle in radians that has a cosine.
 #[builtin]
 fn arccos(cosine: Ratio) -> f64 {
-    cosine.0.acos()
+    libm::acos(cosine.0)
 }
 
 /// The angle in radians that has a tangent.
 #[builtin]
 fn arctan(tangent: f64) -> f64 {
-    tangent.atan()
+    libm::atan(tangent)
 }
 
 /// The angle of a vector in radians, from -pi to pi.
 #[builtin]
 fn arctan2(y: f64, x: f64) -> f64 {
-    y.atan2(x)
+    libm::atan2(y, x)
 }
 
 /// The angle in degrees that has a sine.
@@ -98,13 +98,13 @@ fn darccos(cosine: Ratio) -> f64 {
 /// The angle in degrees that has a tangent.
 #[builtin]
 fn darctan(tangent: f64) -> f64 {
-    tangent.atan().to_degrees()
+    libm::atan(tangent).to_degrees()
 }
 
 /// The angle of a vector in degrees, from -180 to 180.
 #[builtin]
 fn darctan2(y: f64, x: f64) -> f64 {
-    y.atan2(x).to_degrees()
+    libm::atan2(y, x).to_degrees()
 }
 
 /// Degrees as radians.

@@ -44,9 +44,7 @@ fn matrix_build(
     z_scale: f64,
     result: Option<Array>,
 ) -> Result<Array> {
-    let rotation = DMat4::from_rotation_z(-z_rotation.to_radians())
-        * DMat4::from_rotation_x(-x_rotation.to_radians())
-        * DMat4::from_rotation_y(-y_rotation.to_radians());
+    let rotation = turn([0, 1], -z_rotation) * turn([1, 2], -x_rotation) * turn([2, 0], -y_rotation);
     let scale = DMat4::from_scale(DVec3::new(x_scale, y_scale, z_scale));
     store(heap, DMat4::from_translation(DVec3::new(x, y, z)) * scale * rotation, result)
 }
@@ -110,7 +108,7 @@ fn matrix_build_projection_perspective_fov(
     far: f64,
     result: Option<Array>,
 ) -> Result<Array> {
-    let y_scale = (field_of_view.to_radians() / 2.0).tan().recip();
+    let y_scale = libm::tan(field_of_view.to_radians() / 2.0).recip();
     store(heap, perspective(y_scale / aspect, y_scale, near, far), result)
 }
 
@@ -170,4 +168,13 @@ fn store_numbers(heap: &mut Heap, numbers: &[f64], result: Option<Array>) -> Res
     let Some(result) = result else { return heap.collect_array(numbers.iter().copied()) };
     numbers.iter().enumerate().try_for_each(|(index, &number)| result.set(heap, index, number.into()))?;
     Ok(result)
+}
+
+/// A rotation from one axis towards another. glam's own would use the platform's trigonometry.
+fn turn([from, to]: [usize; 2], degrees: f64) -> DMat4 {
+    let (sine, cosine) = libm::sincos(degrees.to_radians());
+    let mut columns = DMat4::IDENTITY.to_cols_array_2d();
+    (columns[from][from], columns[from][to]) = (cosine, sine);
+    (columns[to][from], columns[to][to]) = (-sine, cosine);
+    DMat4::from_cols_array_2d(&columns)
 }

@@ -65,37 +65,37 @@ fn sqr(number: f64) -> f64 {
 /// A number raised to a power.
 #[builtin]
 fn power(number: f64, exponent: f64) -> f64 {
-    number.powf(exponent)
+    libm::pow(number, exponent)
 }
 
 /// The number e raised to a power.
 #[builtin]
 fn exp(exponent: f64) -> f64 {
-    exponent.exp()
+    libm::exp(exponent)
 }
 
 /// The natural logarithm.
 #[builtin]
 fn ln(number: f64) -> f64 {
-    number.ln()
+    libm::log(number)
 }
 
 /// The logarithm to base 2.
 #[builtin]
 fn log2(number: f64) -> f64 {
-    number.log2()
+    libm::log2(number)
 }
 
 /// The logarithm to base 10.
 #[builtin]
 fn log10(number: f64) -> f64 {
-    number.log10()
+    libm::log10(number)
 }
 
 /// The logarithm to any base.
 #[builtin]
 fn logn(base: f64, number: f64) -> f64 {
-    number.log2() / base.log2()
+    libm::log2(number) / libm::log2(base)
 }
 
 /// The square root of a number that is not negative.

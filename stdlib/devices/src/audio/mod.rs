@@ -116,11 +116,11 @@ fn audio_system_is_available() -> bool {
 /// Converts decibels to a gain.
 #[builtin]
 fn db_to_lin(decibels: f64) -> f64 {
-    10f64.powf(decibels / 20.0)
+    libm::pow(10.0, decibels / 20.0)
 }
 
 /// Converts a gain to decibels.
 #[builtin]
 fn lin_to_db(gain: f64) -> f64 {
-    20.0 * gain.log10()
+    20.0 * libm::log10(gain)
 }
