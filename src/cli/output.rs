@@ -72,7 +72,8 @@ impl OutputFile {
 
     /// Whether it is a pipe or a device, such as `/dev/stdout`, which has no contents to lose.
     fn is_stream(&self) -> bool {
-        !matches!(self.kind, OutputKind::PackedGame | OutputKind::WebGame) && fs::metadata(&self.path).is_ok_and(|old| !old.is_file() && !old.is_dir())
+        !matches!(self.kind, OutputKind::PackedGame | OutputKind::WebGame)
+            && fs::metadata(&self.path).is_ok_and(|old| !old.is_file() && !old.is_dir())
     }
 
     fn check_kind(&self) -> io::Result<()> {

@@ -11,9 +11,15 @@ use crate::command::{self, expect_pieces};
 pub fn trials() -> Vec<Trial> {
     vec![
         Trial::test("packing/a_name_of_another_target_is_refused", a_name_of_another_target_is_refused),
-        Trial::test("packing/a_missing_or_mismatched_player_says_how_to_get_one", a_missing_or_mismatched_player_says_how_to_get_one),
+        Trial::test(
+            "packing/a_missing_or_mismatched_player_says_how_to_get_one",
+            a_missing_or_mismatched_player_says_how_to_get_one,
+        ),
         Trial::test("packing/a_site_replaces_only_an_earlier_site", a_site_replaces_only_an_earlier_site),
-        Trial::test("packing/a_packed_game_has_its_notices_and_logs_its_failure", a_packed_game_has_its_notices_and_logs_its_failure),
+        Trial::test(
+            "packing/a_packed_game_has_its_notices_and_logs_its_failure",
+            a_packed_game_has_its_notices_and_logs_its_failure,
+        ),
     ]
 }
 

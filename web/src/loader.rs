@@ -86,7 +86,8 @@ impl Loader {
 
     /// Compiles the game. Without a context, it makes no picture.
     pub fn start(self, host: Host, context: Option<WebGl2RenderingContext>) -> Result<Player, JsError> {
-        let Self { loaded: Loaded { project, diagnostics: mut problems }, saves, options, replay, shows_warnings } = self;
+        let Self { loaded: Loaded { project, diagnostics: mut problems }, saves, options, replay, shows_warnings } =
+            self;
         let renderer = context.map(GlRenderer::on_canvas).transpose().map_err(|error| JsError::new(&error))?;
         let mut backends = Backends {
             renderer: renderer.map(|renderer| Box::new(renderer) as _),
@@ -106,7 +107,9 @@ impl Loader {
         warnings.for_each(|warning| host.warn(&warning.render(&project.sources, Style::Plain)));
         let (mut session, compiled) =
             built.filter(|_| !has_errors(&problems)).ok_or_else(|| failure(&problems, &project.sources))?;
-        session.link(compiled).map_err(|error| failure(&[error.to_diagnostic(session.sources())], session.sources()))?;
+        session
+            .link(compiled)
+            .map_err(|error| failure(&[error.to_diagnostic(session.sources())], session.sources()))?;
         Ok(Player::new(session, host, saves, replay.unwrap_or_default()))
     }
 }

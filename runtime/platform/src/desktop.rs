@@ -3,7 +3,9 @@
 use std::process::{Command, Stdio};
 
 use gimlet_input::{Desktop, DesktopServices};
-use sdl2::messagebox::{ButtonData, ClickedButton, MessageBoxButtonFlag, MessageBoxFlag, show_message_box, show_simple_message_box};
+use sdl2::messagebox::{
+    ButtonData, ClickedButton, MessageBoxButtonFlag, MessageBoxFlag, show_message_box, show_simple_message_box,
+};
 use sdl2::video::Window;
 
 use crate::screen::without_nul;

@@ -52,7 +52,8 @@ fn places() -> Vec<PathBuf> {
 }
 
 fn find(target: Target) -> Found<Option<PathBuf>> {
-    let Some(folder) = places().into_iter().map(|place| place.join(target.name())).find(|folder| folder.is_dir()) else {
+    let Some(folder) = places().into_iter().map(|place| place.join(target.name())).find(|folder| folder.is_dir())
+    else {
         return Ok(None);
     };
     let version = read(target, &folder.join(VERSION_FILE))?;

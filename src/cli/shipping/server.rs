@@ -35,7 +35,9 @@ pub fn serve(port: u16, first: Site, pack: impl Fn() -> Option<Site>) -> io::Res
         let _ = match site.as_ref().map(|site| site.file(&name)) {
             Some(Some(bytes)) => respond(stream, "200 OK", media_type(&name), bytes),
             Some(None) => respond(stream, "404 Not Found", "text/plain", b"There is no such file."),
-            None => respond(stream, "500 Internal Server Error", "text/plain", b"The game has errors: see the terminal."),
+            None => {
+                respond(stream, "500 Internal Server Error", "text/plain", b"The game has errors: see the terminal.")
+            }
         };
     }
     Ok(())

@@ -34,7 +34,8 @@ impl Site {
         let bytes: usize = [PROGRAM, ARCHIVE].into_iter().filter_map(|name| site.file(name)).map(<[u8]>::len).sum();
         for (_, page) in site.files.iter_mut().filter(|(name, _)| name == PAGE) {
             // The title goes in last, so that nothing in it is taken for another field.
-            let filled = String::from_utf8_lossy(page).replace("{icon}", &icon_url).replace("{bytes}", &bytes.to_string());
+            let filled =
+                String::from_utf8_lossy(page).replace("{icon}", &icon_url).replace("{bytes}", &bytes.to_string());
             *page = filled.replace("{title}", &game.options.title.replace('&', "&amp;").replace('<', "&lt;")).into();
         }
         Ok(site)
@@ -61,7 +62,8 @@ impl Site {
         Self::check_output(path, game)?;
         if !is_zip(path) {
             fs::create_dir_all(path)?;
-            let write = |(name, bytes): &(String, Vec<u8>)| replace_file(&path.join(name), |file| file.write_all(bytes));
+            let write =
+                |(name, bytes): &(String, Vec<u8>)| replace_file(&path.join(name), |file| file.write_all(bytes));
             return self.files.iter().try_for_each(|file| write(file).map(drop));
         }
         path.parent().map_or(Ok(()), fs::create_dir_all)?;

@@ -50,13 +50,12 @@ impl MemoryStorage {
     /// What has changed since the last call, apart from temporary files. A host should store them all or none.
     pub fn take_changes(&self) -> Vec<StorageChange> {
         let tree = &mut *self.0.borrow_mut();
-        let describe = |(path, key): (String, String)| {
-            match tree.nodes.get(&key).filter(|node| node.path.join("/") == path) {
+        let describe =
+            |(path, key): (String, String)| match tree.nodes.get(&key).filter(|node| node.path.join("/") == path) {
                 Some(Node { bytes: Some(bytes), .. }) => StorageChange::File(path, bytes.clone()),
                 Some(_) => StorageChange::Folder(path),
                 None => StorageChange::Removed(path),
-            }
-        };
+            };
         let is_lasting = |(_, key): &(String, String)| key.split('/').next() != Some(TEMPORARY_FOLDER);
         std::mem::take(&mut tree.changed).into_iter().filter(is_lasting).map(describe).collect()
     }

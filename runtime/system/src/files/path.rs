@@ -86,7 +86,8 @@ mod tests {
 
     #[test]
     fn devices_drives_and_streams_are_special_on_windows() {
-        for name in ["CON", "nul", "Aux.txt", "com1.tar.gz", "LPT²", "prn .sav", "conout$", "c:", "a.txt:s", "a.", "a "] {
+        for name in ["CON", "nul", "Aux.txt", "com1.tar.gz", "LPT²", "prn .sav", "conout$", "c:", "a.txt:s", "a.", "a "]
+        {
             assert!(is_special_on_windows(name), "{name}");
         }
         for name in ["console", "com", "com10", "null.txt", "my.con", ".nul"] {
