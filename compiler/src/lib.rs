@@ -50,6 +50,8 @@ pub struct Options {
     pub copy_on_write: bool,
     /// Strings are as in Studio 1.4: in single or double quotes, over any number of lines, with no escapes.
     pub raw_strings: bool,
+    /// A `var` before `global.name` is ignored, as in Studio 1.4.
+    pub var_before_global: bool,
     pub obsolete_names: ObsoleteNames,
     pub limits: Limits,
     pub script_functions: ScriptFunctions,
@@ -232,6 +234,7 @@ impl Compiler {
             },
             limits: self.options.limits,
             raw_strings: self.options.raw_strings,
+            var_before_global: self.options.var_before_global,
             diagnostics: &mut syntax_problems,
             fewer_keywords: self.options.fewer_reserved_words && units.iter().any(|it| it.kind != UnitKind::Snippet),
         };

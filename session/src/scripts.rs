@@ -103,6 +103,7 @@ pub(crate) fn compiler_for(project: &Project, running: Option<&Compiler>) -> Com
         configurations: project.configurations.clone(),
         copy_on_write: project.dialect.has(Legacy::CopyOnWriteArrays),
         raw_strings: project.dialect.has(Legacy::RawStrings),
+        var_before_global: project.dialect.has(Legacy::VarBeforeGlobal),
         obsolete_names: match [Legacy::ObsoleteBuiltins, Legacy::ObsoleteArrays].map(|rule| project.dialect.has(rule)) {
             [true, _] => ObsoleteNames::Builtin,
             [false, true] => ObsoleteNames::GamesOwnUnlessIndexed,

@@ -30,6 +30,8 @@ macro_rules! legacy_rules {
 legacy_rules! {
     /// A string is in single or double quotes, may span lines, and has no escapes.
     RawStrings before (2, 0),
+    /// A `var` before `global.name` is ignored.
+    VarBeforeGlobal before (2, 0),
     /// In text that is drawn or measured, `#` starts a new line and `\#` is the sign itself.
     HashNewlines before (2, 0),
     /// Instances at one depth are drawn oldest first.

@@ -39,7 +39,8 @@ pub fn remove_later_variables(library: &mut Library) {
 
 /// Gives a VM the state that these built-ins use.
 pub fn install(vm: &mut Vm) {
-    vm.state.insert(actions::Relative::default());
+    vm.state.insert(sounds::Music::default());
     vm.state.insert(instances::Losses::default());
+    actions::install(vm);
     d3d::install(vm);
 }

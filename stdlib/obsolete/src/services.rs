@@ -1,6 +1,6 @@
-//! The services of phones and stores, which did nothing on a desktop, and the constants for platforms that are gone.
+//! What has no counterpart today: services, platforms, and features of versions before Studio. A game goes on without them.
 
-use gimlet_vm::{Value, builtin, constants};
+use gimlet_vm::{Context, Error, Value, builtin, constants};
 
 constants! {
     os_psp = 2, os_symbian = 5, os_tizen = 8, os_wiiu = 10, os_3ds = 11,
@@ -17,15 +17,20 @@ constants! {
 
 macro_rules! absent {
     ($($name:ident)*) => {$(
-        /// Its service is gone, so it gives 0. Today's services are extensions.
+        /// Today's GameMaker has nothing like it, so it only gives 0.
         #[builtin(absent)]
-        fn $name(_arguments: &[Value]) -> i32 {
+        fn $name(vm: &mut Context, _arguments: &[Value]) -> i32 {
+            vm.warn(|_| Error::new(concat!("`", stringify!($name), "` does nothing, because what it was for is gone")));
             0
         }
     )*};
 }
 
 absent! {
+    action_cd_pause action_cd_play action_cd_playing action_cd_present action_cd_resume action_cd_stop
+    action_highscore action_highscore_show action_set_caption action_show_info action_show_video action_sleep
+    action_splash_web
+    d3d_set_shading sound_discard sound_pan sound_restore texture_set_blending
     ads_disable ads_enable ads_engagement_active ads_engagement_available ads_engagement_launch ads_event
     ads_event_preload ads_get_display_height ads_get_display_width ads_interstitial_available ads_interstitial_display
     ads_move ads_set_reward_callback ads_setup

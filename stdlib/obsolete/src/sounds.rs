@@ -1,6 +1,6 @@
-//! The `sound_` functions, from before the `audio_` ones.
+//! The `sound_` functions, from before the `audio_` ones, and those for one piece of music at a time.
 
-use gimlet_vm::{builtin, constants, forward};
+use gimlet_vm::{Context, builtin, constants, forward};
 
 const NEW_SYSTEM: i32 = 1;
 
@@ -12,7 +12,25 @@ fn audio_system() -> i32 {
     NEW_SYSTEM
 }
 
-forward! { |_vm|
+/// The number of the sound that `audio_play_music` last played.
+#[derive(Default)]
+pub struct Music(Option<i32>);
+
+fn music(vm: &mut Context) -> &mut Option<i32> {
+    &mut vm.state.get_mut::<Music>().0
+}
+
+forward! { |vm|
+    /// Use `audio_play_sound`.
+    audio_play_music(sound: i32, looping) =>
+        audio_stop_music(), audio_play_sound(sound, 0, looping) as voice => { *music(vm) = Some(sound); voice };
+    audio_stop_music() where sound = music(vm).take() => audio_stop_sound(sound) if sound.is_some();
+    audio_pause_music() where sound = *music(vm) => audio_pause_sound(sound) if sound.is_some();
+    audio_resume_music() where sound = *music(vm) => audio_resume_sound(sound) if sound.is_some();
+    audio_music_gain(gain, time) where sound = *music(vm) => audio_sound_gain(sound, gain, time) if sound.is_some();
+    audio_music_is_playing() where sound = *music(vm) =>
+        audio_is_playing(sound) as answer if sound.is_some() => sound.is_some() && answer.to_bool()?;
+
     sound_play(sound) => audio_play_sound(sound, 0, false);
     sound_loop(sound) => audio_play_sound(sound, 0, true);
     sound_stop(sound) => audio_stop_sound(sound);

@@ -31,6 +31,7 @@ pub(crate) fn lex(reader: &mut Reader<'_>, span: Span) -> Lexed {
         let mut lexer = Lexer {
             fewer_keywords,
             raw_strings: reader.raw_strings,
+            var_before_global: reader.var_before_global,
             ..Lexer::new(reader.sources, span, reader.interner)
         };
         lexer.out.tokens.reserve(span.range().len() / BYTES_PER_TOKEN);
@@ -57,6 +58,7 @@ struct Lexer<'a> {
     out: Lexed,
     mode: Mode,
     raw_strings: bool,
+    var_before_global: bool,
     /// The template strings with a field open here, innermost last.
     templates: Vec<string::Template>,
     fewer_keywords: bool,
@@ -83,6 +85,7 @@ impl<'a> Lexer<'a> {
             out: Lexed::default(),
             mode: Mode::Code,
             raw_strings: false,
+            var_before_global: false,
             templates: Vec::new(),
             fewer_keywords: false,
             starts_line: true,
@@ -108,6 +111,8 @@ impl<'a> Lexer<'a> {
                 Ok(Kind::BlockComment) => self.block_comment(),
                 Ok(Kind::Hash) => self.directive(),
                 Ok(Kind::Number) => self.number(number::decode(self.scanner.slice())),
+                Ok(Kind::Var)
+                    if self.var_before_global && self.scanner.remainder().trim_start().starts_with("global.") => {}
                 Ok(Kind::String) if self.raw_strings => self.verbatim_string(),
                 Err(()) if self.raw_strings && self.scanner.slice() == "'" => self.verbatim_string(),
                 Ok(Kind::String) => self.string(),

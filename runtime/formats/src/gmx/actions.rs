@@ -30,12 +30,14 @@ enum Kind {
 struct Translator<'a> {
     actions: Peekable<vec::IntoIter<(Kind, Tag<'a>)>>,
     code: Excerpt,
+    is_collision: bool,
 }
 
 /// The code for the actions in an `event` tag.
 pub(super) fn to_code(event: Tag) -> Span {
     let actions: Vec<_> = event.all("action").map(|action| (kind_of(action), action)).collect();
-    let mut translator = Translator { actions: actions.into_iter().peekable(), code: Excerpt::default() };
+    let is_collision = event.text("ename").is_some();
+    let mut translator = Translator { actions: actions.into_iter().peekable(), code: Excerpt::default(), is_collision };
     while translator.actions.peek().is_some() {
         translator.block(0);
     }
@@ -91,7 +93,7 @@ impl Translator<'_> {
 
     /// Adds code that is run by the instances that an action applies to.
     fn applied(&mut self, action: Tag, line: usize, code: &str) {
-        match target(action) {
+        match self.target(action) {
             Some(target) => self.code.add_line(line, &format!("with ({target}) {{ {code}\n}}")),
             None => self.code.add_line(line, code),
         }
@@ -101,7 +103,7 @@ impl Translator<'_> {
         let not = if action.field("isnot").flag() { "!" } else { "" };
         let test = format!("{not}{}", call(action).unwrap_or_else(|| "false".to_owned()));
         let setting = relative_setting(action);
-        let head = match target(action) {
+        let head = match self.target(action) {
             None => format!("{setting}if ({test})"),
             // It must hold for all of them.
             Some(target) => format!(
@@ -120,16 +122,17 @@ impl Translator<'_> {
         self.statement(depth + 1);
         self.code.add_line(line, "}");
     }
-}
 
-/// Whom an action applies to, unless it is `self`.
-fn target(action: Tag<'_>) -> Option<&str> {
-    let who = action.field("whoName");
-    match who.text {
-        _ if !action.field("useapplyto").flag_or(true) => None,
-        "" | "self" => None,
-        "other" => Some("other"),
-        _ => Some(who.asset_name(Category::Object).unwrap_or("noone")),
+    /// Whom an action applies to, unless it is `self`.
+    fn target<'a>(&self, action: Tag<'a>) -> Option<&'a str> {
+        let who = action.field("whoName");
+        match who.text {
+            _ if !action.field("useapplyto").flag_or(true) => None,
+            "" | "self" => None,
+            // Games have Create actions that are ticked "Other" by mistake, and that set the new instance's own variables.
+            "other" => self.is_collision.then_some("other"),
+            _ => Some(who.asset_name(Category::Object).unwrap_or("noone")),
+        }
     }
 }
 

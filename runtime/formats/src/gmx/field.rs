@@ -9,7 +9,7 @@ use super::manifest::Category;
 use crate::xml::Tag;
 
 /// What stands in place of an asset's name where none is chosen. The editor writes `self` for an object's -1.
-const NO_ASSET: [&str; 3] = ["", "<undefined>", "self"];
+const NO_ASSET: [&str; 4] = ["", "<undefined>", "-1", "self"];
 
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {

@@ -86,7 +86,11 @@ forward! { |vm|
     action_draw_arrow(x1: f64, y1: f64, x2: f64, y2: f64, size)
         where [x1, y1, x2, y2] = corners(vm, [x1, y1, x2, y2])? => draw_arrow(x1, y1, x2, y2, size);
 
-    action_colour | action_color(colour) => draw_set_colour(colour);
+    action_colour | action_color | action_fill_colour | action_fill_color | action_line_colour | action_line_color(colour) =>
+        draw_set_colour(colour);
+    /// Its typeface is always the built-in one. Use `draw_set_font`, `draw_set_colour` and `draw_set_halign`.
+    action_draw_font_old(typeface, size, colour, bold, italic, alignment) =>
+        draw_set_font(-1), draw_set_colour(colour), draw_set_halign(alignment);
     action_font(font, alignment) => draw_set_font(font), draw_set_halign(alignment);
     action_effect(kind, x: f64, y: f64, size, colour, above: bool) =>
         effect_create_above(kind, at_x(vm, x)?, at_y(vm, y)?, size, colour) if above,

@@ -4,12 +4,18 @@ mod control;
 mod drawing;
 mod moving;
 mod objects;
+mod particles;
 
-use gimlet_vm::{Context, Result, Value, builtin, variable};
+use gimlet_vm::{Context, Result, Value, Vm, builtin, variable};
+
+pub fn install(vm: &mut Vm) {
+    vm.state.insert(Relative::default());
+    vm.state.insert(particles::Particles::default());
+}
 
 /// Whether the Relative box of the action that is running is ticked.
 #[derive(Default)]
-pub struct Relative(bool);
+struct Relative(bool);
 
 /// Makes the actions after it add to a value or a position. Write `+=`, or `x + 8`, instead.
 #[builtin]

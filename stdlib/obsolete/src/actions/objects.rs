@@ -37,6 +37,11 @@ forward! { |vm|
         variable_instance_set(this(vm), "sprite_index", sprite),
         variable_instance_set(this(vm), "image_index", subimg) if subimg >= 0.0,
         variable_instance_set(this(vm), "image_speed", speed);
+    /// Set `sprite_index`, `image_xscale` and `image_yscale`.
+    action_set_sprite(sprite, scale) =>
+        variable_instance_set(this(vm), "sprite_index", sprite),
+        variable_instance_set(this(vm), "image_xscale", scale),
+        variable_instance_set(this(vm), "image_yscale", scale);
     /// Set `image_xscale`, `image_yscale` and `image_angle`.
     action_sprite_transform(xscale: f64, yscale: f64, angle, mirror: i32) =>
         variable_instance_set(this(vm), "image_xscale", mirrored(xscale, mirror, 0)),
