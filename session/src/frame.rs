@@ -54,6 +54,10 @@ pub(crate) const HOOKS: Hooks = Hooks {
     after_layer: engine::end_filter,
     paint_sequence: sequences::paint,
     paint_particles: particles::paint,
+    #[cfg(feature = "ui")]
+    ui: Some(gimlet_stdlib_ui::HOOKS),
+    #[cfg(not(feature = "ui"))]
+    ui: None,
     over_gui: &[overlay::draw],
 };
 

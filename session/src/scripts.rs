@@ -124,7 +124,7 @@ pub(crate) fn compiler_for(project: &Project, running: Option<&Compiler>) -> Com
         None => Compiler::new(options),
     };
     let of_objects = project.objects.iter().flat_map(|object| &object.variables);
-    let of_instances = project.rooms.iter().flat_map(|room| &room.instances).flat_map(|instance| &instance.variables);
+    let of_instances = project.placed_instances().flat_map(|instance| &instance.variables);
     of_objects.chain(of_instances).for_each(|variable| compiler.note_variable(&variable.name));
     if project.sequences.iter().any(|sequence| !sequence.events.is_empty() || !sequence.moments.is_empty()) {
         Sequence::VARIABLES.into_iter().for_each(|name| compiler.note_variable(name));

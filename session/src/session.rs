@@ -97,6 +97,8 @@ fn install_game_state(vm: &mut Vm, project: &Project, window: Window, graphics: 
     gimlet_stdlib_obsolete::install(vm);
     crate::physics::install(vm);
     gimlet_stdlib::overlay::install(vm);
+    #[cfg(feature = "ui")]
+    gimlet_stdlib_ui::install(vm);
 }
 
 impl<'vm> Session<&'vm mut Vm> {

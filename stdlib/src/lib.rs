@@ -18,6 +18,8 @@ pub fn library() -> Library {
     gimlet_stdlib_pathfinding::declare(&mut library);
     #[cfg(feature = "physics")]
     gimlet_stdlib_physics::declare(&mut library);
+    #[cfg(feature = "ui")]
+    gimlet_stdlib_ui::declare(&mut library);
     library.add_crate(module_path!());
     gimlet_stdlib_obsolete::declare(&mut library);
     for (name, kind) in GAMEMAKER_NAMES.lines().filter_map(|line| line.split_once('\t')) {

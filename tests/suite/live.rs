@@ -26,6 +26,7 @@ pub fn trials() -> Vec<Trial> {
         trial("objects_change", objects_change),
         trial("rooms_change", rooms_change),
         trial("physics_changes", physics_changes),
+        trial("ui_layers_change", ui_layers_change),
         trial("pictures_and_sounds_change", pictures_and_sounds_change),
         trial("an_error_waits_for_its_fix", an_error_waits_for_its_fix),
         trial("a_room_that_failed_is_entered_again", a_room_that_failed_is_entered_again),
@@ -126,6 +127,17 @@ fn rooms_change(game: &Editor) -> Checked {
         "global.creations == 1 ? room_restart() : [instance_number(obj_wall), tilemap_get(tiles, 1, 0)]",
         "[ 3,2 ]",
     )
+}
+
+fn ui_layers_change(game: &Editor) -> Checked {
+    game.save("objects/obj_icon.gml", "#event step\nif (!variable_global_exists(\"slot\")) global.slot = flexpanel_node_get_child(layer_get_flexpanel_node(layer), 0);")?;
+    game.save("ui/Hud.toml", "padding = 5\n[[panel]]\nname = \"slot\"\n[[panel.instance]]\nobject = \"obj_icon\"")?;
+    game.expect("instance_exists(obj_icon) ? obj_icon.x : -1", "5")?;
+    game.change("ui/Hud.toml", "padding = 5", "padding = 9")?;
+    game.expect("[obj_icon.x, instance_number(obj_icon), flexpanel_node_get_name(global.slot)]", r#"[ 9,1,"slot" ]"#)?;
+    game.expect("instance_number(obj_icon)", "1")?;
+    fs::remove_file(game.scratch.path().join("game/ui/Hud.toml"))?;
+    game.expect("[instance_number(obj_icon), layer_exists(\"Hud\")]", "[ 0,0 ]")
 }
 
 fn pictures_and_sounds_change(game: &Editor) -> Checked {

@@ -56,6 +56,7 @@ handle_kinds! {
     ParticleSystem = "particle system instance",
     ParticleEmitter = "particle emitter",
     ParticleType = "particle type",
+    FlexPanel = "flexpanel node",
 }
 
 impl HandleKind {

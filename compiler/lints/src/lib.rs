@@ -54,7 +54,7 @@ impl<'a> Game<'a> {
             facts.may_set.iter().for_each(|&variable| setters.entry(variable).or_default().push(span));
         }
         let mut placed = FxHashMap::<_, Vec<_>>::default();
-        for instance in project.rooms.iter().flat_map(|room| &room.instances) {
+        for instance in project.placed_instances() {
             placed.entry(instance.object).or_default().push(instance);
         }
         let created =

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use gimlet_diagnostics::{Diagnostic, Span};
-use gimlet_project::{AssetId, Instance, ObjectId, Project};
+use gimlet_project::{AssetId, Instance, ObjectId, Project, UiLayer};
 
 use crate::context::Context;
 
@@ -32,7 +32,8 @@ pub(crate) fn break_parent_cycles(
 fn number_instances(project: &mut Project) {
     let mut named = HashMap::new();
     let mut next = Instance::FIRST_ID;
-    for instance in project.rooms.iter_mut().flat_map(|room| &mut room.instances) {
+    let on_ui_layers = project.ui_layers.iter_mut().flat_map(UiLayer::instances_mut);
+    for instance in project.rooms.iter_mut().flat_map(|room| &mut room.instances).chain(on_ui_layers) {
         instance.id = instance.name.as_deref().map_or(next, |name| *named.entry(name).or_insert(next));
         next = next.max(instance.id + 1);
     }

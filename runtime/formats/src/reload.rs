@@ -83,6 +83,23 @@ impl ReloadBase {
                 next = next.max(instance.id + 1);
             }
         }
+        self.number_ui_instances(project, next);
+    }
+
+    /// On a UI layer, the instances with one name and object are matched in their order.
+    fn number_ui_instances(&self, project: &mut Project, mut next: u32) {
+        for layer in &mut project.ui_layers {
+            let was = self.project.ui_layers.iter().find(|was| was.name == layer.name && was.space == layer.space);
+            let mut ids = HashMap::<_, VecDeque<_>>::new();
+            for instance in was.iter().flat_map(|was| was.instances()) {
+                ids.entry((instance.name.clone(), instance.object)).or_default().push_back(instance.id);
+            }
+            for instance in layer.instances_mut() {
+                let former = ids.get_mut(&(instance.name.clone(), instance.object)).and_then(VecDeque::pop_front);
+                instance.id = former.unwrap_or(next);
+                next = next.max(instance.id + 1);
+            }
+        }
     }
 }
 

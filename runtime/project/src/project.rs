@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use crate::{
     Asset, Assets, AudioGroup, AudioGroupId, Curve, CurveId, Dialect, Extension, File, Files, Font, FontId, Identity,
     Limits, Object, ObjectId, Options, ParticleSystem, ParticleSystemId, Path, PathId, Room, RoomId, ScriptId,
-    Sequence, SequenceId, Shader, ShaderId, Sound, SoundId, Sprite, SpriteId, Tileset, TilesetId, TimelineId,
+    Sequence, SequenceId, Shader, ShaderId, Sound, SoundId, Sprite, SpriteId, Tileset, TilesetId, TimelineId, UiLayer,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -31,6 +31,8 @@ pub struct Project {
     pub rooms: Assets<RoomId, Room>,
     /// The order of `room_goto_next`. The first room starts. A folder may leave some rooms out.
     pub room_order: Vec<RoomId>,
+    /// Front to back.
+    pub ui_layers: Vec<UiLayer>,
     pub fonts: Assets<FontId, Font>,
     pub sounds: Assets<SoundId, Sound>,
     /// A loaded game always has [`AudioGroupId::DEFAULT`].

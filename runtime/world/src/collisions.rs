@@ -205,7 +205,8 @@ impl<'a> Collisions<'a> {
     #[inline(always)]
     fn touches(self, probe: &Probe, slot: Slot, bounds: Rect) -> bool {
         let (instances, rules) = (&self.world.instances, self.world.rules);
-        if probe.except == Some(slot) || self.heap.is_long_overdue() {
+        let is_apart = |asker| !self.world.ui.layers.is_empty() && self.world.space(asker) != self.world.space(slot);
+        if probe.except.is_some_and(|asker| asker == slot || is_apart(asker)) || self.heap.is_long_overdue() {
             false
         } else if !probe.is_precise || instances.is_filled(slot) {
             probe.shape.overlaps(&Body::filled(bounds), rules)

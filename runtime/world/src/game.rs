@@ -181,6 +181,10 @@ impl Game {
         vm.as_one_frame(|vm| self.follow_transitions(vm))
     }
 
+    pub(crate) fn has_entered_first_room(&self) -> bool {
+        self.passage.is_none_or(|passage| !matches!(passage.transition, None | Some(Transition::Restart)))
+    }
+
     pub(crate) fn is_between_rooms(&self) -> bool {
         self.passage.is_some()
     }
@@ -210,7 +214,7 @@ pub(crate) fn define_names(vm: &mut Vm, project: &Project) {
     for (name, &asset) in project.names.iter().filter(|(_, asset)| asset.kind != AssetKind::Script) {
         vm.define_constant(name, asset_handle(asset).map_or(Constant::from(asset.index), Constant::Handle));
     }
-    for instance in project.rooms.iter().flat_map(|room| &room.instances) {
+    for instance in project.placed_instances() {
         if let Some(name) = &instance.name {
             vm.define_constant(name, HandleKind::Instance.handle(instance.id.cast_signed()));
         }

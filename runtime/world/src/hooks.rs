@@ -1,5 +1,6 @@
 //! What the world calls for subsystems that it does not know of.
 
+use gimlet_project::Space;
 use gimlet_vm::{Result, Vm};
 
 use crate::instances::Slot;
@@ -25,13 +26,31 @@ pub struct Hooks {
     pub after_layer: fn(&mut Vm, LayerId) -> Result<()>,
     pub paint_sequence: fn(&mut Vm, ElementId) -> Result<()>,
     pub paint_particles: fn(&mut Vm, ElementId) -> Result<()>,
+    /// Without these, the game gets no UI layers.
+    pub ui: Option<UiHooks>,
     /// After the Draw GUI events, to draw over them.
     pub over_gui: &'static [Hook],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct UiHooks {
+    /// The layers and their instances have been made or edited, and no new instance has had its Create event.
+    pub build: Hook,
+    /// Lays out and draws the layers of one space.
+    pub draw: fn(&mut Vm, Space) -> Result<()>,
 }
 
 impl Hooks {
     pub(crate) fn of(vm: &Vm) -> &Self {
         vm.state.get()
+    }
+
+    pub(crate) fn draw_ui(vm: &mut Vm, space: Space) -> Result<()> {
+        Self::of(vm).ui.map_or(Ok(()), |ui| (ui.draw)(vm, space))
+    }
+
+    pub(crate) fn build_ui(vm: &mut Vm) -> Result<()> {
+        Self::of(vm).ui.map_or(Ok(()), |ui| (ui.build)(vm))
     }
 
     pub(crate) fn run(vm: &mut Vm, list: fn(&Self) -> &'static [Hook]) -> Result<()> {

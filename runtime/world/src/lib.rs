@@ -23,6 +23,7 @@ pub mod life;
 pub mod objects;
 mod reload;
 pub mod rooms;
+mod ui;
 mod world;
 
 pub use code::Code;
@@ -30,9 +31,10 @@ pub use collisions::{CollisionTarget, Collisions, Hit, Probe};
 pub use fast_path::PlaceMeetingFastPath;
 pub use frame::{Broadcast, draw_instance, draw_text_element, mouse_on_screen, mouse_position, show_instance};
 pub use game::{Game, Status};
-pub use hooks::{Hook, Hooks};
+pub use hooks::{Hook, Hooks, UiHooks};
 pub use host::{asset_handle, asset_of};
 pub use reload::{WorldReload, lacks};
+pub use ui::Ui;
 pub use world::World;
 
 /// Turns a failure to draw into an error of the running script.

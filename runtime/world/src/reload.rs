@@ -15,7 +15,7 @@ use crate::instances::InstanceId;
 use crate::objects::{Hierarchy, Object, Objects};
 use crate::rooms::{Room, reload};
 use crate::world::{load_moments, load_tilesets};
-use crate::{Game, World};
+use crate::{Game, Ui, World};
 
 /// An edited game that has not taken effect. Compile its [`units`](Self::units), load them, and then
 /// [`apply`](Self::apply) it. Dropping it leaves the game as it was.
@@ -25,6 +25,7 @@ pub struct WorldReload {
     hierarchy: Hierarchy,
     objects: Objects,
     rooms: Vec<Room>,
+    ui: Ui,
     moments: Assets<TimelineId, Vec<Code>>,
 }
 
@@ -36,9 +37,10 @@ impl WorldReload {
         let hierarchy = Hierarchy::new(project.objects.iter().map(|object| object.parent).collect());
         let objects = Objects::load(&project, &hierarchy, units);
         let rooms = project.rooms.iter().map(|room| Room::load(room, layer_ids, units)).collect();
+        let ui = Ui::load(&project, units);
         let moments = load_moments(&project, units);
         define_names(vm, &project);
-        Self { project, listing, hierarchy, objects, rooms, moments }
+        Self { project, listing, hierarchy, objects, rooms, ui, moments }
     }
 
     pub fn units(&self) -> &[Unit] {
@@ -53,7 +55,7 @@ impl WorldReload {
         game.listing = self.listing;
         game.link(vm, functions, startup);
         let (world, graphics, clock) = vm.state.many::<(World, Graphics, Clock)>();
-        let placed = new.rooms.iter().flat_map(|room| &room.instances);
+        let placed = new.placed_instances();
         let free_id = placed.map(|instance| InstanceId(instance.id.cast_signed() + 1)).max();
         world.instances.reload(self.hierarchy, free_id.unwrap_or(InstanceId::FIRST));
         world.reload_objects(self.objects, &old);
@@ -65,6 +67,7 @@ impl WorldReload {
             }
         }
         (world.rooms.order, world.moments) = (new.room_order.clone(), self.moments);
+        world.ui.replan(self.ui);
         if *old.tilesets != *new.tilesets {
             world.tilesets = load_tilesets(&new, graphics);
         }
@@ -93,6 +96,9 @@ impl Game {
             && *was != vm.state.get::<Rc<Project>>().rooms[room]
         {
             vm.scoped(|vm| reload::reload_instances(vm, room, was, &mut errors));
+        }
+        if self.has_entered_first_room() {
+            vm.scoped(|vm| crate::ui::reload(vm, old, &mut errors));
         }
         World::of_mut(vm).remove_half_made();
         errors

@@ -7,6 +7,7 @@ use gimlet_graphics::{Graphics, SpriteId, TilesetId};
 use gimlet_project::{Assets, Event, Legacy, ObjectId, Project, TimelineId};
 use gimlet_vm::{Context, FunctionId};
 
+use crate::Ui;
 use crate::cameras::Cameras;
 use crate::code::{Code, Units};
 use crate::events::Running;
@@ -23,6 +24,7 @@ pub struct World {
     /// The current room.
     pub room: RoomState,
     pub rooms: Rooms,
+    pub ui: Ui,
     pub layer_ids: LayerIds,
     pub cameras: Cameras,
     /// The code of each timeline's moments, in the project's order.
@@ -65,7 +67,7 @@ impl World {
         let objects = Objects::load(project, &hierarchy, units);
         let mut layer_ids = LayerIds::default();
         let rooms = project.rooms.iter().map(|room| Room::load(room, &mut layer_ids, units)).collect();
-        let placed = project.rooms.iter().flat_map(|room| &room.instances);
+        let placed = project.placed_instances();
         let first_free_id = placed.map(|instance| InstanceId(instance.id.cast_signed() + 1)).max();
         Self {
             seekers: Seeker::all(&objects),
@@ -74,6 +76,7 @@ impl World {
             room: RoomState::empty(),
             rooms: Rooms { all: rooms, order: project.room_order.clone(), current: None, target: None },
             layer_ids,
+            ui: Ui::load(project, units),
             cameras: Cameras::new(),
             moments: load_moments(project, units),
             broadcasts: Vec::new(),

@@ -25,6 +25,7 @@ use gimlet_vm::{Library, Vm};
 
 pub use debugging::report_uncaught;
 pub use garbage::collect_between_frames;
+pub use json::parse_json;
 pub use time::{cancel_later_calls, tick_time_sources};
 
 gimlet_vm::needs!();

@@ -5,12 +5,12 @@ use gimlet_input::{Edge, Input, MouseButton, Window};
 use gimlet_project::Event;
 use gimlet_system::Clock;
 use gimlet_vm::{Context, Result, Value, Vm, builtin};
+use gimlet_world::frame::mouse_on_gui;
 use gimlet_world::instances::{Ticket, point};
 use gimlet_world::objects::Family;
 use gimlet_world::{CollisionTarget, Probe, World, events, mouse_position};
 
 use crate::messages::with_event_data;
-use crate::mouse::on_gui;
 
 gimlet_vm::topic!("Gesture input");
 
@@ -132,7 +132,7 @@ impl Sample {
             time: vm.state.get::<Gestures>().now,
             room: Point::new(room_x, room_y),
             window: Point::new(x, y),
-            gui: point(on_gui(vm).map(f32::floor)),
+            gui: point(mouse_on_gui(vm).map(f32::floor)),
             inches: Point::new(x / dots_per_inch.x, y / dots_per_inch.y),
         }
     }

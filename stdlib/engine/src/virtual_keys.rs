@@ -4,8 +4,7 @@ use gimlet_input::{Edge, Input, Key, MouseButton};
 use gimlet_project::RoomId;
 use gimlet_vm::{Context, Error, Result, Vm, builtin};
 use gimlet_world::World;
-
-use crate::mouse::on_gui;
+use gimlet_world::frame::mouse_on_gui;
 
 gimlet_vm::topic!("Virtual keys and keyboards");
 
@@ -33,7 +32,7 @@ pub fn press_virtual_keys(vm: &mut Vm) -> Result<()> {
     if keys.all.is_empty() && keys.held.is_empty() {
         return Ok(());
     }
-    let (mouse, room) = (on_gui(vm), World::of(vm).rooms.current());
+    let (mouse, room) = (mouse_on_gui(vm), World::of(vm).rooms.current());
     let (keys, input) = vm.state.many::<(VirtualKeys, Input)>();
     keys.all.retain(|key| key.room == room);
     let is_down = [Edge::Pressed, Edge::Held].into_iter().any(|edge| input.mouse.is(edge, MouseButton::Left));

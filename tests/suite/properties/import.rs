@@ -14,7 +14,7 @@ pub const PROPERTIES: &[Property] = &[("import", imported_rooms_are_the_same)];
 
 const MANIFEST: &str = r#"{"resources": [
     {"id": {"name": "rm_a", "path": "rooms/rm_a/rm_a.yy"}}, {"id": {"name": "obj_a", "path": "objects/obj_a/obj_a.yy"}},
-    {"id": {"name": "pth_a", "path": "paths/pth_a/pth_a.yy"}}
+    {"id": {"name": "pth_a", "path": "paths/pth_a/pth_a.yy"}}, {"id": {"name": "RoomUI", "path": "roomui/RoomUI/RoomUI.yy"}}
 ], "RoomOrderNodes": [{"roomId": {"name": "rm_a"}}]}"#;
 const OBJECT: &str = r#"{"properties": [{"name": "label", "varType": 2, "value": ""}], "physicsObject": true,
     "physicsShape": 0, "physicsShapePoints": [{"x": 1.5, "y": 2}, {"x": 3, "y": 3}], "physicsDensity": 2, "physicsGroup": -1}"#;
@@ -22,12 +22,13 @@ const PHYSICS: &str =
     r#""physicsSettings": {"PhysicsWorld": true, "PhysicsWorldGravityX": 3, "PhysicsWorldPixToMetres": 0.25}"#;
 
 fn imported_rooms_are_the_same() -> Result<(), Failed> {
-    for_all((room(), path()), |(room, path)| {
+    for_all((room(), path(), ui_layers()), |(room, path, ui_layers)| {
         let files = [
             ("Game.yyp", MANIFEST),
             ("objects/obj_a/obj_a.yy", OBJECT),
             ("rooms/rm_a/rm_a.yy", &room),
             ("paths/pth_a/pth_a.yy", &path),
+            ("roomui/RoomUI/RoomUI.yy", &ui_layers),
         ];
         let files = Files::in_memory(files.map(|(path, text)| (path, text.as_bytes())));
         let original = sound(gimlet_formats::load_files(files, "Game", &LoadOptions::default()))?;
@@ -40,6 +41,7 @@ fn imported_rooms_are_the_same() -> Result<(), Failed> {
         prop_assert_eq!((&body.shape, body.density, body.group), (&shape, 2.0, -1));
         prop_assert_eq!(after.physics, RoomPhysics { gravity: [3.0, 0.0], metres_per_pixel: 0.25 });
         prop_assert_eq!(instances(&original), instances(&imported));
+        prop_assert_eq!(&original.ui_layers, &imported.ui_layers);
         prop_assert_eq!(&*original.paths, &*imported.paths);
         Ok(())
     })
@@ -95,6 +97,33 @@ fn instance() -> impl Strategy<Value = String> {
         format!(
             r#"{{"objectId": {{"name": "obj_a"}}, "x": {x}, "y": {y}, "scaleX": {scale}, "scaleY": 1, "rotation": {angle},
             "imageIndex": {frame}, "colour": {colour}, "properties": [{{"propertyId": {{"name": "label"}}, "value": {label}}}]}}"#
+        )
+    })
+}
+
+fn ui_layers() -> impl Strategy<Value = String> {
+    let item =
+        (any::<bool>(), text(), 0..9, 0..9, any::<bool>()).prop_map(|(is_text, text, anchor, pivot, stretch)| {
+            let kind = if is_text {
+                format!(r#""resourceType": "GMRTextItem", "text": {text}, "origin": {pivot}"#)
+            } else {
+                r#""resourceType": "GMRInstance", "objectId": {"name": "obj_a"}"#.to_owned()
+            };
+            format!(r#"{{{kind}, "flexProperties": {{"anchor": {anchor}, "stretchWidth": {stretch}}}}}"#)
+        });
+    let node = item.prop_recursive(3, 12, 3, |inner| {
+        (text(), 0..4, -1e3f32..1e3, 0..4, vec(inner, 0..3)).prop_map(|(name, unit, value, direction, children)| {
+            format!(
+                r#"{{"resourceType": "GMRFlexPanel", "name": {name}, "positionTop": {{"unit": {unit}, "value": {value}}},
+                "flexDirection": {direction}, "gapRow": {value}, "children": [{}]}}"#,
+                children.join(",")
+            )
+        })
+    });
+    (text(), any::<bool>(), vec(node, 0..3)).prop_map(|(name, visible, nodes)| {
+        format!(
+            r#"{{"viewspaceChildren": [{{"name": {name}, "visible": {visible}, "children": [{}]}}]}}"#,
+            nodes.join(",")
         )
     })
 }

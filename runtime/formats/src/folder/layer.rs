@@ -122,14 +122,10 @@ impl<'a> LayerReader<'a> {
 
 fn read_background(table: &Table) -> Option<Background> {
     let (sprite, color) = (table.get("sprite", Value::asset), table.get("color", Value::color));
-    let tiled = table.get("tiled", |value| match value.data.as_bool() {
-        Some(both) => Some([both; 2]),
-        None => value.array(Value::bool),
-    });
     let background = Background {
         sprite,
         color: color.unwrap_or(Color::WHITE),
-        tiled: tiled.unwrap_or_default(),
+        tiled: super::ui::read_pair(table, "tiled"),
         stretch: table.flag("stretch"),
         animation_speed: sprite::read_speed(table),
     };
@@ -155,7 +151,7 @@ fn read_name(table: &Table) -> String {
     table.get("name", Value::string).unwrap_or_default()
 }
 
-fn read_decoration(table: &Table) -> Option<Element> {
+pub(super) fn read_decoration(table: &Table) -> Option<Element> {
     let sprite = table.require("sprite", "\"spr_tree\"", Value::asset);
     let (name, placement) = (read_name(table), read_placement(table));
     let (image_index, image_speed) = read_animation(table);
@@ -169,7 +165,7 @@ fn read_tile(table: &Table) -> Option<Element> {
     Some(Element::Tile(TileElement { name, sprite: sprite?, region: region?, placement }))
 }
 
-fn read_text(table: &Table) -> Option<Element> {
+pub(super) fn read_text(table: &Table) -> Option<Element> {
     let alignment = [("halign", words::HORIZONTAL_ALIGNMENTS), ("valign", words::VERTICAL_ALIGNMENTS)];
     let text = Text {
         text: table.require("text", "\"Hello\"", Value::string).unwrap_or_default(),
@@ -189,7 +185,7 @@ fn read_text(table: &Table) -> Option<Element> {
     }))
 }
 
-fn read_sequence(table: &Table) -> Option<Element> {
+pub(super) fn read_sequence(table: &Table) -> Option<Element> {
     let sequence = table.require("sequence", "\"seq_intro\"", Value::asset);
     let (name, placement) = (read_name(table), read_placement(table));
     let head_position = table.get("head_position", Value::number).unwrap_or(0.0);

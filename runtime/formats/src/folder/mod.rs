@@ -17,6 +17,7 @@ mod settings;
 mod sprite;
 mod tileset;
 mod toml;
+mod ui;
 pub(crate) mod words;
 
 use std::collections::BTreeMap;
@@ -48,6 +49,7 @@ pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> 
     });
     object::read_all(context, &index, &mut project);
     project.rooms = index.read(context, AssetKind::Room, |entry| room::read(context, entry, &levels, &project));
+    project.ui_layers = ui::read_all(context, &project);
     project.fonts = index.read(context, AssetKind::Font, |entry| font::read(context, entry));
     project.audio_groups = index.read(context, AssetKind::AudioGroup, audio::read_group);
     project.sounds = index.read(context, AssetKind::Sound, |entry| audio::read_sound(context, entry));

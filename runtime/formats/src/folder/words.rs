@@ -1,6 +1,6 @@
 //! The folder format's vocabulary, which reading and writing share.
 
-use gimlet_project::{AssetKind, Legacy, MaskKind, Object, Options, SliceMode, Tilemap};
+use gimlet_project::{AssetKind, Legacy, MaskKind, Object, Options, SliceMode, Space, Tilemap};
 
 pub const FOLDERS: &[(&str, AssetKind)] = &[
     ("scripts", AssetKind::Script),
@@ -82,3 +82,23 @@ pub fn object_switches(object: &mut Object) -> [(&'static str, &mut bool); 4] {
         ("uses_physics", &mut object.uses_physics),
     ]
 }
+
+pub const UI_FOLDER: &str = "ui";
+
+pub const UI_SPACES: &[(&str, Space)] = &[("display", Space::Display), ("viewports", Space::Viewports)];
+
+/// With the index of each `Anchor`.
+pub const ANCHORS: &[(&str, usize)] = &[
+    ("top_left", 0),
+    ("top_centre", 1),
+    ("top_right", 2),
+    ("middle_left", 3),
+    ("middle_centre", 4),
+    ("middle_right", 5),
+    ("bottom_left", 6),
+    ("bottom_centre", 7),
+    ("bottom_right", 8),
+    ("top_center", 1),
+    ("middle_center", 4),
+    ("bottom_center", 7),
+];

@@ -6,6 +6,7 @@ mod physics;
 mod room;
 mod settings;
 mod toml;
+mod ui;
 
 use std::fs;
 use std::io::{self, Write};
@@ -45,6 +46,7 @@ impl FolderContents {
         code::write(project, &mut contents);
         media::write(project, &mut contents);
         project.rooms.iter().for_each(|room| room::write(project, room, &mut contents));
+        ui::write(project, &mut contents);
         for (name, asset) in &project.names {
             let folder = FOLDERS.iter().find(|(_, kind)| *kind == asset.kind);
             if let Some((file, (folder, _))) = project.yy_files.get(asset).zip(folder) {

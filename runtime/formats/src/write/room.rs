@@ -9,13 +9,15 @@ use super::FolderContents;
 use super::toml::{Document, Raw, ToToml, key, word};
 use crate::folder::words;
 
-struct RoomWriter<'a> {
+pub(super) struct RoomWriter<'a> {
     project: &'a Project,
-    file: Document,
+    pub file: Document,
+    /// What the heading of an instance or an element starts with.
+    pub parent: String,
 }
 
 pub(super) fn write(project: &Project, room: &Room, contents: &mut FolderContents) {
-    let mut writer = RoomWriter { project, file: Document::default() };
+    let mut writer = RoomWriter::new(project);
     writer.settings(room);
     let is_in_layer_order = room.instances.is_sorted_by_key(|instance| instance.layer);
     for (index, layer) in room.layers.iter().enumerate() {
@@ -35,7 +37,11 @@ pub(super) fn write(project: &Project, room: &Room, contents: &mut FolderContent
     contents.add_optional(format!("rooms/{}.gml", room.name), code);
 }
 
-impl RoomWriter<'_> {
+impl<'a> RoomWriter<'a> {
+    pub fn new(project: &'a Project) -> Self {
+        Self { project, file: Document::default(), parent: "layer.".to_owned() }
+    }
+
     fn settings(&mut self, room: &Room) {
         let unused = room.views.iter().rev().take_while(|view| **view == View::hidden(room.size)).count();
         let views = &room.views[..Room::VIEW_COUNT - unused];
@@ -71,7 +77,7 @@ impl RoomWriter<'_> {
     }
 
     /// A background and a tile map are keys of the layer itself. Both formats put them before its other elements.
-    fn element(&mut self, element: &Element) {
+    pub fn element(&mut self, element: &Element) {
         match element {
             Element::Background(background) => self.background(background),
             Element::Tilemap(tilemap) => self.tilemap(tilemap),
@@ -140,7 +146,7 @@ impl RoomWriter<'_> {
         self.file.set_unless("line_spacing", element.line_spacing, 0.0);
     }
 
-    fn instance(&mut self, instance: &Instance) {
+    pub fn instance(&mut self, instance: &Instance) {
         let sources = &self.project.sources;
         self.placed("instance", instance.name.as_deref().unwrap_or_default(), instance.placement);
         self.file.set("object", &self.project.objects[instance.object].name);
@@ -156,7 +162,7 @@ impl RoomWriter<'_> {
     }
 
     fn placed(&mut self, kind: &str, name: &str, placement: Placement) {
-        self.file.table(&format!("[[layer.{kind}]]"));
+        self.file.table(&format!("[[{}{kind}]]", self.parent));
         self.file.set_unless("name", name, "");
         self.file.set("x", placement.position[0]);
         self.file.set("y", placement.position[1]);

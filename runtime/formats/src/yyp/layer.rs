@@ -111,7 +111,7 @@ fn read_cell(cell: Node) -> u32 {
     cell.integer() as u32 & !INHERITED_TILE
 }
 
-fn read_element(node: Node) -> Option<Element> {
+pub(super) fn read_element(node: Node) -> Option<Element> {
     let (name, placement) = (node.name().to_owned(), read_placement(node));
     let (head_position, speed) = (node.get("headPosition").number(), node.get("animationSpeed").number_or(1.0));
     Some(match node.resource_type() {
@@ -131,7 +131,8 @@ fn read_element(node: Node) -> Option<Element> {
             name,
             text: read_text(node, ["text", "fontId", "alignment", "wrap"]),
             placement,
-            origin: node.point(["xOrigin", "yOrigin"]),
+            origin: [["xOrigin", "xorigin"], ["yOrigin", "yorigin"]]
+                .map(|[key, newer]| node.get(key).or(node.get(newer)).number()),
             character_spacing: node.get("charSpacing").number(),
             line_spacing: node.get("lineSpacing").number(),
             paragraph_spacing: node.get("paragraphSpacing").number(),

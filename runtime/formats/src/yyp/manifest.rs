@@ -16,6 +16,7 @@ pub(super) struct Manifest {
     /// Grouped by kind, and then in the order of ids.
     pub assets: IndexMap<String, (AssetKind, File)>,
     pub extensions: Vec<Resource>,
+    pub ui_layers: Option<File>,
     pub room_order: Vec<String>,
     pub audio_groups: IndexSet<String>,
     /// The texture groups that crop their sprites.
@@ -72,7 +73,7 @@ impl Manifest {
             _ if folder == "notes" => {}
             (_, None) => id.warn(format!("`{name}` is left out, because the project's folder has no `{path}`")),
             (None, Some(file)) if folder == "extensions" => self.extensions.push((name.to_owned(), file)),
-            (None, _) if folder == "roomui" => id.warn("Gimlet lacks UI layers, so these are left out"),
+            (None, Some(file)) if folder == "roomui" => self.ui_layers = Some(file),
             (None, _) => id.warn(format!("`{name}` is left out, because Gimlet lacks this kind of asset")),
             (Some(kind), Some(file)) => match self.assets.get(name) {
                 None => _ = self.assets.insert(name.to_owned(), (kind, file)),

@@ -16,6 +16,7 @@ mod sequence;
 mod simple;
 mod sprite;
 mod studio2;
+mod ui;
 mod variables;
 
 use gimlet_project::{Asset, AssetKind, AudioGroup, File, Project};
@@ -55,6 +56,12 @@ pub(crate) fn read(context: &mut Context, file: &File, load_options: &LoadOption
     let definitions = object::link(context, objects, reader.project);
     let rooms = reader.read_all(resources(AssetKind::Room), |name, root| room::read(name, root, &definitions));
     reader.project.rooms = room::inherit_code(rooms);
+    if let Some(file) = &manifest.ui_layers {
+        let first_room =
+            resources(AssetKind::Room).into_iter().find(|(name, _)| manifest.room_order.first() == Some(name));
+        let order = first_room.map(|(_, room)| json::read(context, &room, ui::read_creation_order)).unwrap_or_default();
+        reader.project.ui_layers = json::read(context, file, |root| ui::read(root, &definitions, &order));
+    }
     reader.project.fonts = reader.read_all(resources(AssetKind::Font), font::read);
     reader.project.sounds = reader.read_all(resources(AssetKind::Sound), simple::read_sound);
     reader.project.shaders = reader.read_all(resources(AssetKind::Shader), simple::read_shader);

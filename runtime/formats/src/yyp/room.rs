@@ -74,7 +74,7 @@ fn read_view(view: Node) -> View {
     }
 }
 
-fn read_instance(node: Node, layer: usize, definitions: &Definitions) -> Option<Instance> {
+pub(super) fn read_instance(node: Node, layer: usize, definitions: &Definitions) -> Option<Instance> {
     let object = node.get("objectId").asset()?;
     Some(Instance {
         name: Some(node.name().to_owned()).filter(|name| !name.is_empty()),

@@ -2,7 +2,7 @@
 
 use gimlet_graphics::{Colour, Graphics, Image, Placement, Port, Size};
 use gimlet_input::Window;
-use gimlet_project::Event;
+use gimlet_project::{Event, Space};
 use gimlet_system::Clock;
 use gimlet_vm::{Result, Root, Vm};
 
@@ -69,7 +69,9 @@ pub fn draw(vm: &mut Vm) -> Result<()> {
     draw_room(vm)?;
     paint(vm, Event::PostDraw)?;
     vm.state.get_mut::<Graphics>().begin_gui();
-    [Event::DrawGuiBegin, Event::DrawGui, Event::DrawGuiEnd].into_iter().try_for_each(|event| paint(vm, event))?;
+    paint(vm, Event::DrawGuiBegin)?;
+    Hooks::draw_ui(vm, Space::Display)?;
+    [Event::DrawGui, Event::DrawGuiEnd].into_iter().try_for_each(|event| paint(vm, event))?;
     Hooks::run(vm, |hooks| hooks.over_gui)?;
     vm.state.get_mut::<Graphics>().end_frame();
     Ok(())
@@ -109,7 +111,9 @@ fn draw_view(vm: &mut Vm, port: Port, camera: Option<CameraId>, clear: Option<Co
     let (world, graphics) = vm.state.many::<(World, Graphics)>();
     let Some(matrices) = world.cameras.get(usable(world)).map(Camera::matrices) else { return Ok(()) };
     drawn(graphics.begin_view(port, matrices, clear))?;
-    [Event::DrawBegin, Event::Draw, Event::DrawEnd].into_iter().try_for_each(|event| paint(vm, event))?;
+    [Event::DrawBegin, Event::Draw].into_iter().try_for_each(|event| paint(vm, event))?;
+    Hooks::draw_ui(vm, Space::Viewports)?;
+    paint(vm, Event::DrawEnd)?;
     super::outlines::draw(vm);
     draw_cursor(vm)?;
     run_script(vm, camera, |camera| &camera.end_script).map(drop)

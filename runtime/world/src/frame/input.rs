@@ -1,8 +1,9 @@
 //! Keyboard and mouse events, and where the mouse is in the room.
 
 use gimlet_collision::{Point, Shape};
+use gimlet_graphics::{Graphics, Rect};
 use gimlet_input::{self as input, Edge, Input, Key, Wheel, Window};
-use gimlet_project::{ButtonAction, Event, MouseButton};
+use gimlet_project::{ButtonAction, Event, MouseButton, Space};
 use gimlet_vm::{Context, Result, Vm};
 
 use crate::events::{self, Turns};
@@ -19,6 +20,27 @@ pub fn mouse_on_screen(vm: &Context) -> [f64; 2] {
 /// `mouse_x` and `mouse_y`.
 pub fn mouse_position(vm: &Context) -> [f64; 2] {
     World::of(vm).point_on_screen(mouse_on_screen(vm)).map(f64::floor)
+}
+
+pub fn mouse_on_gui(vm: &Context) -> [f32; 2] {
+    let (graphics, [across, down]) = (vm.state.get::<Graphics>(), mouse_on_screen(vm));
+    let picture = Rect::from(graphics.application_area());
+    let pixel = |start: f32, size: f32, fraction: f64| (f64::from(start) + f64::from(size) * fraction) as f32;
+    graphics
+        .gui()
+        .from_window([pixel(picture.left, picture.width(), across), pixel(picture.top, picture.height(), down)])
+}
+
+/// Where the mouse is, in the coordinates of the room or of a kind of UI layer.
+pub fn mouse_in(vm: &Context, space: Space) -> [f64; 2] {
+    match space {
+        Space::Room => mouse_position(vm),
+        Space::Display => mouse_on_gui(vm).map(|at| at.floor().into()),
+        Space::Viewports => {
+            let in_port = World::of(vm).point_in_port(mouse_on_screen(vm));
+            in_port.unwrap_or_else(|| vm.state.get::<Input>().mouse.position()).map(f64::floor)
+        }
+    }
 }
 
 pub fn run_input_events(vm: &mut Vm) -> Result<()> {
@@ -81,7 +103,7 @@ fn run_hover_events(vm: &mut Vm) -> Result<()> {
 }
 
 fn is_under_mouse(vm: &mut Vm, slot: Slot) -> bool {
-    let [x, y] = mouse_position(vm);
+    let [x, y] = mouse_in(vm, World::of(vm).space(slot));
     let probe = Probe { shape: Shape::Point(Point::new(x, y)), is_precise: true, except: None };
     World::collisions(vm, &[CollisionTarget::Instance(slot)]).any(&probe)
 }

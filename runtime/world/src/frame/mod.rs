@@ -16,8 +16,10 @@ pub use self::boundaries::run_boundary_events;
 pub(crate) use self::contacts::Seeker;
 pub use self::contacts::run_collision_events;
 pub use self::drawing::{draw, update_cameras};
-pub use self::input::{mouse_on_screen, mouse_position, run_input_events};
-pub use self::painting::{draw_instance, draw_text_element, show_instance};
+pub use self::input::{mouse_in, mouse_on_gui, mouse_on_screen, mouse_position, run_input_events};
+pub use self::painting::{
+    draw_instance, draw_text_element, paint_one, paint_ui_layer, show_instance, text_element_wrap,
+};
 use crate::instances::Instance;
 use crate::{World, events};
 

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use gimlet_graphics::{Alignment, Graphics, Image, Placement, Rect, Repeat, ShaderId, TextStyle, Wrap};
-use gimlet_project::Event;
+use gimlet_graphics::{Alignment, FontId, Graphics, Image, Placement, Rect, Repeat, ShaderId, TextStyle, Wrap};
+use gimlet_project::{Event, Space};
 use gimlet_vm::{Context, Result, Vm};
 use rustc_hash::FxHashMap;
 
@@ -58,6 +58,34 @@ pub fn show_instance(vm: &mut Vm, slot: Slot) -> Result<()> {
     paint_instance(vm, World::of(vm).instances.ticket(slot), Event::Draw)
 }
 
+/// One draw event for a UI layer. `contents` draws what is on it, inside the layer's filter, shader and scripts.
+pub fn paint_ui_layer(
+    vm: &mut Vm,
+    id: LayerId,
+    event: Event,
+    contents: impl FnOnce(&mut Vm) -> Result<()>,
+) -> Result<()> {
+    let is_filtered = event == Event::Draw && vm.state.get::<Graphics>().canvas.is_rendering();
+    begin_layer(vm, id, event, is_filtered)?;
+    contents(vm)?;
+    close_layer(vm, id, event, is_filtered)
+}
+
+/// Gives an instance or an element its turn in one draw event.
+pub fn paint_one(vm: &mut Vm, id: ElementId, event: Event, offset: [f32; 2]) -> Result<()> {
+    let world = World::of(vm);
+    let Some(instance) = id.instance() else {
+        let is_drawn = event == Event::Draw && vm.state.get::<Graphics>().canvas.is_rendering();
+        return if is_drawn { paint_element(vm, id, offset) } else { Ok(()) };
+    };
+    let has_turn = |&slot: &Slot| match event {
+        Event::Draw => !world.instances[slot].drawn_by_sequence,
+        _ => world.handler(world.instances.object(slot), event).is_some(),
+    };
+    let ticket = world.instances.with_id(instance).filter(has_turn).map(|slot| world.instances.ticket(slot));
+    ticket.map_or(Ok(()), |ticket| paint_instance(vm, ticket, event))
+}
+
 fn strokes(world: &World, event: Event, draws_all: bool) -> Vec<(Level, Stroke)> {
     let (instances, layers) = (&world.instances, world.room.layers.all());
     let tickets: Vec<_> = if draws_all {
@@ -74,7 +102,7 @@ fn strokes(world: &World, event: Event, draws_all: bool) -> Vec<(Level, Stroke)>
     if tickets.is_empty() && !draws_all && layers.clone().all(|layer| layer.scripts.iter().all(Option::is_none)) {
         return Vec::new();
     }
-    let visible = layers.enumerate().filter(|(_, layer)| layer.visible);
+    let visible = layers.enumerate().filter(|(_, layer)| layer.visible && layer.id.space() == Space::Room);
     let levels: FxHashMap<_, Level> = visible.map(|(rank, layer)| (layer.id, (Reverse(layer.depth), rank))).collect();
     let of_instances = tickets.into_iter().filter_map(|ticket| {
         let instance = &instances[ticket.slot()];
@@ -118,6 +146,10 @@ fn end_layer(vm: &mut Vm, id: LayerId, event: Event, draws_all: bool) -> Result<
         let (offset, elements) = (layer.offset, layer.elements().collect::<Vec<_>>());
         elements.into_iter().try_for_each(|element| paint_element(vm, element, offset))?;
     }
+    close_layer(vm, id, event, draws_all)
+}
+
+fn close_layer(vm: &mut Vm, id: LayerId, event: Event, draws_all: bool) -> Result<()> {
     run_script(vm, id, 1, event)?;
     select_shader(vm, id, |_| None)?;
     if draws_all { (Hooks::of(vm).after_layer)(vm, id) } else { Ok(()) }
@@ -193,12 +225,11 @@ fn draw_background(
     graphics.draw_tiled(image, placement, Repeat { across, down }, look.colour())
 }
 
-/// Draws text that is aligned and wrapped in a frame.
-pub fn draw_text_element(
+/// How the lines of a text element are broken and spaced, in a font that exists.
+pub fn text_element_wrap(
     graphics: &mut Graphics,
     text: &TextElement,
-    position: [f32; 2],
-) -> gimlet_graphics::Result<()> {
+) -> gimlet_graphics::Result<(Option<FontId>, Wrap)> {
     let font = text.font.filter(|&font| graphics.fonts.get(Some(font)).is_ok());
     let line_height = graphics.lay_out("", font, Wrap::default())?.separation;
     let wrap = Wrap {
@@ -208,6 +239,16 @@ pub fn draw_text_element(
         character_spacing: text.character_spacing,
         paragraph_spacing: text.paragraph_spacing,
     };
+    Ok((font, wrap))
+}
+
+/// Draws text that is aligned and wrapped in a frame.
+pub fn draw_text_element(
+    graphics: &mut Graphics,
+    text: &TextElement,
+    position: [f32; 2],
+) -> gimlet_graphics::Result<()> {
+    let (font, wrap) = text_element_wrap(graphics, text)?;
     let [(horizontal, across), (vertical, down)] = text.alignment.map(|alignment| match alignment {
         1 => (Alignment::Middle, 0.5),
         2 => (Alignment::End, 1.0),

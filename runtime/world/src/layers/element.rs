@@ -89,7 +89,7 @@ pub struct TextElement {
 }
 
 impl Content {
-    pub(super) fn load(element: &project::Element) -> Self {
+    pub fn load(element: &project::Element) -> Self {
         match element {
             project::Element::Background(source) => {
                 let mut background = Background::new(source.sprite);

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
 
 use gimlet_graphics::ShaderId;
-use gimlet_project as project;
+use gimlet_project::{self as project, Space};
 use gimlet_vm::{Error, Result, Root};
 use rustc_hash::{FxHashMap, FxHasher};
 
@@ -23,13 +23,24 @@ const MOST_ELEMENTS: usize = 1 << 21;
 /// Among this many layers, comparing every name is quicker than using the index.
 const FEW_LAYERS: usize = 16;
 
-/// A later layer has a higher id.
+/// A later layer of one space has a higher id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct LayerId(pub i32);
 
 impl LayerId {
     const MIN: Self = Self(i32::MIN);
     const MAX: Self = Self(i32::MAX);
+    /// Each space has this many ids, so that an instance's space takes no look-up.
+    const PER_SPACE: i32 = 500_000_000;
+
+    #[inline]
+    pub fn space(self) -> Space {
+        match self.0 / Self::PER_SPACE {
+            1 => Space::Viewports,
+            2 => Space::Display,
+            _ => Space::Room,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -116,8 +127,12 @@ pub struct LayerIds {
 
 impl LayerIds {
     fn layer(&mut self) -> LayerId {
-        self.layers = self.layers % i32::MAX + 1;
+        self.layers = self.layers % (LayerId::PER_SPACE - 1) + 1;
         LayerId(self.layers)
+    }
+
+    pub(crate) fn ui_layer(&mut self, space: Space) -> LayerId {
+        LayerId(space as i32 * LayerId::PER_SPACE + self.layer().0)
     }
 
     fn element(&mut self) -> ElementId {
@@ -282,6 +297,26 @@ impl Layers {
         self.insert(Layer::new(id, depth, Some(format!("_layer_{:x}", id.0))))
     }
 
+    pub(crate) fn create_as(&mut self, id: LayerId, depth: i32, name: String) -> &mut Layer {
+        self.insert(Layer::new(id, depth, Some(name)))
+    }
+
+    /// Hands the UI layers over, with their elements. All keep their ids.
+    pub(crate) fn move_ui_to(&mut self, other: &mut Self) {
+        for layer in self.layers.split_off(&LayerId(LayerId::PER_SPACE)).into_values() {
+            other.elements.extend(layer.elements().filter_map(|id| self.elements.remove_entry(&id)));
+            self.unlist(&layer);
+            other.insert(layer);
+        }
+    }
+
+    fn unlist(&mut self, layer: &Layer) {
+        if let Some(name) = layer.name() {
+            self.by_name.remove(&(name_hash(name), layer.id));
+        }
+        self.by_depth.remove(&(layer.depth, layer.id));
+    }
+
     fn insert(&mut self, layer: Layer) -> &mut Layer {
         self.by_name.extend(layer.name().map(|name| (name_hash(name), layer.id)));
         self.by_depth.insert((layer.depth, layer.id));
@@ -291,10 +326,7 @@ impl Layers {
     /// Removes a layer with its elements.
     pub fn destroy(&mut self, id: LayerId) {
         let Some(layer) = self.layers.remove(&id) else { return };
-        if let Some(name) = layer.name() {
-            self.by_name.remove(&(name_hash(name), id));
-        }
-        self.by_depth.remove(&(layer.depth, id));
+        self.unlist(&layer);
         for element in layer.elements() {
             self.elements.remove(&element);
         }

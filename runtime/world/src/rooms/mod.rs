@@ -136,19 +136,7 @@ impl Room {
         let plan = RoomState::load(room, ids);
         let layers: Vec<_> = plan.layers.all().rev().map(|layer| layer.id).collect();
         let instances = room.instances.iter().map(|instance| {
-            let owner = || format!("{} in {}", instance.name.as_deref().unwrap_or("an instance"), room.name);
-            PlacedInstance {
-                id: InstanceId(instance.id.cast_signed()),
-                object: instance.object,
-                place: LayerOrDepth::Layer(layers[instance.layer]),
-                placement: instance.placement,
-                image_index: instance.image_index,
-                image_speed: instance.image_speed,
-                definitions: instance.variables.iter().map(|variable| units.definition(variable, &owner())).collect(),
-                creation_code: instance
-                    .creation_code
-                    .map(|code| units.event(format!("creation code of {}", owner()), code)),
-            }
+            PlacedInstance::load(instance, LayerOrDepth::Layer(layers[instance.layer]), &room.name, units)
         });
         let instances = instances.collect();
         let creation_code = room.creation_code.map(|code| units.event(format!("creation code of {}", room.name), code));
@@ -183,6 +171,23 @@ fn shortfalls(room: &project::Room) -> Vec<String> {
 }
 
 impl PlacedInstance {
+    /// `home` names the room or the UI layer.
+    pub(crate) fn load(instance: &project::Instance, place: LayerOrDepth, home: &str, units: &mut Units) -> Self {
+        let owner = || format!("{} in {home}", instance.name.as_deref().unwrap_or("an instance"));
+        Self {
+            id: InstanceId(instance.id.cast_signed()),
+            object: instance.object,
+            place,
+            placement: instance.placement,
+            image_index: instance.image_index,
+            image_speed: instance.image_speed,
+            definitions: instance.variables.iter().map(|variable| units.definition(variable, &owner())).collect(),
+            creation_code: instance
+                .creation_code
+                .map(|code| units.event(format!("creation code of {}", owner()), code)),
+        }
+    }
+
     pub fn new(id: InstanceId, object: ObjectId, position: [f32; 2]) -> Self {
         let (place, placement) = (LayerOrDepth::Depth(0.0), Placement::at(position));
         Self {

@@ -1,6 +1,6 @@
 //! Leaving one room and entering another, and starting and ending the game.
 
-use gimlet_project::{AssetId, Event, RoomId};
+use gimlet_project::{AssetId, Event, RoomId, Space};
 use gimlet_system::Clock;
 use gimlet_vm::{Error, Result, Vm};
 
@@ -46,8 +46,10 @@ pub(crate) fn restart_game(vm: &mut Vm, room: RoomId) -> Result<()> {
 pub(crate) fn change_room(vm: &mut Vm, room: RoomId) -> Result<()> {
     end_room(vm)?;
     let world = World::of_mut(vm);
-    let is_carried =
-        |world: &World, slot| world.instances[slot].persistent && world.instances.state(slot) == State::Active;
+    let is_carried = |world: &World, slot| {
+        world.space(slot) != Space::Room
+            || world.instances[slot].persistent && world.instances.state(slot) == State::Active
+    };
     let staying = |world: &World| -> Vec<Slot> {
         world.instances.present(Family::All).map(Ticket::slot).filter(|&slot| !is_carried(world, slot)).collect()
     };
@@ -55,6 +57,7 @@ pub(crate) fn change_room(vm: &mut Vm, room: RoomId) -> Result<()> {
         clean_up(vm, staying)?;
     }
     let world = World::of_mut(vm);
+    world.room.layers.move_ui_to(&mut world.ui.between_rooms);
     let mut state = std::mem::replace(&mut world.room, RoomState::empty());
     if state.persistent
         && let Some(current) = world.rooms.current
@@ -102,7 +105,7 @@ fn enter(vm: &mut Vm, room: RoomId, previous: &RoomState, is_game_start: bool) -
     for ticket in carried {
         world.carry_over(ticket.slot(), previous);
     }
-    let (placed, creation_code) = match &world.rooms.all[room] {
+    let (mut placed, creation_code) = match &world.rooms.all[room] {
         plan if is_fresh => (plan.instances.clone(), plan.creation_code),
         _ => (Vec::new(), None),
     };
@@ -112,16 +115,22 @@ fn enter(vm: &mut Vm, room: RoomId, previous: &RoomState, is_game_start: bool) -
     for shortfall in World::of(vm).rooms.all[room].shortfalls.clone() {
         vm.warn(|_| Error::new(shortfall));
     }
+    if is_game_start {
+        crate::ui::start(vm);
+        placed = World::of(vm).ui.merged_with(placed);
+    }
     // They all exist before the first of them runs any code.
     let mut arrivals = Vec::new();
     for (order, placed) in (0..).zip(placed) {
         arrivals.extend(place(vm, &placed, order)?.map(|ticket| (ticket, placed)));
     }
     Hooks::run(vm, |hooks| hooks.room_loaded)?;
+    Hooks::build_ui(vm)?;
     for (ticket, placed) in arrivals {
         create(vm, ticket, &placed)?;
     }
     if is_game_start {
+        World::of_mut(vm).deactivate_hidden_ui();
         events::announce(vm, Event::GameStart)?;
     }
     if let Some(code) = creation_code {
@@ -131,7 +140,7 @@ fn enter(vm: &mut Vm, room: RoomId, previous: &RoomState, is_game_start: bool) -
 }
 
 /// Runs the code that a placed instance starts with.
-pub(super) fn create(vm: &mut Vm, ticket: Ticket, placed: &PlacedInstance) -> Result<()> {
+pub(crate) fn create(vm: &mut Vm, ticket: Ticket, placed: &PlacedInstance) -> Result<()> {
     let exists = |vm: &Vm| World::of(vm).instances.state(ticket.slot()) != State::Gone;
     if exists(vm) {
         life::initialise(vm, ticket.slot(), None, |vm, variables| events::define(vm, variables, &placed.definitions))?;
@@ -144,7 +153,7 @@ pub(super) fn create(vm: &mut Vm, ticket: Ticket, placed: &PlacedInstance) -> Re
 }
 
 /// Adds a placed instance, unless it is persistent and still about from an earlier visit.
-pub(super) fn place(vm: &mut Vm, placed: &PlacedInstance, order: i64) -> Result<Option<Ticket>> {
+pub(crate) fn place(vm: &mut Vm, placed: &PlacedInstance, order: i64) -> Result<Option<Ticket>> {
     let instances = &World::of(vm).instances;
     if instances.with_id(placed.id).is_some_and(|slot| instances.state(slot) != State::Gone) {
         return Ok(None);
@@ -174,6 +183,7 @@ impl World {
             self.room = self.rooms.all[room].plan.clone();
             self.room.views.create_cameras(&mut self.cameras)?;
         }
+        self.ui.between_rooms.move_ui_to(&mut self.room.layers);
         self.frame_whole_room();
         Ok(is_fresh)
     }
@@ -181,6 +191,9 @@ impl World {
     /// Puts a persistent instance on the layer with the name of its last one, which is made if need be.
     fn carry_over(&mut self, slot: Slot, previous: &RoomState) {
         let LayerOrDepth::Layer(layer) = self.instances[slot].place else { return };
+        if layer.space() != Space::Room {
+            return;
+        }
         let place = previous.layers.get(layer).map_or(LayerOrDepth::Depth(0.0), |old| {
             let layers = &mut self.room.layers;
             let same = old.name.as_deref().and_then(|name| layers.named(name)).map(|layer| layer.id);

@@ -83,10 +83,7 @@ impl World {
     /// The point of the room that is seen some fractions of the way across and down the game's picture: through the
     /// last view whose port is there, or else the first.
     pub fn point_on_screen(&self, fractions: [f64; 2]) -> [f64; 2] {
-        let views = &self.room.views;
-        let is_there =
-            |&(view, _): &(usize, _)| self.within_port(view, fractions).iter().all(|at| (0.0..1.0).contains(at));
-        match views.shown().rfind(is_there).or_else(|| views.shown().next()) {
+        match self.view_at(fractions) {
             Some((view, _)) => self.point_in_view(view, fractions),
             None => self.point_through(Some(self.cameras.default), fractions),
         }
@@ -95,6 +92,20 @@ impl World {
     /// Like [`point_on_screen`](Self::point_on_screen), through one of the eight views.
     pub fn point_in_view(&self, view: usize, fractions: [f64; 2]) -> [f64; 2] {
         self.point_through(self.room.views.all[view].camera, self.within_port(view, fractions))
+    }
+
+    /// Like [`point_on_screen`](Self::point_on_screen), in the pixels of that view's port, if there are views.
+    pub(crate) fn point_in_port(&self, fractions: [f64; 2]) -> Option<[f64; 2]> {
+        let (number, view) = self.view_at(fractions)?;
+        let within = self.within_port(number, fractions);
+        Some([0, 1].map(|axis| within[axis] * f64::from(view.port[2 + axis])))
+    }
+
+    fn view_at(&self, fractions: [f64; 2]) -> Option<(usize, &View)> {
+        let views = &self.room.views;
+        let is_there =
+            |&(view, _): &(usize, _)| self.within_port(view, fractions).iter().all(|at| (0.0..1.0).contains(at));
+        views.shown().rfind(is_there).or_else(|| views.shown().next())
     }
 
     fn point_through(&self, camera: Option<CameraId>, fractions: [f64; 2]) -> [f64; 2] {

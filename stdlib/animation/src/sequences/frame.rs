@@ -4,7 +4,7 @@ use gimlet_animation::particles::Particles;
 use gimlet_animation::sequences::ActiveTrack;
 use gimlet_audio::Audio;
 use gimlet_graphics::Graphics;
-use gimlet_project::SequenceEvent;
+use gimlet_project::{SequenceEvent, Space};
 use gimlet_stdlib_engine::broadcast_message;
 use gimlet_system::Clock;
 use gimlet_vm::{Context, Result, Vm};
@@ -154,6 +154,13 @@ pub fn leave_room(vm: &mut Vm) -> Result<()> {
 }
 
 pub fn enter_room(vm: &mut Vm) -> Result<()> {
+    // Those on UI layers come along.
+    let (players, world) = vm.state.many::<(Players, World)>();
+    for (&element, player) in &mut players.0 {
+        if world.room.layers.element(element).is_some_and(|element| element.layer.space() != Space::Room) {
+            player.room = world.rooms.current();
+        }
+    }
     let left_behind = vm.state.get::<Players>().0.iter().filter(|(_, player)| player.room.is_none());
     for element in left_behind.map(|(&element, _)| element).collect::<Vec<_>>() {
         player::end(vm, element, &[SequenceEvent::CleanUp])?;

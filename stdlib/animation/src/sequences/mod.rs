@@ -22,6 +22,7 @@ use gimlet_vm::Vm;
 
 pub use self::frame::{begin_step, end_game, end_step, enter_room, leave_room, show_changes, step};
 pub use self::painting::paint;
+pub use self::player::{add as play, place};
 
 gimlet_vm::topic!("Sequences");
 

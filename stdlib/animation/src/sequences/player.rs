@@ -71,6 +71,11 @@ pub fn access<R: Default>(vm: &mut Context, element: ElementId, act: impl FnOnce
     Ok(result)
 }
 
+/// Moves a player, for a UI layer.
+pub fn place(vm: &mut Context, element: ElementId, position: [f32; 2]) -> Result<()> {
+    access(vm, element, |player| player.pose.position = position.into())
+}
+
 /// Runs its Create event, unless that has been done.
 pub fn begin(vm: &mut Vm, element: ElementId) -> Result<()> {
     let Some(player) = player(vm, element).filter(|player| player.lifecycle == Lifecycle::New) else { return Ok(()) };

@@ -8,6 +8,7 @@ mod write;
 use gimlet_vm::{Callable, Context, Error, ErrorKind, Heap, Result, Value, Vm, builtin, recurse};
 
 use crate::structures::{DsList, DsMap, Entry, MapId, Structures};
+pub use read::parse as parse_json;
 use write::Layout;
 
 gimlet_vm::topic!("Encoding and hashing");

@@ -11,7 +11,7 @@ use serde_json_lenient::Deserializer;
 use super::tags;
 
 /// Takes comments, trailing commas and raw line ends in strings too, since people write JSON by hand.
-pub(super) fn parse(vm: &mut Context, text: &str, converts_tags: bool) -> Result<Value> {
+pub fn parse(vm: &mut Context, text: &str, converts_tags: bool) -> Result<Value> {
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\0');
     let mut json = Deserializer::from_slice_with_options(text.as_bytes(), true, true, true, false, false);
     json.disable_recursion_limit();

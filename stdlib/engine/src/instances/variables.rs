@@ -1,6 +1,7 @@
 //! The built-in variables of an instance, other than those about its sprite. The VM itself has `x`, `y` and `id`.
 
 use gimlet_collision::Point;
+use gimlet_project::Space;
 use gimlet_vm::{Context, Error, FromValue, HandleKind, Result, This, Value, builtin, setter, variable};
 use gimlet_world::World;
 use gimlet_world::instances::{Instance, LayerOrDepth};
@@ -49,10 +50,14 @@ instance_variables! {
     /// Whether the instance stays when the room changes.
     persistent: bool = |world, slot| world.instances[slot].persistent,
         set |persistent| world.instances[slot].persistent = persistent;
-    /// How far back the instance is drawn. Changing it takes the instance off its layer.
-    depth: f32 = |world, slot| world.depth(slot), set |depth| if depth != world.depth(slot) {
+    /// How far back the instance is drawn. Changing it takes the instance off its layer, unless that is a UI layer.
+    depth: f32 = |world, slot| world.depth(slot), set |depth| if depth != world.depth(slot) && world.space(slot) == Space::Room {
         world.instances.set_layer_or_depth(slot, LayerOrDepth::Depth(depth))
     };
+    /// Whether the instance is on a UI layer.
+    on_ui_layer: bool = |world, slot| world.space(slot) != Space::Room;
+    /// The `colspace` member for the room or the kind of UI layer that the instance is in.
+    collision_space: u8 = |world, slot| world.space(slot) as u8;
     /// The layer that the instance is on, or -1 if it has only a depth.
     layer: Value = |world, slot| Layer::value(match world.instances[slot].layer_or_depth() {
         LayerOrDepth::Layer(layer) => Some(layer),

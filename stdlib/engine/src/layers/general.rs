@@ -33,10 +33,10 @@ fn layer_exists(world: &World, layer: Value) -> bool {
     Layer::find(world, layer).is_some()
 }
 
-/// Gives `layer_type_room` for a layer, and `layer_type_unknown` for anything else.
+/// Gives the `layer_type_` constant of a layer, and `layer_type_unknown` for anything else.
 #[builtin]
 fn layer_get_type(world: &World, layer: Value) -> u8 {
-    layer_exists(world, layer).into()
+    Layer::find(world, layer).map_or(0, |layer| layer.space() as u8 + 1)
 }
 
 /// Gives an array of all layers, from the front to the back.
@@ -110,6 +110,18 @@ fn layer_get_name(world: &World, Layer(layer): Layer) -> String {
     layer.and_then(|layer| world.target_layers().get(layer)?.name()).unwrap_or_default().to_owned()
 }
 
+/// Gives whether a layer is drawn.
+#[builtin]
+fn layer_get_visible(world: &World, Layer(layer): Layer) -> Value {
+    layer.and_then(|layer| world.target_layers().get(layer)).map_or(NOTHING, |layer| layer.visible.into())
+}
+
+/// Sets whether a layer is drawn. Hiding a UI layer also deactivates its instances.
+#[builtin]
+fn layer_set_visible(world: &mut World, Layer(layer): Layer, value: bool) {
+    layer.into_iter().for_each(|layer| world.set_layer_visible(layer, value));
+}
+
 /// Gives how far back a layer is drawn.
 #[builtin]
 fn layer_get_depth(world: &World, Layer(layer): Layer) -> Value {
@@ -150,8 +162,6 @@ macro_rules! layer_properties {
 }
 
 layer_properties! {
-    /// whether a layer is drawn.
-    layer_get_visible, layer_set_visible: bool = |layer| layer.visible;
     /// how far to the right a layer's elements are shifted.
     layer_get_x, layer_x: f32 = |layer| layer.offset[0];
     /// how far down a layer's elements are shifted.

@@ -3,8 +3,6 @@
 mod buttons;
 mod position;
 
-pub(crate) use self::position::on_gui;
-
 gimlet_vm::topic!("Mouse input");
 
 /// The mouse is device 0. The others would be further fingers on a touch screen, and are never down or away from 0.

@@ -1,8 +1,8 @@
 //! Where the mouse is in the room, on the GUI and in the window.
 
-use gimlet_graphics::{Graphics, Rect};
 use gimlet_input::{Input, Window};
 use gimlet_vm::{Context, builtin, variable};
+use gimlet_world::frame::{mouse_in, mouse_on_gui};
 use gimlet_world::{World, mouse_on_screen, mouse_position};
 
 use super::MOUSE;
@@ -10,16 +10,16 @@ use crate::cameras::ViewNumber;
 
 macro_rules! axes {
     ($($axis:literal: $room:ident, $views:ident, $view:ident, $device:ident, $gui:ident;)*) => {$(
-        /// Where the mouse is in the room, on this axis.
+        /// Where the mouse is in the room on this axis, or for an instance on a UI layer, where it is on that layer.
         #[variable]
         fn $room(vm: &Context) -> f64 {
-            mouse_position(vm)[$axis]
+            mouse_in(vm, World::of(vm).space_of(vm.scope().this))[$axis]
         }
 
         /// Gives where the mouse is in the room on this axis, through whichever view it is over.
         #[builtin]
         fn $views(vm: &Context) -> f64 {
-            $room(vm)
+            mouse_position(vm)[$axis]
         }
 
         /// Gives where the mouse is in the room on this axis, through one view.
@@ -37,7 +37,7 @@ macro_rules! axes {
         /// Gives where a pointing device is on the GUI, on this axis. The mouse is device 0.
         #[builtin]
         fn $gui(vm: &Context, device: i32) -> f32 {
-            if device == MOUSE { on_gui(vm)[$axis].floor() } else { 0.0 }
+            if device == MOUSE { mouse_on_gui(vm)[$axis].floor() } else { 0.0 }
         }
     )*};
 }
@@ -57,13 +57,4 @@ fn device_mouse_raw_x(input: &Input, window: &Window, device: i32) -> f64 {
 #[builtin]
 fn device_mouse_raw_y(input: &Input, window: &Window, device: i32) -> f64 {
     if device == MOUSE { window.pixel_at(input.mouse.position())[1] } else { 0.0 }
-}
-
-pub(crate) fn on_gui(vm: &Context) -> [f32; 2] {
-    let (graphics, [across, down]) = (vm.state.get::<Graphics>(), mouse_on_screen(vm));
-    let picture = Rect::from(graphics.application_area());
-    let pixel = |start: f32, size: f32, fraction: f64| (f64::from(start) + f64::from(size) * fraction) as f32;
-    graphics
-        .gui()
-        .from_window([pixel(picture.left, picture.width(), across), pixel(picture.top, picture.height(), down)])
 }
