@@ -57,6 +57,8 @@ pub struct Options {
     pub script_functions: ScriptFunctions,
     /// As before 2.3: the later keywords are ordinary names, and a variable that the game sets hides a built-in constant.
     pub fewer_reserved_words: bool,
+    /// The code tells a debugger of each statement, and is slower for it.
+    pub debug: bool,
 }
 
 /// What a name means if an obsolete built-in has it, and the game sets a variable or declares a method of that name.
@@ -120,6 +122,10 @@ impl Compiler {
         let mut compiler = Self { options, macros, ..self.clone() };
         compiler.declarations.retain(keep);
         compiler
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
     }
 
     /// Notes a variable that the host sets, so that reading it is not taken for a mistake.

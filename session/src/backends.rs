@@ -55,6 +55,8 @@ pub struct SessionOptions {
     pub jit: Jit,
     /// Collects garbage at every safe point, to test Gimlet itself.
     pub gc_stress: bool,
+    /// Compiles the game so that a debugger can stop at each statement, and only interprets it.
+    pub debug: bool,
 }
 
 impl Default for SessionOptions {
@@ -66,6 +68,7 @@ impl Default for SessionOptions {
             library: gimlet_stdlib::library,
             jit: Jit::default(),
             gc_stress: false,
+            debug: false,
         }
     }
 }

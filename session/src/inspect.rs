@@ -61,6 +61,11 @@ impl<V: BorrowMut<Vm>> Session<V> {
         }
     }
 
+    /// Opens or closes the window in which a click on an instance shows its variables.
+    pub fn toggle_inspector(&mut self) {
+        gimlet_stdlib::overlay::toggle_inspector(self.vm_mut());
+    }
+
     /// Shows or hides masks, bounding boxes and tile cells over the room.
     pub fn toggle_outlines(&mut self) {
         World::of_mut(self.vm_mut()).shows_outlines ^= true;

@@ -14,6 +14,7 @@
 mod backends;
 mod devices;
 mod driver_time;
+mod editor;
 mod frame;
 mod inspect;
 mod physics;
@@ -23,6 +24,7 @@ mod session;
 
 pub use backends::{Backends, SessionOptions, find_room, window_for};
 pub use devices::Devices;
+pub use editor::AnalysedCode;
 pub use frame::{FRAME, Stage};
 pub use gimlet_world::Status;
 pub use inspect::SessionProfile;

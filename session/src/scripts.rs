@@ -37,7 +37,7 @@ pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions
     let mut vm = Vm::new(library, options.limits, output, time);
     vm.sources = project.sources.clone();
     vm.settings.legacy_other = project.dialect.has(Legacy::OtherBehaviour);
-    vm.settings.jit = options.jit;
+    vm.settings.jit = if options.debug { gimlet_vm::Jit::Off } else { options.jit };
     vm.heap.collector.is_stressed = options.gc_stress;
     vm.define_constant("GM_version", project.options.version.clone());
 
@@ -53,7 +53,7 @@ pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions
     vm.state.insert(desktop);
     vm.state.insert(Input::default());
     vm.state.insert(Compilation {
-        compiler: RefCell::new(compiler_for(&project, None)),
+        compiler: RefCell::new(compiler_for(&project, None, options.debug)),
         reload_state: ReloadState::default(),
         host_variables: FxHashSet::default(),
     });
@@ -98,7 +98,7 @@ pub fn note_variable(vm: &mut Vm, name: &str) {
 }
 
 /// For a reload, `running` is the compiler so far, from which what the host's code declared is kept.
-pub(crate) fn compiler_for(project: &Project, running: Option<&Compiler>) -> Compiler {
+pub(crate) fn compiler_for(project: &Project, running: Option<&Compiler>, debug: bool) -> Compiler {
     let options = gimlet_compiler::Options {
         configurations: project.configurations.clone(),
         copy_on_write: project.dialect.has(Legacy::CopyOnWriteArrays),
@@ -118,6 +118,7 @@ pub(crate) fn compiler_for(project: &Project, running: Option<&Compiler>) -> Com
         },
         fewer_reserved_words: project.dialect.has(Legacy::FewerReservedWords),
         limits: source_limits(project),
+        debug,
     };
     let mut compiler = match running {
         Some(running) => running.for_reload(options),

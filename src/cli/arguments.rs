@@ -62,6 +62,10 @@ pub enum Command {
         /// A folder that is empty or does not exist yet
         folder: PathBuf,
     },
+    /// Serve an editor as a language server, on standard input and output
+    Lsp,
+    /// Serve an editor as a debugger, on standard input and output
+    Dap,
     /// List the built-ins that work
     Builtins {
         /// Print the reference that docs/builtins.md holds

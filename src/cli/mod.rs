@@ -53,6 +53,8 @@ fn carry_out_command() -> Result<ExitCode, Failure> {
         Command::Pack(options) => commands::pack(&options),
         Command::Disasm(game) => commands::disasm(&game),
         Command::Import { game, folder } => commands::import(&game, &folder),
+        Command::Lsp => commands::lsp(),
+        Command::Dap => commands::dap(),
         Command::Builtins { markdown } => commands::builtins(markdown),
     }
 }

@@ -36,6 +36,7 @@ impl Player {
                 (Err(error), Some(live)) => live.halt(session, error)?,
                 (Err(error), None) => return Err(error),
             }
+            session.poll_debugger();
             let window = session.devices().window;
             let polled = self.platform.as_mut().map(|platform| platform.poll(window)).unwrap_or_default();
             if polled.quit || stop::is_requested() || self.frames == Some(frame) {

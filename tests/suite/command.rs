@@ -32,7 +32,12 @@ pub fn run(folder: &Path, arguments: &[&str]) -> Result<Outcome, Failed> {
     }
     let output = command.output()?;
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Ok(Outcome { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) })
+    Ok(Outcome { status: output.status.code(), stdout: text(&output.stdout), stderr: without_locals(&text(&output.stderr)) })
+}
+
+/// Drops the notes on local variables from reports, since they depend on which tier ran the code.
+fn without_locals(reports: &str) -> String {
+    reports.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("= note: locals: ")).collect()
 }
 
 /// Runs a game, and kills it unless `may_go_on` keeps agreeing. It is asked only where the system tells what a process

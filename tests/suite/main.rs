@@ -4,6 +4,7 @@ mod command;
 mod confinement;
 mod declarations;
 mod docs;
+mod editor;
 mod floods;
 mod games;
 mod hostile;
@@ -40,6 +41,7 @@ fn main() {
     trials.extend(confinement::trials());
     trials.extend(declarations::trials());
     trials.extend(docs::trials());
+    trials.extend(editor::trials());
     trials.extend(tools::trials());
     trials.extend(outputs::trials());
     trials.extend(packing::trials());

@@ -191,6 +191,11 @@ instructions! {
     SetArgument { extras: Register, index: Register, src: Register, parameters: u16 },
     ArgumentCount { dst: Register },
 
+    // Debugging
+
+    /// Lets a debugger stop here. Only code that is compiled for one has it.
+    Statement {},
+
     // Errors
 
     /// With `again`, this passes on what a `finally` held back.

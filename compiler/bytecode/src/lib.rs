@@ -17,6 +17,6 @@ pub use environment::{Arity, Environment, Lack, Predefined, VariableInfo, Variab
 pub use handle::{Handle, HandleKind};
 pub use instruction::{Instruction, shift_left, shift_right};
 pub use operand::*;
-pub use program::{Constant, Function, FunctionKind, Handler, Program};
+pub use program::{Constant, Function, FunctionKind, Handler, Local, Program};
 pub use unit::{Unit, UnitKind};
 pub use verify::{InvalidBytecode, verify};

@@ -30,6 +30,16 @@ pub struct Function {
     pub spans: Vec<Span>,
     /// The `try` blocks, innermost first.
     pub handlers: Vec<Handler>,
+    /// In the order of their registers.
+    pub locals: Vec<Local>,
+}
+
+/// The name of a parameter or a local variable, for debuggers and reports.
+#[derive(Clone, Debug)]
+pub struct Local {
+    pub name: Box<str>,
+    pub register: Register,
+    pub is_parameter: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

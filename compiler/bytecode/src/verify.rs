@@ -32,10 +32,11 @@ fn check_outline(function: &Function) -> Check {
     require(Register::FIRST_PARAMETER.plus(function.parameters).0 <= function.registers, "the frame is too small")?;
     require(function.code.last().is_some_and(Instruction::is_terminator), "control runs off the end")?;
     require(function.spans.len() == function.code.len(), "an instruction has no span")?;
+    let variables = Register::FIRST_PARAMETER.0..function.registers;
+    require(function.locals.iter().all(|it| variables.contains(&it.register.0)), "a variable is outside the frame")?;
     function.handlers.iter().try_for_each(|handler| {
         require((handler.target as usize) < function.code.len(), "a handler is outside the code")?;
-        let registers = Register::FIRST_PARAMETER.0..function.registers;
-        require(registers.contains(&handler.exception.0), "a handler's register is outside the frame")
+        require(variables.contains(&handler.exception.0), "a handler's register is outside the frame")
     })
 }
 

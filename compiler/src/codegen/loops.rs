@@ -20,11 +20,15 @@ struct Counted {
 impl Generator<'_, '_> {
     pub(super) fn loop_while(&mut self, condition: Option<ExprId>, step: Option<StmtId>, body: StmtId, span: Span) {
         let end = self.asm.label();
-        let counted = condition.and_then(|condition| self.counted(condition, step));
+        let counted = condition.filter(|_| !self.context.options.debug).and_then(|it| self.counted(it, step));
         // A constant limit is loaded once, into a register that the body leaves alone.
         let constant = counted.as_ref().and_then(|counted| self.fold(counted.limit));
         let fixed_limit = constant.map(|constant| self.constant_operand(constant, span));
         let test = self.asm.label_here();
+        // A debugger can stop each time round, even if the body is empty.
+        if step.is_none() {
+            self.mark_statement(condition.map_or(span, |condition| self.ast[condition].span));
+        }
         if let Some(condition) = condition {
             self.branch(condition, false, end);
         }
@@ -50,6 +54,7 @@ impl Generator<'_, '_> {
     pub(super) fn loop_until(&mut self, body: StmtId, condition: ExprId, span: Span) {
         let (top, end) = (self.asm.label_here(), self.asm.label());
         self.loop_body(body, end, None);
+        self.mark_statement(self.ast[condition].span);
         self.branch(condition, true, end);
         self.asm.jump(top, span, |offset| Instruction::Loop { offset });
         self.asm.define_label(end);

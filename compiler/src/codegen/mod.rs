@@ -9,6 +9,7 @@ mod assembler;
 mod call;
 mod condition;
 mod context;
+mod debug;
 mod exits;
 mod expression;
 mod literal;
@@ -55,6 +56,7 @@ struct Generator<'a, 'c> {
     first_temporary: Register,
     /// The local variables that the prologue marks as unset, because something may read them too early.
     cleared: FxHashSet<Register>,
+    locals: Vec<gimlet_bytecode::Local>,
     /// The functions directly inside this one that have been generated.
     methods: FunctionIds,
     /// The names that have been called on `self` so far.
@@ -135,6 +137,7 @@ impl<'a, 'c> Generator<'a, 'c> {
             first_local: Register::FIRST_PARAMETER,
             first_temporary: Register::FIRST_PARAMETER,
             cleared: FxHashSet::default(),
+            locals: Vec::new(),
             methods: FunctionIds::default(),
             called: FxHashSet::default(),
             enclosing: Vec::new(),
@@ -165,6 +168,9 @@ impl<'a, 'c> Generator<'a, 'c> {
             Generator::new(self.context, self.unit, self.event_functions, scope, id, name.to_owned(), span);
         (generator.is_constructor, generator.depth) = (is_constructor, self.depth);
         generator.reserve_variables(parameters.len(), span);
+        for (index, parameter) in (0..generator.parameters).zip(parameters) {
+            generator.name_register(parameter.name, Register::FIRST_PARAMETER.plus(index));
+        }
         generator.fill_defaults(parameters);
         if let Some(parent) = parent {
             generator.call_parent(parent);
@@ -222,6 +228,7 @@ impl<'a, 'c> Generator<'a, 'c> {
 
     fn finish(mut self, kind: FunctionKind, span: Span) {
         self.leave(Exit::Return(None), Span { start: span.end.saturating_sub(1).max(span.start), ..span });
+        let locals = self.take_locals();
         let assembled = self.asm.finish();
         if assembled.registers.is_none() {
             let error = Diagnostic::error("this code needs too many variables and values at once").at(span);
@@ -237,6 +244,7 @@ impl<'a, 'c> Generator<'a, 'c> {
             code: assembled.code,
             spans: assembled.spans,
             handlers: assembled.handlers,
+            locals,
         });
     }
 
@@ -287,9 +295,11 @@ impl<'a, 'c> Generator<'a, 'c> {
     }
 
     /// The register of the variable that a `var` or a `catch` declares.
-    fn declared_local(&self, name: ast::Name) -> Register {
+    fn declared_local(&mut self, name: ast::Name) -> Register {
         let variable = self.unit.names.local_named(self.scope_id, name.symbol);
-        self.register_of(variable.expect("name resolution has declared every local variable"))
+        let register = self.register_of(variable.expect("name resolution has declared every local variable"));
+        self.name_register(name, register);
+        register
     }
 
     fn fold(&self, expression: ExprId) -> Option<Constant> {

@@ -32,6 +32,9 @@ impl Generator<'_, '_> {
     pub(super) fn statement(&mut self, statement: StmtId) {
         let ast::Stmt { ref kind, span } = self.ast[statement];
         let outer = std::mem::replace(&mut self.statement, span);
+        if !matches!(kind, StmtKind::Empty | StmtKind::Static(_) | StmtKind::Block(_) | StmtKind::Function(_)) {
+            self.mark_statement(span);
+        }
         self.descend(|this| this.statement_of_kind(kind, span));
         self.statement = outer;
     }
@@ -94,8 +97,9 @@ impl Generator<'_, '_> {
     }
 
     fn declare(&mut self, variable: &Declarator) {
+        let register = self.declared_local(variable.name);
         if let Some(value) = variable.value {
-            self.assign_local(variable.name.symbol, self.declared_local(variable.name), value);
+            self.assign_local(variable.name.symbol, register, value);
         }
     }
 

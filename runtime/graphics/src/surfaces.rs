@@ -95,6 +95,11 @@ pub struct Surfaces {
 }
 
 impl Surfaces {
+    /// How many exist, the application surface included.
+    pub fn count(&self) -> usize {
+        self.all.ids().len()
+    }
+
     pub(crate) fn new(resolution: Size, largest_side: u32, canvas: &mut Canvas) -> Result<Self> {
         let application = Surface::new(resolution, TextureFormat::Rgba8, true, canvas)?;
         Ok(Self {

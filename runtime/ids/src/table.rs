@@ -46,6 +46,11 @@ impl<T> IdTable<T> {
         self.items.len() - self.free.len()
     }
 
+    /// The most items that it has held at one time.
+    pub fn most_at_once(&self) -> usize {
+        self.items.len()
+    }
+
     /// Each item with its index, from the lowest.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (usize, &T)> {
         self.items.iter().enumerate().filter_map(|(index, item)| Some((index, item.as_ref()?)))

@@ -1,5 +1,8 @@
 //! SDL's keyboard, mouse and window events as [`InputEvent`]s.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use gimlet_input::{InputEvent, Key, MouseButton, Wheel, Window};
 use sdl2::EventPump;
 use sdl2::event::{Event, WindowEvent};
@@ -7,7 +10,7 @@ use sdl2::event::{Event, WindowEvent};
 use crate::{Polled, keys};
 
 pub(crate) struct Events {
-    pump: EventPump,
+    pump: Rc<RefCell<EventPump>>,
     /// In pixels of the window.
     pointer: Option<[f64; 2]>,
     /// Where the game last heard that the pointer was, in its own pixels.
@@ -16,11 +19,16 @@ pub(crate) struct Events {
 
 impl Events {
     pub fn new(pump: EventPump) -> Self {
-        Self { pump, pointer: None, reported: None }
+        Self { pump: Rc::new(pump.into()), pointer: None, reported: None }
     }
 
     pub fn next(&mut self) -> Option<Event> {
-        self.pump.poll_event()
+        self.pump.borrow_mut().poll_event()
+    }
+
+    pub fn keep_alive(&self) -> impl FnMut() + use<> {
+        let pump = self.pump.clone();
+        move || pump.borrow_mut().pump_events()
     }
 
     pub fn translate(&mut self, event: Event, window: &Window, zoom: u32, polled: &mut Polled) {

@@ -91,6 +91,11 @@ impl Platform {
         polled
     }
 
+    /// Gives a function that answers the desktop while no frames run. Input waits for the next [`poll`](Self::poll).
+    pub fn keep_alive(&self) -> Box<dyn FnMut()> {
+        Box::new(self.events.keep_alive())
+    }
+
     /// Does what the game has asked of its window and gamepads.
     pub fn carry_out(&mut self, window: &mut Window, gamepads: &mut Gamepads) {
         for request in window.take_requests() {

@@ -24,6 +24,8 @@ pub struct Files(Arc<Store>);
 enum Store {
     Disk {
         root: PathBuf,
+        /// By path, what to read in place of a file.
+        unsaved: HashMap<String, Arc<[u8]>>,
         listings: Mutex<HashMap<String, Arc<Listing>>>,
         used: Mutex<BTreeSet<Arc<str>>>,
         skipped: Mutex<BTreeMap<String, SkipReason>>,
@@ -81,10 +83,19 @@ pub struct FileError {
 
 impl Files {
     pub fn on_disk(folder: &Path) -> Result<Self, FileError> {
+        Self::on_disk_with_unsaved(folder, [])
+    }
+
+    /// Takes an editor's text for some of the files, each with its path in the folder.
+    pub fn on_disk_with_unsaved(
+        folder: &Path,
+        unsaved: impl IntoIterator<Item = (String, String)>,
+    ) -> Result<Self, FileError> {
+        let unsaved = unsaved.into_iter().map(|(path, text)| (path.replace('\\', "/"), Arc::from(text.into_bytes())));
         let root = fs::canonicalize(folder).and_then(|root| fs::read_dir(&root).map(|_| root));
         let root = root.map_err(|cause| FileError { path: folder.display().to_string(), cause })?;
         let (listings, used, skipped) = Default::default();
-        Ok(Self(Arc::new(Store::Disk { root, listings, used, skipped })))
+        Ok(Self(Arc::new(Store::Disk { root, unsaved: unsaved.collect(), listings, used, skipped })))
     }
 
     /// Takes pairs of a path, such as `objects/obj_player.gml`, and the file's bytes.
@@ -257,6 +268,7 @@ impl File {
     pub fn read(&self) -> Result<Arc<[u8]>, FileError> {
         self.mark_used();
         let bytes = match &*self.files.0 {
+            Store::Disk { unsaved, .. } if unsaved.contains_key(&*self.path) => Ok(unsaved[&*self.path].clone()),
             Store::Disk { root, .. } => read_on_disk(&root.join(&*self.path)),
             Store::Memory { contents, .. } => contents.get(&*self.path).cloned().ok_or(io::ErrorKind::NotFound.into()),
         };

@@ -43,6 +43,7 @@ pub struct FunctionInfo {
     code: Box<[UnsafeCell<Instruction>]>,
     spans: Vec<Span>,
     handlers: Vec<Handler>,
+    pub(crate) locals: Vec<gimlet_bytecode::Local>,
 }
 
 impl FunctionInfo {
@@ -52,8 +53,18 @@ impl FunctionInfo {
 
     /// The innermost `try` around an instruction, and where it catches.
     pub(crate) fn handler_at(&self, pc: *const Instruction) -> Option<(&Handler, *mut Instruction)> {
-        let handler = self.handlers.iter().find(|handler| handler.covers.contains(&(self.index_of(pc) as u32)))?;
+        let handler = self.handler_of(self.index_of(pc))?;
         Some((handler, self.start().wrapping_add(handler.target as usize)))
+    }
+
+    pub(crate) fn handler_of(&self, index: usize) -> Option<&Handler> {
+        self.handlers.iter().find(|handler| handler.covers.contains(&(index as u32)))
+    }
+
+    /// Each instruction, with its source.
+    pub(crate) fn instructions(&self) -> impl Iterator<Item = (Instruction, Span)> {
+        // SAFETY: the interpreter is not writing to an instruction while one is copied.
+        self.code.iter().map(|instruction| unsafe { *instruction.get() }).zip(self.spans.iter().copied())
     }
 
     fn start(&self) -> *mut Instruction {
@@ -104,9 +115,9 @@ impl Functions {
     }
 
     fn install(&mut self, function: Function) {
-        let Function { id, name, kind, is_constructor, parameters, registers, code, spans, handlers } = function;
+        let Function { id, name, kind, is_constructor, parameters, registers, code, spans, handlers, locals } = function;
         let code = code.into_iter().map(UnsafeCell::new).collect();
-        let info = Rc::new(FunctionInfo { id, name, kind, is_constructor, code, spans, handlers });
+        let info = Rc::new(FunctionInfo { id, name, kind, is_constructor, code, spans, handlers, locals });
         let (code, index) = (info.start(), id.0 as usize);
         self.by_address.insert(code as usize, info.clone());
         if kind == FunctionKind::Global {

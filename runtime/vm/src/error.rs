@@ -27,6 +27,8 @@ struct Details {
     cause: Option<Cause>,
     /// `None` until the error has passed through a script.
     trace: Option<Vec<TraceLine>>,
+    /// A note on the local variables where it happened. `None` until it is known that nothing catches it.
+    locals: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -76,7 +78,8 @@ impl Error {
     }
 
     pub(crate) fn of_kind(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), help: None, builtin: None, cause: None, trace: None }))
+        let (help, builtin, cause, trace, locals) = Default::default();
+        Self(Box::new(Details { kind, message: message.into(), help, builtin, cause, trace, locals }))
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Self {
@@ -113,6 +116,20 @@ impl Error {
     /// The report for the user, with the source line and the stack.
     pub fn to_diagnostic(&self, sources: &SourceMap) -> Diagnostic {
         self.report(Severity::Error, sources)
+    }
+
+    /// The same with the values of the local variables, which are for the game's author.
+    pub fn to_diagnostic_with_locals(&self, sources: &SourceMap) -> Diagnostic {
+        let mut diagnostic = self.to_diagnostic(sources);
+        diagnostic.notes.extend(self.0.locals.clone().filter(|note| !note.is_empty()));
+        diagnostic
+    }
+
+    /// Says whether this is the first time.
+    pub(crate) fn record_locals(&mut self, note: impl FnOnce() -> String) -> bool {
+        let is_first = self.0.locals.is_none();
+        self.0.locals.get_or_insert_with(note);
+        is_first
     }
 
     pub(crate) fn report(&self, severity: Severity, sources: &SourceMap) -> Diagnostic {

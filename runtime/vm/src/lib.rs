@@ -76,6 +76,7 @@
 mod code;
 mod compare;
 mod convert;
+mod describe;
 mod error;
 mod heap;
 mod host;
@@ -102,7 +103,7 @@ pub use convert::{number_prefix, parse_number};
 pub use error::{Error, ErrorKind, ErrorObserver, Result, TraceLine};
 pub use heap::{Array, Callee, Collector, Gauge, Heap, HeapStatistics, Map, Method, Root, Str, Struct};
 pub use host::{Host, Target};
-pub use interpreter::{Scope, TierStatistics};
+pub use interpreter::{CallFrame, Debugger, Scope, TierStatistics};
 pub use limits::{Limits, recurse};
 pub use native::{
     Argument, Callable, Class, ClassId, Closure, Context, EffectClass, Entry, EntryKind, Field, Fields, FromValue,

@@ -58,7 +58,8 @@ fn apply(vm: &mut Vm, game: &mut Game, old: &Project, new: &Rc<Project>, problem
     problems.extend(obstacle(vm, old, new));
     let world = (!has_errors(problems)).then(|| WorldReload::new(vm, game, new.clone()))?;
     let running = vm.state.get::<Compilation>();
-    let mut compiler = scripts::compiler_for(new, Some(&running.compiler.borrow()));
+    let debug = running.compiler.borrow().options().debug;
+    let mut compiler = scripts::compiler_for(new, Some(&running.compiler.borrow()), debug);
     running.host_variables.iter().for_each(|name| compiler.note_variable(name));
     let (_, compiled) = compiler.recompile(&running.reload_state, &new.sources, vm.library(), world.units(), problems);
     let Compiled { program, units, startup, reload_state, initialisers } = compiled?;

@@ -2,6 +2,7 @@
 
 mod builtins;
 mod check;
+mod editor;
 mod import;
 mod new;
 mod pack;
@@ -11,6 +12,7 @@ mod test;
 
 pub use builtins::builtins;
 pub use check::{check, disasm};
+pub use editor::{dap, lsp};
 pub use import::import;
 pub use new::{NewOptions, new};
 pub use pack::{PackOptions, pack, serve};

@@ -38,6 +38,7 @@ macro_rules! listing {
 }
 
 const COMMON: Listing = listing! { "common":
+    ".vscode/launch.json",
     "game.toml",
     "objects/obj_coin.gml",
     "objects/obj_game.gml",

@@ -25,7 +25,21 @@ use crate::cli::terminal::{self, Failure, Terminal};
 /// A game that starts shows this many warnings. `check` shows them all.
 const WARNINGS_SHOWN: usize = 3;
 
+/// How `gimlet dap` takes part in a run.
+pub(super) struct Debugging<'a> {
+    pub marks_statements: bool,
+    pub attach: Attach<'a>,
+}
+
+/// Is given the linked game, and a function that keeps its window alive.
+type Attach<'a> = &'a dyn Fn(&mut Session, Box<dyn FnMut()>);
+
 pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
+    run_with(options, None).map(|code| ExitCode::from(code as u8))
+}
+
+/// Gives the game's exit code.
+pub(super) fn run_with(options: &RunOptions, debugging: Option<Debugging<'_>>) -> Result<i32, Failure> {
     let Loaded { project, diagnostics: mut problems } = options.game.read();
     let project = Rc::new(project);
     let script = options.input.as_deref().map_or(Ok(InputScript::default()), read_input)?;
@@ -41,6 +55,7 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
         session_options = session_options_of(&project, options, &settings)?;
         (backends, platform) = open_backends(&project, session_options.first_room, options, &settings)?;
     }
+    session_options.debug = debugging.as_ref().is_some_and(|debugging| debugging.marks_statements);
     let built = Session::build(project.clone(), backends, &session_options, &mut problems);
     // Warnings are for a game's author, not its players.
     problems.retain(|problem| options.game.packed.is_none() || problem.severity == Severity::Error);
@@ -53,10 +68,15 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
     }
     let live = Live::start(options);
     let mut player = Player { platform, script, frames: settings.frames, live, recorder };
-    let outcome = session.link(compiled).and_then(|()| player.play(&mut session)).map_err(|error| {
+    let linked = session.link(compiled);
+    if let Some(debugging) = debugging.filter(|_| linked.is_ok()) {
+        let keep_alive = player.platform.as_ref().map(Platform::keep_alive);
+        (debugging.attach)(&mut session, keep_alive.unwrap_or_else(|| Box::new(|| {})));
+    }
+    let outcome = linked.and_then(|()| player.play(&mut session)).map_err(|error| {
         let from_handler = session.report_uncaught(&error).err();
         for error in [error].into_iter().chain(from_handler) {
-            terminal::report(&error.to_diagnostic(session.sources()), session.sources());
+            terminal::report(&error.to_diagnostic_with_locals(session.sources()), session.sources());
         }
         Failure::Game
     });
@@ -74,7 +94,7 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
             tier.compiled, tier.refused, tier.entries
         ));
     }
-    outcome.and_then(|code| closed.and(saved).map(|()| ExitCode::from(code as u8)))
+    outcome.and_then(|code| closed.and(saved).map(|()| code))
 }
 
 /// What the flags say, or else the input file.

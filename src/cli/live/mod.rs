@@ -16,7 +16,8 @@ use self::watcher::Watcher;
 use crate::cli::arguments::RunOptions;
 use crate::cli::terminal;
 
-/// F7 to F10.
+/// F6 to F10.
+const INSPECTOR: Key = Key(117);
 const PAUSE: Key = Key(118);
 const STEP: Key = Key(119);
 const RESTART_ROOM: Key = Key(120);
@@ -67,7 +68,7 @@ impl Live {
         if !self.halts {
             return Err(error);
         }
-        let diagnostic = error.to_diagnostic(session.sources());
+        let diagnostic = error.to_diagnostic_with_locals(session.sources());
         terminal::report(&diagnostic, session.sources());
         terminal::say("note: the game goes on when a fix is saved");
         session.recover();
@@ -124,6 +125,7 @@ impl Live {
             (PAUSE, State::Paused) => self.state = State::Playing,
             (PAUSE | STEP, _) => {}
             (OUTLINES, State::Playing | State::Paused) => session.toggle_outlines(),
+            (INSPECTOR, State::Playing | State::Paused) => session.toggle_inspector(),
             _ => return false,
         }
         true

@@ -28,3 +28,18 @@ pub fn install(vm: &mut Vm, game: &Project) {
     sequences::install(vm, game);
     particles::install(vm, game);
 }
+
+/// How many there are of each kind of resource, under the names that `debug_event` gives them.
+pub fn resource_counts(vm: &mut gimlet_vm::Context) -> [(&'static str, usize); 5] {
+    let (paths, timelines) = (paths::count(vm), timelines::count(vm));
+    let all = particles::particles(vm);
+    let systems = all.systems.ids();
+    let emitters = systems.iter().filter_map(|&id| all.systems.get(id).ok()).map(|system| system.emitters().count());
+    [
+        ("path", paths),
+        ("timeline", timelines),
+        ("partSystem", systems.len()),
+        ("partEmitter", emitters.sum()),
+        ("partType", all.spawner.types.ids().len()),
+    ]
+}

@@ -141,3 +141,7 @@ fn timeline_size(vm: &mut Context, timeline: Tl) -> usize {
 fn timeline_max_moment(vm: &mut Context, timeline: Tl) -> i32 {
     timeline.read(vm, |timeline| timeline.last_step())
 }
+
+pub(crate) fn count(vm: &gimlet_vm::Context) -> usize {
+    vm.state.get::<Timelines>().all.ids().len()
+}

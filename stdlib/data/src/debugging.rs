@@ -26,14 +26,19 @@ pub fn report_uncaught(vm: &mut Vm, error: &Error) -> Result<()> {
 #[builtin]
 fn show_debug_message(vm: &mut Vm, value: Value, values: &[Value]) -> Result<()> {
     let line = string(vm, value, values)?;
-    vm.print(&line)
+    print(vm, &line)
 }
 
 /// Prints a line with an array's elements in place of `{0}`, `{1}` and so on.
 #[builtin]
 fn show_debug_message_ext(vm: &mut Vm, template: Value, values: Array) -> Result<()> {
     let line = string_ext(vm, template, values)?;
-    vm.print(&line)
+    print(vm, &line)
+}
+
+fn print(vm: &mut Context, line: &str) -> Result<()> {
+    vm.state.get_mut::<crate::RecentMessages>().add(line);
+    vm.print(line)
 }
 
 /// Raises an error, which ends the game unless it is caught.

@@ -7,13 +7,13 @@ pub mod structures;
 pub mod table;
 
 mod arrays;
-mod debug_overlay;
 mod debugging;
 mod encoding;
 mod garbage;
 mod json;
 mod launch;
 mod maths;
+mod recent_messages;
 mod sorting;
 mod strings;
 mod time;
@@ -26,6 +26,7 @@ use gimlet_vm::{Library, Vm};
 pub use debugging::report_uncaught;
 pub use garbage::collect_between_frames;
 pub use json::parse_json;
+pub use recent_messages::RecentMessages;
 pub use time::{cancel_later_calls, tick_time_sources};
 
 gimlet_vm::needs!();
@@ -45,6 +46,7 @@ pub fn install(vm: &mut Vm, clock: Clock, random: Random, arguments: Vec<String>
     vm.state.insert(asynchronous::AsyncEvents::default());
     vm.state.insert(buffers::Buffers::default());
     vm.state.insert(debugging::UncaughtHandler::default());
+    vm.state.insert(RecentMessages::default());
     vm.state.insert(garbage::CollectorRequests::default());
     vm.state.insert(structures::Structures::default());
     vm.state.insert(time::Calendar::default());
@@ -54,4 +56,14 @@ pub fn install(vm: &mut Vm, clock: Clock, random: Random, arguments: Vec<String>
     vm.heap.add_gauge(|state| state.get::<time::Schedule>().footprint());
     variables::install(vm);
     files::install(vm);
+}
+
+/// How each kind of data structure, and buffers, are used, under the names that `debug_event` gives them.
+pub fn table_usage(vm: &gimlet_vm::Context) -> Vec<(&'static str, table::Usage)> {
+    let buffers = ("buffer", vm.state.get::<buffers::Buffers>().usage());
+    vm.state.get::<structures::Structures>().usage().into_iter().chain([buffers]).collect()
+}
+
+pub fn time_source_count(vm: &gimlet_vm::Context) -> usize {
+    vm.state.get::<time::Schedule>().count()
 }

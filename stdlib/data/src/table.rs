@@ -92,6 +92,13 @@ pub fn free<S: 'static, T>(vm: &mut Context, remove: impl FnOnce(&mut S) -> Resu
     }
 }
 
+/// How full a [`Table`] is, and has been.
+pub struct Usage {
+    pub count: usize,
+    pub highest_index: Option<usize>,
+    pub most_at_once: usize,
+}
+
 /// Every `T` that exists. A new one takes the lowest free index, as in GameMaker.
 pub struct Table<T>(IdTable<T>);
 
@@ -132,6 +139,11 @@ impl<T: Resource> Table<T> {
     /// The bytes of the items themselves, without what they point to.
     pub fn footprint(&self) -> usize {
         self.count() * size_of::<Option<T>>()
+    }
+
+    pub fn usage(&self) -> Usage {
+        let highest_index = self.0.iter().next_back().map(|(index, _)| index);
+        Usage { count: self.count(), highest_index, most_at_once: self.0.most_at_once() }
     }
 
     pub fn count(&self) -> usize {

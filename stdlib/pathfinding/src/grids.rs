@@ -22,6 +22,10 @@ const FORBIDDEN: Colour = Colour([255, 0, 0, 255]);
 pub struct Grids(Registry<GridId, Grid>);
 
 impl Grids {
+    pub fn count(&self) -> usize {
+        self.0.ids().len()
+    }
+
     pub fn footprint(&self) -> usize {
         self.0.footprint(Grid::footprint)
     }

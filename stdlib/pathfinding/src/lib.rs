@@ -20,3 +20,7 @@ pub fn install(vm: &mut Vm) {
     vm.heap.add_gauge(|state| state.get::<grids::Grids>().footprint());
     vm.state.insert(Steering::default());
 }
+
+pub fn grid_count(vm: &gimlet_vm::Context) -> usize {
+    vm.state.get::<grids::Grids>().count()
+}

@@ -606,6 +606,7 @@ impl Vm {
                 Fail { message } => {
                     slow!(Err::<(), _>(Error::new(Value::from_bits(message.0).as_str().unwrap_or_default())))
                 }
+                Statement {} => rarely!(self.at_statement()),
                 Halt {} => return Ok(frame.get(Register(0))),
             }
             pc = pc.wrapping_add(1);

@@ -4,6 +4,7 @@
 mod access;
 mod arithmetic;
 mod call;
+mod debug;
 mod dispatch;
 mod entry;
 mod index;
@@ -16,6 +17,7 @@ mod unwind;
 mod watchdog;
 mod with;
 
+pub use debug::{CallFrame, Debugger};
 pub use stack::Scope;
 pub(crate) use stack::{Frame, Stack};
 pub use statistics::TierStatistics;

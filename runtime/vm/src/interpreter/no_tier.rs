@@ -11,6 +11,10 @@ pub(crate) struct Tier {
 }
 
 impl Tier {
+    pub(super) fn has_compiled(&self, _: FunctionId) -> bool {
+        false
+    }
+
     pub(crate) fn new() -> Self {
         Self { entered: FunctionId(0), statistics: TierStatistics::default() }
     }

@@ -89,7 +89,7 @@ impl Vm {
     #[cold]
     #[inline(never)]
     fn catch(&mut self, mut error: Error) -> Result<()> {
-        error.locate(|| self.trace());
+        self.examine(&mut error);
         if let Some(&ErrorObserver(observe)) = self.state.try_get() {
             observe(&mut self.state);
         }

@@ -27,3 +27,7 @@ pub(crate) fn install(vm: &mut Vm, game: &Project) {
     vm.heap.add_gauge(|state| state.get::<Paths>().all.footprint(Path::footprint));
     following::install(vm);
 }
+
+pub(crate) fn count(vm: &gimlet_vm::Context) -> usize {
+    vm.state.get::<Paths>().all.ids().len()
+}

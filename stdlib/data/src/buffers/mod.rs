@@ -29,6 +29,10 @@ impl Buffers {
         self.total.get()
     }
 
+    pub(crate) fn usage(&self) -> crate::table::Usage {
+        self.table.usage()
+    }
+
     /// Makes a buffer of zeros.
     pub fn create(&mut self, heap: &Heap, size: usize, kind: BufferKind, alignment: usize) -> Result<BufferId> {
         const LARGEST_ALIGNMENT: usize = 1024;

@@ -2,6 +2,7 @@
 //!
 //! Their values are in the VM's heap, so they count towards its limit and the collector sees them.
 
+mod contents;
 mod dump;
 mod entry;
 mod grid;
@@ -16,6 +17,7 @@ mod strings;
 
 use gimlet_vm::{Error, HandleKind, Heap, Result, Value, builtin, constants};
 
+pub use contents::EntryKey;
 pub(crate) use entry::Entry;
 pub use grid::DsGrid;
 pub use list::DsList;

@@ -111,6 +111,11 @@ impl Default for Schedule {
 }
 
 impl Schedule {
+    /// How many sources scripts have made.
+    pub(crate) fn count(&self) -> usize {
+        self.sources.len() - SourceId::ROOTS.len()
+    }
+
     pub(crate) fn footprint(&self) -> usize {
         self.sources.len() * 2 * size_of::<Source>()
     }

@@ -65,8 +65,8 @@ fn display_set_sleep_margin(vm: &mut Context, _arguments: &[Value]) {
 }
 
 /// Would turn on one of the runner's own reports.
-#[builtin(absent, alias = "audio_debug", alias = "audio_sync_group_debug", alias = "texture_debug_messages")]
-fn debug_event(vm: &mut Context, _arguments: &[Value]) {
+#[builtin(absent, alias = "audio_sync_group_debug", alias = "texture_debug_messages")]
+fn audio_debug(vm: &mut Context, _arguments: &[Value]) {
     warn(vm, "Gimlet does not have this report");
 }
 

@@ -94,6 +94,11 @@ impl Tier {
         self.varied[site(pc)] != 0
     }
 
+    /// Whether a function may have run as machine code, which does not keep all its variables in the frame.
+    pub(super) fn has_compiled(&self, function: FunctionId) -> bool {
+        self.profiles.get(function.0 as usize).is_some_and(|profile| profile.compilations > 0)
+    }
+
     fn profile(&mut self, function: FunctionId) -> &mut Profile {
         let index = function.0 as usize;
         self.profiles.resize(self.profiles.len().max(index + 1), Profile::default());

@@ -1,0 +1,128 @@
+//! A game as the editor has it: loaded with the unsaved text, and analysed.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use gimlet_compiler::{Analysis, Occurrence};
+use gimlet_diagnostics::{Diagnostic, FileId, SourceMap, Span, has_errors};
+use gimlet_formats::{LoadOptions, Loaded, ReloadBase};
+use gimlet_project::{Files, Instance, Project, Script};
+use gimlet_session::{AnalysedCode, Backends, Session, SessionOptions};
+use gimlet_syntax::Symbol;
+use gimlet_vm::{Library, Output};
+use serde_json::{Value, json};
+
+use crate::documents::{Documents, Root};
+use crate::protocol::{Position, Range};
+
+/// The sources keep every version of an edited file, so after this many analyses the next starts from nothing.
+const MOST_REUSES: u32 = 200;
+
+pub struct Game {
+    pub root: Root,
+    pub project: Rc<Project>,
+    pub problems: Vec<Diagnostic>,
+    code: AnalysedCode,
+    /// The files that hold code.
+    files: HashMap<PathBuf, FileId>,
+    reuses: u32,
+}
+
+/// No code runs, so nothing is printed.
+struct NoOutput;
+
+impl Game {
+    /// Only the code that has changed since `earlier` is parsed.
+    pub fn analyse(root: &Root, documents: &Documents, library: fn() -> Library, earlier: Option<Self>) -> Option<Self> {
+        let earlier = earlier.filter(|game| game.reuses < MOST_REUSES);
+        let reuses = earlier.as_ref().map_or(0, |game| game.reuses + 1);
+        let sources = earlier.as_ref().map(|game| game.sources().clone()).unwrap_or_default();
+        let Loaded { project, diagnostics: mut problems } = load(root, documents, sources)?;
+        let project = Rc::new(project);
+        // An object or a room that did not load would mislead the lints.
+        let is_whole = !has_errors(&problems);
+        let options = SessionOptions { library, ..SessionOptions::default() };
+        let session = Session::new(project.clone(), Backends::headless(NoOutput), &options, &mut problems)?;
+        let code = session.analyse(earlier.map(|game| game.code), &mut problems).ok()?;
+        if is_whole {
+            problems.extend(gimlet_lints::find(&project, &code.analysis));
+        }
+        // Code that was cut out of a string has its file's path too, and is shorter than that file.
+        let mut files: Vec<_> = code.analysis.units().iter().map(|unit| unit.unit.span.file).collect();
+        files.sort_by_key(|&file| project.sources.text(file).len());
+        let files = files.into_iter().map(|file| (root.resolve(project.sources.path(file)), file)).collect();
+        Some(Self { root: root.clone(), project, problems, code, files, reuses })
+    }
+
+    pub fn analysis(&self) -> &Analysis {
+        &self.code.analysis
+    }
+
+    pub fn sources(&self) -> &SourceMap {
+        &self.project.sources
+    }
+
+    pub fn text(&self, symbol: Symbol) -> &str {
+        self.analysis().interner().text(symbol)
+    }
+
+    pub fn symbol(&self, name: &str) -> Option<Symbol> {
+        self.analysis().interner().get(name)
+    }
+
+    pub fn file(&self, path: &Path) -> Option<FileId> {
+        self.files.get(path).copied()
+    }
+
+    pub fn path(&self, span: Span) -> PathBuf {
+        self.root.resolve(self.sources().path(span.file))
+    }
+
+    pub fn range(&self, span: Span) -> Range {
+        Range::of(self.sources(), span)
+    }
+
+    /// The protocol's `Location`.
+    pub fn location(&self, span: Span, documents: &Documents) -> Value {
+        json!({ "uri": documents.uri(&self.path(span)), "range": self.range(span) })
+    }
+
+    pub fn occurrence_at(&self, path: &Path, position: Position) -> Option<Occurrence> {
+        let file = self.file(path)?;
+        self.analysis().occurrence_at(file, position.offset_in(self.sources().text(file)) as u32)
+    }
+}
+
+/// Reads a game on top of `sources`, in which a file that has not changed keeps its id.
+pub fn load(root: &Root, documents: &Documents, sources: SourceMap) -> Option<Loaded> {
+    match root {
+        Root::Folder(folder) => {
+            let unsaved = documents.open.iter().filter_map(|(path, document)| {
+                Some((path.strip_prefix(folder).ok()?.to_string_lossy().into_owned(), document.text.clone()))
+            });
+            let files = Files::on_disk_with_unsaved(folder, unsaved).ok()?;
+            let project = Rc::new(Project { sources, ..Project::default() });
+            let base = ReloadBase { project, free_instance_id: Instance::FIRST_ID };
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
+            Some(gimlet_formats::load_files_again(files, &name, &LoadOptions::default(), &base))
+        }
+        Root::Script(path) => {
+            let mut project = Project::new(path.file_stem().unwrap_or_default().to_string_lossy());
+            project.sources = sources.reopened();
+            let document = documents.open.get(path).filter(|_| !crate::settings::is_settings(path))?;
+            let file = project.sources.add(path.to_string_lossy(), document.text.as_str());
+            project.scripts.push(Script { name: project.name.clone(), code: project.sources.whole(file) });
+            Some(Loaded { project, diagnostics: Vec::new() })
+        }
+    }
+}
+
+impl Output for NoOutput {
+    fn print(&mut self, _: &str) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn report(&mut self, _: &Diagnostic, _: &SourceMap) {}
+}
