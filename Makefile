@@ -84,3 +84,27 @@ web/node_modules: web/package-lock.json
 	@tools/install-packages node
 	npm --prefix web ci --ignore-scripts
 	@touch $@
+
+.PHONY: test-editors lint-editors extension
+
+editor/node_modules: editor/package-lock.json
+	@tools/install-packages node
+	npm --prefix editor ci --ignore-scripts
+	@touch $@
+
+# Drives the language server with Neovim, and the debugger and the grammar with VS Code's libraries.
+test-editors: editor/node_modules
+	@tools/install-packages build
+	cargo build --locked
+	tools/test-editors
+
+lint: lint-editors
+lint-editors: editor/node_modules
+	@tools/install-packages luacheck
+	npm --prefix editor run lint
+	luacheck --quiet --globals vim -- editor/tests
+
+# Makes target/gimlet.vsix, the VS Code extension.
+extension: editor/node_modules
+	@mkdir -p target
+	npm --prefix editor run package

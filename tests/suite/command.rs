@@ -32,7 +32,11 @@ pub fn run(folder: &Path, arguments: &[&str]) -> Result<Outcome, Failed> {
     }
     let output = command.output()?;
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Ok(Outcome { status: output.status.code(), stdout: text(&output.stdout), stderr: without_locals(&text(&output.stderr)) })
+    Ok(Outcome {
+        status: output.status.code(),
+        stdout: text(&output.stdout),
+        stderr: without_locals(&text(&output.stderr)),
+    })
 }
 
 /// Drops the notes on local variables from reports, since they depend on which tier ran the code.

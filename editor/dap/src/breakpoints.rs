@@ -88,7 +88,8 @@ impl Breakpoints {
         let statements = vm.map(|vm| statements_in(vm, path)).unwrap_or_default();
         let statuses = self.files[path].iter().map(|breakpoint| {
             let id = breakpoint.id;
-            let Some(&(line, span)) = statements.iter().find(|(line, _)| line - 1 + first_line >= breakpoint.line) else {
+            let Some(&(line, span)) = statements.iter().find(|(line, _)| line - 1 + first_line >= breakpoint.line)
+            else {
                 return json!({ "id": id, "verified": false, "message": "the game has no code here" });
             };
             self.bound.entry(span).or_default().push(breakpoint.clone());

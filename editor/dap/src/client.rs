@@ -65,7 +65,8 @@ impl Client {
     }
 
     pub(crate) fn respond(&self, Request { seq, command, .. }: &Request, answer: Answer) {
-        let mut response = json!({ "type": "response", "request_seq": seq, "command": command, "success": answer.is_ok() });
+        let mut response =
+            json!({ "type": "response", "request_seq": seq, "command": command, "success": answer.is_ok() });
         match answer {
             Ok(body) => response["body"] = body,
             Err(message) => response["message"] = message.into(),

@@ -17,7 +17,10 @@ pub enum Reason {
     Step,
     /// With its id.
     Breakpoint(u32),
-    Error { message: String, is_caught: bool },
+    Error {
+        message: String,
+        is_caught: bool,
+    },
 }
 
 /// A step that is under way, and where it began.
@@ -169,7 +172,12 @@ fn frame_of(request: &Request) -> usize {
 /// A count that is absent or zero means all.
 fn page(request: &Request, start: &str, count: &str) -> std::ops::Range<usize> {
     let start: usize = request.argument(start).unwrap_or(0);
-    start..request.argument::<usize>(count).ok().filter(|&count| count > 0).map_or(usize::MAX, |it| start.saturating_add(it))
+    start
+        ..request
+            .argument::<usize>(count)
+            .ok()
+            .filter(|&count| count > 0)
+            .map_or(usize::MAX, |it| start.saturating_add(it))
 }
 
 fn scopes(vm: &mut Vm, frame: usize, tree: &mut Tree) -> Value {
@@ -182,7 +190,8 @@ fn scopes(vm: &mut Vm, frame: usize, tree: &mut Tree) -> Value {
     }
     let global = vm.heap.global();
     nodes.extend([("Globals", Node::Value(vm.heap.root(global.into()))), ("Instances", Node::Instances)]);
-    let scope = |(name, node): (&str, Node)| json!({ "name": name, "variablesReference": tree.add(node), "expensive": false });
+    let scope =
+        |(name, node): (&str, Node)| json!({ "name": name, "variablesReference": tree.add(node), "expensive": false });
     json!({ "scopes": nodes.into_iter().map(scope).collect::<Vec<_>>() })
 }
 

@@ -27,7 +27,10 @@ pub struct Variable {
 
 /// Where a variable's value is kept.
 pub enum Place {
-    Local { frame: usize, name: String },
+    Local {
+        frame: usize,
+        name: String,
+    },
     Member(Struct, String),
     Element(Array, usize),
     /// It is set by calling this built-in with these arguments and then the value.
@@ -69,7 +72,9 @@ impl Tree {
         let node = self.0.get(reference.checked_sub(1)?)?;
         let value = if let Node::Value(value) = node { Some(value.get()) } else { None };
         if let Some(bytes) = value.and_then(|value| bytes_of(vm, value)) {
-            return Some(bytes.chunks(BYTES_IN_A_ROW).enumerate().take(wanted.end).skip(wanted.start).map(row).collect());
+            return Some(
+                bytes.chunks(BYTES_IN_A_ROW).enumerate().take(wanted.end).skip(wanted.start).map(row).collect(),
+            );
         }
         let variables = children(vm, node, wanted);
         let mut shown: Vec<_> = variables.iter().map(|it| self.show(vm, &it.name, it.value)).collect();
@@ -92,7 +97,9 @@ impl Tree {
 
     /// The protocol's `Variable`.
     pub fn show(&mut self, vm: &mut Vm, name: &str, value: Option<Value>) -> serde_json::Value {
-        let Some(value) = value else { return json!({ "name": name, "value": "not set yet", "variablesReference": 0 }) };
+        let Some(value) = value else {
+            return json!({ "name": name, "value": "not set yet", "variablesReference": 0 });
+        };
         let (mut text, mut length) = (vm.describe(value), value.as_array().map(Array::len));
         if let Some(size) = value.as_handle().and_then(|handle| vm.state.get::<Structures>().size_of(handle)) {
             (text, length) = (format!("{text} (size {size})"), Some(size));
@@ -101,7 +108,8 @@ impl Tree {
         }
         let opens = length.map_or(holder_of(vm, value).is_some(), |length| length > 0);
         let reference = if opens { self.add(Node::Value(vm.heap.root(value))) } else { 0 };
-        let mut shown = json!({ "name": name, "value": text, "type": value.type_name(), "variablesReference": reference });
+        let mut shown =
+            json!({ "name": name, "value": text, "type": value.type_name(), "variablesReference": reference });
         if let Some(length) = length {
             shown["indexedVariables"] = length.into();
         }
@@ -138,7 +146,8 @@ fn children(vm: &mut Vm, node: &Node, wanted: Range<usize>) -> Vec<Variable> {
             let mut instances = Vec::new();
             vm.host.collect(vm, Target::All, &mut instances);
             let id = |instance: Struct| instance.instance_id().and_then(Value::as_handle).map_or(0, |id| id.index);
-            let listed = |it: Struct| Variable { name: id(it).to_string(), value: Some(it.into()), place: Place::Fixed };
+            let listed =
+                |it: Struct| Variable { name: id(it).to_string(), value: Some(it.into()), place: Place::Fixed };
             return instances.into_iter().map(listed).collect();
         }
         Node::Value(value) => value.get(),
@@ -158,8 +167,12 @@ fn children(vm: &mut Vm, node: &Node, wanted: Range<usize>) -> Vec<Variable> {
     let entry = |(key, held): (EntryKey, Value)| {
         let (name, place) = match key {
             EntryKey::ListIndex(at) => (format!("[| {at}]"), Place::Entry("ds_list_set", vec![value, at.into()])),
-            EntryKey::MapKey(key) => (format!("[? {}]", vm.describe(key)), Place::Entry("ds_map_set", vec![value, key])),
-            EntryKey::Cell(x, y) => (format!("[# {x}, {y}]"), Place::Entry("ds_grid_set", vec![value, x.into(), y.into()])),
+            EntryKey::MapKey(key) => {
+                (format!("[? {}]", vm.describe(key)), Place::Entry("ds_map_set", vec![value, key]))
+            }
+            EntryKey::Cell(x, y) => {
+                (format!("[# {x}, {y}]"), Place::Entry("ds_grid_set", vec![value, x.into(), y.into()]))
+            }
             EntryKey::Turn(turn) => (turn.to_string(), Place::Fixed),
             EntryKey::Priority(at, priority) => (format!("{at}: priority {}", vm.describe(priority)), Place::Fixed),
         };

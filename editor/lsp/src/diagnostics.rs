@@ -18,7 +18,8 @@ struct Fix {
 
 /// A problem that has no place is shown at the top of the game's open files.
 pub fn by_file(game: &Game, documents: &Documents) -> BTreeMap<PathBuf, Vec<Value>> {
-    let open = || documents.open.iter().filter(|(_, document)| document.root == game.root).map(|(path, _)| path.clone());
+    let open =
+        || documents.open.iter().filter(|(_, document)| document.root == game.root).map(|(path, _)| path.clone());
     let mut files: BTreeMap<_, _> = open().map(|path| (path, Vec::new())).collect();
     for problem in &game.problems {
         let paths: Vec<_> = problem.span.map_or_else(|| open().collect(), |span| vec![game.path(span)]);
@@ -49,7 +50,8 @@ pub fn quick_fixes(game: &Game, documents: &Documents, path: &Path, range: Range
 fn convert(game: &Game, documents: &Documents, problem: &Diagnostic) -> Value {
     let lines = [&problem.message].into_iter().chain(&problem.notes).chain(&problem.help);
     let related = problem.related.iter();
-    let related = related.map(|(span, remark)| json!({ "location": game.location(*span, documents), "message": remark }));
+    let related =
+        related.map(|(span, remark)| json!({ "location": game.location(*span, documents), "message": remark }));
     json!({
         "range": problem.span.map(|span| game.range(span)).unwrap_or_default(),
         "severity": if problem.severity == Severity::Error { 1 } else { 2 },
@@ -62,7 +64,11 @@ fn convert(game: &Game, documents: &Documents, problem: &Diagnostic) -> Value {
 fn fix_for(game: &Game, problem: &Diagnostic) -> Option<Fix> {
     let (span, help) = (problem.span?, problem.help.as_deref()?);
     if let Some(call) = help.strip_prefix("start this event with `").and_then(|rest| rest.strip_suffix('`')) {
-        return Some(Fix { title: format!("Add `{call}`"), span: Span { end: span.start, ..span }, text: format!("{call}\n") });
+        return Some(Fix {
+            title: format!("Add `{call}`"),
+            span: Span { end: span.start, ..span },
+            text: format!("{call}\n"),
+        });
     }
     let right = help.strip_prefix("did you mean `")?.strip_suffix("`?")?;
     // The span may hold more than the name, such as a string's quotes. The message quotes the name alone.

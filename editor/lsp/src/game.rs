@@ -35,7 +35,12 @@ struct NoOutput;
 
 impl Game {
     /// Only the code that has changed since `earlier` is parsed.
-    pub fn analyse(root: &Root, documents: &Documents, library: fn() -> Library, earlier: Option<Self>) -> Option<Self> {
+    pub fn analyse(
+        root: &Root,
+        documents: &Documents,
+        library: fn() -> Library,
+        earlier: Option<Self>,
+    ) -> Option<Self> {
         let earlier = earlier.filter(|game| game.reuses < MOST_REUSES);
         let reuses = earlier.as_ref().map_or(0, |game| game.reuses + 1);
         let sources = earlier.as_ref().map(|game| game.sources().clone()).unwrap_or_default();

@@ -50,7 +50,9 @@ pub fn definition_spans(game: &Game, occurrence: Occurrence) -> Vec<Span> {
 pub fn definitions(game: &Game, documents: &Documents, occurrence: Occurrence) -> Value {
     let spans = definition_spans(game, occurrence);
     if spans.is_empty() {
-        return asset_location(game, documents, game.text(game.analysis().name_of(occurrence.entity))).into_iter().collect();
+        return asset_location(game, documents, game.text(game.analysis().name_of(occurrence.entity)))
+            .into_iter()
+            .collect();
     }
     spans.into_iter().map(|span| game.location(span, documents)).collect()
 }
@@ -79,7 +81,8 @@ pub fn workspace_symbols(game: &Game, documents: &Documents, query: &str) -> Vec
     let symbols = game.analysis().units().iter().flat_map(|unit| symbols_of(game, unit)).filter(|it| is_match(it.name));
     let symbols = symbols.map(|symbol| information(symbol.name, symbol.kind, game.location(symbol.span, documents)));
     let assets = game.project.names.keys().filter(|name| is_match(name));
-    let assets = assets.filter_map(|name| Some(information(name, SymbolKind::File, asset_location(game, documents, name)?)));
+    let assets =
+        assets.filter_map(|name| Some(information(name, SymbolKind::File, asset_location(game, documents, name)?)));
     symbols.chain(assets).take(MOST_WORKSPACE_SYMBOLS).collect()
 }
 
@@ -97,7 +100,11 @@ fn symbols_of<'a>(game: &'a Game, AnalysedUnit { unit, ast, .. }: &'a AnalysedUn
         symbols.extend(function.name.map(|name| Symbol { name: game.text(name.symbol), kind, span: function.span }));
     }
     for (name, function) in crate::help::stored_functions(ast) {
-        symbols.push(Symbol { name: game.text(name.symbol), kind: SymbolKind::Method, span: name.span.to(function.span) });
+        symbols.push(Symbol {
+            name: game.text(name.symbol),
+            kind: SymbolKind::Method,
+            span: name.span.to(function.span),
+        });
     }
     let enums = ast.enums.iter().map(|declared| (declared.name, SymbolKind::Enum));
     let named = enums.chain(ast.macros.iter().map(|&name| (name, SymbolKind::Constant)));
@@ -108,7 +115,8 @@ fn symbols_of<'a>(game: &'a Game, AnalysedUnit { unit, ast, .. }: &'a AnalysedUn
 /// The start of the asset's file that is most worth opening: its code, or else its settings.
 fn asset_location(game: &Game, documents: &Documents, name: &str) -> Option<Value> {
     game.project.names.get(name)?;
-    let files = game.project.parts.iter().filter(|it| it.stem() == name || it.folder().rsplit('/').next() == Some(name));
+    let files =
+        game.project.parts.iter().filter(|it| it.stem() == name || it.folder().rsplit('/').next() == Some(name));
     let rank = |extension: &str| ["gml", "toml", "yy"].iter().position(|&it| it == extension).unwrap_or(usize::MAX);
     let file = files.min_by_key(|file| rank(&file.extension()))?;
     Some(json!({ "uri": documents.uri(&game.root.resolve(file.path())), "range": Range::default() }))

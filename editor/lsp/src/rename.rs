@@ -57,7 +57,9 @@ impl<'a> Rename<'a> {
             let edits = spans.iter().map(|span| {
                 let text = match self.entity {
                     _ if !shorthands.contains(span) => new.to_owned(),
-                    Entity::Member(_) if self.occurrences.iter().filter(|it| it.span == *span).count() > 1 => new.to_owned(),
+                    Entity::Member(_) if self.occurrences.iter().filter(|it| it.span == *span).count() > 1 => {
+                        new.to_owned()
+                    }
                     Entity::Member(_) => format!("{new}: {name}"),
                     _ => format!("{name}: {new}"),
                 };
@@ -120,7 +122,8 @@ impl<'a> Rename<'a> {
         let in_units = self.units().flat_map(|unit| analysis.occurrences_in(unit)).map(|occurrence| occurrence.entity);
         let macros = analysis.global_entities().into_iter().filter(|entity| matches!(entity, Entity::Macro(_)));
         let is_used = macros.chain(in_units).any(|other| Some(analysis.name_of(other)) == symbol && clashes(other));
-        let is_predefined = self.is_builtin(new) || game.project.names.contains_key(new) || self.is_set_in_settings(new);
+        let is_predefined =
+            self.is_builtin(new) || game.project.names.contains_key(new) || self.is_set_in_settings(new);
         (is_used || is_predefined && !matches!(self.entity, Entity::EnumMember { .. }))
             .then(|| format!("`{new}` is already in use"))
     }
@@ -149,7 +152,9 @@ impl<'a> Rename<'a> {
         let analysis = self.game.analysis();
         analysis.units().iter().filter(|unit| unit.unit.kind.has_global_functions()).any(|unit| {
             let mut uses = unit.names.uses().iter().filter(|it| it.symbol == analysis.name_of(self.entity));
-            uses.any(|it| it.has_units_self() && !it.is_after_dot && unit.names.meaning(it.expression) == Meaning::Member)
+            uses.any(|it| {
+                it.has_units_self() && !it.is_after_dot && unit.names.meaning(it.expression) == Meaning::Member
+            })
         })
     }
 

@@ -52,7 +52,8 @@ pub fn serve(input: impl Read + Send + 'static, output: impl Write, library: fn(
     let messages = gimlet_transport::receive(input);
     let (documents, games, stale, marked) = Default::default();
     let (builtins, ending) = (Builtins::new(library()), Ending::Abrupt);
-    let mut server = Server { output, library, builtins, documents, games, stale, marked, can_watch_files: false, ending };
+    let mut server =
+        Server { output, library, builtins, documents, games, stale, marked, can_watch_files: false, ending };
     loop {
         let next = match server.stale.first().cloned() {
             None => messages.recv().ok(),
@@ -128,7 +129,8 @@ impl<W: Write> Server<W> {
         if settings::is_settings(path) {
             return settings::complete(game, &self.documents, path, &cursor);
         }
-        let place = |file: FileId| (file, shared_length(game.sources().text(file).bytes(), cursor.before.bytes()) as u32);
+        let place =
+            |file: FileId| (file, shared_length(game.sources().text(file).bytes(), cursor.before.bytes()) as u32);
         Some(completion::complete(game, &self.builtins, &cursor, game.file(path).map(place)))
     }
 
@@ -166,8 +168,10 @@ impl<W: Write> Server<W> {
         match method.as_str() {
             "initialized" if self.can_watch_files => {
                 let options = json!({ "watchers": [{ "globPattern": "**/*" }] });
-                let watch = json!({ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": options });
-                let request = Request::new(0.into(), "client/registerCapability".into(), json!({ "registrations": [watch] }));
+                let watch =
+                    json!({ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": options });
+                let request =
+                    Request::new(0.into(), "client/registerCapability".into(), json!({ "registrations": [watch] }));
                 return Message::from(request).write(&mut self.output);
             }
             "workspace/didChangeWatchedFiles" | "textDocument/didSave" => {

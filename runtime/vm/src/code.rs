@@ -115,7 +115,8 @@ impl Functions {
     }
 
     fn install(&mut self, function: Function) {
-        let Function { id, name, kind, is_constructor, parameters, registers, code, spans, handlers, locals } = function;
+        let Function { id, name, kind, is_constructor, parameters, registers, code, spans, handlers, locals } =
+            function;
         let code = code.into_iter().map(UnsafeCell::new).collect();
         let info = Rc::new(FunctionInfo { id, name, kind, is_constructor, code, spans, handlers, locals });
         let (code, index) = (info.start(), id.0 as usize);

@@ -18,7 +18,8 @@ impl Context {
             }
             Unpacked::Struct(holder) if !holder.is_instance() && holder.member_count() > 0 => {
                 let members = holder.members(&self.heap);
-                let items = members.iter().take(MOST_ITEMS).map(|(name, it)| format!("{name}: {}", self.describe_closed(*it)));
+                let items =
+                    members.iter().take(MOST_ITEMS).map(|(name, it)| format!("{name}: {}", self.describe_closed(*it)));
                 format!("{{ {} }}", list(items.collect(), members.len()))
             }
             _ => self.describe_closed(value),

@@ -25,7 +25,10 @@ enum Kind {
     Separator(f32),
     Watch,
     Checkbox,
-    Slider { range: [f64; 2], step: f64 },
+    Slider {
+        range: [f64; 2],
+        step: f64,
+    },
     Colour,
     DropDown(Rc<[(String, Root)]>),
     TextInput(InputType),
@@ -76,7 +79,11 @@ impl Control {
             &Kind::Slider { range, step } => ui.slider(label, number, range, step)?.map(Value::from),
             Kind::Colour => draw_colour(ui, label, number as u32)?.map(Value::from),
             Kind::DropDown(options) => {
-                let is_chosen = |it: &Root| it.is(value) || it.as_number() == Some(number) || it.as_str().is_some_and(|text| Some(text) == value.as_str());
+                let is_chosen = |it: &Root| {
+                    it.is(value)
+                        || it.as_number() == Some(number)
+                        || it.as_str().is_some_and(|text| Some(text) == value.as_str())
+                };
                 let names: Vec<_> = options.iter().map(|(name, _)| name.as_str()).collect();
                 let chosen = ui.drop_down(label, &names, options.iter().position(|(_, it)| is_chosen(it)))?;
                 chosen.map(|index| options[index].1.get())
@@ -116,7 +123,9 @@ impl Picture {
     fn draw(&self, ui: &mut Ui<'_>) -> Result<bool> {
         let (sprite, frame) = (value_of(ui.vm, self.sprite.get()), value_of(ui.vm, self.frame.get()));
         let mut side = |name: &str| Some(ui.vm.call_builtin(name, &[sprite]).ok()?.as_number()? as f32);
-        let (Some(width), Some(height)) = (side("sprite_get_width"), side("sprite_get_height")) else { return Ok(false) };
+        let (Some(width), Some(height)) = (side("sprite_get_width"), side("sprite_get_height")) else {
+            return Ok(false);
+        };
         let whole = [0.0, 0.0, width, height];
         let part = [0, 1, 2, 3].map(|at| self.part[at].unwrap_or(whole[at]));
         ui.picture(sprite, frame, part, [self.size[0].unwrap_or(width), self.size[1].unwrap_or(height)])
@@ -152,7 +161,8 @@ fn label_of(vm: &Context, label: Option<Value>, target: Value) -> String {
 
 /// Adds a control for a reference, or one for each in an array.
 fn add(vm: &mut Context, targets: Value, label: Option<Value>, kind: &Kind) -> Result<Value> {
-    let control = |target| Control { label: label_of(vm, label, target), target: vm.heap.root(target), kind: kind.clone() };
+    let control =
+        |target| Control { label: label_of(vm, label, target), target: vm.heap.root(target), kind: kind.clone() };
     let controls = each(targets).into_iter().map(control).collect();
     add_controls(vm, controls)
 }
@@ -257,7 +267,13 @@ fn dbg_text_input(vm: &mut Context, reference: Value, label: Option<Value>, kind
 
 /// Adds a button that calls a function, or the function that a reference leads to.
 #[builtin]
-fn dbg_button(vm: &mut Context, label: Value, function: Value, width: Option<f32>, height: Option<f32>) -> Result<Value> {
+fn dbg_button(
+    vm: &mut Context,
+    label: Value,
+    function: Value,
+    width: Option<f32>,
+    height: Option<f32>,
+) -> Result<Value> {
     add(vm, function, Some(label), &Kind::Button([width, height]))
 }
 
@@ -272,7 +288,12 @@ fn dbg_sprite(
     height: Option<f32>,
 ) -> Result<Value> {
     let control = |(sprite, frame): (Value, Value)| {
-        let picture = Picture { sprite: vm.heap.root(sprite), frame: vm.heap.root(frame), size: [width, height], part: [None; 4] };
+        let picture = Picture {
+            sprite: vm.heap.root(sprite),
+            frame: vm.heap.root(frame),
+            size: [width, height],
+            part: [None; 4],
+        };
         Control { label: label_of(vm, label, sprite), target: Root::default(), kind: Kind::Sprite(picture) }
     };
     let controls = each(sprite).into_iter().zip(each(frame)).map(control).collect();
@@ -281,8 +302,19 @@ fn dbg_sprite(
 
 /// Adds a button that shows a sprite. A width and a height may follow, and then the left, top, width and height of a part.
 #[builtin]
-fn dbg_sprite_button(vm: &mut Context, function: Value, sprite: Value, frame: Value, layout: &[Value]) -> Result<Value> {
+fn dbg_sprite_button(
+    vm: &mut Context,
+    function: Value,
+    sprite: Value,
+    frame: Value,
+    layout: &[Value],
+) -> Result<Value> {
     let given = |at: usize| layout.get(at).and_then(|it| it.as_number()).map(|it| it as f32);
     let (sprite, frame) = (vm.heap.root(sprite), vm.heap.root(frame));
-    add(vm, function, None, &Kind::SpriteButton(Picture { sprite, frame, size: [0, 1].map(given), part: [2, 3, 4, 5].map(given) }))
+    add(
+        vm,
+        function,
+        None,
+        &Kind::SpriteButton(Picture { sprite, frame, size: [0, 1].map(given), part: [2, 3, 4, 5].map(given) }),
+    )
 }

@@ -88,7 +88,9 @@ fn exists(vm: &Context, instance: Struct) -> bool {
 /// An instance's own variables come before its built-in ones.
 fn variables_of(vm: &mut Context, value: Value) -> Vec<(String, Place)> {
     if let Some(array) = value.as_array() {
-        return (0..array.len().min(MOST_ROWS)).map(|index| (format!("[{index}]"), Place::Element(array, index))).collect();
+        return (0..array.len().min(MOST_ROWS))
+            .map(|index| (format!("[{index}]"), Place::Element(array, index)))
+            .collect();
     }
     let Some(holder) = value.as_struct() else { return Vec::new() };
     let mut names: Vec<_> = holder.members(&vm.heap).iter().map(|(name, _)| name.as_str().to_owned()).collect();
@@ -111,6 +113,7 @@ fn read_value(vm: &mut Context, text: &str) -> Result<Value> {
     if let Some(constant) = vm.library().constant(text).cloned() {
         return vm.heap.constant(&constant);
     }
-    let problem = || Error::new(format!("the inspector takes a number, a constant or text in quotes, but not `{text}`"));
+    let problem =
+        || Error::new(format!("the inspector takes a number, a constant or text in quotes, but not `{text}`"));
     typed_number(text).map(Value::from).ok_or_else(problem)
 }

@@ -21,7 +21,9 @@ pub enum Place {
 fn ref_create(vm: &mut Context, holder: Value, name: Value, index: Option<Value>) -> Result<Struct> {
     let holder = match holder.as_array() {
         Some(_) => holder,
-        None => vm.holder(holder).ok_or_else(|| Error::expected("a struct, an instance or a reference", holder))?.into(),
+        None => {
+            vm.holder(holder).ok_or_else(|| Error::expected("a struct, an instance or a reference", holder))?.into()
+        }
     };
     let parts = vm.heap.array(&[holder, name, index.unwrap_or(Value::UNDEFINED)])?;
     vm.heap.struct_of(&[(PARTS, parts.into())])

@@ -161,7 +161,8 @@ fn dbg_section(vm: &mut Context, name: &str, open: Option<bool>) -> Result<Value
 #[builtin]
 fn dbg_set_view(overlay: &mut Overlay, view: Value) -> Result<()> {
     let views = &mut overlay.views;
-    let found = views.all.iter().find(|it| it.id == ItemId::of(view)).ok_or_else(|| Error::expected("a debug view", view))?;
+    let found =
+        views.all.iter().find(|it| it.id == ItemId::of(view)).ok_or_else(|| Error::expected("a debug view", view))?;
     (views.current_view, views.current_section) = (found.id, found.sections.last().map(|it| it.id).unwrap_or_default());
     Ok(())
 }

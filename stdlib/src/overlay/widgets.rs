@@ -280,7 +280,8 @@ impl Ui<'_> {
         if self.shows(area) && frame.as_number().is_some() {
             let on_gui = self.on_gui(area);
             let placement = [on_gui.left, on_gui.top, on_gui.width() / part[2], on_gui.height() / part[3]];
-            let numbers = part.into_iter().chain(placement).map(Value::from).chain([0xFF_FFFF_u32.into(), 1_u32.into()]);
+            let numbers =
+                part.into_iter().chain(placement).map(Value::from).chain([0xFF_FFFF_u32.into(), 1_u32.into()]);
             let arguments: Vec<Value> = [sprite, frame].into_iter().chain(numbers).collect();
             self.vm.call_builtin("draw_sprite_part_ext", &arguments)?;
         }

@@ -112,10 +112,12 @@ impl Context {
         if self.tier.has_compiled(function.id) && !function.locals.is_empty() {
             return "locals: not kept in machine code; `--no-jit` shows them".to_owned();
         }
-        let words: Vec<_> = self.sources.first_line(span).0.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
+        let words: Vec<_> =
+            self.sources.first_line(span).0.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
         let mut set: Vec<_> = self.locals(0).into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
         set.sort_by_key(|(name, _)| !words.contains(name));
-        let shown = set.iter().take(LOCALS_IN_A_REPORT).map(|&(name, value)| format!("{name} = {}", self.describe(value)));
+        let shown =
+            set.iter().take(LOCALS_IN_A_REPORT).map(|&(name, value)| format!("{name} = {}", self.describe(value)));
         let shown: Vec<_> = shown.chain((set.len() > LOCALS_IN_A_REPORT).then(|| "...".to_owned())).collect();
         if shown.is_empty() { String::new() } else { format!("locals: {}", shown.join(", ")) }
     }

@@ -1,0 +1,2 @@
+#event create
+hit_points = 3;
