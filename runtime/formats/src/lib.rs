@@ -3,6 +3,7 @@
 //!
 //! This is the only crate that knows a game's file formats, and only front ends depend on it.
 
+mod art;
 mod context;
 mod folder;
 mod gml;

@@ -267,6 +267,11 @@ impl File {
 
     pub fn read(&self) -> Result<Arc<[u8]>, FileError> {
         self.mark_used();
+        self.peek()
+    }
+
+    /// Reads it without counting it among [`Files::used`].
+    pub fn peek(&self) -> Result<Arc<[u8]>, FileError> {
         let bytes = match &*self.files.0 {
             Store::Disk { unsaved, .. } if unsaved.contains_key(&*self.path) => Ok(unsaved[&*self.path].clone()),
             Store::Disk { root, .. } => read_on_disk(&root.join(&*self.path)),

@@ -12,9 +12,28 @@ pub struct Layer {
     pub offset: [f32; 2],
     /// `layer_hspeed` and `layer_vspeed`.
     pub speed: [f32; 2],
+    pub parallax: Option<Parallax>,
+    /// The colour and opacity that its tile maps are drawn with.
+    pub tile_tint: Color,
     /// In drawing order.
     pub elements: Vec<Element>,
     pub effect: Option<Effect>,
+}
+
+/// How a layer's elements follow the camera when they are drawn. Instances and collisions are not affected.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parallax {
+    /// How fast they pass, across and down: 1 is with the room, and 0 stands still on the screen.
+    pub factor: [f32; 2],
+    /// They are at their own positions when the view is centred here.
+    pub origin: [f32; 2],
+}
+
+impl Parallax {
+    /// How far they are moved in a view with this centre.
+    pub fn shift(self, centre: [f32; 2]) -> [f32; 2] {
+        [0, 1].map(|axis| (centre[axis] - self.origin[axis]) * (1.0 - self.factor[axis]))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -130,7 +149,7 @@ impl Layer {
     /// An empty, visible layer.
     pub fn new(name: impl Into<String>, depth: i32) -> Self {
         let name = name.into();
-        Self { name, depth, visible: true, offset: [0.0; 2], speed: [0.0; 2], elements: Vec::new(), effect: None }
+        Self { name, depth, visible: true, offset: [0.0; 2], speed: [0.0; 2], parallax: None, tile_tint: Color::WHITE, elements: Vec::new(), effect: None }
     }
 }
 

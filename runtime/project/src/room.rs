@@ -57,6 +57,8 @@ pub struct Instance {
     pub placement: Placement,
     pub image_index: f32,
     pub image_speed: f32,
+    /// On one layer, an instance with a higher number is drawn later. Equal ones are drawn in creation order.
+    pub draw_order: u32,
     /// Set after the object's variables and before Create.
     pub variables: Vec<Variable>,
     /// Statements, run after Create.
@@ -125,6 +127,7 @@ impl Instance {
             placement,
             image_index: 0.0,
             image_speed: 1.0,
+            draw_order: 0,
             variables: Vec::new(),
             creation_code: None,
         }

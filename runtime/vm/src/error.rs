@@ -87,6 +87,14 @@ impl Error {
         self
     }
 
+    /// Gives a place to an error that arose while no script was running. One that has a place keeps it.
+    pub fn located(mut self, function: String, span: Span) -> Self {
+        if self.trace().is_empty() {
+            self.0.trace = Some(vec![TraceLine { function, span, instance: None, skipped: 0 }]);
+        }
+        self
+    }
+
     /// Offers the known name nearest to a misspelt one, if any is near.
     pub fn suggest<'a>(self, wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         match nearest(wrong, known) {

@@ -52,6 +52,7 @@ pub(crate) struct Definition {
     /// The name's number, once the VM has given it.
     member: OnceCell<Name>,
     value: Code,
+    place: Span,
 }
 
 impl Units {
@@ -83,7 +84,7 @@ impl Units {
     pub fn definition(&mut self, variable: &Variable, owner: &str) -> Definition {
         let value =
             self.add(format!("definition of {} for {owner}", variable.name), UnitKind::Expression, variable.value);
-        Definition { name: variable.name.as_str().into(), member: OnceCell::new(), value }
+        Definition { name: variable.name.as_str().into(), member: OnceCell::new(), value, place: variable.value }
     }
 }
 
@@ -111,7 +112,8 @@ impl Definition {
         let name = *self.member.get_or_init(|| vm.heap.name(&self.name));
         let outcome = vm.set_named_member(this, name, value);
         outcome.map_err(|error| {
-            error.help(format!("this is the value that `{}` is given before the Create event", self.name))
+            let help = format!("this is the value that `{}` is given before the Create event", self.name);
+            error.help(help).located(format!("definition of {}", self.name), self.place)
         })
     }
 }

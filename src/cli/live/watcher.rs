@@ -14,9 +14,9 @@ const INTERVAL: Duration = Duration::from_millis(50);
 /// In a large game, it rests this many times as long as a listing takes.
 const REST: u32 = 3;
 /// The kinds of file that assets are made of.
-const EXTENSIONS: [&str; 22] = [
+const EXTENSIONS: [&str; 27] = [
     "gml", "toml", "yy", "yyp", "gmx", "shader", "png", "jpg", "jpeg", "gif", "wav", "ogg", "mp3", "ttf", "otf", "vsh",
-    "fsh", "tmx", "tsx", "tx", "ldtk", "ldtkl",
+    "fsh", "tmx", "tsx", "tx", "ldtk", "ldtkl", "tmj", "tsj", "tj", "ase", "aseprite",
 ];
 
 /// Each file, with when it was written and its length.

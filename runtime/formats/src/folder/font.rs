@@ -6,8 +6,8 @@ use gimlet_project::{File, Font, FontAtlas, FontSource, Glyph, Kerning, Picture}
 use image::RgbaImage;
 
 use super::index::{Entry, Role};
-use super::sprite;
 use super::toml::{self, Table, Value};
+use crate::art;
 use crate::context::Context;
 use crate::limits::{COORDINATE, PICTURE_OFFSET, PICTURE_SIDE};
 
@@ -28,7 +28,7 @@ pub(super) fn read(context: &Context, entry: &Entry) -> Font {
                 if settings.is_none() {
                     entry.report_missing(context, Role::Settings);
                 }
-                FontSource::Atlas(read_atlas(table, sprite::decode(context, picture)))
+                FontSource::Atlas(read_atlas(table, art::read_still(context, picture)))
             }
             None => read_outline(context, entry, table, size),
         };
@@ -44,13 +44,9 @@ pub(super) fn read(context: &Context, entry: &Entry) -> Font {
 }
 
 fn read_outline(context: &Context, entry: &Entry, table: &Table, size: f32) -> FontSource {
-    let find = |value: Value| {
-        let path = value.text()?;
-        context.files.find(path).or_else(|| value.reject(format!("the game's folder has no file `{path}`")))
-    };
     let file = match entry.file(Role::Typeface) {
-        Some(own) => table.get("file", find).or(Some(own.clone())),
-        None => table.require("file", "\"fonts/fnt_main.ttf\"", find),
+        Some(own) => table.get("file", Value::file).or(Some(own.clone())),
+        None => table.require("file", "\"fonts/fnt_main.ttf\"", Value::file),
     };
     let is_font = |file: &File| file.read().is_ok_and(|bytes| SIGNATURES.iter().any(|start| bytes.starts_with(start)));
     if file.as_ref().is_some_and(|file| !is_font(file)) {

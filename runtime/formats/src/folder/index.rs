@@ -11,7 +11,8 @@ use super::settings::Declarations;
 use super::words;
 use crate::context::Context;
 use crate::gml;
-use crate::levels::{Levels, Sheet};
+use crate::art::{self, Format};
+use crate::levels::{Cutout, Levels, Sheet};
 
 pub(super) struct Index {
     /// Every asset, grouped by kind and then in the order of ids.
@@ -22,6 +23,8 @@ pub(super) struct Index {
 /// One asset and its files.
 pub(super) struct Entry {
     pub name: String,
+    /// The tag of its Aseprite file that it is made from, if not from all the frames.
+    pub tag: Option<String>,
     kind: AssetKind,
     files: Vec<(Role, File)>,
 }
@@ -105,7 +108,9 @@ impl Index {
             let entry = entries.entry(level.name.clone()).or_insert_with(|| Entry::new(&level.name, AssetKind::Room));
             entry.add(context, AssetKind::Room, Role::Level, level.file.clone());
         }
+        add_animations(context, &mut entries);
         levels.sheets.iter_mut().for_each(|sheet| name_sheet(&mut entries, sheet));
+        levels.cutouts.all.iter_mut().for_each(|cutout| name_cutout(&mut entries, cutout));
         let groups = || [AudioGroup::DEFAULT_NAME].into_iter().chain(declared.audio_groups.iter().map(String::as_str));
         for group in groups() {
             let entry = entries.entry(group.to_owned()).or_insert_with(|| Entry::new(group, AssetKind::AudioGroup));
@@ -119,7 +124,7 @@ impl Index {
         let gone = context.find_gone(|name| entries.contains_key(name));
         let placeholders = gone.iter().map(|(name, kind)| Entry::new(name, *kind));
         let mut entries: Vec<_> = entries.into_values().chain(placeholders).collect();
-        entries.sort_by_cached_key(|Entry { name, kind, .. }| (*kind, context.rank(name), ranks.get(name)));
+        entries.sort_by_cached_key(|entry| (entry.kind, context.rank(&entry.name), ranks.get(&entry.name), entry.is_numbered_last()));
         Self { entries, rooms }
     }
 
@@ -146,7 +151,7 @@ impl Index {
 
 impl Entry {
     fn new(name: &str, kind: AssetKind) -> Self {
-        Self { name: name.to_owned(), kind, files: Vec::new() }
+        Self { name: name.to_owned(), tag: None, kind, files: Vec::new() }
     }
 
     fn add(&mut self, context: &Context, kind: AssetKind, role: Role, file: File) {
@@ -197,17 +202,83 @@ impl Entry {
         Diagnostic::error(format!("the {} `{}` {complaint}", self.kind.noun(), context.shown(self.path())))
     }
 
+    /// A sprite that comes from a level or from an artist's source file takes no other sprite's number.
+    fn is_numbered_last(&self) -> bool {
+        let is_animation = |file| Format::of(file) != Some(Format::Still);
+        let is_plain = self.file(Role::Settings).is_some() && self.tag.is_none();
+        self.kind == AssetKind::Sprite
+            && (self.file(Role::Level).is_some() || !is_plain && self.file(Role::Picture).is_some_and(is_animation))
+    }
+
+    /// Whether it could take a picture for an asset of this kind.
+    fn lacks_picture(&self, kind: AssetKind) -> bool {
+        self.kind == kind && self.file(Role::Picture).or(self.file(Role::Frame)).is_none()
+    }
+
     fn path(&self) -> &str {
         self.files.first().map_or(&self.name, |(_, file)| file.path())
     }
+}
+
+/// Adds GIFs and Aseprite files, and a sprite for each Aseprite tag. One whose name another picture or asset has is
+/// passed over: it is that picture's source.
+fn add_animations(context: &Context, entries: &mut BTreeMap<String, Entry>) {
+    for &(folder, kind) in words::FOLDERS.iter().filter(|(_, kind)| matches!(kind, AssetKind::Sprite | AssetKind::Tileset)) {
+        for file in context.files.walk(folder) {
+            let Some(format @ (Format::Gif | Format::Aseprite)) = Format::of(&file) else { continue };
+            let name = split_strip(file.stem()).map_or(file.stem(), |(name, _)| name);
+            let is_wanted = entries.get(name).map_or(kind == AssetKind::Sprite, |entry| entry.lacks_picture(kind));
+            if !is_wanted {
+                continue;
+            }
+            if !art::has_signature(&file) {
+                let path = context.shown(file.path());
+                context.report(Diagnostic::warning(format!("`{path}` is left out, because it is not a picture")));
+                continue;
+            }
+            let whole = entries.entry(name.to_owned()).or_insert_with(|| Entry::new(name, kind));
+            whole.add(context, kind, Role::Picture, file.clone());
+            if format == Format::Aseprite && kind == AssetKind::Sprite {
+                let settings = whole.file(Role::Settings).cloned();
+                add_tags(entries, name, &file, settings.as_ref());
+            }
+        }
+    }
+}
+
+/// A tag's sprite has the settings of the whole file's, unless it has its own.
+fn add_tags(entries: &mut BTreeMap<String, Entry>, whole: &str, file: &File, settings: Option<&File>) {
+    for tag in art::tag_names(file) {
+        let name = format!("{whole}_{}", to_name(&tag));
+        let entry = entries.entry(name).or_insert_with_key(|name| Entry::new(name, AssetKind::Sprite));
+        if entry.lacks_picture(AssetKind::Sprite) {
+            let inherited = settings.filter(|_| entry.files.is_empty());
+            entry.files.push((Role::Picture, file.clone()));
+            entry.files.extend(inherited.map(|settings| (Role::Settings, settings.clone())));
+            entry.tag = Some(tag);
+        }
+    }
+}
+
+/// Adds a sprite for a part of an editor's picture, under a name that nothing else has.
+fn name_cutout(entries: &mut BTreeMap<String, Entry>, cutout: &mut Cutout) {
+    cutout.name = format!("spr_{}", to_name(cutout.name.trim_start_matches("spr_")));
+    while entries.contains_key(&cutout.name) {
+        cutout.name.push('_');
+    }
+    let files = vec![(Role::Level, cutout.file().clone())];
+    entries.insert(cutout.name.clone(), Entry { files, ..Entry::new(&cutout.name, AssetKind::Sprite) });
+}
+
+fn to_name(text: &str) -> String {
+    text.replace(|letter: char| !letter.is_alphanumeric(), "_")
 }
 
 /// Finds the game's own tile set for an editor's, or adds one. The prefix keeps `ground.png` from taking a variable's name.
 fn name_sheet(entries: &mut BTreeMap<String, Entry>, sheet: &mut Sheet) {
     let is_tileset = |entry: &Entry| entry.kind == AssetKind::Tileset;
     if !entries.get(&sheet.name).is_some_and(is_tileset) {
-        let plain = sheet.name.trim_start_matches("ts_").replace(|letter: char| !letter.is_alphanumeric(), "_");
-        sheet.name = format!("ts_{plain}");
+        sheet.name = format!("ts_{}", to_name(sheet.name.trim_start_matches("ts_")));
     }
     while entries.get(&sheet.name).is_some_and(|entry| !is_tileset(entry) || entry.file(Role::Level).is_some()) {
         sheet.name.push('_');

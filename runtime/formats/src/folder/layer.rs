@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use gimlet_project::{
-    Background, Color, Element, Instance, Layer, ParticleElement, Project, SequenceElement, SpriteElement, Text,
+    Parallax,    Background, Color, Element, Instance, Layer, ParticleElement, Project, SequenceElement, SpriteElement, Text,
     TextElement, TileElement, Tilemap, TilesetId,
 };
 
@@ -42,6 +42,9 @@ impl<'a> LayerReader<'a> {
         table.set("visible", &mut layer.visible, Value::bool);
         table.set("offset", &mut layer.offset, Value::point);
         table.set("speed", &mut layer.speed, Value::point);
+        table.set("tile_tint", &mut layer.tile_tint, Value::color);
+        let origin = table.get("parallax_origin", Value::point).unwrap_or_default();
+        layer.parallax = table.get("parallax", Value::point).map(|factor| Parallax { factor, origin });
 
         layer.elements.extend(read_background(table).map(Element::Background));
         let cell = table.get("cell", |value| value.wholes(limits::PICTURE_SIDE)).unwrap_or(self.cell);

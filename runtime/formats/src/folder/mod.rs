@@ -2,6 +2,7 @@
 
 mod audio;
 mod font;
+mod frames;
 mod grid;
 mod index;
 mod instance;
@@ -20,7 +21,7 @@ mod toml;
 mod ui;
 pub(crate) mod words;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use gimlet_diagnostics::Diagnostic;
 use gimlet_project::{AssetKind, IncludedFile, Moment, Project, Script, Shader, ShaderLanguage, Timeline};
@@ -30,7 +31,7 @@ pub(crate) use self::sections::after_marker;
 pub use self::settings::FILE as SETTINGS_FILE;
 pub(crate) use self::{index::split_strip, settings::FORMAT, sprite::opaque_box};
 use crate::context::Context;
-use crate::levels::Levels;
+use crate::levels::{Cutter, Levels};
 use crate::{LoadOptions, yyp};
 
 pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> Project {
@@ -42,7 +43,12 @@ pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> 
     let context = &*context;
 
     project.scripts = index.read(context, AssetKind::Script, |entry| read_script(context, entry));
-    project.sprites = index.read(context, AssetKind::Sprite, |entry| sprite::read(context, entry));
+    let cutouts: HashMap<_, _> = levels.cutouts.all.iter().map(|cutout| (&cutout.name, cutout)).collect();
+    let mut cutter = Cutter::default();
+    project.sprites = index.read(context, AssetKind::Sprite, |entry| match cutouts.get(&entry.name) {
+        Some(cutout) => cutter.make_sprite(context, cutout),
+        None => sprite::read(context, entry),
+    });
     project.tilesets = index.read(context, AssetKind::Tileset, |entry| {
         let sheet = levels.sheets.iter().find(|sheet| sheet.name == entry.name && !sheet.is_replaced);
         sheet.map_or_else(|| tileset::read(context, entry, &project.sprites), |sheet| sheet.to_tileset(context))

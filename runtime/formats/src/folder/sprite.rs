@@ -1,17 +1,16 @@
-//! `sprites/NAME.png`, `NAME_stripN.png` or `NAME.frames/`, and `NAME.toml`.
+//! A sprite, from its pictures and `sprites/NAME.toml`.
 
 use std::sync::Arc;
 
-use gimlet_diagnostics::Diagnostic;
 use gimlet_project::{
-    BoundingBox, BoundingBoxMode, Broadcast, Color, File, Frame, MaskKind, NineSlice, Picture, SliceMode, Speed,
-    Sprite, decode_picture,
+    BoundingBox, BoundingBoxMode, Broadcast, Color, Frame, MaskKind, NineSlice, Picture, SliceMode, Speed, Sprite,
 };
-use image::{RgbaImage, imageops};
+use image::RgbaImage;
 
-use super::index::{Entry, Role, split_strip};
+use super::index::{Entry, Role};
 use super::toml::{self, Table, Value};
-use super::words;
+use super::{frames, words};
+use crate::art;
 use crate::context::Context;
 use crate::limits::{self, COORDINATE, PICTURE_OFFSET};
 
@@ -38,25 +37,22 @@ const BOX_MODES: &[(&str, BoundingBoxMode)] =
     &[("automatic", BoundingBoxMode::Automatic), ("full", BoundingBoxMode::FullImage)];
 
 pub(super) fn read(context: &Context, entry: &Entry) -> Sprite {
-    let pixels = read_pixels(context, entry);
     toml::read(context, entry.source(context, Role::Settings), |table| {
-        let flat = read_flat(table, pixels.is_some());
-        let (size, pictures) = match &pixels {
-            Some(frames) if !frames.is_empty() => {
-                (frames[0].dimensions().into(), frames.iter().cloned().map(Picture::Pixels).collect())
-            }
-            _ => flat,
-        };
+        let timed = frames::read(context, entry, table);
+        let flat = read_flat(table, timed.is_some());
+        let pixels: Vec<_> = timed.iter().flatten().map(|frame| frame.pixels.clone()).collect();
+        let (drawn, own_speed) = art::to_sprite_frames(&timed.unwrap_or_default());
+        let (size, frames) = pixels.first().map_or(flat, |first| (first.dimensions().into(), drawn));
         let alpha_tolerance = table.get("alpha_tolerance", |value| value.whole(0..=255)).unwrap_or(0);
         let (bbox_mode, manual_box) = table.get("bbox", read_bbox).unwrap_or((BoundingBoxMode::Automatic, None));
-        let opaque = || opaque_box(pixels.as_deref()?, alpha_tolerance);
+        let opaque = || opaque_box(&pixels, alpha_tolerance);
         let bbox = if bbox_mode == BoundingBoxMode::Automatic { opaque() } else { manual_box };
         Sprite {
             name: entry.name.clone(),
             size,
             origin: table.get("origin", |value| read_origin(value, size)).unwrap_or_default(),
-            speed: read_speed(table).unwrap_or(DEFAULT_SPEED),
-            frames: read_lengths(table, pictures),
+            speed: read_speed(table).or(own_speed).unwrap_or(DEFAULT_SPEED),
+            frames: with_lengths(table, frames),
             bbox: bbox.unwrap_or(BoundingBox::full(size)),
             bbox_mode,
             mask: table.get("mask", |value| value.choice(words::MASKS)).unwrap_or(MaskKind::Rectangle),
@@ -70,12 +66,6 @@ pub(super) fn read(context: &Context, entry: &Entry) -> Sprite {
     })
 }
 
-/// Decodes a picture now, so that a broken one is an error before the game starts.
-pub(super) fn decode(context: &Context, file: &File) -> Option<Arc<RgbaImage>> {
-    let pixels = decode_picture(file, *context.limits.picture_sides().end());
-    pixels.map(Arc::new).map_err(|error| context.report(Diagnostic::error(error.to_string()))).ok()
-}
-
 /// The `fps` or `frames_per_step` key.
 pub(super) fn read_speed(table: &Table) -> Option<Speed> {
     let per_second = table.get("fps", Value::number).map(Speed::FramesPerSecond);
@@ -86,36 +76,8 @@ pub(super) fn read_speed(table: &Table) -> Option<Speed> {
     }
 }
 
-/// Nothing if the sprite has no picture files, and no frames if they cannot be read.
-fn read_pixels(context: &Context, entry: &Entry) -> Option<Vec<Arc<RgbaImage>>> {
-    if let Some(file) = entry.file(Role::Picture) {
-        return Some(cut_strip(context, entry, file).unwrap_or_default());
-    }
-    let mut files: Vec<_> = entry.files(Role::Frame).collect();
-    // A shorter name comes first, so that 9 is before 10.
-    files.sort_by_key(|file| (file.stem().len(), file.stem()));
-    let frames: Vec<_> = files.iter().filter_map(|file| decode(context, file)).collect();
-    if frames.windows(2).any(|pair| pair[0].dimensions() != pair[1].dimensions()) {
-        context.report(entry.problem(context, "has frames of different sizes"));
-    }
-    (!files.is_empty()).then_some(frames)
-}
-
-fn cut_strip(context: &Context, entry: &Entry, file: &File) -> Option<Vec<Arc<RgbaImage>>> {
-    let strip = decode(context, file)?;
-    let Some((_, count)) = split_strip(file.stem()) else { return Some(vec![strip]) };
-    if count == 0 || strip.width() % count != 0 {
-        let complaint = format!("is {} pixels wide, which does not divide into {count} frames", strip.width());
-        context.report(entry.problem(context, &complaint));
-        return None;
-    }
-    let width = strip.width() / count;
-    let cut = |frame| Arc::new(imageops::crop_imm(&*strip, frame * width, 0, width, strip.height()).to_image());
-    Some((0..count).map(cut).collect())
-}
-
 /// The box that stands for the sprite until it has a picture.
-fn read_flat(table: &Table, has_picture: bool) -> ([u32; 2], Vec<Picture>) {
+fn read_flat(table: &Table, has_picture: bool) -> ([u32; 2], Vec<Frame>) {
     let read_size = |value: Value| match value.wholes(value.context.limits.picture_sides())? {
         size if limits::area(size) > limits::MOST_FLAT_PIXELS => value.reject("this sprite is too large"),
         size => Some(size),
@@ -123,17 +85,18 @@ fn read_flat(table: &Table, has_picture: bool) -> ([u32; 2], Vec<Picture>) {
     let size = if has_picture { table.get("size", read_size) } else { table.require("size", "[16, 16]", read_size) };
     let size = size.unwrap_or([1, 1]);
     let color = table.get("color", Value::color).unwrap_or(Color::WHITE);
-    let count = table.get("frames", |value| value.whole(0..=1024)).unwrap_or(1);
-    (size, vec![Picture::Flat { size, color }; count])
+    let most = if has_picture { usize::MAX } else { 1024 };
+    let count = table.get("frames", |value| value.whole(0..=most)).filter(|_| !has_picture).unwrap_or(1);
+    (size, vec![Frame { picture: Picture::Flat { size, color }, length: 1.0 }; count])
 }
 
-fn read_lengths(table: &Table, pictures: Vec<Picture>) -> Vec<Frame> {
+fn with_lengths(table: &Table, mut frames: Vec<Frame>) -> Vec<Frame> {
     let lengths = table.get("frame_lengths", |value| match value.list(|item| item.number_in(0.001..=1e6))? {
-        lengths if lengths.len() == pictures.len() => Some(lengths),
-        _ => value.expected(format_args!("{} lengths, one for each frame", pictures.len())),
+        lengths if lengths.len() == frames.len() => Some(lengths),
+        _ => value.expected(format_args!("{} lengths, one for each frame", frames.len())),
     });
-    let lengths = lengths.unwrap_or_else(|| vec![1.0; pictures.len()]);
-    pictures.into_iter().zip(lengths).map(|(picture, length)| Frame { picture, length }).collect()
+    frames.iter_mut().zip(lengths.unwrap_or_default()).for_each(|(frame, length)| frame.length = length);
+    frames
 }
 
 fn read_origin(value: Value, size: [u32; 2]) -> Option<[i32; 2]> {

@@ -7,7 +7,8 @@ use image::{Rgba, RgbaImage};
 
 use super::index::{Entry, Role};
 use super::toml::{self, Table, Value};
-use super::{sprite, words};
+use super::words;
+use crate::art;
 use crate::context::Context;
 use crate::limits::{self, PICTURE_OFFSET, PICTURE_SIDE};
 
@@ -58,7 +59,7 @@ fn read_picture(
     let pixels = if file.is_some() || table.value("sprite").is_some() {
         table.list("colors", Value::color);
         match file {
-            Some(file) => sprite::decode(context, file)?,
+            Some(file) => art::read_still(context, file)?,
             None => {
                 let sprite = &sprites[tileset.sprite?];
                 return Some((

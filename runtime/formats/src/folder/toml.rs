@@ -10,7 +10,7 @@ use std::ops::{Range, RangeInclusive};
 use ::toml::Spanned;
 use ::toml::de::{DeTable, DeValue};
 use gimlet_diagnostics::{Diagnostic, Span, nearest};
-use gimlet_project::{AssetId, Color};
+use gimlet_project::{AssetId, Color, File};
 
 use crate::context::{Context, part_of};
 use crate::gml;
@@ -259,6 +259,12 @@ impl<'a> Value<'a> {
 
     pub fn asset<Id: AssetId>(self) -> Option<Id> {
         self.context.require(self.text()?, self.span)
+    }
+
+    /// A file, by its path from the game's folder.
+    pub fn file(self) -> Option<File> {
+        let path = self.text()?;
+        self.context.files.find(path).or_else(|| self.reject(format!("the game's folder has no file `{path}`")))
     }
 
     /// A string of GML.

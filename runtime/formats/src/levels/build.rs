@@ -1,58 +1,79 @@
 //! From a level's layers to a room's.
 
-use gimlet_diagnostics::Diagnostic;
-use gimlet_project::{Background, Element, Instance, Layer, ObjectId, Placement, Project, Sprite, Tilemap};
+use std::collections::HashMap;
 
-use super::{Content, Level, LevelLayer, Levels, Thing, Tile, leave_out};
+use gimlet_diagnostics::Diagnostic;
+use gimlet_project::{Background, Color, Element, Instance, Layer, ObjectId, Project, SpriteElement, SpriteId, Tilemap};
+
+use super::cutout::CutoutId;
+use super::tiles::TileLayer;
+use super::{Content, Decoration, Level, LevelLayer, Levels, Thing, leave_out};
 use crate::context::Context;
 use crate::limits;
+
+struct Builder<'a> {
+    context: &'a Context,
+    levels: &'a Levels,
+    project: &'a Project,
+    /// The object for each of the editor's names so far, so that a missing one is reported once.
+    objects: HashMap<&'a str, Option<ObjectId>>,
+}
 
 impl Levels {
     /// Each layer with its instances, front to back. Depths and the instances' layers are left for the caller to set.
     pub fn build(&self, context: &Context, level: &Level, project: &Project) -> Vec<(Layer, Vec<Instance>)> {
-        let build_layer = |source: &LevelLayer| {
-            let mut layer = Layer { visible: source.visible, offset: source.offset, ..Layer::new(&source.name, 0) };
-            let mut instances = Vec::new();
-            match source.content {
-                Content::Tiles { size, ref tiles } => {
-                    let tilemaps = self.tilemaps(context, project, source, size, tiles);
-                    layer.elements.extend(tilemaps.into_iter().map(Element::Tilemap));
-                }
-                Content::Things(ref things) => {
-                    instances.extend(things.iter().filter_map(|thing| thing.build(context, project, source.offset)));
-                }
-                Content::Color(color) => layer.elements.push(Element::Background(Background {
-                    sprite: None,
-                    color,
-                    tiled: [false; 2],
-                    stretch: false,
-                    animation_speed: None,
-                })),
-            }
-            (layer, instances)
+        let mut builder = Builder { context, levels: self, project, objects: HashMap::new() };
+        level.layers.iter().map(|layer| builder.layer(layer)).collect()
+    }
+}
+
+impl<'a> Builder<'a> {
+    fn layer(&mut self, source: &'a LevelLayer) -> (Layer, Vec<Instance>) {
+        let mut layer = Layer::new(&source.name, 0);
+        (layer.visible, layer.offset, layer.parallax) = (source.visible, source.offset, source.parallax);
+        let mut instances = Vec::new();
+        let background = |sprite, color, tiled| {
+            Element::Background(Background { sprite, color, tiled, stretch: false, animation_speed: None })
         };
-        level.layers.iter().map(build_layer).collect()
+        match source.content {
+            Content::Tiles(ref tiles) => {
+                layer.tile_tint = source.tint;
+                layer.elements.extend(self.tilemaps(source, tiles).into_iter().map(Element::Tilemap));
+                layer.elements.extend(tiles.loose.iter().filter_map(|loose| self.decoration(loose, source.tint)));
+            }
+            Content::Things(ref things) => {
+                let mut pictures = Vec::new();
+                for thing in things {
+                    match self.object(thing) {
+                        Some(object) => instances.push(self.instance(thing, object, source)),
+                        None => pictures.push(thing),
+                    }
+                }
+                pictures.sort_by_key(|thing| thing.draw_order);
+                let decorations = pictures.iter().filter_map(|it| Some(Decoration { cutout: it.picture?, pose: it.pose }));
+                layer.elements.extend(decorations.filter_map(|decoration| self.decoration(&decoration, source.tint)));
+            }
+            Content::Color(color) => layer.elements.push(background(None, color, [false; 2])),
+            Content::Image { cutout, tiled } => {
+                layer.elements.extend(self.sprite(cutout).map(|id| background(Some(id), source.tint, tiled)));
+            }
+            Content::Decoration(ref decoration) => layer.elements.extend(self.decoration(decoration, source.tint)),
+        }
+        (layer, instances)
     }
 
     /// A tile map has one tile set and one tile in a cell, so a layer may need several.
-    fn tilemaps(
-        &self,
-        context: &Context,
-        project: &Project,
-        layer: &LevelLayer,
-        size: [u32; 2],
-        tiles: &[Tile],
-    ) -> Vec<Tilemap> {
+    fn tilemaps(&self, layer: &LevelLayer, &TileLayer { size, ref tiles, .. }: &TileLayer) -> Vec<Tilemap> {
         let (area, mut tilemaps, mut loss) = (limits::area(size), Vec::<Tilemap>::new(), None);
         for tile in tiles.iter().filter(|tile| (tile.cell as u64) < area) {
-            let sheet = &self.sheets[tile.sheet.0];
-            let Some(tileset) = context.id(&sheet.name) else { continue };
-            let index = tile.number.saturating_add(u32::from(!sheet.is_replaced));
+            let sheet = &self.levels.sheets[tile.sheet.0];
+            let Some(tileset) = self.context.id(&sheet.name) else { continue };
+            let index = sheet.index_of(tile.number, &self.project.tilesets[tileset]);
             if index == 0 {
                 loss = Some(format!("the first tile of `{}`, because tile 0 is always empty", sheet.name));
                 continue;
             }
-            if index >= project.tilesets[tileset].tile_count.min(Tilemap::INDEX_MASK) {
+            if index >= self.project.tilesets[tileset].tile_count.min(Tilemap::INDEX_MASK) {
                 loss = Some(format!("the tiles of this layer that `{}` does not have", sheet.name));
                 continue;
             }
@@ -67,56 +88,48 @@ impl Levels {
                 loss = Some("some tiles of this layer, which is too large".to_owned());
             }
         }
-        loss.inspect(|loss| leave_out(context, loss, layer.place));
+        loss.inspect(|loss| leave_out(self.context, loss, layer.place));
         tilemaps
     }
-}
 
-impl Thing {
-    fn build(&self, context: &Context, project: &Project, offset: [f32; 2]) -> Option<Instance> {
-        let object = self.object(context, project)?;
-        let mut placement = Placement::at([0, 1].map(|axis| self.position[axis] + offset[axis]));
-        placement.angle = self.angle;
-        let sprite = project.objects[object].sprite.or(project.objects[object].mask).map(|id| &project.sprites[id]);
-        match sprite.zip(self.pivot) {
-            Some((sprite, pivot)) => self.fit(sprite, pivot, &mut placement),
-            None if self.stretched_to.is_some() => {
-                leave_out(context, &format!("the size of this `{}`, which has no sprite", self.kind), self.place);
+    fn sprite(&self, cutout: CutoutId) -> Option<SpriteId> {
+        self.context.id(&self.levels.cutouts.all[cutout.0].name)
+    }
+
+    fn decoration(&self, decoration: &Decoration, tint: Color) -> Option<Element> {
+        let sprite = self.sprite(decoration.cutout)?;
+        let placement = decoration.pose.place(Some(&self.project.sprites[sprite]), tint);
+        Some(Element::Sprite(SpriteElement { name: String::new(), sprite, placement, image_index: 0.0, image_speed: 1.0 }))
+    }
+
+    fn instance(&self, thing: &Thing, id: ObjectId, layer: &LevelLayer) -> Instance {
+        let object = &self.project.objects[id];
+        let sprite = object.sprite.or(object.mask).map(|id| &self.project.sprites[id]);
+        if sprite.is_none() && thing.pose.stretched_to.is_some() {
+            leave_out(self.context, &format!("the size of this `{}`, which has no sprite", object.name), thing.place);
+        }
+        let mut placement = thing.pose.place(sprite, layer.tint);
+        // A layer's offset moves its elements, but not its instances.
+        placement.position = [0, 1].map(|axis| placement.position[axis] + layer.offset[axis]);
+        Instance { draw_order: thing.draw_order, variables: thing.variables.clone(), ..Instance::new(id, 0, placement) }
+    }
+
+    /// The object with a thing's name. Failing that, `PlayerStart` stands for `obj_player_start` and the like.
+    fn object(&mut self, thing: &'a Thing) -> Option<ObjectId> {
+        let (kind, context, objects) = (thing.kind.as_deref()?, self.context, &self.project.objects);
+        *self.objects.entry(kind).or_insert_with(|| {
+            let plain = |name: &str| name.to_lowercase().replace(['_', ' '], "");
+            let found = context.id(kind).or_else(|| {
+                let spellings = ["", "obj", "o"].map(|prefix| format!("{prefix}{}", plain(kind)));
+                let find = |spelling: &String| objects.with_ids().find(|(_, it)| plain(&it.name) == *spelling);
+                spellings.iter().find_map(find).map(|(id, _)| id)
+            });
+            if found.is_none() {
+                let outcome = if thing.picture.is_some() { "only draws this" } else { "leaves this out" };
+                let warning = Diagnostic::warning(format!("Gimlet {outcome}: there is no object called `{kind}`"));
+                context.report_unknown(warning.at(thing.place), kind, objects.iter().map(|it| it.name.as_str()));
             }
-            None => {}
-        }
-        Some(Instance { variables: self.variables.clone(), ..Instance::new(object, 0, placement) })
-    }
-
-    /// Moves and scales a sprite to where the editor showed its box.
-    fn fit(&self, sprite: &Sprite, pivot: [f32; 2], placement: &mut Placement) {
-        let [across, down] = [0, 1].map(|axis| {
-            let (side, origin) = (sprite.size[axis].max(1) as f32, sprite.origin[axis] as f32);
-            let scale = self.stretched_to.map_or(1.0, |size| size[axis] / side);
-            placement.scale[axis] = if self.flipped[axis] { -scale } else { scale };
-            (if self.flipped[axis] { side - origin } else { origin } - pivot[axis] * side) * scale
-        });
-        // In f64, so that rotating by a right angle adds no rounding error to whole-pixel positions.
-        let (sine, cosine) = libm::sincos(f64::from(self.angle).to_radians());
-        let [sine, cosine] = [sine, cosine].map(|ratio| ratio as f32);
-        placement.position[0] += across * cosine + down * sine;
-        placement.position[1] += down * cosine - across * sine;
-    }
-
-    /// The object with its name. Failing that, `PlayerStart` stands for `obj_player_start` and the like.
-    fn object(&self, context: &Context, project: &Project) -> Option<ObjectId> {
-        let plain = |name: &str| name.to_lowercase().replace(['_', ' '], "");
-        let found = context.id(&self.kind).or_else(|| {
-            let spellings = ["", "obj", "o"].map(|prefix| format!("{prefix}{}", plain(&self.kind)));
-            let find = |spelling: &String| project.objects.with_ids().find(|(_, it)| plain(&it.name) == *spelling);
-            spellings.iter().find_map(find).map(|(id, _)| id)
-        });
-        if found.is_none() {
-            let warning =
-                Diagnostic::warning(format!("Gimlet leaves this out: there is no object called `{}`", self.kind));
-            let names = project.objects.iter().map(|object| object.name.as_str());
-            context.report_unknown(warning.at(self.place), &self.kind, names);
-        }
-        found
+            found
+        })
     }
 }

@@ -2,10 +2,15 @@
 
 use std::collections::HashMap;
 
-use gimlet_project::{Color, File, Tilemap};
+use gimlet_project::{Color, File, Parallax, Tilemap};
 
-use super::sheet::{Look, Sheet};
-use super::{Content, Level, LevelLayer, Levels, SheetId, Thing, Tile, find_beside, leave_out, parse_color, variable};
+use super::cutout::{Crop, Grid, Region, Source};
+use super::pose::{Pose, faded};
+use super::sheet::Sheet;
+use super::tiles::{Tile, TileLayer};
+use super::{
+    Content, Decoration, Level, LevelLayer, Levels, SheetId, Thing, find_beside, leave_out, parse_color, variable,
+};
 use crate::context::Context;
 use crate::gml;
 use crate::limits::{PICTURE_OFFSET, PICTURE_SIDE, ROOM_SIDE};
@@ -17,13 +22,24 @@ const HIGHEST_VALUE: u32 = 4096;
 struct Reader<'a, 'b> {
     definitions: Node<'a>,
     levels: &'b mut Levels,
-    /// The sheet for each definition that has been asked for, so that a problem is reported once.
-    sheets: HashMap<i64, Option<SheetId>>,
+    /// The project's file, which the paths of pictures start from.
+    file: &'a File,
+    /// Each tile set that has been asked for, so that a problem is reported once.
+    tilesets: HashMap<i64, Option<Tileset>>,
+}
+
+#[derive(Clone)]
+struct Tileset {
+    sheet: SheetId,
+    source: Source,
+    grid: Grid,
+    /// 0 if the project does not say.
+    columns: u32,
 }
 
 pub(super) fn read(context: &Context, file: &File, levels: &mut Levels) {
     json::read(context, file, |root| {
-        let mut reader = Reader { definitions: root.get("defs"), levels, sheets: HashMap::new() };
+        let mut reader = Reader { definitions: root.get("defs"), levels, file: root.file, tilesets: HashMap::new() };
         for level in [root].into_iter().chain(root.get("worlds").items()).flat_map(|world| world.get("levels").items())
         {
             let elsewhere = level.get("externalRelPath");
@@ -46,84 +62,107 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn read_layers(&mut self, level: Node) -> Vec<LevelLayer> {
-        let picture = Some(level.get("bgRelPath")).filter(|path| path.exists());
-        picture.inspect(|path| leave_out(level.context, "the background image of a level", path.span));
         let field = level.get("fieldInstances").items().next();
         field.inspect(|field| leave_out(level.context, "the fields of a level", field.span));
         let mut layers: Vec<_> = level.get("layerInstances").items().flat_map(|layer| self.read_layer(layer)).collect();
+        layers.extend(self.read_background(level));
         layers
             .extend(parse_color(level.get("__bgColor").text()).map(|color| LevelLayer::background(color, level.span)));
         layers
     }
 
+    fn read_background(&mut self, level: Node) -> Option<LevelLayer> {
+        let (path, layout) = (Some(level.get("bgRelPath")).filter(|path| path.exists())?, level.get("__bgPos"));
+        let source = Source::find_optional(path.context, self.file, path.text(), path.span)?;
+        let corner = pair(layout.get("topLeftPx"));
+        if level.get("bgPos").text() == "Repeat" || !layout.exists() {
+            let cutout = self.levels.cutouts.add_still(Crop { source, region: Region::Whole });
+            let content = Content::Image { cutout, tiled: [layout.exists(); 2] };
+            return Some(LevelLayer { offset: corner, ..LevelLayer::new("Background_Image", path.span, content) });
+        }
+        let crop = |index: usize| layout.get("cropRect").items().nth(index).unwrap_or(layout);
+        let size = [2, 3].map(|index| crop(index).within(PICTURE_SIDE));
+        let region = Region::Rectangle { corner: [0, 1].map(|index| crop(index).within(PICTURE_OFFSET)), size };
+        let stretched_to = Some([0, 1].map(|axis| crop(2 + axis).number() * pair(layout.get("scale"))[axis]));
+        let cutout = self.levels.cutouts.add_still(Crop { source, region });
+        let content = Content::Decoration(Decoration { cutout, pose: Pose { stretched_to, ..Pose::at(corner) } });
+        Some(LevelLayer::new("Background_Image", path.span, content))
+    }
+
     /// An IntGrid with rules is two layers: a visible one with its tiles, and a hidden one with its values.
     fn read_layer(&mut self, layer: Node) -> Vec<LevelLayer> {
         let name = layer.get("__identifier");
-        let offset = layer.point(["__pxTotalOffsetX", "__pxTotalOffsetY"]);
         let make = |suffix: &str, is_shown: bool, content| LevelLayer {
-            name: format!("{}{suffix}", name.text()),
-            place: name.span,
             visible: is_shown && layer.get("visible").flag_or(true),
-            offset,
-            content,
+            offset: layer.point(["__pxTotalOffsetX", "__pxTotalOffsetY"]),
+            ..LevelLayer::new(&format!("{}{suffix}", name.text()), name.span, content)
         };
         if layer.get("__type").text() == "Entities" {
             let things = layer.get("entityInstances").items().map(|entity| self.read_entity(entity));
             return vec![make("", true, Content::Things(things.collect()))];
         }
-        if layer.get("__opacity").number_or(1.0) != 1.0 {
-            leave_out(layer.context, "the opacity of a layer", layer.get("__opacity").span);
-        }
         let definition = self.definition("layers", layer.get("layerDefUid"));
-        if definition.is_some_and(|it| it.point(["parallaxFactorX", "parallaxFactorY"]) != [0.0; 2]) {
-            leave_out(layer.context, "the parallax of a layer", name.span);
-        }
-        let size = ["__cWid", "__cHei"].map(|side| layer.get(side).within(ROOM_SIDE));
-        let tiles = self.read_tiles(layer, size).map(|tiles| make("", true, Content::Tiles { size, tiles }));
+        let geometry = Geometry::of(layer, definition);
+        let tiles = self.read_tiles(layer, geometry).map(|tiles| make("", true, Content::Tiles(tiles)));
         let suffix = if tiles.is_some() { "_values" } else { "" };
-        let values = definition.and_then(|definition| self.read_values(layer, definition));
-        let values = values.map(|values| make(suffix, tiles.is_none(), Content::Tiles { size, tiles: values }));
-        tiles.into_iter().chain(values).collect()
+        let values = definition.and_then(|definition| self.read_values(layer, definition, geometry));
+        let values = values.map(|values| make(suffix, tiles.is_none(), Content::Tiles(values)));
+        let (tint, parallax) = (faded(layer.get("__opacity").number_or(1.0)), geometry.parallax);
+        tiles.into_iter().chain(values).map(|layer| LevelLayer { tint, parallax, ..layer }).collect()
     }
 
-    fn read_tiles(&mut self, layer: Node, [columns, _]: [u32; 2]) -> Option<Vec<Tile>> {
-        let tileset = self.definition("tilesets", layer.get("__tilesetDefUid"))?;
-        let (sheet, side) = (self.sheet(tileset, read_picture)?, layer.get("__gridSize").within(PICTURE_SIDE));
-        let is_same_grid = tileset.get("tileGridSize").within(PICTURE_SIDE) == side;
-        let read_tile = |tile: Node| {
-            let corner = pair(tile.get("px"));
-            let is_on_grid = is_same_grid && corner.iter().all(|&at| at >= 0.0 && at % side as f32 == 0.0);
-            let [column, row] = corner.map(|at| at as u32 / side);
-            let cell = row as usize * columns as usize + column as usize;
-            // LDtk's flip bits are in the same order as tile data's mirror and flip bits.
-            let turns = tile.get("f").within(0..=3_u32) * Tilemap::MIRROR;
-            let number = tile.get("t").within(0..=u32::MAX);
-            (is_on_grid && column < columns).then_some(Tile { cell, sheet, number, turns })
-        };
-        let listed = || layer.get("autoLayerTiles").items().chain(layer.get("gridTiles").items());
-        let tiles: Vec<_> = listed().filter_map(read_tile).collect();
-        if tiles.len() < listed().count() {
-            leave_out(
-                layer.context,
-                "the tiles of this layer that do not fit its grid",
-                layer.get("__identifier").span,
-            );
+    fn read_tiles(&mut self, layer: Node, geometry: Geometry) -> Option<TileLayer> {
+        let Tileset { sheet, source, grid, columns } = self.tileset(layer.get("__tilesetDefUid"))?;
+        let Geometry { size, side, scale, tile_pivot, .. } = geometry;
+        let mut tiles = TileLayer::new(size, [side; 2]);
+        for tile in layer.get("autoLayerTiles").items().chain(layer.get("gridTiles").items()) {
+            // `t` goes stale when the picture changes size, and `src` does not.
+            let number = if columns > 0 && tile.get("src").exists() {
+                let pitch = grid.tile_size[0] + grid.spacing;
+                let [column, row] = pair(tile.get("src")).map(|at| (at as u32).saturating_sub(grid.margin) / pitch);
+                row.saturating_mul(columns).saturating_add(column)
+            } else {
+                tile.get("t").within(0..=u32::MAX)
+            };
+            let (corner, flips) = (pair(tile.get("px")), tile.get("f").within(0..=3_u32));
+            let (at, opacity) = (corner.map(|at| at as u32 / side), tile.get("a").number_or(1.0));
+            let is_on_grid = (0..2).all(|axis| corner[axis] == (at[axis] * side) as f32 && at[axis] < size[axis]);
+            if is_on_grid && grid.tile_size[0] == side && opacity == 1.0 && scale == 1.0 {
+                // LDtk's flip bits are in the same order as tile data's mirror and flip bits.
+                let cell = tiles.cell(at);
+                tiles.tiles.push(Tile { cell, sheet, number, turns: flips * Tilemap::MIRROR });
+                if !tiles.is_covered(cell) {
+                    continue;
+                }
+            }
+            let tile_size = grid.tile_size.map(|length| length as f32);
+            let corner = [0, 1].map(|axis| corner[axis] + tile_pivot[axis] * (side as f32 - tile_size[axis]));
+            let pose = Pose {
+                stretched_to: Some(tile_size.map(|length| length * scale)),
+                flipped: [1, 2].map(|bit| flips & bit != 0),
+                color: faded(opacity),
+                ..Pose::at(corner.map(|at| at * scale))
+            };
+            let crop = Crop { source: source.clone(), region: Region::Tile { number, grid } };
+            tiles.add_loose(Decoration { cutout: self.levels.cutouts.add_still(crop), pose }, corner, tile_size);
         }
         Some(tiles)
     }
 
     /// The values of an IntGrid, as tiles with those numbers.
-    fn read_values(&mut self, layer: Node, definition: Node) -> Option<Vec<Tile>> {
-        let sheet = self.sheet(definition, read_colors)?;
+    fn read_values(&mut self, layer: Node, definition: Node, geometry: Geometry) -> Option<TileLayer> {
+        let sheet = self.levels.add_sheet(read_colors(definition)?);
         let to_tile = |(cell, value): (usize, Node)| {
             Some(Tile { cell, sheet, number: value.within(0..=u32::MAX).checked_sub(1)?, turns: 0 })
         };
-        Some(layer.get("intGridCsv").items().enumerate().filter_map(to_tile).collect())
+        let mut values = TileLayer::new(geometry.size, [geometry.side; 2]);
+        values.tiles = layer.get("intGridCsv").items().enumerate().filter_map(to_tile).collect();
+        Some(values)
     }
 
-    fn sheet(&mut self, definition: Node, read: fn(Node) -> Option<Sheet>) -> Option<SheetId> {
-        let known = self.sheets.entry(definition.get("uid").integer());
-        *known.or_insert_with(|| read(definition).map(|sheet| self.levels.add_sheet(sheet)))
+    fn tileset(&mut self, id: Node) -> Option<Tileset> {
+        let definition = self.definition("tilesets", id)?;
+        self.tilesets.entry(id.integer()).or_insert_with(|| read_tileset(definition, self.levels)).clone()
     }
 
     fn read_entity(&self, entity: Node) -> Thing {
@@ -134,19 +173,52 @@ impl<'a> Reader<'a, '_> {
             variable(field.context, name.text(), &to_gml(value, field.get("__type").text())?, name.span)
         };
         Thing {
-            kind: entity.get("__identifier").text().to_owned(),
+            kind: Some(entity.get("__identifier").text().to_owned()),
             place: entity.get("__identifier").span,
-            position: pair(entity.get("px")),
-            pivot: Some(pair(entity.get("__pivot"))),
-            stretched_to: usual_size.filter(|&usual| usual != size).map(|_| size),
-            flipped: [false; 2],
-            angle: 0.0,
+            pose: Pose {
+                pivot: Some(pair(entity.get("__pivot"))),
+                stretched_to: usual_size.filter(|&usual| usual != size).map(|_| size),
+                ..Pose::at(pair(entity.get("px")))
+            },
+            picture: None,
+            draw_order: 0,
             variables: entity.get("fieldInstances").items().filter_map(read_field).collect(),
         }
     }
 }
 
-fn read_picture(tileset: Node) -> Option<Sheet> {
+/// The grid of a layer of tiles or values.
+#[derive(Clone, Copy)]
+struct Geometry {
+    /// Columns and rows.
+    size: [u32; 2],
+    /// Of a cell, in pixels.
+    side: u32,
+    /// Where in its cell a tile of another size lies, from 0 to 1.
+    tile_pivot: [f32; 2],
+    parallax: Option<Parallax>,
+    /// A layer with parallax may be drawn smaller the further away it is.
+    scale: f32,
+}
+
+impl Geometry {
+    fn of(layer: Node, definition: Option<Node>) -> Self {
+        let point = |keys| definition.map_or([0.0; 2], |definition| definition.point(keys));
+        let (lag, side) = (point(["parallaxFactorX", "parallaxFactorY"]), layer.get("__gridSize").within(PICTURE_SIDE));
+        let size = ["__cWid", "__cHei"].map(|side| layer.get(side).within(ROOM_SIDE));
+        let is_scaled = definition.is_some_and(|definition| definition.get("parallaxScaling").flag());
+        let origin = if is_scaled { [0.0; 2] } else { size.map(|cells| cells as f32 * side as f32 / 2.0) };
+        Self {
+            size,
+            side,
+            tile_pivot: point(["tilePivotX", "tilePivotY"]),
+            parallax: (lag != [0.0; 2]).then(|| Parallax { factor: lag.map(|lag| 1.0 - lag), origin }),
+            scale: if is_scaled { (1.0 - lag[0]).max(0.01) } else { 1.0 },
+        }
+    }
+}
+
+fn read_tileset(tileset: Node, levels: &mut Levels) -> Option<Tileset> {
     let path = tileset.get("relPath");
     if !path.exists() {
         leave_out(path.context, "a tile set that has no picture of its own", tileset.span);
@@ -155,7 +227,13 @@ fn read_picture(tileset: Node) -> Option<Sheet> {
     let file = find_beside(path.context, path.file, path.text(), path.span)?;
     let [margin, spacing] = ["padding", "spacing"].map(|key| tileset.get(key).within(PICTURE_OFFSET));
     let tile_size = [tileset.get("tileGridSize").within(PICTURE_SIDE); 2];
-    Some(Sheet::new(file.stem(), file.clone(), path.span, tile_size, Look::Picture { margin, spacing }))
+    let grid = Grid { tile_size, margin, spacing, counts_partial_tiles: true };
+    let picture_size = ["pxWid", "pxHei"].map(|side| tileset.get(side).within(PICTURE_OFFSET));
+    let [columns, whole_columns] = [grid, Grid { counts_partial_tiles: false, ..grid }].map(|it| it.count(picture_size)[0]);
+    let source = Source { file, place: path.span, transparent: None };
+    let mut sheet = Sheet::of_picture(source.clone(), grid, Vec::new());
+    sheet.columns_with_partial = (columns > whole_columns).then_some(columns);
+    Some(Tileset { sheet: levels.add_sheet(sheet), source, grid, columns })
 }
 
 fn read_colors(layer: Node) -> Option<Sheet> {
@@ -167,7 +245,7 @@ fn read_colors(layer: Node) -> Option<Sheet> {
     }
     let (name, tile_size) = (layer.get("identifier"), [layer.get("gridSize").within(PICTURE_SIDE); 2]);
     (!colors.is_empty())
-        .then(|| Sheet::new(name.text(), layer.file.clone(), name.span, tile_size, Look::Colors(colors)))
+        .then(|| Sheet::of_colors(name.text(), layer.file.clone(), name.span, tile_size, colors))
 }
 
 fn pair(list: Node) -> [f32; 2] {

@@ -1,19 +1,25 @@
 //! Rooms that were made in a level editor, Tiled or LDtk.
 //!
-//! Such a file declares rooms and tile sets, so it is read before assets are numbered, into the terms of this module.
+//! Such a file declares rooms, tile sets and sprites, so it is read before assets are numbered, into the terms of this module.
 //! Its layers are built later, when objects and sprites are known.
 
 mod build;
+mod cutout;
 mod ldtk;
+mod pose;
 mod sheet;
 mod tiled;
-mod tiled_tiles;
+mod tiles;
 
 use gimlet_diagnostics::{Diagnostic, Span};
-use gimlet_project::{Color, File, Variable};
+use gimlet_project::{Color, File, Parallax, Variable};
 use indexmap::IndexSet;
 
+use self::cutout::{CutoutId, Cutouts};
+pub(crate) use self::cutout::{Cutout, Cutter};
+use self::pose::Pose;
 pub(crate) use self::sheet::Sheet;
+use self::tiles::TileLayer;
 use crate::context::Context;
 use crate::gml;
 
@@ -21,6 +27,7 @@ use crate::gml;
 pub(crate) struct Levels {
     pub rooms: Vec<Level>,
     pub sheets: Vec<Sheet>,
+    pub cutouts: Cutouts,
 }
 
 pub(crate) struct Level {
@@ -36,45 +43,43 @@ struct LevelLayer {
     place: Span,
     visible: bool,
     offset: [f32; 2],
+    /// Its colour and opacity.
+    tint: Color,
+    parallax: Option<Parallax>,
     content: Content,
 }
 
 enum Content {
-    /// Later tiles lie over earlier ones.
-    Tiles {
-        size: [u32; 2],
-        tiles: Vec<Tile>,
-    },
+    Tiles(TileLayer),
     Things(Vec<Thing>),
     Color(Color),
-}
-
-struct Tile {
-    /// Its position in the layer, in reading order.
-    cell: usize,
-    sheet: SheetId,
-    /// From 0, as editors count.
-    number: u32,
-    /// The mirror, flip and rotate bits of tile data.
-    turns: u32,
+    /// A picture at the layer's offset, which may repeat across and down.
+    Image {
+        cutout: CutoutId,
+        tiled: [bool; 2],
+    },
+    Decoration(Decoration),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct SheetId(usize);
 
+/// A picture that lies anywhere.
+struct Decoration {
+    cutout: CutoutId,
+    pose: Pose,
+}
+
 /// An object or an entity.
 struct Thing {
     /// The editor's name for what it is.
-    kind: String,
+    kind: Option<String>,
     place: Span,
-    position: [f32; 2],
-    /// The point of the sprite's box that lies at `position`, from 0 to 1. Without one, the origin lies there.
-    pivot: Option<[f32; 2]>,
-    stretched_to: Option<[f32; 2]>,
-    /// Across and down.
-    flipped: [bool; 2],
-    /// Degrees, anticlockwise about `position`.
-    angle: f32,
+    pose: Pose,
+    /// What is drawn if the game has no such object.
+    picture: Option<CutoutId>,
+    /// A higher one is drawn later.
+    draw_order: u32,
     variables: Vec<Variable>,
 }
 
@@ -83,7 +88,7 @@ impl Levels {
         let mut levels = Self::default();
         for file in context.files.walk("rooms") {
             match file.extension().as_str() {
-                "tmx" => tiled::read(context, &file, &mut levels),
+                "tmx" | "tmj" if !is_second_copy(&file) => tiled::read(context, &file, &mut levels),
                 // LDtk keeps copies of a project in a folder beside it.
                 "ldtk" if !file.path().contains("/backups/") => ldtk::read(context, &file, &mut levels),
                 _ => {}
@@ -111,20 +116,23 @@ impl Levels {
 }
 
 impl LevelLayer {
-    fn background(color: Color, place: Span) -> Self {
-        Self { name: "Background".to_owned(), place, visible: true, offset: [0.0; 2], content: Content::Color(color) }
+    fn new(name: &str, place: Span, content: Content) -> Self {
+        Self { name: name.to_owned(), place, visible: true, offset: [0.0; 2], tint: Color::WHITE, parallax: None, content }
     }
+
+    fn background(color: Color, place: Span) -> Self {
+        Self::new("Background", place, Content::Color(color))
+    }
+}
+
+/// Whether this is the JSON export of a map that lies beside it.
+fn is_second_copy(file: &File) -> bool {
+    file.extension() == "tmj" && file.beside(&format!("{}.tmx", file.stem())).is_some()
 }
 
 /// Names something that a room cannot hold.
 fn leave_out(context: &Context, what: &str, place: Span) {
     context.report(Diagnostic::warning(format!("Gimlet leaves out {what}")).at(place));
-}
-
-impl crate::xml::Tag<'_> {
-    fn leave_out(self, what: &str) {
-        leave_out(self.context, what, self.span);
-    }
 }
 
 /// A file that an editor's file refers to. One that is missing is reported.
@@ -133,6 +141,15 @@ fn find_beside(context: &Context, file: &File, path: &str, place: Span) -> Optio
     if found.is_none() {
         let problem = Diagnostic::error(format!("cannot find `{path}`")).at(place);
         context.report(problem.help("it must be inside the game's folder"));
+    }
+    found
+}
+
+/// The same for a file that the room can do without, which is only a warning.
+fn find_beside_or_leave_out(context: &Context, file: &File, path: &str, place: Span) -> Option<File> {
+    let found = file.beside(path);
+    if found.is_none() {
+        leave_out(context, &format!("`{path}`, which is not in the game's folder"), place);
     }
     found
 }

@@ -36,13 +36,12 @@ pub(super) fn read(node: Node, visible: bool) -> Layer {
         _ => placed_items(node.get("assets")).filter_map(read_element).collect(),
     };
     Layer {
-        name: node.name().to_owned(),
-        depth: node.get("depth").within(i32::MIN..=i32::MAX),
         visible,
         offset: node.point(["x", "y"]),
         speed: node.point(["hspeed", "vspeed"]),
         elements,
         effect: read_effect(node),
+        ..Layer::new(node.name(), node.get("depth").within(i32::MIN..=i32::MAX))
     }
 }
 

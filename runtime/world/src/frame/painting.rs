@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use gimlet_graphics::{Alignment, FontId, Graphics, Image, Placement, Rect, Repeat, ShaderId, TextStyle, Wrap};
+use gimlet_graphics::{Alignment, Colour, FontId, Graphics, Image, Placement, Rect, Repeat, ShaderId, TextStyle, Wrap};
 use gimlet_project::{Event, Space};
 use gimlet_vm::{Context, Result, Vm};
 use rustc_hash::FxHashMap;
@@ -143,8 +143,11 @@ fn begin_layer(vm: &mut Vm, id: LayerId, event: Event, draws_all: bool) -> Resul
 
 fn end_layer(vm: &mut Vm, id: LayerId, event: Event, draws_all: bool) -> Result<()> {
     if draws_all && let Some(layer) = World::of(vm).room.layers.get(id) {
-        let (offset, elements) = (layer.offset, layer.elements().collect::<Vec<_>>());
-        elements.into_iter().try_for_each(|element| paint_element(vm, element, offset))?;
+        let view = vm.state.get::<Graphics>().canvas.visible();
+        let shift = layer.parallax.zip(view).map_or([0.0; 2], |(parallax, view)| parallax.shift(view.centre()));
+        let (offset, tint) = ([0, 1].map(|axis| layer.offset[axis] + shift[axis]), layer.tile_tint);
+        let elements: Vec<_> = layer.elements().collect();
+        elements.into_iter().try_for_each(|element| paint_element(vm, element, offset, shift, tint))?;
     }
     close_layer(vm, id, event, draws_all)
 }
@@ -167,13 +170,14 @@ fn run_script(vm: &mut Vm, id: LayerId, which: usize, event: Event) -> Result<()
     script.map_or(Ok(()), |script| events::during(vm, event, None, |vm| call_back(vm, &script)))
 }
 
-fn paint_element(vm: &mut Vm, id: ElementId, offset: [f32; 2]) -> Result<()> {
+/// `offset` includes `shift`, which is how far parallax moves the layer.
+fn paint_element(vm: &mut Vm, id: ElementId, offset: [f32; 2], shift: [f32; 2], tile_tint: Colour) -> Result<()> {
     let (world, graphics) = vm.state.many::<(World, Graphics)>();
     let Some(element) = world.room.layers.element(id) else { return Ok(()) };
     let moved = |position: [f32; 2]| [position[0] + offset[0], position[1] + offset[1]];
     drawn(match &element.content {
         Content::Background(background) => draw_background(graphics, background, offset, world.room.size),
-        Content::Tilemap(_) => world.tiles(&world.room.layers, id).map_or(Ok(()), |tiles| tiles.draw(graphics)),
+        Content::Tilemap(_) => world.tiles(&world.room.layers, id).map_or(Ok(()), |tiles| tiles.draw_shifted(graphics, shift, tile_tint)),
         Content::Sprite(sprite) => draw_look(graphics, &sprite.look, moved(sprite.position)),
         Content::Tile(tile) => draw_tile(graphics, tile, moved(tile.position)),
         Content::Text(text) => draw_text_element(graphics, text, moved(text.position)),

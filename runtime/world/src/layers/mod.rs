@@ -6,7 +6,7 @@ mod tilemap;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
 
-use gimlet_graphics::ShaderId;
+use gimlet_graphics::{Colour, ShaderId};
 use gimlet_project::{self as project, Space};
 use gimlet_vm::{Error, Result, Root};
 use rustc_hash::{FxHashMap, FxHasher};
@@ -69,6 +69,8 @@ pub struct Layer {
     pub visible: bool,
     pub offset: [f32; 2],
     pub speed: [f32; 2],
+    pub(crate) parallax: Option<project::Parallax>,
+    pub(crate) tile_tint: Colour,
     /// Called before and after the layer in each draw event.
     pub scripts: [Option<Root>; 2],
     pub shader: Option<ShaderId>,
@@ -96,11 +98,18 @@ impl Layer {
             visible: true,
             offset: [0.0; 2],
             speed: [0.0; 2],
+            parallax: None,
+            tile_tint: Colour::WHITE,
             scripts: [None, None],
             shader: None,
             filter: Filter::default(),
             elements: BTreeMap::new(),
         }
+    }
+
+    fn take_settings(&mut self, source: &project::Layer) {
+        (self.visible, self.offset, self.speed) = (source.visible, source.offset, source.speed);
+        (self.parallax, self.tile_tint) = (source.parallax, Colour(source.tile_tint.to_rgba()));
     }
 
     /// A layer with no name is the engine's own, to hold something at a depth. Scripts do not see it.
@@ -156,7 +165,7 @@ impl Layers {
         let mut layers = Self::default();
         for source in room.layers.iter().rev() {
             let layer = layers.create(ids, source.depth, Some(source.name.clone()));
-            (layer.visible, layer.offset, layer.speed) = (source.visible, source.offset, source.speed);
+            layer.take_settings(source);
             layer.filter.is_disabled = source.effect.as_ref().is_some_and(|effect| !effect.enabled);
             layer.filter.listed = source.effect.clone().map(Box::new);
             let id = layer.id;
@@ -184,7 +193,7 @@ impl Layers {
             let id = self.named(&now.name).map(|layer| layer.id);
             match id.and_then(|id| self.get_mut(id)) {
                 Some(layer) => {
-                    (layer.visible, layer.offset, layer.speed) = (now.visible, now.offset, now.speed);
+                    layer.take_settings(now);
                     let id = layer.id;
                     self.set_depth(id, now.depth);
                 }

@@ -62,6 +62,7 @@ pub struct PlacedInstance {
     pub placement: Placement,
     pub image_index: f32,
     pub image_speed: f32,
+    draw_order: u32,
     definitions: Rc<[Definition]>,
     creation_code: Option<Code>,
 }
@@ -181,6 +182,7 @@ impl PlacedInstance {
             placement: instance.placement,
             image_index: instance.image_index,
             image_speed: instance.image_speed,
+            draw_order: instance.draw_order,
             definitions: instance.variables.iter().map(|variable| units.definition(variable, &owner())).collect(),
             creation_code: instance
                 .creation_code
@@ -197,6 +199,7 @@ impl PlacedInstance {
             placement,
             image_index: 0.0,
             image_speed: 1.0,
+            draw_order: 0,
             definitions: Rc::default(),
             creation_code: None,
         }

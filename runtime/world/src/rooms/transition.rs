@@ -164,7 +164,7 @@ pub(crate) fn place(vm: &mut Vm, placed: &PlacedInstance, order: i64) -> Result<
     let instances = &mut World::of_mut(vm).instances;
     let PlacedInstance { image_index, image_speed, .. } = *placed;
     instances.edit_look(slot, |look| *look = Look { image_index, image_speed, ..look.placed(&placed.placement) });
-    instances[slot].stacking = order;
+    instances[slot].stacking = (i64::from(placed.draw_order) << 32) + order;
     Ok(Some(instances.ticket(slot)))
 }
 
