@@ -85,7 +85,8 @@ fn a_new_mixer_takes_over_where_the_sounds_are() -> Result<()> {
 
 #[test]
 fn a_looping_sound_stops_with_its_game() -> Result<()> {
-    let endings: [fn(Game) -> Result<Option<Game>>; 3] = [
+    type Ending = fn(Game) -> Result<Option<Game>>;
+    let endings: [Ending; 3] = [
         |_| Ok(None),
         |mut game| game.end().map(|_| Some(game)),
         |mut game| game.engine().run("game_end();").and_then(|()| game.step()).map(|_| Some(game)),

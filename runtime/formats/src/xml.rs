@@ -131,21 +131,9 @@ impl<'a> Tag<'a> {
         self.node.attribute(attribute).filter(|text| !text.is_empty())
     }
 
-    pub fn number(self, attribute: &str, default: f32) -> f32 {
-        self.parse(attribute, f32::MIN..=f32::MAX, "a number").unwrap_or(default)
-    }
-
     pub fn whole(self, attribute: &str, range: RangeInclusive<u32>) -> Option<u32> {
         let wanted = format!("a whole number from {} to {}", range.start(), range.end());
         self.parse(attribute, range, &wanted)
-    }
-
-    /// Two whole numbers that must be there.
-    pub fn size(self, attributes: [&str; 2], range: RangeInclusive<u32>) -> Option<[u32; 2]> {
-        if let Some(missing) = attributes.iter().find(|attribute| self.text(attribute).is_none()) {
-            return self.fail(format!("this needs a `{missing}`"));
-        }
-        Some([self.whole(attributes[0], range.clone())?, self.whole(attributes[1], range)?])
     }
 
     pub fn fail<T>(self, message: impl Into<String>) -> Option<T> {

@@ -149,7 +149,17 @@ impl Layer {
     /// An empty, visible layer.
     pub fn new(name: impl Into<String>, depth: i32) -> Self {
         let name = name.into();
-        Self { name, depth, visible: true, offset: [0.0; 2], speed: [0.0; 2], parallax: None, tile_tint: Color::WHITE, elements: Vec::new(), effect: None }
+        Self {
+            name,
+            depth,
+            visible: true,
+            offset: [0.0; 2],
+            speed: [0.0; 2],
+            parallax: None,
+            tile_tint: Color::WHITE,
+            elements: Vec::new(),
+            effect: None,
+        }
     }
 }
 

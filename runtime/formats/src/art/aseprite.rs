@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use aseprite_loader::binary::chunk::Chunk;
-use aseprite_loader::binary::raw_file::parse_raw_file;
 use aseprite_loader::binary::chunks::tags::AnimationDirection;
 use aseprite_loader::binary::color_depth::ColorDepth;
+use aseprite_loader::binary::raw_file::parse_raw_file;
 use aseprite_loader::loader::{AsepriteFile, LayerSelection, Tag};
 use gimlet_project::File;
 use image::RgbaImage;
@@ -24,8 +24,9 @@ pub(crate) fn tag_names(file: &File) -> Vec<String> {
 }
 
 pub(super) fn read(bytes: &[u8], side: u32, tag: Option<&str>) -> Result<Vec<TimedFrame>, ArtError> {
-    let mut art = load(bytes)
-        .ok_or_else(|| ArtError::broken("it is damaged, or has a tilemap layer, which must be converted to a normal one"))?;
+    let mut art = load(bytes).ok_or_else(|| {
+        ArtError::broken("it is damaged, or has a tilemap layer, which must be converted to a normal one")
+    })?;
     let order = match art.tags.iter().find(|own| Some(own.name.as_str()) == tag) {
         Some(tag) => frames_of(tag),
         None => (0..art.frames.len()).collect(),

@@ -80,7 +80,8 @@ pub(crate) fn read_frames(context: &Context, file: &File, tag: Option<&str>) -> 
             Ok(vec![TimedFrame { pixels: Arc::new(pixels), duration: Duration::ZERO }])
         }
     };
-    let frames = frames.and_then(|all| if all.is_empty() { Err(ArtError::broken("it has no frames")) } else { Ok(all) });
+    let frames =
+        frames.and_then(|all| if all.is_empty() { Err(ArtError::broken("it has no frames")) } else { Ok(all) });
     frames.map_err(|error| report(format!("`{}` {error}", file.path()))).ok()
 }
 

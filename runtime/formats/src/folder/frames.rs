@@ -56,7 +56,8 @@ fn cut_sheet(file: &File, frame_size: Value, sheet: &Sheet) -> Option<Vec<TimedF
     if wanted > cells {
         let [width, height] = whole;
         let name = file.name();
-        return frame_size.reject(format!("`{name}` is {width} x {height}: it holds {cells} such frames, not {wanted}"));
+        return frame_size
+            .reject(format!("`{name}` is {width} x {height}: it holds {cells} such frames, not {wanted}"));
     }
     let count = sheet.count.unwrap_or(cells - sheet.first);
     if count > MOST_SHEET_FRAMES {

@@ -9,9 +9,9 @@ use indexmap::IndexMap;
 use super::order::{Ranks, RoomOrders};
 use super::settings::Declarations;
 use super::words;
+use crate::art::{self, Format};
 use crate::context::Context;
 use crate::gml;
-use crate::art::{self, Format};
 use crate::levels::{Cutout, Levels, Sheet};
 
 pub(super) struct Index {
@@ -124,7 +124,9 @@ impl Index {
         let gone = context.find_gone(|name| entries.contains_key(name));
         let placeholders = gone.iter().map(|(name, kind)| Entry::new(name, *kind));
         let mut entries: Vec<_> = entries.into_values().chain(placeholders).collect();
-        entries.sort_by_cached_key(|entry| (entry.kind, context.rank(&entry.name), ranks.get(&entry.name), entry.is_numbered_last()));
+        entries.sort_by_cached_key(|entry| {
+            (entry.kind, context.rank(&entry.name), ranks.get(&entry.name), entry.is_numbered_last())
+        });
         Self { entries, rooms }
     }
 
@@ -223,7 +225,9 @@ impl Entry {
 /// Adds GIFs and Aseprite files, and a sprite for each Aseprite tag. One whose name another picture or asset has is
 /// passed over: it is that picture's source.
 fn add_animations(context: &Context, entries: &mut BTreeMap<String, Entry>) {
-    for &(folder, kind) in words::FOLDERS.iter().filter(|(_, kind)| matches!(kind, AssetKind::Sprite | AssetKind::Tileset)) {
+    for &(folder, kind) in
+        words::FOLDERS.iter().filter(|(_, kind)| matches!(kind, AssetKind::Sprite | AssetKind::Tileset))
+    {
         for file in context.files.walk(folder) {
             let Some(format @ (Format::Gif | Format::Aseprite)) = Format::of(&file) else { continue };
             let name = split_strip(file.stem()).map_or(file.stem(), |(name, _)| name);

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use gimlet_project::{
-    Parallax,    Background, Color, Element, Instance, Layer, ParticleElement, Project, SequenceElement, SpriteElement, Text,
-    TextElement, TileElement, Tilemap, TilesetId,
+    Background, Color, Element, Instance, Layer, Parallax, ParticleElement, Project, SequenceElement, SpriteElement,
+    Text, TextElement, TileElement, Tilemap, TilesetId,
 };
 
 use super::grid::{self, Grid};

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use gimlet_diagnostics::Diagnostic;
-use gimlet_project::{Background, Color, Element, Instance, Layer, ObjectId, Project, SpriteElement, SpriteId, Tilemap};
+use gimlet_project::{
+    Background, Color, Element, Instance, Layer, ObjectId, Project, SpriteElement, SpriteId, Tilemap,
+};
 
 use super::cutout::CutoutId;
 use super::tiles::TileLayer;
@@ -50,7 +52,8 @@ impl<'a> Builder<'a> {
                     }
                 }
                 pictures.sort_by_key(|thing| thing.draw_order);
-                let decorations = pictures.iter().filter_map(|it| Some(Decoration { cutout: it.picture?, pose: it.pose }));
+                let decorations =
+                    pictures.iter().filter_map(|it| Some(Decoration { cutout: it.picture?, pose: it.pose }));
                 layer.elements.extend(decorations.filter_map(|decoration| self.decoration(&decoration, source.tint)));
             }
             Content::Color(color) => layer.elements.push(background(None, color, [false; 2])),
@@ -99,7 +102,13 @@ impl<'a> Builder<'a> {
     fn decoration(&self, decoration: &Decoration, tint: Color) -> Option<Element> {
         let sprite = self.sprite(decoration.cutout)?;
         let placement = decoration.pose.place(Some(&self.project.sprites[sprite]), tint);
-        Some(Element::Sprite(SpriteElement { name: String::new(), sprite, placement, image_index: 0.0, image_speed: 1.0 }))
+        Some(Element::Sprite(SpriteElement {
+            name: String::new(),
+            sprite,
+            placement,
+            image_index: 0.0,
+            image_speed: 1.0,
+        }))
     }
 
     fn instance(&self, thing: &Thing, id: ObjectId, layer: &LevelLayer) -> Instance {

@@ -229,7 +229,8 @@ fn read_tileset(tileset: Node, levels: &mut Levels) -> Option<Tileset> {
     let tile_size = [tileset.get("tileGridSize").within(PICTURE_SIDE); 2];
     let grid = Grid { tile_size, margin, spacing, counts_partial_tiles: true };
     let picture_size = ["pxWid", "pxHei"].map(|side| tileset.get(side).within(PICTURE_OFFSET));
-    let [columns, whole_columns] = [grid, Grid { counts_partial_tiles: false, ..grid }].map(|it| it.count(picture_size)[0]);
+    let [columns, whole_columns] =
+        [grid, Grid { counts_partial_tiles: false, ..grid }].map(|it| it.count(picture_size)[0]);
     let source = Source { file, place: path.span, transparent: None };
     let mut sheet = Sheet::of_picture(source.clone(), grid, Vec::new());
     sheet.columns_with_partial = (columns > whole_columns).then_some(columns);
@@ -244,8 +245,7 @@ fn read_colors(layer: Node) -> Option<Sheet> {
         colors[value - 1] = parse_color(listed.get("color").text()).unwrap_or(Color::WHITE);
     }
     let (name, tile_size) = (layer.get("identifier"), [layer.get("gridSize").within(PICTURE_SIDE); 2]);
-    (!colors.is_empty())
-        .then(|| Sheet::of_colors(name.text(), layer.file.clone(), name.span, tile_size, colors))
+    (!colors.is_empty()).then(|| Sheet::of_colors(name.text(), layer.file.clone(), name.span, tile_size, colors))
 }
 
 fn pair(list: Node) -> [f32; 2] {

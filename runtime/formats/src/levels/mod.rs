@@ -15,8 +15,8 @@ use gimlet_diagnostics::{Diagnostic, Span};
 use gimlet_project::{Color, File, Parallax, Variable};
 use indexmap::IndexSet;
 
-use self::cutout::{CutoutId, Cutouts};
 pub(crate) use self::cutout::{Cutout, Cutter};
+use self::cutout::{CutoutId, Cutouts};
 use self::pose::Pose;
 pub(crate) use self::sheet::Sheet;
 use self::tiles::TileLayer;
@@ -117,7 +117,15 @@ impl Levels {
 
 impl LevelLayer {
     fn new(name: &str, place: Span, content: Content) -> Self {
-        Self { name: name.to_owned(), place, visible: true, offset: [0.0; 2], tint: Color::WHITE, parallax: None, content }
+        Self {
+            name: name.to_owned(),
+            place,
+            visible: true,
+            offset: [0.0; 2],
+            tint: Color::WHITE,
+            parallax: None,
+            content,
+        }
     }
 
     fn background(color: Color, place: Span) -> Self {

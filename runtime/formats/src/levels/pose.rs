@@ -18,12 +18,20 @@ pub(super) struct Pose {
 impl Pose {
     /// With the top-left corner of its box at a point.
     pub fn at(position: [f32; 2]) -> Self {
-        Self { position, pivot: Some([0.0; 2]), stretched_to: None, flipped: [false; 2], angle: 0.0, color: Color::WHITE }
+        Self {
+            position,
+            pivot: Some([0.0; 2]),
+            stretched_to: None,
+            flipped: [false; 2],
+            angle: 0.0,
+            color: Color::WHITE,
+        }
     }
 
     /// Moves and scales a sprite to where the editor showed its box, on a layer with this tint.
     pub fn place(&self, sprite: Option<&Sprite>, tint: Color) -> Placement {
-        let mut placement = Placement { angle: self.angle, color: blend(self.color, tint), ..Placement::at(self.position) };
+        let mut placement =
+            Placement { angle: self.angle, color: blend(self.color, tint), ..Placement::at(self.position) };
         let Some((sprite, pivot)) = sprite.zip(self.pivot) else { return placement };
         let [across, down] = [0, 1].map(|axis| {
             let (side, origin) = (sprite.size[axis].max(1) as f32, sprite.origin[axis] as f32);

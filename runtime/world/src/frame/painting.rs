@@ -177,7 +177,9 @@ fn paint_element(vm: &mut Vm, id: ElementId, offset: [f32; 2], shift: [f32; 2], 
     let moved = |position: [f32; 2]| [position[0] + offset[0], position[1] + offset[1]];
     drawn(match &element.content {
         Content::Background(background) => draw_background(graphics, background, offset, world.room.size),
-        Content::Tilemap(_) => world.tiles(&world.room.layers, id).map_or(Ok(()), |tiles| tiles.draw_shifted(graphics, shift, tile_tint)),
+        Content::Tilemap(_) => {
+            world.tiles(&world.room.layers, id).map_or(Ok(()), |tiles| tiles.draw_shifted(graphics, shift, tile_tint))
+        }
         Content::Sprite(sprite) => draw_look(graphics, &sprite.look, moved(sprite.position)),
         Content::Tile(tile) => draw_tile(graphics, tile, moved(tile.position)),
         Content::Text(text) => draw_text_element(graphics, text, moved(text.position)),

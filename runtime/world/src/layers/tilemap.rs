@@ -142,18 +142,30 @@ impl<'a> Tiles<'a> {
         self.draw_shifted(graphics, [0.0; 2], Colour::WHITE)
     }
 
-    pub(crate) fn draw_shifted(&self, graphics: &mut Graphics, shift: [f32; 2], tint: Colour) -> gimlet_graphics::Result<()> {
+    pub(crate) fn draw_shifted(
+        &self,
+        graphics: &mut Graphics,
+        shift: [f32; 2],
+        tint: Colour,
+    ) -> gimlet_graphics::Result<()> {
         let Some(tileset) = self.map.tileset else { return Ok(()) };
         let frame = self.map.frame as usize;
         if self.bit_mask == u32::MAX && tint == Colour::WHITE || !graphics.canvas.is_rendering() {
             let at = position(self.grid.position + point(shift));
             return graphics.draw_tile_map(tileset, &self.map.cells, self.map.columns as usize, frame, at);
         }
-        let (columns, rows) =
-            graphics.canvas.visible().map_or((0..self.map.columns, 0..self.map.rows), |view| self.grid.cells_in(view.moved(-shift[0], -shift[1])));
+        let (columns, rows) = graphics.canvas.visible().map_or((0..self.map.columns, 0..self.map.rows), |view| {
+            self.grid.cells_in(view.moved(-shift[0], -shift[1]))
+        });
         for (column, row) in rows.flat_map(|row| columns.clone().map(move |column| (column, row))) {
             if let Some(tile) = self.tile(column, row) {
-                graphics.draw_tile(tileset, tile, frame, position(self.grid.corner(column, row) + point(shift)), tint)?;
+                graphics.draw_tile(
+                    tileset,
+                    tile,
+                    frame,
+                    position(self.grid.corner(column, row) + point(shift)),
+                    tint,
+                )?;
             }
         }
         Ok(())

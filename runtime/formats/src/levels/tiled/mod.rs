@@ -69,7 +69,11 @@ fn read_map(map: Part, levels: &mut Levels) -> Option<([u32; 2], Vec<LevelLayer>
         cell,
         draws_backwards: [order.starts_with("left"), order.ends_with("up")],
         parallax_origin: map.point(["parallaxoriginx", "parallaxoriginy"], 0.0),
-        layers: map.color("backgroundcolor").map(|color| LevelLayer::background(color, map.span())).into_iter().collect(),
+        layers: map
+            .color("backgroundcolor")
+            .map(|color| LevelLayer::background(color, map.span()))
+            .into_iter()
+            .collect(),
     };
     leave_out_properties(map);
     reader.read_group(map, Inherited { visible: true, offset: [0.0; 2], tint: Color::WHITE, parallax: [1.0; 2] });
@@ -109,8 +113,10 @@ fn chunk_bounds(chunk: Part) -> Option<([i32; 2], [u32; 2])> {
 
 impl Inherited {
     fn with(self, layer: Part) -> Self {
-        let (offset, parallax) = (layer.point(["offsetx", "offsety"], 0.0), layer.point(["parallaxx", "parallaxy"], 1.0));
-        let tint = blend(layer.color("tintcolor").unwrap_or(Color::WHITE), faded(layer.number("opacity").unwrap_or(1.0)));
+        let (offset, parallax) =
+            (layer.point(["offsetx", "offsety"], 0.0), layer.point(["parallaxx", "parallaxy"], 1.0));
+        let tint =
+            blend(layer.color("tintcolor").unwrap_or(Color::WHITE), faded(layer.number("opacity").unwrap_or(1.0)));
         Self {
             visible: self.visible && layer.flag("visible") != Some(false),
             offset: [0, 1].map(|axis| self.offset[axis] + offset[axis]),

@@ -92,7 +92,8 @@ impl Settings {
 
 impl Reader<'_> {
     pub(super) fn read_objects(&mut self, layer: Part) -> Vec<Thing> {
-        let mut things: Vec<_> = layer.list("object", "objects").into_iter().filter_map(|it| self.read_object(it)).collect();
+        let mut things: Vec<_> =
+            layer.list("object", "objects").into_iter().filter_map(|it| self.read_object(it)).collect();
         if layer.text("draworder") != Some("index") {
             let mut from_top: Vec<_> = things.iter_mut().collect();
             from_top.sort_by(|one, other| one.pose.position[1].total_cmp(&other.pose.position[1]));
@@ -111,14 +112,22 @@ impl Reader<'_> {
         if let Some(tile) = &tile {
             class = class.over(&tile.class);
         }
-        let (kind, picture, is_hidden) = (class.name.or(name), tile.and_then(|tile| tile.cutout), visible == Some(false));
+        let (kind, picture, is_hidden) =
+            (class.name.or(name), tile.and_then(|tile| tile.cutout), visible == Some(false));
         if kind.is_none() && picture.is_none() {
             object.leave_out("an object that has no class, name or picture");
             return None;
         }
         let hiding = is_hidden.then(|| variable(object.context(), "visible", "false", object.span())).flatten();
         let variables = hiding.into_iter().chain(class.variables).collect();
-        Some(Thing { kind, place: object.span(), pose, picture: picture.filter(|_| !is_hidden), draw_order: 0, variables })
+        Some(Thing {
+            kind,
+            place: object.span(),
+            pose,
+            picture: picture.filter(|_| !is_hidden),
+            draw_order: 0,
+            variables,
+        })
     }
 
     fn template(&mut self, object: Part, path: &str) -> Option<Settings> {

@@ -166,7 +166,10 @@ impl TileDetails {
             }
             None => {
                 let in_xml = tile.child("image").and_then(|image| size_in(image, ["width", "height"]));
-                (Crop { source, region: Region::Whole }, in_xml.or_else(|| size_in(tile, ["imagewidth", "imageheight"])))
+                (
+                    Crop { source, region: Region::Whole },
+                    in_xml.or_else(|| size_in(tile, ["imagewidth", "imageheight"])),
+                )
             }
         });
         let read_frame =

@@ -19,7 +19,9 @@ pub(super) enum Part<'a> {
 /// Reads a whole file. One that is damaged is reported.
 pub(super) fn read<T>(context: &Context, file: &File, read: impl FnOnce(Part) -> Option<T>) -> Option<T> {
     match file.extension().as_str() {
-        "tmj" | "tsj" | "tj" | "json" => json::read(context, file, |root| root.exists().then(|| read(Part::Json(root)))),
+        "tmj" | "tsj" | "tj" | "json" => {
+            json::read(context, file, |root| root.exists().then(|| read(Part::Json(root))))
+        }
         _ => xml::read(context, file, |root| read(Part::Xml(root))),
     }?
 }
@@ -80,7 +82,9 @@ impl<'a> Part<'a> {
                 };
                 group.children().filter_map(|tag| Some((kind(tag)?, Self::Xml(tag)))).collect()
             }
-            Self::Json(group) => group.get("layers").items().map(|it| (it.get("type").text(), Self::Json(it))).collect(),
+            Self::Json(group) => {
+                group.get("layers").items().map(|it| (it.get("type").text(), Self::Json(it))).collect()
+            }
         }
     }
 

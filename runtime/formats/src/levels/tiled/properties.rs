@@ -15,9 +15,8 @@ pub(super) struct Class {
 
 impl Class {
     pub fn read(owner: Part) -> Self {
-        let read_variable = |property: Part| {
-            variable(property.context(), property.text("name")?, &to_gml(property)?, property.span())
-        };
+        let read_variable =
+            |property: Part| variable(property.context(), property.text("name")?, &to_gml(property)?, property.span());
         let name = owner.text("class").or(owner.text("type")).map(str::to_owned);
         Self { name, variables: listed(owner).into_iter().filter_map(read_variable).collect() }
     }

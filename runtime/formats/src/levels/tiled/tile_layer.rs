@@ -29,7 +29,8 @@ fn data_of(layer: Part) -> Option<Part> {
 
 impl Reader<'_> {
     pub(super) fn read_tiles(&mut self, layer: Part) -> Option<TileLayer> {
-        let size = if self.extent.is_infinite { self.extent.size } else { layer.size(["width", "height"], ROOM_SIDE)? };
+        let size =
+            if self.extent.is_infinite { self.extent.size } else { layer.size(["width", "height"], ROOM_SIDE)? };
         if limits::area(size) > limits::MOST_TILES {
             return layer.fail(format!("a layer can have up to {} cells", limits::MOST_TILES));
         }
@@ -48,7 +49,9 @@ impl Reader<'_> {
     fn read_cells(&self, layer: Part, size: [u32; 2]) -> Option<Vec<([u32; 2], GlobalId)>> {
         let data = data_of(layer)?;
         let pieces = match self.extent.is_infinite {
-            true => chunks(layer).into_iter().map(|chunk| Some((chunk, chunk_bounds(chunk)?))).collect::<Option<_>>()?,
+            true => {
+                chunks(layer).into_iter().map(|chunk| Some((chunk, chunk_bounds(chunk)?))).collect::<Option<_>>()?
+            }
             false => vec![(data, ([0, 0], size))],
         };
         let (mut placed, mut cells_read) = (Vec::new(), 0);
@@ -81,7 +84,8 @@ impl Reader<'_> {
         let offset = if set.sheet.is_some() { [0.0; 2] } else { set.offset };
         let cell_size = self.cell.map(|side| side as f32);
         let position = [at[0] as f32 * cell_size[0] + offset[0], (at[1] + 1) as f32 * cell_size[1] + offset[1]];
-        let (is_rotated, size) = (turns & Tilemap::ROTATE != 0, if set.fills_cells { cell_size } else { set.size_of(number) });
+        let (is_rotated, size) =
+            (turns & Tilemap::ROTATE != 0, if set.fills_cells { cell_size } else { set.size_of(number) });
         let pose = Pose {
             // A quarter turn clockwise brings the bottom-right corner to the bottom left.
             pivot: Some([if is_rotated { 1.0 } else { 0.0 }, 1.0]),
@@ -105,9 +109,13 @@ fn read_ids(data: Part, piece: Part, area: u64) -> Option<Vec<u32>> {
     };
     let ids = match (data.text("encoding"), data.text("compression"), piece) {
         (Some("base64"), compression @ (None | Some("zlib" | "gzip")), _) => unpack(text, compression, area),
-        (None | Some("csv"), _, Part::Json(node)) => node.get("data").items().map(|id| id.integer().try_into().ok()).collect(),
+        (None | Some("csv"), _, Part::Json(node)) => {
+            node.get("data").items().map(|id| id.integer().try_into().ok()).collect()
+        }
         (Some("csv"), _, Part::Xml(_)) => text.split(',').map(|id| id.trim().parse().ok()).collect(),
-        (None, _, Part::Xml(tag)) => Some(tag.all("tile").map(|tile| tile.whole("gid", 0..=u32::MAX).unwrap_or(0)).collect()),
+        (None, _, Part::Xml(tag)) => {
+            Some(tag.all("tile").map(|tile| tile.whole("gid", 0..=u32::MAX).unwrap_or(0)).collect())
+        }
         _ => return data.fail("Gimlet cannot read this Tile Layer Format: choose CSV in the map's properties"),
     };
     ids.or_else(|| piece.fail("the tiles of this layer are damaged"))
