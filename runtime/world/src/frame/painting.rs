@@ -76,7 +76,7 @@ pub fn paint_one(vm: &mut Vm, id: ElementId, event: Event, offset: [f32; 2]) -> 
     let world = World::of(vm);
     let Some(instance) = id.instance() else {
         let is_drawn = event == Event::Draw && vm.state.get::<Graphics>().canvas.is_rendering();
-        return if is_drawn { paint_element(vm, id, offset) } else { Ok(()) };
+        return if is_drawn { paint_element(vm, id, offset, [0.0; 2], Colour::WHITE) } else { Ok(()) };
     };
     let has_turn = |&slot: &Slot| match event {
         Event::Draw => !world.instances[slot].drawn_by_sequence,
