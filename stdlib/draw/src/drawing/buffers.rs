@@ -1,5 +1,7 @@
 //! Moving pixels, vertices and uniforms to and from buffers.
 
+use std::borrow::Cow;
+
 use gimlet_graphics::{Graphics, SurfaceId, VertexBuffer, VertexBufferId, VertexFormatId};
 use gimlet_stdlib_data::buffers::{BufferId, BufferKind, Buffers};
 use gimlet_vm::{Context, Error, Heap, Value, builtin};
@@ -9,7 +11,34 @@ use crate::gpu::shaders::set_uniform;
 
 gimlet_vm::topic!("Buffers");
 
-/// Copies a surface's pixels into a buffer, row by row, from an offset on. Before 2.3.1 the arguments ended with `mode, offset, modulo`.
+// The only mode that the older form of `buffer_get_surface` had.
+gimlet_vm::constants! { buffer_surface_copy = 0 }
+
+/// Where pixels are in a buffer, and in which order their colours come.
+struct PixelLayout {
+    offset: usize,
+    is_blue_first: bool,
+}
+
+impl PixelLayout {
+    /// Until GameMaker 2.3.1 a mode came before the offset and a modulo after it, and on Windows blue came first.
+    fn of(third: usize, older_offset: Option<usize>, older_modulo: Option<usize>) -> Result<Self> {
+        match (older_offset, older_modulo) {
+            (None, _) => Ok(Self { offset: third, is_blue_first: false }),
+            (Some(offset), Some(0)) => Ok(Self { offset, is_blue_first: true }),
+            _ => Err(Error::new("it takes a buffer, a surface and an offset, or the older five arguments with a modulo of 0").into()),
+        }
+    }
+
+    /// Converts either way between the buffer's order and the surface's.
+    fn reorder(&self, pixels: &mut Cow<'_, [u8]>) {
+        if self.is_blue_first {
+            pixels.to_mut().chunks_exact_mut(4).for_each(|pixel| pixel.swap(0, 2));
+        }
+    }
+}
+
+/// Copies a surface's pixels into a buffer, row by row, from an offset on.
 #[builtin]
 fn buffer_get_surface(
     heap: &Heap,
@@ -19,28 +48,24 @@ fn buffer_get_surface(
     Ref(surface): Ref<SurfaceId>,
     offset: usize,
     older_offset: Option<usize>,
-    _modulo: Option<usize>,
+    older_modulo: Option<usize>,
 ) -> Result {
-    let offset = older_offset.unwrap_or(offset);
+    let layout = PixelLayout::of(offset, older_offset, older_modulo)?;
     let surface = graphics.surfaces.get(surface)?;
-    let pixels = surface.read(surface.size.into(), &mut graphics.canvas)?;
-    Ok(buffers.get_mut(buffer)?.store(heap, offset, &pixels)?)
+    let mut pixels = Cow::Owned(surface.read(surface.size.into(), &mut graphics.canvas)?);
+    layout.reorder(&mut pixels);
+    Ok(buffers.get_mut(buffer)?.store(heap, layout.offset, &pixels)?)
 }
 
-/// Replaces a surface's pixels with the bytes of a buffer, from an offset on. Before 2.3.1 the arguments ended with `mode, offset, modulo`.
+/// Replaces a surface's pixels with the bytes of a buffer, from an offset on.
 #[builtin]
-fn buffer_set_surface(
-    vm: &mut Context,
-    buffer: BufferId,
-    Ref(surface): Ref<SurfaceId>,
-    offset: usize,
-    older_offset: Option<usize>,
-    _modulo: Option<usize>,
-) -> Result {
-    let offset = older_offset.unwrap_or(offset);
+fn buffer_set_surface(vm: &mut Context, buffer: BufferId, Ref(surface): Ref<SurfaceId>, offset: usize, older_offset: Option<usize>, older_modulo: Option<usize>) -> Result {
+    let layout = PixelLayout::of(offset, older_offset, older_modulo)?;
     let (graphics, buffers) = vm.state.many::<(Graphics, Buffers)>();
     let (surface, pixels) = (*graphics.surfaces.get(surface)?, buffers.get(buffer)?.bytes());
-    if !surface.write(pixels.get(offset..).unwrap_or_default(), &mut graphics.canvas) {
+    let mut pixels = Cow::Borrowed(pixels.get(layout.offset..).unwrap_or_default());
+    layout.reorder(&mut pixels);
+    if !surface.write(&pixels, &mut graphics.canvas) {
         vm.warn(|_| {
             Error::new(format!(
                 "the surface is unchanged: it needs {} bytes, and the buffer has fewer",
