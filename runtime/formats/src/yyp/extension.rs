@@ -22,7 +22,8 @@ pub(super) enum Style {
     Scripts,
 }
 
-pub(super) fn read(name: &str, root: Node, style: Style, project: &mut Project) {
+/// `declared` has the functions of the extensions so far, which this one may repeat.
+pub(super) fn read(name: &str, root: Node, style: Style, declared: &mut HashSet<String>, project: &mut Project) {
     let read_option = |option: Node| (option.name().to_owned(), option.get("defaultValue").text().to_owned());
     let mut extension = Extension {
         name: name.to_owned(),
@@ -34,12 +35,15 @@ pub(super) fn read(name: &str, root: Node, style: Style, project: &mut Project) 
     for file in root.get("files").items().filter(|&file| is_gml(file)) {
         match style {
             Style::Functions => codes.extend(read_functions(file)),
-            Style::Scripts => read_scripts(file).into_iter().for_each(|script| _ = project.scripts.push(script)),
+            Style::Scripts => {
+                let scripts = read_scripts(file).into_iter().filter(|script| declared.insert(script.name.clone()));
+                scripts.for_each(|script| _ = project.scripts.push(script));
+            }
         }
         extension.on_start.extend(read_call(file.get("init")));
         extension.on_end.extend(read_call(file.get("final")));
     }
-    codes.extend(stand_ins(root));
+    codes.extend(stand_ins(root, declared));
     for (code, number) in codes.into_iter().zip(1..) {
         project.scripts.push(Script { name: format!("{name}_extension_{number}"), code });
     }
@@ -47,17 +51,17 @@ pub(super) fn read(name: &str, root: Node, style: Style, project: &mut Project) 
 }
 
 /// A function for each native one, which fails as a call to a library that did not load does. Each platform's library
-/// may repeat a function, and GML may provide it too.
-fn stand_ins(root: Node) -> Option<Span> {
+/// may repeat a function, and GML or a script may provide it too.
+fn stand_ins(root: Node, declared: &mut HashSet<String>) -> Option<Span> {
     let functions = |in_gml| {
         let files = root.get("files").items().filter(move |&file| is_gml(file) == in_gml);
         files.flat_map(|file| file.get("functions").items())
     };
-    let mut seen: HashSet<_> = functions(true).map(Node::name).collect();
+    declared.extend(functions(true).map(|function| function.name().to_owned()));
     let mut text = String::new();
     for function in functions(false) {
         let name = function.name();
-        if gml::is_name(name) && seen.insert(name) {
+        if gml::is_name(name) && !root.context.names.contains_key(name) && declared.insert(name.to_owned()) {
             let result = if function.get("returnType").integer() == RETURNS_STRING { "\"\"" } else { "0" };
             _ = writeln!(text, "function {name}() {{ external_call(\"{name}\"); return {result}; }}");
         }

@@ -80,7 +80,8 @@ pub(super) fn link(context: &Context, read: Vec<(Object, Unlinked)>, project: &m
     for (object, unlinked) in ids().zip(&unlinked) {
         let variables = &mut project.objects[object].variables;
         *variables = definitions.resolve(context, object, &unlinked.overrides);
-        variables.extend(unlinked.definitions.iter().map(|(setting, kind)| setting.to_variable(context, *kind)));
+        let own = unlinked.definitions.iter().map(|(setting, kind)| setting.to_variable(context, *kind));
+        variables.extend(variables::join_elements(context, own, |_| false));
     }
     definitions
 }

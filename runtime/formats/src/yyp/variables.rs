@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use gimlet_diagnostics::Span;
 use gimlet_project::{AssetId, ObjectId, Variable};
+use indexmap::IndexMap;
 
 use super::json::Node;
 use crate::context::Context;
@@ -48,8 +49,42 @@ impl Definitions {
     /// Leaves out the overrides whose definitions have been deleted.
     pub fn resolve(&self, context: &Context, object: ObjectId, overrides: &[Setting]) -> Vec<Variable> {
         let types = &self.0[object.index()];
-        overrides.iter().filter_map(|setting| Some(setting.to_variable(context, *types.get(&setting.name)?))).collect()
+        let variables = overrides.iter().filter_map(|it| Some(it.to_variable(context, *types.get(&it.name)?)));
+        join_elements(context, variables, |element| types.contains_key(element))
     }
+}
+
+/// GameMaker pastes a definition's name into code, so `slots[0]` and `slots[1]` make an array. This gives one variable
+/// for each such array. An element that is not among these keeps its value if it `is_inherited`, and is otherwise 0.
+pub(super) fn join_elements(
+    context: &Context,
+    variables: impl Iterator<Item = Variable>,
+    is_inherited: impl Fn(&str) -> bool,
+) -> Vec<Variable> {
+    let (mut joined, mut arrays) = (Vec::new(), IndexMap::<String, (usize, HashMap<u8, Span>)>::new());
+    for variable in variables {
+        let parts = variable.name.strip_suffix(']').and_then(|name| name.split_once('['));
+        let Some((array, index)) = parts.and_then(|(array, index)| Some((array, index.parse::<u8>().ok()?))) else {
+            joined.push(variable);
+            continue;
+        };
+        let (position, elements) = arrays.entry(array.to_owned()).or_insert((joined.len(), HashMap::new()));
+        if *position == joined.len() {
+            joined.push(Variable { name: array.to_owned(), value: variable.value });
+        }
+        elements.insert(index, variable.value);
+    }
+    for (array, (position, elements)) in arrays {
+        let element = |index| match elements.get(&index) {
+            Some(&value) => Some(context.text(value)),
+            None => Some(format!("{array}[{index}]")).filter(|name| is_inherited(name)),
+        };
+        let mut values: Vec<_> = (0..=u8::MAX).map(element).collect();
+        values.truncate(values.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
+        let values: Vec<_> = values.iter().map(|value| value.as_deref().unwrap_or("0")).collect();
+        joined[position].value = context.code_at(joined[position].value, &format!("[{}]", values.join(", ")));
+    }
+    joined
 }
 
 impl Setting {
