@@ -93,7 +93,9 @@ fn draw_room(vm: &mut Vm) -> Result<()> {
                 Port::Part { port: view.port_rect(), all_ports: world.room.views.screen().unwrap_or(view.port_rect()) }
             }
         };
-        let (camera, clear) = (view.camera, world.room.clear_views.then_some(Colour::BLACK));
+        // A view's own surface stays transparent where nothing is drawn, so that a game can lay it over a sky.
+        let blank = if matches!(port, Port::Surface(_)) { Colour::new(0, 0.0) } else { Colour::BLACK };
+        let (camera, clear) = (view.camera, world.room.clear_views.then_some(blank));
         world.current_view = number;
         draw_view(vm, port, camera, clear)?;
     }

@@ -26,7 +26,10 @@ impl PixelLayout {
         match (older_offset, older_modulo) {
             (None, _) => Ok(Self { offset: third, is_blue_first: false }),
             (Some(offset), Some(0)) => Ok(Self { offset, is_blue_first: true }),
-            _ => Err(Error::new("it takes a buffer, a surface and an offset, or the older five arguments with a modulo of 0").into()),
+            _ => Err(Error::new(
+                "it takes a buffer, a surface and an offset, or the older five arguments with a modulo of 0",
+            )
+            .into()),
         }
     }
 
@@ -59,7 +62,14 @@ fn buffer_get_surface(
 
 /// Replaces a surface's pixels with the bytes of a buffer, from an offset on.
 #[builtin]
-fn buffer_set_surface(vm: &mut Context, buffer: BufferId, Ref(surface): Ref<SurfaceId>, offset: usize, older_offset: Option<usize>, older_modulo: Option<usize>) -> Result {
+fn buffer_set_surface(
+    vm: &mut Context,
+    buffer: BufferId,
+    Ref(surface): Ref<SurfaceId>,
+    offset: usize,
+    older_offset: Option<usize>,
+    older_modulo: Option<usize>,
+) -> Result {
     let layout = PixelLayout::of(offset, older_offset, older_modulo)?;
     let (graphics, buffers) = vm.state.many::<(Graphics, Buffers)>();
     let (surface, pixels) = (*graphics.surfaces.get(surface)?, buffers.get(buffer)?.bytes());
