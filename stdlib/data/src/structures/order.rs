@@ -37,7 +37,7 @@ pub(super) fn sorted_order(left: Value, right: Value, ascending: bool) -> Orderi
 
 /// An integer that sorts as a real does, with NaN last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ordered(u64);
+pub(super) struct Ordered(pub(super) u64);
 
 impl Ordered {
     #[inline]

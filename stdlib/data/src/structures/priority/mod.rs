@@ -1,11 +1,14 @@
 //! Priority queues. Of values with the same priority, the one that was added first comes out first.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod index;
+
+use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
 use gimlet_vm::{Array, Context, HandleKind, Heap, Result, Root, Unpacked, Value, builtin};
 use rustc_hash::FxBuildHasher;
 
+use self::index::{End, Index, SortKey};
 use super::Structures;
 use super::order::{Ordered, Rank, same};
 use crate::table::{Id, Resource, free};
@@ -18,14 +21,11 @@ pub(super) struct DsPriority {
     /// A value and its priority for each slot.
     pairs: Root<Array>,
     free_slots: Vec<usize>,
-    by_priority: BTreeMap<SortKey, usize>,
+    by_priority: Index,
     /// Made when a script first looks for a value, which most never do.
     by_value: Option<BTreeSet<(Ordered, SortKey)>>,
     arrivals: u64,
 }
-
-/// A priority, and how many values had been added before.
-type SortKey = (Rank, u64);
 
 /// What one value takes, in the heap and in the indices.
 const ITEM_SIZE: usize = 128;
@@ -40,14 +40,14 @@ impl DsPriority {
         let pairs = heap.array(&[])?;
         let pairs = heap.root(pairs);
         let mut queue =
-            Self { pairs, free_slots: Vec::new(), by_priority: BTreeMap::new(), by_value: None, arrivals: 0 };
+            Self { pairs, free_slots: Vec::new(), by_priority: Index::default(), by_value: None, arrivals: 0 };
         items.into_iter().try_for_each(|(value, priority)| queue.add(heap, value, priority))?;
         Ok(queue)
     }
 
     /// The values and their priorities, in the order they were added.
     pub(super) fn items(&self) -> Vec<(Value, Value)> {
-        let mut slots: Vec<_> = self.by_priority.iter().map(|(&(_, arrival), &slot)| (arrival, slot)).collect();
+        let mut slots: Vec<_> = self.by_priority.entries().map(|((_, arrival), slot)| (arrival, slot)).collect();
         slots.sort_unstable();
         slots.into_iter().map(|(_, slot)| (self.value(slot), self.priority(slot))).collect()
     }
@@ -79,7 +79,7 @@ impl DsPriority {
     }
 
     fn remove(&mut self, heap: &mut Heap, place: SortKey) -> Option<Value> {
-        let slot = self.by_priority.remove(&place)?;
+        let slot = self.by_priority.remove(place)?;
         let value = self.value(slot);
         if let Some(by_value) = &mut self.by_value {
             by_value.remove(&(Ordered::new(fingerprint(value)), place));
@@ -90,26 +90,27 @@ impl DsPriority {
         Some(value)
     }
 
-    fn lowest(&self) -> Option<(SortKey, usize)> {
-        self.by_priority.first_key_value().map(|(&place, &slot)| (place, slot))
+    fn peek(&mut self, end: End) -> Option<Value> {
+        self.by_priority.first(end).map(|(_, slot)| self.value(slot))
     }
 
-    fn highest(&self) -> Option<(SortKey, usize)> {
-        let (&(rank, _), _) = self.by_priority.last_key_value()?;
-        self.by_priority.range((rank, 0)..).next().map(|(&place, &slot)| (place, slot))
+    #[inline]
+    fn take(&mut self, heap: &mut Heap, end: End) -> Value {
+        self.by_priority.first(end).and_then(|(place, _)| self.remove(heap, place)).unwrap_or(Value::ZERO)
     }
 
     fn find(&mut self, value: Value, precision: f64) -> Option<(SortKey, usize)> {
         if self.by_value.is_none() {
-            let index = |(&place, &slot)| (Ordered::new(fingerprint(self.value(slot))), place);
-            self.by_value = Some(self.by_priority.iter().map(index).collect());
+            let index = |(place, slot)| (Ordered::new(fingerprint(self.value(slot))), place);
+            self.by_value = Some(self.by_priority.entries().map(index).collect());
         }
         let near = |offset: f64| Ordered::new(fingerprint(value) + offset);
         let first_place = (Rank::of(f64::NEG_INFINITY.into()), 0);
+        let (pairs, tree) = (self.pairs.get(), self.by_priority.tree());
         (self.by_value.as_ref()?.range((near(-precision), first_place)..))
             .take_while(|&&(found, _)| found <= near(precision))
-            .filter_map(|&(_, place)| Some((place, *self.by_priority.get(&place)?)))
-            .find(|&(_, slot)| same(self.value(slot), value, precision))
+            .filter_map(|&(_, place)| Some((place, *tree.get(&place)?)))
+            .find(|&(_, slot)| same(pairs.get(slot).unwrap_or_default(), value, precision))
     }
 }
 
@@ -162,7 +163,7 @@ fn ds_priority_size(all: &Structures, queue: PriorityId) -> Result<usize> {
 /// Whether a priority queue has no values.
 #[builtin]
 fn ds_priority_empty(all: &Structures, queue: PriorityId) -> Result<bool> {
-    Ok(all.priorities.get(queue)?.by_priority.is_empty())
+    Ok(all.priorities.get(queue)?.by_priority.len() == 0)
 }
 
 /// Adds a value with a priority.
@@ -210,26 +211,24 @@ fn ds_priority_delete_value(all: &mut Structures, heap: &mut Heap, queue: Priori
 
 /// The value with the lowest priority, or `undefined`.
 #[builtin]
-fn ds_priority_find_min(all: &Structures, queue: PriorityId) -> Result<Option<Value>> {
-    all.priorities.get(queue).map(|queue| queue.lowest().map(|(_, slot)| queue.value(slot)))
+fn ds_priority_find_min(all: &mut Structures, queue: PriorityId) -> Result<Option<Value>> {
+    all.priorities.get_mut(queue).map(|queue| queue.peek(End::Lowest))
 }
 
 /// The value with the highest priority, or `undefined`.
 #[builtin]
-fn ds_priority_find_max(all: &Structures, queue: PriorityId) -> Result<Option<Value>> {
-    all.priorities.get(queue).map(|queue| queue.highest().map(|(_, slot)| queue.value(slot)))
+fn ds_priority_find_max(all: &mut Structures, queue: PriorityId) -> Result<Option<Value>> {
+    all.priorities.get_mut(queue).map(|queue| queue.peek(End::Highest))
 }
 
 /// Takes out the value with the lowest priority, or gives 0.
 #[builtin]
 fn ds_priority_delete_min(all: &mut Structures, heap: &mut Heap, queue: PriorityId) -> Result<Value> {
-    let queue = all.priorities.get_mut(queue)?;
-    Ok(queue.lowest().and_then(|(place, _)| queue.remove(heap, place)).unwrap_or(Value::ZERO))
+    Ok(all.priorities.get_mut(queue)?.take(heap, End::Lowest))
 }
 
 /// Takes out the value with the highest priority, or gives 0.
 #[builtin]
 fn ds_priority_delete_max(all: &mut Structures, heap: &mut Heap, queue: PriorityId) -> Result<Value> {
-    let queue = all.priorities.get_mut(queue)?;
-    Ok(queue.highest().and_then(|(place, _)| queue.remove(heap, place)).unwrap_or(Value::ZERO))
+    Ok(all.priorities.get_mut(queue)?.take(heap, End::Highest))
 }
