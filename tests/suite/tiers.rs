@@ -1,7 +1,7 @@
 //! Random programs must print the same in the interpreter, in the native tier, and as they move from one to the other.
 //!
 //! Each program warms its functions up on reals and then gives them values of every type, so that guesses fail. Every
-//! error is caught, and printed with its line.
+//! error is caught, and printed with its stack trace. Small functions, methods and constructors are there to be inlined.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -23,18 +23,65 @@ function Point(_x, _y = 2) constructor {
     static sum = function(_by = 1) { return x + y * _by; };
 }
 function Deep(_x) : Point(_x, 5) constructor { z = _x; }
+function Pair(_a, _b) constructor {
+    first = _a; second = _b;
+    static swapped = function() { return new Pair(second, first); };
+    static checked = function(_n) { if (_n > 150) throw "too large"; return difference() + _n; };
+    static difference = function() { return first - second; };
+    bound = function(_n) { return second * _n + is_struct(other); };
+}
 global.tally = 1;
+global.pair = new Pair(3, 4);
+global.list = ds_list_create();
+ds_list_add(global.list, 5, 0.5, E.C, true);
+global.map = ds_map_create();
 global.odd = [0, 1, -1, 0.5, -2.5, 3, 1000000007, infinity, -infinity, NaN, true, false, E.B, E.C, int64(-3),
     0x7FFFFFFFFFFFFFFF, power(2, 63), "", "a", "2", "ab", undefined, pointer_null, [1, 2], { x: 1 }, new Deep(1), 2.000001];
-function show(_value) { return is_real(_value) ? string_format(_value, 0, 6) : typeof(_value) + string(_value); }
+function show(_value) {
+    if (!is_real(_value)) return typeof(_value) + string(_value);
+    return string_format(_value, 0, 6) + (1 / _value < 0 ? "-" : "");
+}
 function try_out(_function, _a, _b) {
-    try { return show(_function(_a, _b)); } catch (_e) { return is_struct(_e) ? $"{_e.line}: {_e.message}" : _e; }
+    try { return show(_function(_a, _b)); } catch (_e) { return is_struct(_e) ? $"{_e.stacktrace}: {_e.message}" : _e; }
 }
 "#;
 
 const VARIABLES: &[&str] =
     &["a", "b", "c", "d", "s.x", "s.y", "p.x", "p.y", "list[0]", "list[2]", "global.tally", "field"];
 const CONSTANTS: &[&str] = &["0", "1", "2", "3", "7", "-1", "0.5", "100", "true", "E.B", "E.C", "p.kind"];
+/// What integers are made of: each side of every limit on their size in native code.
+const INTEGERS: &[&str] = &[
+    "0",
+    "1",
+    "2",
+    "3",
+    "5",
+    "13",
+    "31",
+    "47",
+    "63",
+    "255",
+    "-1",
+    "-7",
+    "65536",
+    "16807",
+    "2147483647",
+    "-2147483648",
+    "4294967296",
+    "140737488355327",
+    "-140737488355328",
+    "2251799813685247",
+    "9007199254740991",
+    "E.A",
+    "E.C",
+    "false",
+    "int64(-5)",
+    "0x7FFFFFFFFFFF",
+    "0x7FFFFFFFFFFFFFFF",
+];
+const INTEGER_OPERATORS: &[&str] =
+    &["+", "+", "-", "*", "*", "/", "mod", "div", "&", "&", "|", "^", "<<", ">>", "<", "==", "<="];
+const SMALL_FUNCTIONS: u32 = 4;
 const OPERATORS: &[&str] = &[
     "+", "+", "-", "-", "*", "*", "/", "mod", "div", "&", "|", "^", "<<", ">>", "<", "<=", ">", ">=", "==", "!=", "&&",
     "||", "^^", "??",
@@ -48,7 +95,7 @@ pub fn trials() -> Vec<Trial> {
 
 fn compare(seed: u64) -> Result<(), Failed> {
     let folder = tempfile::tempdir()?;
-    let source = Writer { random: Rng::with_seed(seed), functions: 0, loops: 0 }.program();
+    let source = Writer { random: Rng::with_seed(seed), functions: 0, small_functions: 0, loops: 0 }.program();
     std::fs::write(folder.path().join("random.gml"), &source)?;
     let checked = compare_tiers(folder.path(), seed.is_multiple_of(SEEDS_PER_STRESSED));
     checked.map_err(|failure| {
@@ -107,12 +154,18 @@ struct Writer {
     random: Rng,
     /// How many functions have been written, which later ones may call.
     functions: u32,
+    small_functions: u32,
     loops: u32,
 }
 
 impl Writer {
     fn program(mut self) -> String {
         let mut text = PRELUDE.to_owned();
+        while self.small_functions < SMALL_FUNCTIONS {
+            text += &self.small_function();
+            self.small_functions += 1;
+        }
+        text += &self.integer_loop();
         while self.functions < 4 {
             let (name, body) = (format!("f{}", self.functions), self.block(3));
             let _ = write!(
@@ -134,6 +187,62 @@ impl Writer {
         text
     }
 
+    fn small_function(&mut self) -> String {
+        let [local, test, early, result] = [1, 1, 1, 2].map(|depth| self.integer(depth, &["u", "v"]));
+        let effect = self.pick(&[
+            "",
+            "",
+            "global.tally = t;",
+            "if (t == 3) throw \"three\";",
+            "field = t;",
+            "t += string_length(u);",
+        ]);
+        format!(
+            "function g{}(u, v = 3) {{\nvar t = {local}; {effect}\nif ({test}) return {early};\nreturn t + {result};\n}}\n",
+            self.small_functions
+        )
+    }
+
+    /// Counters that start near a limit, and variables that change type or overflow as the loop goes round.
+    fn integer_loop(&mut self) -> String {
+        let starts = ["0", "0", "-20", "2147483630", "-2147483630", "E.B", "0.5"];
+        let ([start, first], step) = ([(); 2].map(|()| self.pick(&starts)), self.pick(&["1", "1", "3", "-1", "-5"]));
+        let [h, k, test] = [3, 2, 1].map(|depth| self.integer(depth, &["n", "n", "h", "k", "a", "b"]));
+        let order = if step.starts_with('-') { ">" } else { "<" };
+        format!(
+            "function integers(a, b) {{
+                var h = {first}, k = 1, count = 0, all_of = [], last = {start} + 40 * {step};
+                for (var n = {start}; n {order} last; n += {step}) {{
+                    h = {h};
+                    if ({test}) {{ k = {k}; count++; }}
+                    all_of[array_length(all_of)] = h;
+                }}
+                return $\"{{show(k)}} {{count}} {{array_map(all_of, show)}}\";
+            }}
+            for (var i = 0; i < 54; i++) show_debug_message(try_out(integers, i, i < 27 ? i & 3 : global.odd[i - 27]));\n"
+        )
+    }
+
+    fn integer(&mut self, depth: u32, variables: &[&'static str]) -> String {
+        if depth == 0 {
+            let leaves = if self.random.u32(0..5) < 3 { variables } else { INTEGERS };
+            return self.pick(leaves).to_owned();
+        }
+        let shallower = self.random.u32(0..depth);
+        let [a, b] = [depth - 1, shallower].map(|depth| self.integer(depth, variables));
+        match self.random.u32(0..12) {
+            0 => format!("{}({a})", self.pick(&["-", "~", "abs", "sign", "floor", "sqr"])),
+            1 => format!("({a} & {})", self.pick(&["1", "255", "0xFFFFFF", "0xFFFFFFFF"])),
+            2 => format!("({a} mod {})", self.pick(&["2", "10", "2147483647", "E.C"])),
+            3 | 4 if self.small_functions > 0 => format!("g{}({a}, {b})", self.random.u32(0..self.small_functions)),
+            // Only a divisor that is not a constant can be zero without the compiler objecting.
+            _ => match self.pick(INTEGER_OPERATORS) {
+                operator @ ("/" | "mod" | "div") => format!("({a} {operator} {})", self.pick(variables)),
+                operator => format!("({a} {operator} {b})"),
+            },
+        }
+    }
+
     fn block(&mut self, depth: u32) -> String {
         (0..self.random.u32(1..=depth + 2)).map(|_| self.statement(depth) + "\n").collect()
     }
@@ -149,7 +258,16 @@ impl Writer {
             3 | 4 => format!("{target} {}= {value};", self.pick(&["+", "-", "*", "??"])),
             5 => format!("{target}{};", self.pick(&["++", "--"])),
             6 => self
-                .pick(&["p = new Deep(c);", "s = { y: c, x: d };", "s[$ \"y\"] = d;", "list[3] = c;", "s.more = c;"])
+                .pick(&[
+                    "p = new Deep(c);",
+                    "s = { y: c, x: d };",
+                    "s[$ \"y\"] = d;",
+                    "list[3] = c;",
+                    "s.more = c;",
+                    "array_push(list, c);",
+                    "global.map[? c & 3] = d;",
+                    "global.pair = global.pair.swapped();",
+                ])
                 .to_owned(),
             7 | 8 => format!("for (var {counter} = 0; {counter} < 3; {counter}++) {{ c += {counter}; {first} }}"),
             9 => format!("repeat (2) {{ {first} if ({value}) {}; d += 1; }}", self.pick(&["break", "continue"])),
@@ -169,7 +287,7 @@ impl Writer {
             return self.pick(leaves).to_owned();
         }
         let [a, b, c] = [(); 3].map(|()| self.expression(depth - 1));
-        match self.random.u32(0..16) {
+        match self.random.u32(0..24) {
             0 => format!(
                 "{}({a})",
                 self.pick(&["abs", "sign", "floor", "ceil", "round", "sqrt", "-", "!", "~", "is_undefined"])
@@ -183,6 +301,14 @@ impl Writer {
             7 => format!("({a} == {})", self.pick(&["\"a\"", "\"ab\"", "undefined", "E.B", "infinity"])),
             8 => format!("ord(string_char_at(\"gimlet\", {a})) + array_length(list)"),
             9 => format!("({}++)", self.pick(&["c", "d"])),
+            10 | 11 => format!("g{}({a})", self.random.u32(0..SMALL_FUNCTIONS)),
+            12 => self.integer(2, VARIABLES),
+            13 => {
+                format!("{}.{}({a})", self.pick(&["global.pair", "(new Pair(c, d))"]), self.pick(&["checked", "bound"]))
+            }
+            14 => format!("lerp({a}, {b}, {c})"),
+            15 => format!("{}{a}]", self.pick(&["global.list[| ", "global.map[? "])),
+            16 => format!("{}[$ {a} ? \"y\" : \"kind\"]", self.pick(&["s", "p"])),
             _ => format!("({a} {} {b})", self.pick(OPERATORS)),
         }
     }

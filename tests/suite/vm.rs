@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Weak;
 use std::time::{Duration, Instant};
 
-use gimlet_compiler::{Compiler, Unit, UnitKind};
+use gimlet_compiler::{Compiled, Compiler, Unit, UnitKind};
 use gimlet_diagnostics::{Diagnostic, SourceMap};
 use gimlet_vm::{
     Arity, CoarseClock, ErrorKind, InternalPanic, Jit, Library, Limits, Output, Scope, SystemTime, TimeSource, Value,
@@ -30,6 +30,7 @@ pub fn trials() -> Vec<Trial> {
         Trial::test("vm/time/saving_counts_a_quarter", saving_counts_a_quarter),
         Trial::test("vm/time/a_long_wait_counts_little", a_long_wait_counts_little),
         native("vm/tier/a_hot_loop_goes_native", a_hot_loop_goes_native),
+        native("vm/tier/replaced_code_is_not_left_inlined", replaced_code_is_not_left_inlined),
         native("vm/tier/a_hard_function_is_refused_once", a_hard_function_is_refused_once),
     ]
 }
@@ -56,12 +57,16 @@ fn define(vm: &mut Vm, name: &str, body: impl Fn(&mut Vm) -> bool + 'static) -> 
     Ok(())
 }
 
-fn run(vm: &mut Vm, source: &str) -> gimlet_vm::Result<()> {
+fn compile(vm: &mut Vm, source: &str) -> Compiled {
     let file = vm.sources.add("test.gml", source);
     let unit = Unit { name: "test".to_owned(), kind: UnitKind::Snippet, span: vm.sources.whole(file) };
     let mut problems = Vec::new();
     let compiled = Compiler::new(Default::default()).compile(&vm.sources, vm.library(), &[unit], &mut problems);
-    let compiled = compiled.unwrap_or_else(|| panic!("{problems:?}"));
+    compiled.unwrap_or_else(|| panic!("{problems:?}"))
+}
+
+fn run(vm: &mut Vm, source: &str) -> gimlet_vm::Result<()> {
+    let compiled = compile(vm, source);
     vm.load(compiled.program)?;
     vm.run(compiled.units[0], Scope::of(vm.heap.global()))
 }
@@ -169,6 +174,31 @@ fn a_hot_loop_goes_native() -> Checked {
     define(&mut vm, "is_done", move |vm| vm.tier_statistics().entries > 0 || start.elapsed().as_secs() > 60)?;
     run(&mut vm, "while (!is_done()) {}")?;
     assert!(vm.tier_statistics().entries > 0);
+    Ok(())
+}
+
+/// The host replaces a function while a loop that has inlined it is running, and again before the loop's next run.
+fn replaced_code_is_not_left_inlined() -> Checked {
+    let mut vm = new_vm(None, Jit::Eager, SystemTime);
+    let source = |worth: u32| {
+        format!(
+            "function worth() {{ return {worth}; }}
+            function total(at) {{ var sum = 0; for (var i = 0; i < 10; i++) {{ if (i == at) replace(); sum += worth(); }} return sum; }}"
+        )
+    };
+    let replace_worth = move |vm: &mut Vm, worth| {
+        let mut program = compile(vm, &source(worth)).program;
+        program.functions.retain(|function| function.name == "worth");
+        vm.load(program)
+    };
+    define(&mut vm, "replace", move |vm| replace_worth(vm, 100).is_ok())?;
+    run(&mut vm, &source(1))?;
+    let total = vm.function_named("total").ok_or("no function")?.handle();
+    assert_eq!(vm.call(total, &[(-1).into()])?.as_real(), Some(10.0));
+    assert_eq!(vm.call(total, &[7.into()])?.as_real(), Some(307.0));
+    assert_eq!(vm.call(total, &[(-1).into()])?.as_real(), Some(1000.0));
+    replace_worth(&mut vm, 5)?;
+    assert_eq!(vm.call(total, &[(-1).into()])?.as_real(), Some(50.0));
     Ok(())
 }
 

@@ -19,6 +19,20 @@ pub const POINTER_NULL: u64 = 0xFFF9_0004_0000_0000;
 /// The handle of script function 0. The others follow it.
 pub const FIRST_SCRIPT: u64 = 0xFFF9_000B_0000_0000 + gimlet_bytecode::FunctionId::FIRST_NUMBER as u64;
 
+/// The most arguments that a built-in is given in machine registers.
+pub const DIRECT_ARGUMENTS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u64)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Quotient,
+    Modulo,
+}
+
 /// A cell in the heap.
 pub mod cell {
     pub const FLAGS: i32 = 3;
@@ -44,6 +58,8 @@ pub mod with {
     pub const INSTANCES: u16 = 2;
     /// The index of the next, in the low 32 bits.
     pub const POSITION: u16 = 3;
+    /// The position once the first instance has been entered.
+    pub const FIRST_POSITION: u64 = 0xFFF9_0003_0000_0001;
 }
 
 /// An entry in the table of functions.
@@ -91,11 +107,12 @@ pub struct Abi {
 pub struct Fields {
     pub fuel: i32,
     pub epsilon: i32,
-    pub legacy_other: i32,
     pub is_marking: i32,
     pub saved_pc: i32,
     pub saved_frame: i32,
-    pub guard_failed: i32,
+    /// One more than the id of the function in whose native code a guard has failed.
+    pub failed_function: i32,
+    pub generation: i32,
     /// Native code calls no function whose frame would start past this pointer.
     pub frame_limit: i32,
     pub prototypes: i32,
@@ -120,8 +137,14 @@ pub struct Helpers {
     /// `(pc, frame, variable, cell)`, and to write, the value. Each gives a result, or `EXIT`.
     pub read_variable: usize,
     pub write_variable: usize,
-    /// `(left, right)`: gives the sum of any two values, or `EXIT` if they have none.
-    pub add: usize,
+    /// `(object, key)`: gives `object[$ key]`, or `EXIT` unless that is a plain look-up.
+    pub find_key: usize,
+    /// `(value, is_write)`: gives the cell of the one instance that an id or an object stands for, or 0.
+    pub find_instance: usize,
+    /// `(operator, left, right)`: applies an [`Operator`] to any two values, or gives `EXIT` if that is an error.
+    pub arithmetic: usize,
+    /// `(first, count)`: gives a new array of the values at this address, or `EXIT`.
+    pub new_array: usize,
     /// `(left, right)`: gives 1 if they are equal.
     pub equal: usize,
     /// `(shape, capacity)`: gives a new struct, as a value.

@@ -2,12 +2,15 @@
 
 use gimlet_bytecode::{Instruction, Operand, Register};
 
-use crate::{CompileError, Job, MOST_REGISTERS, budget};
+use crate::body::Body;
+use crate::{CompileError, MOST_REGISTERS, budget};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Registers([u64; MOST_REGISTERS as usize / 64]);
 
 impl Registers {
+    pub(crate) const ALL: Self = Self([u64::MAX; MOST_REGISTERS as usize / 64]);
+
     pub(crate) fn contains(self, register: Register) -> bool {
         self.0.get(usize::from(register.0 / 64)).is_some_and(|word| word >> (register.0 % 64) & 1 == 1)
     }
@@ -32,36 +35,39 @@ impl Registers {
 }
 
 /// The registers that are live before each instruction.
-pub(crate) fn analyse(job: &Job) -> Result<Vec<Registers>, CompileError> {
-    let effects: Vec<_> = job.code.iter().map(|&instruction| reads_and_writes(instruction, job)).collect();
-    let mut live = vec![Registers::default(); job.code.len()];
+pub(crate) fn analyse(body: &Body) -> Result<Vec<Registers>, CompileError> {
+    let effects: Vec<_> = (0..body.code.len()).map(|at| reads_and_writes(body, at)).collect();
+    let mut live = vec![Registers::default(); body.code.len()];
     let (mut is_settled, mut steps) = (false, 0);
     while !std::mem::replace(&mut is_settled, true) {
-        steps += job.code.len() * (1 + job.handlers.len());
+        steps += body.code.len() * (1 + body.handlers.len());
         budget::require(steps <= budget::MOST_LIVENESS_STEPS)?;
         for (at, &(reads, writes)) in effects.iter().enumerate().rev() {
-            let handlers = job.handlers.iter().filter(|handler| handler.covers.contains(&(at as u32)));
-            let if_caught = handlers.fold(reads, |all, handler| all.union(live[handler.target as usize]));
-            let before = after(job, &live, at).without(writes).union(if_caught);
+            let before = after(body, &live, at).without(writes).union(reads).union(if_caught(body, &live, at));
             is_settled &= std::mem::replace(&mut live[at], before) == before;
         }
     }
     Ok(live)
 }
 
-pub(crate) fn after(job: &Job, live: &[Registers], at: usize) -> Registers {
-    let instruction = job.code[at];
+pub(crate) fn after(body: &Body, live: &[Registers], at: usize) -> Registers {
+    let instruction = body.code[at];
     let following = match instruction {
         Instruction::Switch { count, .. } => usize::from(count) + 1,
         _ => usize::from(!instruction.is_terminator()),
     };
-    let successors = (at + 1..=at + following).chain(target(job, at));
+    let successors = (at + 1..=at + following).chain(body.target(at));
     successors.fold(Registers::default(), |all, successor| all.union(live[successor]))
 }
 
-/// Where an instruction may jump to.
-pub(crate) fn target(job: &Job, at: usize) -> Option<usize> {
-    job.code[at].offset().map(|offset| at.wrapping_add_signed(offset.0 as isize))
+/// The registers that are still needed once an instruction has read its operands, whether it then fails or not.
+pub(crate) fn surviving(body: &Body, live: &[Registers], at: usize) -> Registers {
+    after(body, live, at).without(reads_and_writes(body, at).1).union(if_caught(body, live, at))
+}
+
+fn if_caught(body: &Body, live: &[Registers], at: usize) -> Registers {
+    let handlers = body.handlers.iter().filter(|handler| handler.covers.contains(&(at as u32)));
+    handlers.fold(Registers::default(), |all, handler| all.union(live[handler.target as usize]))
 }
 
 /// The registers that an instruction assigns. One that is only made into an array does not count.
@@ -79,21 +85,28 @@ pub(crate) fn writes(mut instruction: Instruction) -> Registers {
     written
 }
 
-fn reads_and_writes(mut instruction: Instruction, job: &Job) -> (Registers, Registers) {
-    let (mut reads, mut writes) = (Registers::default(), Registers::default());
-    reads.add_run(Register::SELF, 2);
+fn reads_and_writes(body: &Body, at: usize) -> (Registers, Registers) {
+    let (mut instruction, mut reads, mut writes) = (body.code[at], Registers::default(), Registers::default());
+    body.frames_around(at).flat_map(|frame| frame.scope).for_each(|register| reads.add_run(register, 1));
     instruction.for_each_operand(|field, operand| match (field, operand) {
         ("dst", Operand::Register(register)) => writes.add_run(*register, 1),
         ("first" | "window", _) => {}
         (_, Operand::Register(register)) => reads.add_run(*register, 1),
         _ => {}
     });
+    // An inlined call starts a new frame, and its result is assigned as it returns.
+    if let Some(callee) = body.entered_by(at) {
+        writes = Registers::default();
+        writes.add_run(callee.base, u16::MAX);
+    } else if let Some(call) = body.left_by(at) {
+        writes.add_run(call.dst, 1);
+    }
     if let Some((first, count)) = instruction.run() {
         reads.add_run(first, count);
     }
     match instruction {
         Instruction::GetArgument { .. } | Instruction::SetArgument { .. } => {
-            reads.add_run(Register::FIRST_PARAMETER, job.parameters);
+            reads.add_run(Register::FIRST_PARAMETER, body.frame_of(at).function.parameters);
         }
         // It may be `gc_collect`, which must see that a variable has let go of its value.
         Instruction::CallNative { first, count: 0, .. } => reads.add_run(Register(0), first.0),

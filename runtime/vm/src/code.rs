@@ -71,6 +71,12 @@ impl FunctionInfo {
         UnsafeCell::raw_get(self.code.as_ptr())
     }
 
+    /// How many instructions it has.
+    #[cfg(feature = "jit")]
+    pub(crate) fn length(&self) -> usize {
+        self.code.len()
+    }
+
     #[cfg(feature = "jit")]
     pub(crate) fn handlers(&self) -> &[Handler] {
         &self.handlers

@@ -26,8 +26,7 @@ impl Value {
     pub fn to_bool(self) -> Result<bool> {
         match self.as_real() {
             Some(number) => Ok(number > 0.5),
-            None if self.is(Self::TRUE) => Ok(true),
-            None => self.convert_to_bool(),
+            None => self.as_bool().map_or_else(|| self.convert_to_bool(), Ok),
         }
     }
 

@@ -41,6 +41,9 @@ impl Context {
 
     /// Whether [`Vm::member`] would find anything. It does not run the getter of a host's field.
     pub fn has_member(&mut self, holder: Struct, key: Str) -> Result<bool> {
+        if let Some(found) = holder.get_key_quickly(&mut self.heap, key) {
+            return Ok(found.is_some());
+        }
         if let Some(variable) = self.builtin_variable(holder, key) {
             return self.read_variable(variable, holder, 0).map(|_| true);
         }
@@ -93,6 +96,9 @@ impl Vm {
     /// Reads a member, a static, or a built-in variable of an instance.
     #[inline]
     pub fn member(&mut self, holder: Struct, key: Str) -> Result<Option<Value>> {
+        if let Some(found) = holder.get_key_quickly(&mut self.heap, key) {
+            return Ok(found);
+        }
         match self.builtin_variable(holder, key) {
             Some(variable) => self.read_variable(variable, holder, 0).map(Some),
             None => match holder.get_key(&self.heap, key) {

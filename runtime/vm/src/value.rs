@@ -226,6 +226,12 @@ impl Value {
         (self.tag() == tag::INT64).then(|| self.payload_signed())
     }
 
+    /// The number of a small int64 or of a bool.
+    #[inline]
+    pub(crate) fn as_small_integer(self) -> Option<i64> {
+        self.as_small_int64().or_else(|| self.as_bool().map(i64::from))
+    }
+
     pub(crate) const fn small_pointer(address: i32) -> Self {
         Self::small(small::POINTER, address as u32)
     }
@@ -363,5 +369,6 @@ const _: () = {
     assert!(layout::ARRAY_TAG == tag::ARRAY && layout::STRUCT_TAG == tag::STRUCT && layout::METHOD_TAG == tag::METHOD);
     assert!(layout::FALSE == Value::FALSE.0 && layout::TRUE == Value::TRUE.0 && layout::UNSET == Value::UNSET.0);
     assert!(layout::UNDEFINED == Value::UNDEFINED.0 && layout::POINTER_NULL == Value::POINTER_NULL.0);
+    assert!(layout::with::FIRST_POSITION == Value::int32(1).0);
     assert!(layout::FIRST_SCRIPT == Value::handle(gimlet_bytecode::FunctionId(0).handle()).0);
 };

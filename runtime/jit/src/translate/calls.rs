@@ -2,11 +2,12 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value, types};
-use gimlet_bytecode::{FunctionId, Name, NativeId, Register};
+use gimlet_bytecode::{FunctionId, Name, Register};
 
 use super::Translator;
+use super::members::Holder;
+use super::registers::offset;
 use super::state::Kind;
-use super::values::offset;
 use crate::layout::{FIRST_SCRIPT, METHOD_TAG, STRUCT_TAG, UNDEFINED, cell, prototype};
 
 #[derive(Clone, Copy)]
@@ -16,8 +17,15 @@ pub(super) struct Call {
     pub(super) count: u16,
 }
 
+impl Call {
+    /// The second word of the callee's frame, without its size. The caller's own frame starts at `base`.
+    pub(super) fn link(self, base: Register) -> u64 {
+        u64::from(self.dst.0 - base.0) << 16 | u64::from(self.window.0 - base.0) << 32 | u64::from(self.count) << 48
+    }
+}
+
 /// `self` and `other`, as values.
-type Scope = [Value; 2];
+pub(super) type Scope = [Value; 2];
 
 /// A callee that can be entered.
 struct Ready {
@@ -37,7 +45,7 @@ impl Translator<'_> {
 
     pub(super) fn call_value(&mut self, call: Call, callee: Register) {
         self.attempt_or_interpret(|this| {
-            let (function, scope) = (this.integer(callee), this.scope());
+            let (function, scope) = (this.bits(callee), this.scope());
             let is_method = this.has_tag(function, METHOD_TAG);
             this.decide_with(is_method, |this| this.call_method(call, function, scope));
             let prototype = this.script_prototype(function);
@@ -49,11 +57,11 @@ impl Translator<'_> {
 
     pub(super) fn call_member(&mut self, call: Call, dotted: bool, object: Register, name: Name) {
         self.attempt_or_interpret(|this| {
-            let holder = this.struct_in(object);
+            let holder = this.resolved(Holder::In(object), false);
             let address = this.look_up(holder, name);
             let function = this.load(types::I64, address, 0);
             this.cell_of(function, METHOD_TAG);
-            let (outer, object) = (this.scope(), this.integer(object));
+            let (outer, object) = (this.scope(), this.tagged(holder, STRUCT_TAG));
             let scope = if dotted { this.entering(outer, object) } else { outer };
             this.call_method(call, function, scope);
         });
@@ -61,7 +69,7 @@ impl Translator<'_> {
 
     pub(super) fn construct(&mut self, call: Call, callee: Register) {
         self.attempt_or_interpret(|this| {
-            let function = this.integer(callee);
+            let function = this.bits(callee);
             let prototype = this.script_prototype(function);
             this.guard_constructor(prototype, true);
             let shape = this.load_wide(types::I32, prototype, prototype::SHAPE);
@@ -69,31 +77,30 @@ impl Translator<'_> {
             let (ready, members) =
                 (this.ready(call, prototype), this.load_wide(types::I16, prototype, prototype::MEMBERS));
             let made = this.call_helper(this.abi.helpers.new_struct, &[shape, members]);
-            let other = this.integer(Register::SELF);
+            let other = this.bits(this.this());
             this.enter(call, ready, [made, other]);
         });
     }
 
-    pub(super) fn call_native(&mut self, dst: Register, (first, count): (Register, u16), native: NativeId) {
-        let call = |this: &mut Self| {
-            let start = this.b.ins().iadd_imm_u(this.frame, i64::from(offset(first)));
-            let arguments = [start, this.constant(count.into()), this.constant(native.0.into())];
-            this.call_out_with(this.abi.helpers.call_native, &arguments, Some(dst));
-        };
-        let Some(shortcut) = self.job.sites[self.at].shortcut else { return call(self) };
-        let (x, y, target) = (self.float(first), self.float(first.plus(1)), self.integer(first.plus(2)));
-        let caller = self.struct_in(Register::SELF);
-        self.take_shortcut(shortcut, &[caller, x, y, target], dst, call);
+    /// Returns a register, or `undefined`.
+    pub(super) fn return_from_function(&mut self, src: Option<Register>) {
+        if let Some(call) = self.body.left_by(self.at) {
+            return self.leave_inlined(call, src);
+        }
+        let result = if let Some(src) = src { self.bits(src) } else { self.constant(UNDEFINED) };
+        self.b.ins().return_(&[result]);
+        self.is_reachable = false;
     }
 
     pub(super) fn return_struct(&mut self, src: Register, function: FunctionId) {
         self.attempt_or_exit(|this| {
-            let (made, prototype) = (this.struct_in(src), this.prototype(function));
-            let members = this.load(types::I32, made, cell::LENGTH);
-            let members = this.b.ins().ireduce(types::I16, members);
-            this.store(members, prototype, prototype::MEMBERS);
-            let result = this.integer(src);
-            this.finish(result);
+            if this.body.left_by(this.at).is_none() {
+                let (made, prototype) = (this.struct_in(src), this.prototype(function));
+                let members = this.load(types::I32, made, cell::LENGTH);
+                let members = this.b.ins().ireduce(types::I16, members);
+                this.store(members, prototype, prototype::MEMBERS);
+            }
+            this.return_from_function(Some(src));
         });
     }
 
@@ -133,13 +140,12 @@ impl Translator<'_> {
         self.enter(call, ready, scope);
     }
 
-    fn scope(&mut self) -> Scope {
-        [self.integer(Register::SELF), self.integer(Register::OTHER)]
+    pub(super) fn scope(&mut self) -> Scope {
+        self.body.frame_of(self.at).scope.map(|register| self.bits(register))
     }
 
-    fn entering(&mut self, [outer_self, outer_other]: Scope, this: Value) -> Scope {
-        let keeps_other = self.load(types::I8, self.vm, self.abi.fields.legacy_other);
-        [this, self.b.ins().select(keeps_other, outer_other, outer_self)]
+    pub(super) fn entering(&self, [outer_self, outer_other]: Scope, this: Value) -> Scope {
+        [this, if self.job.legacy_other { outer_other } else { outer_self }]
     }
 
     fn prototype(&mut self, function: FunctionId) -> Value {
@@ -178,9 +184,12 @@ impl Translator<'_> {
         Ready { prototype, code, frame }
     }
 
-    fn enter(&mut self, Call { dst, window, count }: Call, Ready { prototype, code, frame }: Ready, scope: Scope) {
+    fn enter(&mut self, call: Call, Ready { prototype, code, frame }: Ready, scope: Scope) {
+        let Call { dst, window, count } = call;
+        self.spill(self.live[self.at]);
+        self.open_frames();
         let (pc, registers) = (self.pc(self.at), self.load_wide(types::I16, prototype, prototype::REGISTERS));
-        let link = u64::from(dst.0) << 16 | u64::from(window.0) << 32 | u64::from(count) << 48;
+        let link = call.link(self.body.frame_of(self.at).base);
         let link = self.b.ins().bor_imm_u(registers, link as i64);
         for (index, word) in (0..).zip([pc, link, scope[0], scope[1]]) {
             self.store(word, self.frame, offset(window.plus(index)));
@@ -191,8 +200,7 @@ impl Translator<'_> {
 
         let start = self.constant(0);
         let result = self.call_address(code, &[self.vm, frame, start]);
-        self.state.forget_variables();
-        self.state.forget_shapes();
+        self.state.forget_heap();
         self.state.forget(window, u16::MAX);
         self.leave_if_exited(result);
         self.set(dst, result, Kind::Any);

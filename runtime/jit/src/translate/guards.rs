@@ -1,37 +1,47 @@
 //! Guards, and the two things that may follow a failed one: an exit (deoptimisation), or one step of the interpreter.
 
+use std::collections::BTreeMap;
+
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder, Value, types};
-use gimlet_bytecode::{Instruction, Operand, Register};
+use gimlet_bytecode::{Operand, Register};
 
 use super::Translator;
-use super::state::{Form, Kind};
-use super::values::offset;
+use super::members::Holder;
+use super::range::Range;
+use super::state::{Form, Kind, Slot};
 use crate::CompileError;
-use crate::layout::{EXIT, UNSET};
+use crate::layout::{EXIT, FALSE, INT64_TAG, UNSET};
 
+/// What follows a failed guard: an index into the translator's `fallbacks`.
 #[derive(Clone, Copy)]
-pub(super) enum Failure {
-    /// The block is made by the first guard that needs it.
-    Exit(Option<Block>),
-    Interpret(Option<Block>),
+pub(super) struct Failure(pub(super) usize);
+
+pub(super) struct Fallback {
+    /// It is made by the first guard that needs it.
+    block: Option<Block>,
+    exit: Option<Exit>,
 }
 
 /// A deoptimisation: it writes the unsaved registers to the frame, and the interpreter goes on from instruction `at`.
-pub(super) struct Exit {
-    block: Block,
+struct Exit {
     at: usize,
-    unsaved: Vec<(Register, Value)>,
+    unsaved: Vec<(Register, Slot)>,
 }
 
 impl Translator<'_> {
     /// Translates an instruction's common case. It must change nothing before its last guard.
     pub(super) fn attempt(&mut self, common: impl FnOnce(&mut Self)) {
-        if self.job.sites[self.at].is_varied { self.attempt_or_interpret(common) } else { self.attempt_or_exit(common) }
+        self.attempt_else(common, Self::interpret);
+    }
+
+    /// The same, with another way than the interpreter to do the whole instruction at a site that is varied.
+    pub(super) fn attempt_else(&mut self, common: impl FnOnce(&mut Self), otherwise: impl FnOnce(&mut Self)) {
+        if self.site().is_varied { self.attempt_or(common, otherwise) } else { self.attempt_or_exit(common) }
     }
 
     pub(super) fn attempt_or_exit(&mut self, common: impl FnOnce(&mut Self)) {
-        self.failure = Failure::Exit(None);
+        self.fall_back_to(Some(Exit { at: self.at, unsaved: self.state.dirty(self.live[self.at]) }));
         common(self);
     }
 
@@ -41,46 +51,30 @@ impl Translator<'_> {
 
     /// `otherwise` does the whole instruction, if a guard fails.
     pub(super) fn attempt_or(&mut self, common: impl FnOnce(&mut Self), otherwise: impl FnOnce(&mut Self)) {
-        self.save(self.live[self.at]);
-        let before = self.state.clone();
-        self.failure = Failure::Interpret(None);
+        let (before, failure) = (self.state.clone(), self.fall_back_to(None));
         common(self);
-        if let Failure::Interpret(Some(block)) = self.failure {
+        if let Some(block) = self.fallbacks[failure.0].block {
             self.fall_through();
+            self.b.seal_block(block);
             self.resume_in(block, before);
             otherwise(self);
-            self.rejoin();
+            self.fall_through();
         }
     }
 
-    /// Ends a slow path. Where two paths meet, only what both hold in machine registers is kept, so this first loads what
-    /// the fast path holds. Otherwise the fast path would have to load it again too.
-    fn rejoin(&mut self) {
-        if let (true, Some((_, common))) = (self.is_reachable, self.ahead.get(&(self.at + 1))) {
-            for (register, slot) in common.slots().collect::<Vec<_>>() {
-                let is_same_cell = slot.kind.either(self.kind(register)) != Kind::Any;
-                let forms = if is_same_cell { &Form::ALL[..] } else { &[Form::Integer, Form::Float] };
-                forms.iter().filter(|&&form| slot.has(form)).for_each(|&form| _ = self.view(register, form));
-            }
-        }
-        self.fall_through();
+    fn fall_back_to(&mut self, exit: Option<Exit>) -> Failure {
+        self.failure = Failure(self.fallbacks.len());
+        self.fallbacks.push(Fallback { block: None, exit });
+        self.failure
     }
 
     /// Goes on only if the condition is not zero.
     pub(super) fn guard(&mut self, condition: Value) {
-        let (failure, next) = (self.failure_block(), self.b.create_block());
+        let failure = self.fallbacks[self.failure.0].block.unwrap_or_else(|| self.cold_block());
+        self.fallbacks[self.failure.0].block = Some(failure);
+        let next = self.branch_block();
         self.b.ins().brif(condition, next, &[], failure, &[]);
         self.continue_in(next);
-    }
-
-    /// Moves on to a block that has one predecessor. Sealing it now spares it block parameters. It is cold if that
-    /// predecessor is, which keeps it out of the fast path.
-    pub(super) fn continue_in(&mut self, block: Block) {
-        if self.b.current_block().is_some_and(|current| self.b.func.layout.is_cold(current)) {
-            self.b.set_cold_block(block);
-        }
-        self.b.seal_block(block);
-        self.b.switch_to_block(block);
     }
 
     pub(super) fn guard_that(&mut self, condition: IntCC, value: Value, constant: i64) {
@@ -88,36 +82,91 @@ impl Translator<'_> {
         self.guard(holds);
     }
 
-    fn failure_block(&mut self) -> Block {
-        if let Failure::Exit(Some(block)) | Failure::Interpret(Some(block)) = self.failure {
-            return block;
+    /// Guards that an integer which is `known` to be in one range is in a `wanted` one.
+    pub(super) fn guard_range(&mut self, number: Value, known: Range, wanted: Range) {
+        match (known.low < wanted.low, known.high > wanted.high) {
+            (false, false) => {}
+            (true, false) => self.guard_that(IntCC::SignedGreaterThanOrEqual, number, wanted.low),
+            (false, true) => self.guard_that(IntCC::SignedLessThanOrEqual, number, wanted.high),
+            (true, true) => {
+                let above = self.b.ins().iadd_imm_s(number, -wanted.low);
+                self.guard_that(IntCC::UnsignedLessThanOrEqual, above, wanted.high - wanted.low);
+            }
         }
-        let block = self.cold_block();
-        self.failure = if let Failure::Exit(_) = self.failure {
-            let unsaved = self.unsaved(self.live[self.at]);
-            self.exits.push(Exit { block, at: self.at, unsaved });
-            Failure::Exit(Some(block))
-        } else {
-            Failure::Interpret(Some(block))
-        };
-        block
+    }
+
+    /// Guards that a register holds a kind of value.
+    pub(super) fn require(&mut self, register: Register, kind: Kind) {
+        let known = self.kind(register);
+        match (kind, known) {
+            _ if kind.includes(known) => {}
+            (Kind::Any | Kind::Real, _) => {
+                let bits = self.bits(register);
+                self.guard_that(IntCC::UnsignedLessThan, bits, FALSE as i64);
+                self.refine(register, kind);
+            }
+            (Kind::Whole(wanted), Kind::Whole(known)) | (Kind::Int64(wanted), Kind::Int64(known)) => {
+                let number = self.view(register, Form::Unboxed);
+                self.guard_range(number, known, wanted);
+                self.state[register].kind = kind;
+            }
+            (Kind::Whole(wanted), _) => {
+                let (bits, float) = (self.bits(register), self.float(register));
+                let number = self.unbox_real(float);
+                self.guard_range(number, Range::ANY, wanted);
+                let back = self.b.ins().fcvt_from_sint(types::F64, number);
+                let back = self.reinterpret(types::I64, back);
+                let is_exact = self.b.ins().icmp(IntCC::Equal, back, bits);
+                self.guard(is_exact);
+                self.refine(register, kind);
+                self.hold(register, Form::Unboxed, number);
+            }
+            (Kind::Int64(wanted), _) => {
+                let bits = self.bits(register);
+                let (is_int64, number) = (self.has_tag(bits, INT64_TAG), self.payload(bits));
+                self.guard(is_int64);
+                self.guard_range(number, Range::SMALL_INT64, wanted);
+                self.refine(register, kind);
+            }
+            (Kind::Bool, _) => {
+                let bits = self.bits(register);
+                let is_bool = self.is_bool(bits);
+                self.guard(is_bool);
+                self.refine(register, kind);
+            }
+            (Kind::Array, _) => self.guard_array(register),
+            (Kind::Struct, _) => _ = self.struct_in(register),
+            (Kind::Shaped(shape), _) => self.guard_shape(Holder::In(register), shape),
+        }
+    }
+
+    /// Notes a kind that a guard has shown. It may contradict the last, in code that can then never run.
+    pub(super) fn refine(&mut self, register: Register, kind: Kind) {
+        if !self.kind(register).includes(kind) {
+            let (bits, slot) = (self.bits(register), self.state[register]);
+            self.state[register] = Slot { held: Default::default(), constant: None, ..slot };
+            self.hold(register, Form::Bits, bits);
+        }
+        self.state[register].kind = kind;
     }
 
     pub(super) fn check_set(&mut self, src: Register) {
-        self.attempt(|this| {
-            let bits = this.integer(src);
-            this.guard_that(IntCC::NotEqual, bits, UNSET as i64);
-        });
+        if self.kind(src) == Kind::Any {
+            self.attempt(|this| {
+                let bits = this.bits(src);
+                this.guard_that(IntCC::NotEqual, bits, UNSET as i64);
+            });
+        }
     }
 
     /// The address of an instruction in the interpreter's code.
     pub(super) fn pc(&mut self, at: usize) -> Value {
-        self.constant((self.job.address + at * size_of::<Instruction>()) as u64)
+        self.constant(self.body.address(at) as u64)
     }
 
     /// Has the interpreter run this one instruction.
     pub(super) fn interpret(&mut self) {
-        let mut instruction = self.job.code[self.at];
+        let mut instruction = self.body.code[self.at];
         let next = self.call_with_position(self.abi.helpers.step, &[]);
         instruction.for_each_operand(|field, operand| match (field, operand) {
             ("dst" | "array" | "counter", Operand::Register(register)) => self.state.forget(*register, 1),
@@ -140,11 +189,7 @@ impl Translator<'_> {
     }
 
     /// Runs this instruction through a helper of its own, which is quicker than a step of the interpreter.
-    pub(super) fn call_out(&mut self, helper: usize, dst: Option<Register>) {
-        self.call_out_with(helper, &[], dst);
-    }
-
-    pub(super) fn call_out_with(&mut self, helper: usize, arguments: &[Value], dst: Option<Register>) {
+    pub(super) fn call_out(&mut self, helper: usize, arguments: &[Value], dst: Option<Register>) {
         let result = self.call_with_position(helper, arguments);
         self.leave_if_exited(result);
         if let Some(dst) = dst {
@@ -154,11 +199,10 @@ impl Translator<'_> {
 
     /// Calls a helper that may read the frame and run any script.
     fn call_with_position(&mut self, helper: usize, arguments: &[Value]) -> Value {
-        self.save(self.live[self.at]);
-        let pc = self.pc(self.at);
-        self.state.forget_variables();
-        self.state.forget_shapes();
-        self.call_helper(helper, &[&[pc, self.frame], arguments].concat())
+        self.spill(self.live[self.at]);
+        self.state.forget_heap();
+        let position = self.position();
+        self.call_helper(helper, &[&position[..], arguments].concat())
     }
 
     pub(super) fn leave_if_exited(&mut self, result: Value) {
@@ -167,28 +211,37 @@ impl Translator<'_> {
     }
 
     fn leave_unless(&mut self, condition: Value) {
-        let next = self.b.create_block();
+        let next = self.branch_block();
         self.b.ins().brif(condition, next, &[], self.leave, &[]);
         self.continue_in(next);
     }
 
     pub(super) fn emit_exits(&mut self) -> Result<(), CompileError> {
-        let (fields, failed) = (self.abi.fields, self.cold_block());
-        let saved_pc = self.b.append_block_param(failed, types::I64);
-        for Exit { block, at, unsaved } in std::mem::take(&mut self.exits) {
-            self.b.switch_to_block(block);
-            unsaved.into_iter().for_each(|(register, value)| self.store(value, self.frame, offset(register)));
+        // For each frame, a block that takes the address of an instruction, and any instruction in that frame.
+        let mut by_frame = BTreeMap::new();
+        for fallback in std::mem::take(&mut self.fallbacks) {
+            let Fallback { block: Some(block), exit: Some(Exit { at, unsaved }) } = fallback else { continue };
+            self.continue_in(block);
+            unsaved.into_iter().for_each(|(register, slot)| self.write_to_frame(register, slot));
+            let (failed, _) = *by_frame.entry(self.body.origins[at].frame).or_insert_with(|| {
+                let failed = self.cold_block();
+                self.b.append_block_param(failed, types::I64);
+                (failed, at)
+            });
             let pc = self.pc(at);
             self.b.ins().jump(failed, &[pc.into()]);
             self.size_limit.check(self.b.func)?;
         }
-        self.b.switch_to_block(failed);
-        let yes = self.b.ins().iconst(types::I8, 1);
-        self.store(saved_pc, self.vm, fields.saved_pc);
-        self.store(self.frame, self.vm, fields.saved_frame);
-        self.store(yes, self.vm, fields.guard_failed);
-        self.b.ins().jump(self.leave, &[]);
-
+        for (failed, at) in by_frame.into_values() {
+            self.continue_in(failed);
+            (self.at, self.state.open_depth) = (at, 0);
+            let (pc, [_, frame], fields) = (self.b.block_params(failed)[0], self.position(), self.abi.fields);
+            let culprit = self.b.ins().iconst(types::I32, i64::from(self.job.function.id.0) + 1);
+            self.store(pc, self.vm, fields.saved_pc);
+            self.store(frame, self.vm, fields.saved_frame);
+            self.store(culprit, self.vm, fields.failed_function);
+            self.b.ins().jump(self.leave, &[]);
+        }
         self.b.switch_to_block(self.leave);
         let exit = self.constant(EXIT);
         self.b.ins().return_(&[exit]);

@@ -8,10 +8,9 @@ use cranelift_codegen::ir::{InstBuilder, Value, types};
 use gimlet_bytecode::{Axis, CachedShape, CachedSlot, Name, Register};
 
 use super::Translator;
-use super::numbers::Input;
 use super::state::{Form, Kind};
 use super::variables::Access;
-use crate::layout::{EMPTY_SHAPE, PAYLOAD, cell, recent};
+use crate::layout::{EMPTY_SHAPE, PAYLOAD, STRUCT_TAG, cell, recent};
 
 #[derive(Clone, Copy)]
 pub(super) enum Holder {
@@ -36,8 +35,8 @@ impl Translator<'_> {
             });
         }
         let look_up = |this: &mut Self| {
-            this.access_if_instance(holder, Access::Read { dst });
-            let cell = this.holder(holder);
+            let cell = this.resolved(holder, false);
+            this.access_if_instance(cell, Access::Read { dst });
             let address = this.look_up(cell, name);
             this.set_from_memory(dst, address, 0);
         };
@@ -51,7 +50,7 @@ impl Translator<'_> {
                 this.set_array_from_memory(dst, members, slot * 8);
             }),
             None => self.attempt_or_interpret(|this| {
-                let cell = this.struct_in(object);
+                let cell = this.resolved(Holder::In(object), false);
                 let address = this.look_up(cell, name);
                 this.set_array_from_memory(dst, address, 0);
             }),
@@ -61,14 +60,14 @@ impl Translator<'_> {
     pub(super) fn set_member(&mut self, holder: Holder, src: Register, cache: Cache, name: Name) {
         let Some((shape, slot)) = self.only_shape(cache) else {
             let look_up = |this: &mut Self| {
-                this.access_if_instance(holder, Access::Write { src });
-                this.set_looked_up(holder, src, name);
+                let cell = this.resolved(holder, true);
+                this.access_if_instance(cell, Access::Write { src });
+                this.set_looked_up(cell, src, name);
             };
             return self.attempt_or(look_up, |this| this.call_member_helper(holder, name, Access::Write { src }));
         };
         self.attempt_or_exit(|this| {
-            let before =
-                this.job.sites[this.at].shape_before.filter(|_| this.holder_kind(holder) != Kind::Shaped(shape));
+            let before = this.site().shape_before.filter(|_| this.holder_kind(holder) != Kind::Shaped(shape));
             match before {
                 Some(before) => this.guard_shape_or_extend(holder, before, shape, slot),
                 None => this.guard_shape(holder, shape),
@@ -84,20 +83,49 @@ impl Translator<'_> {
             return self.set_member(holder, src, cache, name);
         }
         // The interpreter fills the cache only for plain structs, so an empty one means instances, or no run yet.
-        if cache.0.0 == 0 && !self.job.sites[self.at].is_varied {
+        if cache.0.0 == 0 && !self.site().is_varied {
             return self.attempt_or_exit(|this| {
                 let instance = this.struct_in(object);
                 let is_instance = this.flags(instance, cell::IS_INSTANCE);
                 this.guard(is_instance);
-                this.move_instance(axis, object, src);
+                let members = this.members(holder);
+                this.move_instance(axis, [instance, members], src);
             });
         }
         self.attempt_or_interpret(|this| {
-            let instance = this.struct_in(object);
+            let instance = this.resolved(holder, true);
             let is_instance = this.flags(instance, cell::IS_INSTANCE);
-            this.decide_with(is_instance, |this| this.move_instance(axis, object, src));
-            this.set_looked_up(holder, src, name);
+            this.decide_with(is_instance, |this| {
+                let members = this.load(types::I64, instance, cell::START);
+                this.move_instance(axis, [instance, members], src);
+            });
+            this.set_looked_up(instance, src, name);
         });
+    }
+
+    pub(super) fn get_key(&mut self, dst: Register, object: Register, key: Register) {
+        let operands = [self.bits(object), self.bits(key)];
+        let slowly = |this: &mut Self| this.call_out(this.abi.helpers.get_key, &[], Some(dst));
+        self.take_shortcut(self.abi.helpers.find_key, &operands, dst, slowly);
+    }
+
+    /// The cell of a struct or, where the interpreter has met one, of the instance that an id or an object stands for.
+    pub(super) fn resolved(&mut self, holder: Holder, is_write: bool) -> Value {
+        let register = match holder {
+            Holder::In(register) if self.site().has_converted && !self.kind(register).is_struct() => register,
+            _ => return self.holder(holder),
+        };
+        let (bits, by_id, done) = (self.bits(register), self.branch_block(), self.branch_block());
+        let resolved = self.b.append_block_param(done, types::I64);
+        let (is_struct, cell) = (self.has_tag(bits, STRUCT_TAG), self.untagged(bits));
+        self.b.ins().brif(is_struct, done, &[cell.into()], by_id, &[]);
+        self.continue_in(by_id);
+        let is_write = self.constant(is_write.into());
+        let instance = self.call_helper(self.abi.helpers.find_instance, &[bits, is_write]);
+        self.guard(instance);
+        self.b.ins().jump(done, &[instance.into()]);
+        self.continue_in(done);
+        resolved
     }
 
     pub(super) fn guard_shape(&mut self, holder: Holder, shape: u32) {
@@ -139,18 +167,17 @@ impl Translator<'_> {
     fn call_member_helper(&mut self, holder: Holder, name: Name, access: Access) {
         let name = self.constant(name.0.into());
         let object =
-            if let Holder::In(register) = holder { self.integer(register) } else { self.constant(self.abi.global) };
+            if let Holder::In(register) = holder { self.bits(register) } else { self.constant(self.abi.global) };
         match access {
-            Access::Read { dst } => self.call_out_with(self.abi.helpers.get_member, &[name, object], Some(dst)),
+            Access::Read { dst } => self.call_out(self.abi.helpers.get_member, &[name, object], Some(dst)),
             Access::Write { src } => {
-                let value = self.integer(src);
-                self.call_out_with(self.abi.helpers.set_member, &[name, object, value], None);
+                let value = self.bits(src);
+                self.call_out(self.abi.helpers.set_member, &[name, object, value], None);
             }
         }
     }
 
-    fn set_looked_up(&mut self, holder: Holder, src: Register, name: Name) {
-        let cell = self.holder(holder);
+    fn set_looked_up(&mut self, cell: Value, src: Register, name: Name) {
         let (entry, kind) = self.recent_entry(cell, name);
         self.guard_that(IntCC::Equal, kind, recent::OWN);
         // The flag's value is also the number of slots that an instance keeps for itself.
@@ -179,16 +206,26 @@ impl Translator<'_> {
     /// Guards that a struct has `shape`, or can be given it by making room for its last member.
     fn guard_shape_or_extend(&mut self, holder: Holder, before: u32, shape: u32, slot: i32) {
         let cell = self.holder(holder);
-        let (extend, done) = (self.b.create_block(), self.b.create_block());
-        let found = match self.holder_kind(holder) {
-            Kind::Shaped(known) => self.constant(known.into()),
-            _ => self.load_wide(types::I32, cell, cell::WORD),
-        };
-        let has_member = self.compare_with(IntCC::Equal, found, shape.into());
-        self.b.ins().brif(has_member, done, &[], extend, &[]);
+        if self.holder_kind(holder) == Kind::Shaped(before) {
+            self.extend(cell, shape, slot);
+        } else {
+            let (extend, done) = (self.branch_block(), self.branch_block());
+            let found = self.load_wide(types::I32, cell, cell::WORD);
+            let has_member = self.compare_with(IntCC::Equal, found, shape.into());
+            self.b.ins().brif(has_member, done, &[], extend, &[]);
+            self.continue_in(extend);
+            self.guard_that(IntCC::Equal, found, before.into());
+            self.extend(cell, shape, slot);
+            self.b.ins().jump(done, &[]);
+            self.continue_in(done);
+        }
+        let others: Vec<_> = self.state.slots().filter(|(_, slot)| slot.kind == Kind::Shaped(before)).collect();
+        others.into_iter().for_each(|(register, _)| self.state[register].kind = Kind::Struct);
+        self.note_shape(holder, shape);
+    }
 
-        self.b.switch_to_block(extend);
-        self.guard_that(IntCC::Equal, found, before.into());
+    /// Gives a struct one more member, guarding that it has room.
+    fn extend(&mut self, cell: Value, shape: u32, slot: i32) {
         let (capacity, is_statics) =
             (self.load_wide(types::I32, cell, cell::CAPACITY), self.flags(cell, cell::IS_STATICS));
         self.guard_that(IntCC::UnsignedGreaterThan, capacity, slot.into());
@@ -197,20 +234,12 @@ impl Translator<'_> {
             let number = self.b.ins().iconst(types::I32, i64::from(number));
             self.store(number, cell, field);
         }
-        self.b.ins().jump(done, &[]);
-
-        self.b.switch_to_block(done);
-        let others: Vec<_> = self.state.slots().filter(|(_, slot)| slot.kind == Kind::Shaped(before)).collect();
-        others.into_iter().for_each(|(register, _)| self.state[register].kind = Kind::Struct);
-        self.note_shape(holder, shape);
     }
 
-    fn move_instance(&mut self, axis: Axis, object: Register, src: Register) {
-        let (bits, number) = (self.integer(object), self.float(src));
-        self.guard_number(number, &[Input::Register(src)]);
+    fn move_instance(&mut self, axis: Axis, [instance, members]: [Value; 2], src: Register) {
+        let number = self.real(src);
         let single = self.b.ins().fdemote(types::F32, number);
-        let (rounded, instance) = (self.b.ins().fpromote(types::F64, single), self.untagged(bits));
-        let members = self.members(Holder::In(object));
+        let rounded = self.b.ins().fpromote(types::F64, single);
         self.store(rounded, members, axis as i32 * 8);
         let has_moved = self.flags(instance, cell::HAS_MOVED);
         let is_news = self.compare_with(IntCC::Equal, has_moved, 0);
@@ -218,7 +247,7 @@ impl Translator<'_> {
     }
 
     fn only_shape(&self, (shape, slot): Cache) -> Option<(u32, i32)> {
-        (shape.0 != 0 && !self.job.sites[self.at].is_varied).then_some((shape.0, slot.0.into()))
+        (shape.0 != 0 && !self.site().is_varied).then_some((shape.0, slot.0.into()))
     }
 
     fn holder(&mut self, holder: Holder) -> Value {

@@ -3,14 +3,20 @@
 //! The walk learns types as it goes. What it assumed at the top of a loop may turn out not to hold at the bottom, and
 //! then it starts again assuming less.
 
+mod arithmetic;
 mod arrays;
+mod builtins;
 mod calls;
 mod comparisons;
 mod flow;
 mod guards;
+mod inlining;
+mod loops;
+mod maths;
 mod members;
-mod numbers;
-mod shortcuts;
+mod operands;
+mod range;
+mod registers;
 mod state;
 mod values;
 mod variables;
@@ -22,27 +28,34 @@ use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use gimlet_bytecode::{Instruction, Register};
 
+use crate::body::Body;
 use crate::budget::{self, SizeLimit};
-use crate::layout::{UNDEFINED, UNSET};
+use crate::layout::{Operator, UNSET};
 use crate::liveness::{self, Registers};
-use crate::{Abi, CompileError, Job};
-use flow::LoopTop;
-use guards::{Exit, Failure};
+use crate::{Abi, CompileError, Job, Site};
+use arithmetic::Bitwise;
+use flow::Edge;
+use guards::{Failure, Fallback};
+use loops::LoopTop;
 use members::Holder;
-use numbers::{Bitwise, Input, Operator};
-use state::{Kind, State};
+use operands::Input;
+use state::{Form, Kind, State};
 use variables::Access;
+
+/// Each exit writes the registers that the frame lacks, so its code grows with their number.
+const MOST_UNSAVED: usize = 8;
 
 struct Translator<'a> {
     b: FunctionBuilder<'a>,
     job: &'a Job,
+    body: &'a Body<'a>,
     abi: &'a Abi,
     live: &'a [Registers],
     size_limit: SizeLimit,
     vm: Value,
     frame: Value,
     /// Each register in each form.
-    variables: Vec<[Variable; 4]>,
+    variables: Vec<[Variable; Form::ALL.len()]>,
 
     /// The instruction being translated.
     at: usize,
@@ -51,14 +64,14 @@ struct Translator<'a> {
     is_reachable: bool,
     /// Where the guards of this instruction go.
     failure: Failure,
-    /// The blocks for later instructions that something jumps to, with what is known on all those jumps.
-    ahead: BTreeMap<usize, (Block, State)>,
+    /// The jumps to each later instruction.
+    ahead: BTreeMap<usize, Vec<Edge>>,
     loops: &'a mut BTreeMap<usize, LoopTop>,
     /// An assumption at the top of a loop did not hold at its bottom.
     must_restart: bool,
     /// A guard has been moved out of a loop.
     has_hoisted: bool,
-    exits: Vec<Exit>,
+    fallbacks: Vec<Fallback>,
     /// Results that were guarded as they were made, and so are not NaNs wherever they are used.
     numbers: BTreeSet<Value>,
     /// Returns `EXIT`, the position having been saved.
@@ -71,14 +84,15 @@ pub(crate) fn function(
     signature: &Signature,
     target: TargetFrontendConfig,
 ) -> Result<ir::Function, CompileError> {
-    let live = liveness::analyse(job)?;
-    let mut loops = flow::find_loops(job);
+    let body = Body::new(&job.function);
+    let live = liveness::analyse(&body)?;
+    let mut loops = loops::find_loops(&body);
     let (mut context, mut values_translated) = (FunctionBuilderContext::new(), 0);
     loop {
         let mut function = ir::Function::with_name_signature(Default::default(), signature.clone());
         let (mut translator, entry) =
-            Translator::new(FunctionBuilder::new(&mut function, &mut context), job, abi, &live, &mut loops);
-        translator.body(entry)?;
+            Translator::new(FunctionBuilder::new(&mut function, &mut context), job, &body, abi, &live, &mut loops);
+        translator.walk(entry)?;
         translator.b.seal_all_blocks();
         let Translator { must_restart, has_hoisted, size_limit, .. } = translator;
         translator.b.finalize(target);
@@ -97,6 +111,7 @@ impl<'a> Translator<'a> {
     fn new(
         mut b: FunctionBuilder<'a>,
         job: &'a Job,
+        body: &'a Body<'a>,
         abi: &'a Abi,
         live: &'a [Registers],
         loops: &'a mut BTreeMap<usize, LoopTop>,
@@ -105,21 +120,22 @@ impl<'a> Translator<'a> {
         b.append_block_params_for_function_params(start);
         b.switch_to_block(start);
         let [vm, frame, entry] = [0, 1, 2].map(|index| b.block_params(start)[index]);
-        let variables = (0..job.registers)
-            .map(|_| [types::I64, types::F64, types::I64, types::I64].map(|ty| b.declare_var(ty)))
+        let variables = (0..body.registers)
+            .map(|_| Form::ALL.map(|form| b.declare_var(if form == Form::Float { types::F64 } else { types::I64 })))
             .collect();
         let leave = b.create_block();
         b.set_cold_block(leave);
-        let (state, failure) = (State::unknown(job.registers), Failure::Exit(None));
-        let (ahead, exits, numbers) = Default::default();
+        let (state, failure) = (State::unknown(body.registers), Failure(0));
+        let (ahead, fallbacks, numbers) = Default::default();
         let (at, is_reachable, must_restart, has_hoisted) = (0, true, false, false);
         (
             Self {
                 b,
                 job,
+                body,
                 abi,
                 live,
-                size_limit: SizeLimit::new(job.registers, live),
+                size_limit: SizeLimit::new(body.registers, live),
                 vm,
                 frame,
                 variables,
@@ -131,7 +147,7 @@ impl<'a> Translator<'a> {
                 loops,
                 must_restart,
                 has_hoisted,
-                exits,
+                fallbacks,
                 numbers,
                 leave,
             },
@@ -139,18 +155,21 @@ impl<'a> Translator<'a> {
         )
     }
 
-    fn body(&mut self, entry: Value) -> Result<(), CompileError> {
+    fn walk(&mut self, entry: Value) -> Result<(), CompileError> {
         let (start, mid_loop) = (self.b.create_block(), self.cold_block());
         self.b.ins().brif(entry, mid_loop, &[], start, &[]);
         self.b.switch_to_block(start);
         let resume = self.b.create_block();
         self.safe_point(0, resume);
         self.b.ins().jump(resume, &[]);
-        self.b.switch_to_block(resume);
-        for at in 0..self.job.code.len() {
+        self.continue_in(resume);
+        for at in 0..self.body.code.len() {
             self.arrive(at);
             if self.is_reachable {
-                self.instruction(self.job.code[at]);
+                if self.state.dirty(self.live[at]).len() > MOST_UNSAVED {
+                    self.save(self.live[at]);
+                }
+                self.instruction(self.body.code[at]);
             }
             self.size_limit.check(self.b.func)?;
         }
@@ -162,32 +181,44 @@ impl<'a> Translator<'a> {
     fn instruction(&mut self, instruction: Instruction) {
         use Input::{Number, Register as In};
         use Instruction::*;
+        if let Some(inlined) = &self.site().inlined {
+            return self.enter_inlined(inlined);
+        }
+        let in_order =
+            |swapped, left, number| if swapped { [Number(number), In(left)] } else { [In(left), Number(number)] };
         match instruction {
             Move { dst, src } => self.copy(dst, src),
             Load { dst, value } => self.load_constant(dst, value.0),
             LoadUnset { dst } => self.load_constant(dst, UNSET),
             CheckSet { src, .. } => self.check_set(src),
 
-            Add { dst, left, right } => self.add(dst, left, right),
-            Subtract { dst, left, right } => self.arithmetic(Operator::Subtract, dst, left, In(right)),
-            Multiply { dst, left, right } => self.arithmetic(Operator::Multiply, dst, left, In(right)),
-            Divide { dst, left, right } => self.arithmetic(Operator::Divide, dst, left, In(right)),
-            Quotient { dst, left, right } => self.quotient(dst, left, right),
-            Modulo { dst, left, right } => self.modulo(dst, left, In(right)),
-            AddNumber { dst, left, number, .. } => self.arithmetic(Operator::Add, dst, left, Number(number)),
-            SubtractNumber { dst, left, number } => self.arithmetic(Operator::Subtract, dst, left, Number(number)),
-            MultiplyNumber { dst, left, number, .. } => self.arithmetic(Operator::Multiply, dst, left, Number(number)),
-            DivideNumber { dst, left, number } => self.arithmetic(Operator::Divide, dst, left, Number(number)),
-            ModuloNumber { dst, left, number } => self.modulo(dst, left, Number(number)),
-            Negate { dst, src } => self.unary(dst, src, |this, number| this.b.ins().fneg(number)),
+            Add { dst, left, right } => self.arithmetic(Operator::Add, dst, [In(left), In(right)]),
+            Subtract { dst, left, right } => self.arithmetic(Operator::Subtract, dst, [In(left), In(right)]),
+            Multiply { dst, left, right } => self.arithmetic(Operator::Multiply, dst, [In(left), In(right)]),
+            Divide { dst, left, right } => self.arithmetic(Operator::Divide, dst, [In(left), In(right)]),
+            Quotient { dst, left, right } => self.arithmetic(Operator::Quotient, dst, [In(left), In(right)]),
+            Modulo { dst, left, right } => self.arithmetic(Operator::Modulo, dst, [In(left), In(right)]),
+            AddNumber { swapped, dst, left, number } => {
+                self.arithmetic(Operator::Add, dst, in_order(swapped, left, number))
+            }
+            SubtractNumber { dst, left, number } => {
+                self.arithmetic(Operator::Subtract, dst, [In(left), Number(number)])
+            }
+            MultiplyNumber { swapped, dst, left, number } => {
+                self.arithmetic(Operator::Multiply, dst, in_order(swapped, left, number))
+            }
+            DivideNumber { dst, left, number } => self.arithmetic(Operator::Divide, dst, [In(left), Number(number)]),
+            ModuloNumber { dst, left, number } => self.arithmetic(Operator::Modulo, dst, [In(left), Number(number)]),
+            Negate { dst, src } => self.negate(dst, src),
+            BitNot { dst, src } => self.bitwise_not(dst, src),
             BitAnd { dst, left, right } => self.bitwise(Bitwise::And, dst, left, right),
             BitOr { dst, left, right } => self.bitwise(Bitwise::Or, dst, left, right),
             BitXor { dst, left, right } => self.bitwise(Bitwise::Xor, dst, left, right),
             ShiftLeft { dst, left, right } => self.bitwise(Bitwise::Left, dst, left, right),
             ShiftRight { dst, left, right } => self.bitwise(Bitwise::Right, dst, left, right),
 
-            Abs { dst, src, .. } => self.unary(dst, src, |this, number| this.b.ins().fabs(number)),
-            Sign { dst, src, .. } => self.unary(dst, src, Self::sign),
+            Abs { dst, src, .. } => self.abs(dst, src),
+            Sign { dst, src, .. } => self.sign(dst, src),
             Floor { dst, src, .. } => self.rounding(dst, src, |this, number| this.b.ins().floor(number)),
             Ceil { dst, src, .. } => self.rounding(dst, src, |this, number| this.b.ins().ceil(number)),
             Round { dst, src, .. } => self.rounding(dst, src, |this, number| this.b.ins().nearest(number)),
@@ -201,30 +232,35 @@ impl<'a> Translator<'a> {
             Jump { .. } | Loop { .. } => self.goto(self.target()),
             JumpIf { when, src, .. } => self.jump_if_true(when, src),
             JumpIfNullish { when, src, .. } => self.jump_if_nullish(when, src),
-            JumpIfEqual { when, left, right, .. } => self.jump_if_equal(when, left, In(right)),
-            JumpIfEqualNumber { when, left, number, .. } => self.jump_if_equal(when, left, Number(number)),
+            JumpIfEqual { when, left, right, .. } => self.jump_if_equal(when, [In(left), In(right)]),
+            JumpIfEqualNumber { when, left, number, .. } => self.jump_if_equal(when, [In(left), Number(number)]),
             JumpIfEqualConstant { when, left, value, .. } => self.jump_if_constant(when, left, value.0),
-            JumpIfLess { when, left, right, .. } => self.jump_if_less(when, false, In(left), In(right)),
-            JumpIfAtMost { when, left, right, .. } => self.jump_if_less(when, true, In(left), In(right)),
-            JumpIfLessNumber { when, left, number, .. } => self.jump_if_less(when, false, In(left), Number(number)),
-            JumpIfAtMostNumber { when, left, number, .. } => self.jump_if_less(when, true, In(left), Number(number)),
-            JumpIfGreaterNumber { when, left, number, .. } => self.jump_if_less(when, false, Number(number), In(left)),
-            JumpIfAtLeastNumber { when, left, number, .. } => self.jump_if_less(when, true, Number(number), In(left)),
+            JumpIfLess { when, left, right, .. } => self.jump_if_less(when, false, [In(left), In(right)]),
+            JumpIfAtMost { when, left, right, .. } => self.jump_if_less(when, true, [In(left), In(right)]),
+            JumpIfLessNumber { when, left, number, .. } => self.jump_if_less(when, false, [In(left), Number(number)]),
+            JumpIfAtMostNumber { when, left, number, .. } => self.jump_if_less(when, true, [In(left), Number(number)]),
+            JumpIfGreaterNumber { when, left, number, .. } => {
+                self.jump_if_less(when, false, [Number(number), In(left)])
+            }
+            JumpIfAtLeastNumber { when, left, number, .. } => self.jump_if_less(when, true, [Number(number), In(left)]),
             Switch { src, count, low } => self.switch(src, count, low),
-            LoopIfLess { or_equal, left, right, .. } => self.jump_if_less(true, or_equal, In(left), In(right)),
+            LoopIfLess { or_equal, left, right, .. } => self.jump_if_less(true, or_equal, [In(left), In(right)]),
             StepIfLess { or_equal, counter, limit, step, .. } => self.step_if_less(or_equal, counter, limit, step),
             RepeatStart { counter, .. } => self.repeat_start(counter),
             RepeatNext { counter, .. } => self.repeat_next(counter),
+            WithStart { state, target, .. } => self.with_start(state, target),
+            SaveScope { state } => self.save_scope(state),
+            RestoreScope { state } => self.restore_scope(state),
             WithNext { state, .. } => self.with_next(state),
 
             NewStruct { dst, capacity } => self.new_struct(dst, capacity),
-            GetSelf { dst, slot, shape, name } => self.get_member(dst, Holder::In(Register::SELF), (shape, slot), name),
+            GetSelf { dst, slot, shape, name } => self.get_member(dst, Holder::In(self.this()), (shape, slot), name),
             GetGlobal { dst, slot, shape, name } => self.get_member(dst, Holder::Global, (shape, slot), name),
             GetMember { dst, object, slot, shape, name } => {
                 self.get_member(dst, Holder::In(object), (shape, slot), name)
             }
             MemberArray { dst, object, slot, shape, name } => self.member_array(dst, object, (shape, slot), name),
-            SetSelf { src, slot, shape, name } => self.set_member(Holder::In(Register::SELF), src, (shape, slot), name),
+            SetSelf { src, slot, shape, name } => self.set_member(Holder::In(self.this()), src, (shape, slot), name),
             SetGlobal { src, slot, shape, name } => self.set_member(Holder::Global, src, (shape, slot), name),
             SetMember { object, src, slot, shape, name } => {
                 self.set_member(Holder::In(object), src, (shape, slot), name)
@@ -232,11 +268,12 @@ impl<'a> Translator<'a> {
             SetCoordinate { axis, object, src, slot, shape, name } => {
                 self.set_coordinate(axis, object, src, (shape, slot), name)
             }
-            GetVariable { dst, variable } => self.access_variable(variable, Register::SELF, Access::Read { dst }),
-            SetVariable { src, variable } => self.access_variable(variable, Register::SELF, Access::Write { src }),
-            GetKey { dst, .. } => self.call_out(self.abi.helpers.get_key, Some(dst)),
-            SetKey { .. } => self.call_out(self.abi.helpers.set_key, None),
+            GetVariable { dst, variable } => self.access_own_variable(variable, Access::Read { dst }),
+            SetVariable { src, variable } => self.access_own_variable(variable, Access::Write { src }),
+            GetKey { dst, object, key } => self.get_key(dst, object, key),
+            SetKey { .. } => self.call_out(self.abi.helpers.set_key, &[], None),
 
+            NewArray { dst, first, count, at: 0 } => self.new_array(dst, first, count),
             GetIndex { dst, array, index } => self.get_element(dst, array, In(index)),
             GetAt { dst, array, at } => self.get_element(dst, array, Number(at.into())),
             ElementArray { dst, array, index, .. } => self.element_array(dst, array, index),
@@ -249,14 +286,8 @@ impl<'a> Translator<'a> {
             }
             New { dst, window, count, callee } => self.construct(calls::Call { dst, window, count }, callee),
             CallNative { dst, first, count, native } => self.call_native(dst, (first, count), native),
-            Return { src } => {
-                let result = self.integer(src);
-                self.finish(result);
-            }
-            ReturnUndefined {} => {
-                let result = self.constant(UNDEFINED);
-                self.finish(result);
-            }
+            Return { src } => self.return_from_function(Some(src)),
+            ReturnUndefined {} => self.return_from_function(None),
             ReturnStruct { src, function } => self.return_struct(src, function),
             LoadStatics { dst, function } => self.load_statics(dst, function),
             SkipStatics { function, .. } => self.skip_statics(function),
@@ -264,9 +295,13 @@ impl<'a> Translator<'a> {
         }
     }
 
-    fn finish(&mut self, result: Value) {
-        self.b.ins().return_(&[result]);
-        self.is_reachable = false;
+    fn site(&self) -> &'a Site {
+        self.body.origins[self.at].site
+    }
+
+    /// The register that holds `self`.
+    fn this(&self) -> Register {
+        self.body.frame_of(self.at).scope[0]
     }
 
     fn cold_block(&mut self) -> Block {

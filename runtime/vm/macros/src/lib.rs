@@ -9,6 +9,9 @@ use syn::{Ident, ItemFn, LitStr, parse_macro_input};
 
 use signature::{Parameter, Role, Signature};
 
+/// The most arguments that native code passes in machine registers.
+const DIRECT_ARGUMENTS: usize = 4;
+
 /// Declares a built-in function.
 #[proc_macro_attribute]
 pub fn builtin(options: TokenStream, item: TokenStream) -> TokenStream {
@@ -28,7 +31,21 @@ pub fn setter(variable: TokenStream, item: TokenStream) -> TokenStream {
     declare(quote!(name = #name).into(), item, setter_body)
 }
 
-fn declare(options: TokenStream, item: TokenStream, body: fn(&Signature) -> Tokens) -> TokenStream {
+/// The parts of a declaration that differ between functions, variables and setters.
+struct Body {
+    /// Items that the other parts refer to.
+    items: Tokens,
+    variant: Tokens,
+    direct: Tokens,
+}
+
+impl From<Tokens> for Body {
+    fn from(variant: Tokens) -> Self {
+        Self { items: Tokens::new(), variant, direct: quote!(None) }
+    }
+}
+
+fn declare(options: TokenStream, item: TokenStream, body: fn(&Signature) -> Body) -> TokenStream {
     let function = parse_macro_input!(item as ItemFn);
     let mut names = vec![signature::plain_name(&function.sig.ident)];
     let mut is_absent = false;
@@ -51,28 +68,33 @@ fn declare(options: TokenStream, item: TokenStream, body: fn(&Signature) -> Toke
         Ok(signature) => signature,
         Err(error) => return error.to_compile_error().into(),
     };
-    let (help, effect, body) = (&signature.help, signature.effect(), body(&signature));
+    let (help, effect, Body { items, variant, direct }) = (&signature.help, signature.effect(), body(&signature));
     quote! {
         // A built-in has as many parameters as GML gives it.
         #[allow(clippy::too_many_arguments)]
         #function
 
-        ::gimlet_vm::declare::submit! {
-            ::gimlet_vm::declare::Declaration {
-                module: module_path!(),
-                names: &[#(#names),*],
-                help: #help,
-                is_absent: #is_absent,
-                needs: ::gimlet_vm::Needs { #(#needs: true,)* ..::gimlet_vm::Needs::NOTHING },
-                effect: ::gimlet_vm::EffectClass::#effect,
-                body: #body,
+        const _: () = {
+            #items
+
+            ::gimlet_vm::declare::submit! {
+                ::gimlet_vm::declare::Declaration {
+                    module: module_path!(),
+                    names: &[#(#names),*],
+                    help: #help,
+                    is_absent: #is_absent,
+                    needs: ::gimlet_vm::Needs { #(#needs: true,)* ..::gimlet_vm::Needs::NOTHING },
+                    effect: ::gimlet_vm::EffectClass::#effect,
+                    body: #variant,
+                    direct: #direct,
+                }
             }
-        }
+        };
     }
     .into()
 }
 
-fn function_body(signature: &Signature) -> Tokens {
+fn function_body(signature: &Signature) -> Body {
     let arguments: Vec<_> = signature.arguments().collect();
     let least = arguments.iter().rposition(|parameter| parameter.role == Role::Required).map_or(0, |last| last + 1);
     let most = match arguments.last() {
@@ -100,16 +122,29 @@ fn function_body(signature: &Signature) -> Tokens {
                 _ => quote!(::gimlet_vm::declare::argument(__vm, __arguments, #index, #name)?),
             },
         );
-    quote! {
+    let items = quote! {
+        #[inline(always)]
+        fn __call(__vm: &mut ::gimlet_vm::Vm, __arguments: &[::gimlet_vm::Value]) -> ::gimlet_vm::Result<::gimlet_vm::Value> {
+            #call
+        }
+    };
+    let can_collect = signature.parameters.iter().any(|parameter| parameter.role == Role::Vm);
+    let direct = if can_collect || arguments.len() > DIRECT_ARGUMENTS {
+        quote!(None)
+    } else {
+        quote!(::gimlet_vm::direct_call!(__call, #most))
+    };
+    let variant = quote! {
         ::gimlet_vm::declare::Body::Function {
-            call: |__vm, __arguments| { #call },
+            call: __call,
             arity: ::gimlet_vm::Arity { least: #least, most: #most },
             parameters: ::gimlet_vm::Parameters(const { &[#(#parameters),*] }),
         }
-    }
+    };
+    Body { items, variant, direct }
 }
 
-fn variable_body(signature: &Signature) -> Tokens {
+fn variable_body(signature: &Signature) -> Body {
     let is_instance = signature.parameters.iter().any(|parameter| parameter.role == Role::This);
     let is_array = signature.arguments().next().is_some();
     let call = signature.call(quote!(__this), |_, _| quote!(__index));
@@ -137,12 +172,13 @@ fn variable_body(signature: &Signature) -> Tokens {
             is_array: #is_array,
         }
     }
+    .into()
 }
 
-fn setter_body(signature: &Signature) -> Tokens {
+fn setter_body(signature: &Signature) -> Body {
     let count = signature.arguments().count();
     let call = signature.call(quote!(__this), |index, _| {
         if index + 1 < count { quote!(__index) } else { quote!(::gimlet_vm::Argument::from_argument(__vm, &__value)?) }
     });
-    quote!(::gimlet_vm::declare::Body::Setter(|__vm, __this, __index, __value| { #call.map(drop) }))
+    quote!(::gimlet_vm::declare::Body::Setter(|__vm, __this, __index, __value| { #call.map(drop) })).into()
 }

@@ -1,18 +1,12 @@
 //! Hash tables of values: the body of a `ds_map`, and of a struct that is used as a dictionary.
 
-use std::hash::BuildHasher;
-
-use indexmap::IndexMap;
-use indexmap::map::raw_entry_v1::{RawEntryApiV1, RawEntryMut};
-use rustc_hash::FxBuildHasher;
-
 use super::cell::{Kind, cell_pointer};
 use super::shape::Family;
 use super::slots::Slots;
-use super::string::hash_text;
 use super::structure::IS_DICTIONARY;
+use super::table::Table;
 use super::{Heap, Struct};
-use crate::{Result, Unpacked, Value};
+use crate::{Result, Value};
 
 cell_pointer! {
     /// A table from any value to any value, for built-ins to keep in a [`Root`](crate::Root). Scripts never see one.
@@ -23,40 +17,8 @@ cell_pointer! {
     pub struct Map(Slots);
 }
 
-/// The table is only reached through hashes that [`hash`] gives, so it has no hasher of its own.
-type Table = IndexMap<Value, Value, ()>;
-
 /// An entry, its hash and its place in the index, with room to grow.
 const ENTRY_SIZE: usize = 48;
-
-#[inline(always)]
-fn hash(key: Value) -> u64 {
-    spread(match key.as_string() {
-        Some(string) => u64::from(string.hash_code()),
-        // Adding zero makes -0 hash as 0.
-        None => key.as_number().map_or(key.bits(), |number| (number + 0.0).to_bits()),
-    })
-}
-
-#[inline(always)]
-fn spread(bits: u64) -> u64 {
-    FxBuildHasher.hash_one(bits ^ bits >> 32)
-}
-
-#[inline(always)]
-fn is_key(wanted: Value) -> impl Fn(&Value) -> bool {
-    move |&key| key.is(wanted) || are_alike(key, wanted)
-}
-
-#[inline(never)]
-fn are_alike(left: Value, right: Value) -> bool {
-    match (left.unpack(), right.unpack()) {
-        (Unpacked::String(a), Unpacked::String(b)) => a == b,
-        (Unpacked::Int64(a), Unpacked::Int64(b)) => a == b,
-        (Unpacked::Handle(_), Unpacked::Handle(_)) => false,
-        _ => left.as_number().is_some_and(|number| Some(number) == right.as_number()),
-    }
-}
 
 impl Heap {
     pub fn new_map(&mut self) -> Map {
@@ -81,7 +43,7 @@ impl Heap {
 impl Map {
     #[inline]
     pub fn len(self) -> usize {
-        self.table().map_or(0, Table::len)
+        self.table().map_or(0, |table| table.entries.len())
     }
 
     #[inline]
@@ -89,23 +51,25 @@ impl Map {
         self.len() == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(self, key: Value) -> Option<Value> {
-        self.table()?.raw_entry_v1().from_hash(hash(key), is_key(key)).map(|(_, &value)| value)
+        let table = self.table()?;
+        table.index_of(key).map(|index| table.entries[index].1)
     }
 
     pub(super) fn get_text(self, text: &str) -> Option<Value> {
-        let hash = spread(hash_text(text).into());
-        self.table()?.raw_entry_v1().from_hash(hash, |key| key.as_str() == Some(text)).map(|(_, &value)| value)
+        let table = self.table()?;
+        table.index_of_text(text).map(|index| table.entries[index].1)
     }
 
     pub fn index_of(self, key: Value) -> Option<usize> {
-        self.table()?.raw_entry_v1().index_from_hash(hash(key), is_key(key))
+        self.table()?.index_of(key)
     }
 
     /// The key and the value at a position.
+    #[inline]
     pub fn entry(self, index: usize) -> Option<(Value, Value)> {
-        self.table()?.get_index(index).map(|(&key, &value)| (key, value))
+        self.table()?.entries.get(index).copied()
     }
 
     pub fn iter(self) -> impl Iterator<Item = (Value, Value)> {
@@ -117,11 +81,8 @@ impl Map {
     pub fn insert(self, heap: &mut Heap, key: Value, value: Value) -> Result<Option<Value>> {
         heap.collector.barrier(key);
         heap.collector.barrier(value);
-        let hash = hash(key);
-        match self.table_mut().map(|table| table.raw_entry_mut_v1().from_hash(hash, is_key(key))) {
-            Some(RawEntryMut::Occupied(mut entry)) => return Ok(Some(entry.insert(value))),
-            Some(RawEntryMut::Vacant(entry)) => _ = entry.insert_hashed_nocheck(hash, key, value),
-            None => {}
+        if let Some(old) = self.table_mut().and_then(|table| table.insert(key, value)) {
+            return Ok(Some(old));
         }
         heap.charge(ENTRY_SIZE);
         heap.check_size(self.buffer_size()).map(|()| None)
@@ -129,7 +90,7 @@ impl Map {
 
     pub fn remove(self, heap: &mut Heap, key: Value) -> Option<Value> {
         let index = self.index_of(key)?;
-        let (_, old) = self.table_mut()?.swap_remove_index(index)?;
+        let old = self.table_mut()?.swap_remove(index);
         if let Some((key, value)) = self.entry(index) {
             // The entry may have moved behind the collector's back.
             heap.collector.barrier(key);

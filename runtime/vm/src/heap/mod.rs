@@ -19,6 +19,7 @@ mod shape;
 mod slots;
 mod string;
 mod structure;
+mod table;
 
 use gimlet_bytecode::Constant;
 

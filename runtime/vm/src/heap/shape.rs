@@ -194,7 +194,7 @@ impl Shapes {
         self.tables[shape.table as usize].iter().copied().take(shape.length as usize)
     }
 
-    pub(super) fn statics(&self, shape: ShapeId) -> Option<Struct> {
+    pub(crate) fn statics(&self, shape: ShapeId) -> Option<Struct> {
         self.get(shape).statics
     }
 
@@ -233,7 +233,7 @@ impl Shapes {
         self.recent[index] = Recent { key, location };
     }
 
-    pub(super) fn search(&self, shape: ShapeId, name: Name) -> Location {
+    pub(crate) fn search(&self, shape: ShapeId, name: Name) -> Location {
         if let Some(slot) = self.slot(shape, name) {
             return Location::Own(slot);
         }

@@ -113,6 +113,20 @@ impl Struct {
         })
     }
 
+    /// The answer to `self[$ key]`, if a table or the recent look-ups have it. The inner `None` is a missing member.
+    #[inline(always)]
+    pub(crate) fn get_key_quickly(self, heap: &mut Heap, key: Str) -> Option<Option<Value>> {
+        if let Some(map) = self.as_map() {
+            return Some(map.get(key.into())).filter(|found| found.is_some() || self.statics(heap).is_none());
+        }
+        match heap.shapes.locate(self.shape(), key.remembered_name()?) {
+            Location::Own(slot) => Some(self.slot_checked(slot)),
+            Location::Static(slot, statics) => Some(statics.slot_checked(slot)),
+            Location::Absent if !self.is_object(heap) => Some(None),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub fn set_key(self, heap: &mut Heap, key: Str, value: Value) -> Result<()> {
         let map = match self.as_map() {

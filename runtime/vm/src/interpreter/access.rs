@@ -12,7 +12,8 @@ impl Vm {
         if let Some(holder) = object.as_struct() {
             return Ok(holder);
         }
-        self.tier.note_varied(self.stack.current.pc);
+        self.tier.seen.note_varied(self.stack.current.pc);
+        self.tier.seen.note_converted(self.stack.current.pc);
         self.holder(object).ok_or_else(|| self.no_holder(object, &self.heap.names.string(name)))
     }
 
@@ -36,11 +37,11 @@ impl Vm {
         }
         let holder = self.require_holder(object, name)?;
         if let Location::Builtin(variable) = self.heap.shapes.locate(holder.shape(), name) {
-            self.tier.note_varied(self.stack.current.pc);
+            self.tier.seen.note_varied(self.stack.current.pc);
             return self.write_variable(variable, holder, 0, value);
         }
         if holder.is_object(&self.heap) {
-            self.tier.note_varied(self.stack.current.pc);
+            self.tier.seen.note_varied(self.stack.current.pc);
             return self.set_host_field(holder, self.heap.names.string(name), value);
         }
         holder.set_named(&mut self.heap, name, value)?;
@@ -133,13 +134,13 @@ impl Vm {
             _ => None,
         };
         let Some(found) = found else {
-            self.tier.note_varied(pc);
+            self.tier.seen.note_varied(pc);
             return location;
         };
         // SAFETY: the dispatch loop saved the running instruction, and holds no reference to it.
         if let Some((shape, slot)) = unsafe { &mut *pc }.cache() {
             if ![0, holder.shape().0].contains(&shape.0) {
-                self.tier.note_varied(pc);
+                self.tier.seen.note_varied(pc);
             }
             (*shape, *slot) = (CachedShape(holder.shape().0), CachedSlot(found));
         }

@@ -1,6 +1,6 @@
 //! Arithmetic on anything but two ordinary reals.
 
-use crate::{Error, Heap, Result, Unpacked, Value};
+use crate::{Error, Heap, Result, Unpacked, Value, Vm};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Operator {
@@ -44,7 +44,7 @@ impl Operator {
             Self::Quotient if left.is_nan() || right.is_nan() => f64::NAN,
             Self::Quotient => self.on_integers(left as i64, right as i64)? as f64,
             Self::Modulo if right == 0.0 => return Err(self.by_zero()),
-            Self::Modulo => left % right,
+            Self::Modulo => whole_modulo(left, right).unwrap_or_else(|| left % right),
         })
     }
 
@@ -59,6 +59,33 @@ impl Operator {
             return error.help("turn the other value into text first, with `string(value)`");
         }
         error
+    }
+}
+
+impl Vm {
+    /// Applies an operator for the running instruction, and notes what it has met.
+    #[inline(never)]
+    pub(super) fn apply(&mut self, operator: Operator, left: Value, right: Value) -> Result<Value> {
+        if let Some((left, right)) = left.as_small_int64().zip(right.as_small_int64()) {
+            self.tier.seen.note_int64_pair(self.stack.current.pc);
+            return Ok(self.heap.int64(operator.on_integers(left, right)?));
+        }
+        self.tier.seen.note_varied(self.stack.current.pc);
+        apply(&mut self.heap, operator, left, right)
+    }
+
+    #[inline(never)]
+    pub(super) fn negate(&mut self, value: Value) -> Result<Value> {
+        if value.as_small_int64().is_some() {
+            self.tier.seen.note_int64_pair(self.stack.current.pc);
+        } else {
+            self.tier.seen.note_varied(self.stack.current.pc);
+        }
+        match value.unpack() {
+            Unpacked::Int64(number) => Ok(self.heap.int64(number.wrapping_neg())),
+            Unpacked::Int32(number) => Ok(Value::int32(number.wrapping_neg())),
+            _ => value.to_real().map(|number| Value::real(-number)),
+        }
     }
 }
 
@@ -88,15 +115,6 @@ pub(super) fn apply(heap: &mut Heap, operator: Operator, left: Value, right: Val
     }
 }
 
-#[inline(never)]
-pub(super) fn negate(heap: &mut Heap, value: Value) -> Result<Value> {
-    match value.unpack() {
-        Unpacked::Int64(number) => Ok(heap.int64(number.wrapping_neg())),
-        Unpacked::Int32(number) => Ok(Value::int32(number.wrapping_neg())),
-        _ => value.to_real().map(|number| Value::real(-number)),
-    }
-}
-
 /// `left mod right` where that is quick to find: for whole numbers, the left not negative and the right positive.
 #[inline(always)]
 pub(super) fn whole_modulo(left: f64, right: f64) -> Option<f64> {
@@ -122,20 +140,15 @@ pub(super) fn truncate(number: f64) -> i64 {
     if number.abs() < i64::MAX as f64 { number as i64 } else { i64::MIN }
 }
 
-/// A real or a small int64 as an index. Any other value gives one that no array has, even with 32-bit addresses.
+/// The number of a real, a small int64 or a bool. Anything else gives a NaN.
 #[inline(always)]
-pub(super) fn quick_index(value: Value) -> usize {
-    usize::try_from(quick_integer(value) as u64).unwrap_or(usize::MAX)
+pub(super) fn converted(value: Value) -> f64 {
+    value.as_small_integer().map_or(value.as_float(), |integer| integer as f64)
 }
 
-/// A real or a small int64 as an integer, or else `i64::MIN`.
+/// The same for the operands of arithmetic, unless they are two int64s, whose result is not a real.
 #[inline(always)]
-pub(super) fn quick_integer(value: Value) -> i64 {
-    match truncate(value.as_float()) {
-        i64::MIN => {
-            std::hint::cold_path();
-            value.as_small_int64().unwrap_or(i64::MIN)
-        }
-        integer => integer,
-    }
+pub(super) fn converted_operands(left: Value, right: Value) -> (f64, f64) {
+    let is_pair = left.as_small_int64().is_some() && right.as_small_int64().is_some();
+    (if is_pair { f64::NAN } else { converted(left) }, converted(right))
 }

@@ -8,7 +8,7 @@ use std::hint::cold_path;
 
 use gimlet_bytecode::{CachedShape, CachedSlot, Instruction, Register};
 
-use super::arithmetic::{self, Operator, positive_quotient, quick_index, quick_integer, truncate, whole_modulo};
+use super::arithmetic::{Operator, converted, converted_operands, positive_quotient, truncate, whole_modulo};
 use super::call::too_deep;
 use super::stack::{Link, Position};
 use super::{index, intrinsics, with};
@@ -48,7 +48,7 @@ impl Vm {
         macro_rules! slow {
             ($work:expr) => {
                 rarely!({
-                    self.tier.note_varied(pc);
+                    self.tier.seen.note_varied(pc);
                     $work
                 })
             };
@@ -98,37 +98,75 @@ impl Vm {
             ($dst:expr, $left:expr, $symbol:tt, $right:expr, $operator:ident $(, $swapped:expr)?) => {{
                 let result = $left.as_float() $symbol $right.as_float();
                 if result.is_nan() {
-                    let operands = ($left, $right);
-                    $(let operands = if $swapped { (operands.1, operands.0) } else { operands };)?
-                    frame.set($dst, slow!(arithmetic::apply(&mut self.heap, Operator::$operator, operands.0, operands.1)));
+                    cold_path();
+                    let (left, right) = converted_operands($left, $right);
+                    let result = left $symbol right;
+                    if result.is_nan() {
+                        let operands = ($left, $right);
+                        $(let operands = if $swapped { (operands.1, operands.0) } else { operands };)?
+                        frame.set($dst, call_out!(self.apply(Operator::$operator, operands.0, operands.1)));
+                    } else {
+                        self.tier.seen.note_converted(pc);
+                        frame.set($dst, Value::computed(result));
+                    }
                 } else {
                     frame.set($dst, Value::computed(result));
                 }
             }};
         }
         macro_rules! division {
-            ($dst:expr, $left:expr, $quick:ident, $right:expr, $operator:ident) => {
-                match $quick($left.as_float(), $right.as_float()) {
+            ($dst:expr, $left:expr, $quick:ident, $right:expr, $operator:ident) => {{
+                let result = $quick($left.as_float(), $right.as_float()).or_else(|| {
+                    cold_path();
+                    let (left, right) = converted_operands($left, $right);
+                    $quick(left, right).inspect(|_| self.tier.seen.note_converted(pc))
+                });
+                match result {
                     Some(result) => frame.set($dst, Value::computed(result)),
-                    None => {
-                        frame.set($dst, slow!(arithmetic::apply(&mut self.heap, Operator::$operator, $left, $right)))
+                    None => frame.set($dst, rarely!(self.apply(Operator::$operator, $left, $right))),
+                }
+            }};
+        }
+        /// A real, a small int64 or a bool as an integer, or else `$otherwise`.
+        macro_rules! whole_or {
+            ($value:expr, $otherwise:expr) => {
+                match truncate($value.as_float()) {
+                    i64::MIN => {
+                        cold_path();
+                        match $value.as_small_integer() {
+                            Some(integer) => {
+                                self.tier.seen.note_converted(pc);
+                                integer
+                            }
+                            None => $otherwise,
+                        }
                     }
+                    integer => integer,
                 }
             };
         }
         macro_rules! integer {
             ($register:expr) => {
-                match quick_integer(frame.get($register)) {
-                    i64::MIN => slow!(frame.get($register).to_int64()),
-                    integer => integer,
-                }
+                whole_or!(frame.get($register), slow!(frame.get($register).to_int64()))
+            };
+        }
+        /// It is far out of bounds unless it is a number that is not negative.
+        macro_rules! position {
+            ($index:expr) => {
+                usize::try_from(whole_or!($index, -1) as u64).unwrap_or(usize::MAX)
             };
         }
         /// Evaluates `$quick` from the difference of two reals, or else matches the order of any two values.
         macro_rules! ordered {
             ($left:expr, $right:expr, |$difference:ident, $epsilon:ident| $quick:expr, $order:pat) => {{
-                let ($difference, $epsilon) = ($left.as_float() - $right.as_float(), self.settings.epsilon);
-                if $difference.is_nan() { matches!(slow!(self.compare($left, $right)), Some($order)) } else { $quick }
+                let (mut $difference, $epsilon) = ($left.as_float() - $right.as_float(), self.settings.epsilon);
+                let is_quick = !$difference.is_nan() || {
+                    cold_path();
+                    $difference = converted($left) - converted($right);
+                    self.tier.seen.note_converted(pc);
+                    !$difference.is_nan()
+                };
+                if is_quick { $quick } else { matches!(slow!(self.compare($left, $right)), Some($order)) }
             }};
         }
         macro_rules! less {
@@ -154,7 +192,7 @@ impl Vm {
                 $(let $argument = frame.get($argument);)*
                 match $quick {
                     Some(result) => frame.set($dst, result),
-                    None => frame.set($dst, slow!(self.call_intrinsic($native, [$($argument),*]))),
+                    None => frame.set($dst, rarely!(self.call_intrinsic($native, [$($argument),*]))),
                 }
             }};
         }
@@ -210,12 +248,13 @@ impl Vm {
         }
         /// Calls a value in a scope that its binding, if it has one, then changes.
         macro_rules! call_value {
-            ($function:expr, $scope:expr, $dst:expr, $window:expr, $count:expr) => {{
+            ($function:expr, $holder:expr, $scope:expr, $dst:expr, $window:expr, $count:expr) => {{
                 let (function, outer) = ($function, $scope);
                 if let Some(method) = function.as_method()
                     && let Callee::Script(id) = method.callee()
                     && !prototype!(id).is_constructor
                 {
+                    self.tier.seen.note_call(pc, id, method.target().is_some(), $holder);
                     enter!(
                         id,
                         method.target().map_or(outer, |this| self.method_scope(outer, this)),
@@ -284,9 +323,7 @@ impl Vm {
                     division!(dst, frame.get(left), whole_modulo, number!(number), Modulo)
                 }
                 Negate { dst, src } => match -frame.get(src).as_float() {
-                    result if result.is_nan() => {
-                        frame.set(dst, slow!(arithmetic::negate(&mut self.heap, frame.get(src))))
-                    }
+                    result if result.is_nan() => frame.set(dst, rarely!(self.negate(frame.get(src)))),
                     result => frame.set(dst, number!(result)),
                 },
                 BitAnd { dst, left, right } => {
@@ -341,6 +378,7 @@ impl Vm {
                     let truth = match value.as_bool() {
                         Some(truth) => truth,
                         None if value.as_real().is_some() => value.as_float() > 0.5,
+                        None if value.as_small_int64().is_some() => integer!(src) > 0,
                         None => slow!(value.to_bool()),
                     };
                     branch!(truth == when, offset);
@@ -491,7 +529,8 @@ impl Vm {
                 }
                 GetIndex { dst, array, index } => {
                     let (array, index) = (frame.get(array), frame.get(index));
-                    match array.as_array().and_then(|array| array.get(quick_index(index))) {
+                    let at = position!(index);
+                    match array.as_array().and_then(|array| array.get(at)) {
                         Some(element) => frame.set(dst, element),
                         None => frame.set(dst, slow!(index::get(array, index))),
                     }
@@ -504,7 +543,7 @@ impl Vm {
                 }
                 SetIndex { create, array, index, src } => {
                     let (target, index, value) = (frame.get(array), frame.get(index), frame.get(src));
-                    let at = quick_index(index);
+                    let at = position!(index);
                     if !target.as_array().is_some_and(|target| target.replace(&mut self.heap, at, value)) {
                         frame.set(array, slow!(index::set(&mut self.heap, target, create, index, value)));
                     }
@@ -517,7 +556,8 @@ impl Vm {
                 }
                 ElementArray { create, dst, array, index } => {
                     let (outer, index) = (frame.get(array), frame.get(index));
-                    match outer.as_array().and_then(|outer| outer.get(quick_index(index))?.as_array()) {
+                    let at = position!(index);
+                    match outer.as_array().and_then(|outer| outer.get(at)?.as_array()) {
                         Some(inner) => frame.set(dst, inner),
                         None => {
                             let (outer, inner) = slow!(index::element_array(&mut self.heap, outer, create, index));
@@ -539,7 +579,7 @@ impl Vm {
 
                 Call { dst, window, count, function } => enter!(function, frame.scope(), dst, window, count),
                 CallValue { dst, window, count, callee } => {
-                    call_value!(frame.get(callee), frame.scope(), dst, window, count)
+                    call_value!(frame.get(callee), ShapeId::NONE, frame.scope(), dst, window, count)
                 }
                 CallMember { dotted, dst, window, count, object, name } => {
                     let object = frame.get(object);
@@ -557,10 +597,11 @@ impl Vm {
                         None => slow!(self.find_method(object, name, dotted)),
                     };
                     let scope = if dotted { self.method_scope(frame.scope(), holder) } else { frame.scope() };
-                    call_value!(function, scope, dst, window, count);
+                    call_value!(function, holder.shape(), scope, dst, window, count);
                 }
                 New { dst, window, count, callee } => {
                     let (function, scope) = call_out!(self.prepare_new(frame.get(callee), frame.scope()));
+                    self.tier.seen.note_call(pc, function, false, ShapeId::NONE);
                     enter!(function, scope, dst, window, count)
                 }
                 CallParent { dst, window, count, callee, child } => {

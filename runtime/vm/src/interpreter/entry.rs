@@ -4,7 +4,7 @@ use gimlet_bytecode::{FunctionId, Register};
 
 use super::call::too_deep;
 use super::stack::{Frame, HEADER, Link, Position, Scope};
-use crate::{Callee, Error, Result, Struct, Value, Vm};
+use crate::{Callable, Callee, Error, Method, Result, Struct, Value, Vm};
 
 /// Past this depth of calls from Rust, each one checks that the native stack has room.
 const SHALLOW: usize = 8;
@@ -32,6 +32,19 @@ impl Vm {
             }
             Ok(())
         })
+    }
+
+    /// Does what [`call`](Self::call) does, at less cost. It is for a function that is called for each of many values.
+    #[inline(always)]
+    pub fn call_back<const N: usize>(&mut self, function: Callable, arguments: [Value; N]) -> Result<Value> {
+        let callee = match function.callee {
+            Callee::Script(id) if !self.functions.prototypes[id.0 as usize].is_constructor => Callee::Script(id),
+            _ => return self.call(function, &arguments),
+        };
+        let (outer, target) = (self.scope(), function.value.as_method().and_then(Method::target));
+        let scope = target.map_or(outer, |target| self.method_scope(outer, target));
+        let result = self.suspend(|vm, entry| vm.run_in(entry, scope, callee, &arguments))?;
+        Ok(self.heap.pin(result))
     }
 
     #[inline(never)]

@@ -77,6 +77,11 @@ pub(super) fn string_char_at(heap: &Heap, string: Value, index: Value) -> Option
 impl Vm {
     #[inline(never)]
     pub(super) fn call_intrinsic<const N: usize>(&mut self, native: NativeId, arguments: [Value; N]) -> Result<Value> {
+        if arguments.iter().any(|argument| argument.as_small_integer().is_some()) {
+            self.tier.seen.note_converted(self.stack.current.pc);
+        } else {
+            self.tier.seen.note_varied(self.stack.current.pc);
+        }
         self.call_native(native, &arguments)
     }
 }

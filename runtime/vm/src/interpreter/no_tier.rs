@@ -3,9 +3,11 @@
 use gimlet_bytecode::{FunctionId, Instruction};
 
 use crate::code::NativeCode;
+use crate::heap::ShapeId;
 use crate::{Result, TierStatistics, Value, Vm};
 
 pub(crate) struct Tier {
+    pub(super) seen: Observations,
     pub(super) entered: FunctionId,
     pub(super) statistics: TierStatistics,
 }
@@ -16,10 +18,29 @@ impl Tier {
     }
 
     pub(crate) fn new() -> Self {
-        Self { entered: FunctionId(0), statistics: TierStatistics::default() }
+        Self { seen: Observations, entered: FunctionId(0), statistics: TierStatistics::default() }
     }
+}
 
+pub(super) struct Observations;
+
+impl Observations {
     pub(super) fn note_varied(&mut self, _: *const Instruction) {}
+
+    pub(super) fn note_converted(&mut self, _: *const Instruction) {}
+
+    pub(super) fn note_int64_pair(&mut self, _: *const Instruction) {}
+
+    pub(super) fn note_call(&mut self, _: *const Instruction, _: FunctionId, _: bool, _: ShapeId) {}
+}
+
+/// Without native code, nothing calls a built-in directly.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! direct_call {
+    ($call:expr, $most:expr) => {
+        None
+    };
 }
 
 impl Vm {

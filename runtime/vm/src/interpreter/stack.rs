@@ -77,6 +77,12 @@ impl Frame {
         Self(self.0.wrapping_add(usize::from(window.0)))
     }
 
+    #[cfg(feature = "jit")]
+    #[inline(always)]
+    pub(super) fn before(self, registers: u16) -> Self {
+        Self(self.0.wrapping_sub(usize::from(registers)))
+    }
+
     #[inline(always)]
     pub(super) fn this(self) -> Struct {
         // SAFETY: `self` and `other` are only ever written from structs.

@@ -5,6 +5,8 @@ use gimlet_bytecode::{Arity, Constant};
 use crate::{Argument, Context, EffectClass, Needs, Parameters, Result, Struct, This, Value, Vm};
 
 pub type Call = fn(&mut Vm, &[Value]) -> Result<Value>;
+/// What native code calls: it takes four arguments, and how many of them were given.
+pub type DirectCall = extern "C" fn(&mut Vm, Value, Value, Value, Value, usize) -> Value;
 pub type Read = fn(&mut Context, This, usize) -> Result<Value>;
 pub type Write = fn(&mut Vm, This, usize, Value) -> Result<()>;
 /// Takes `self` and three arguments, and gives a result or [`DECLINED`].
@@ -28,12 +30,23 @@ pub struct Declaration {
     /// What its Rust function may do with the VM, the heap and the state that it takes.
     pub effect: EffectClass,
     pub body: Body,
+    /// Every function has one that runs no script itself, unless it needs too many arguments.
+    pub direct: Option<DirectCall>,
 }
 
 impl Declaration {
     /// A declaration that has no Rust function of its own.
     pub const fn plain(module: &'static str, names: &'static [&'static str], body: Body) -> Self {
-        Self { module, names, help: "", is_absent: false, needs: Needs::NOTHING, effect: EffectClass::Pure, body }
+        Self {
+            module,
+            names,
+            help: "",
+            is_absent: false,
+            needs: Needs::NOTHING,
+            effect: EffectClass::Pure,
+            body,
+            direct: None,
+        }
     }
 
     /// Every declaration that is linked into the program, in no particular order.

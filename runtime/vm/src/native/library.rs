@@ -222,6 +222,21 @@ impl Library {
         &self.natives[native.0 as usize]
     }
 
+    /// How native code can call a built-in, and the most that the call may do.
+    #[cfg(feature = "jit")]
+    pub(crate) fn direct_call(&self, native: NativeId) -> Option<(super::declaration::DirectCall, EffectClass)> {
+        let Native { name, parameters, .. } = self.native(native);
+        let declared = self.names.get(&**name)?.1?;
+        let parameters = parameters.as_ref()?.0;
+        // The arguments are not roots in such a call. Of the conversions that run scripts, only that to text collects nothing.
+        let can_collect = |parameter: &crate::Parameter| {
+            parameter.effect == EffectClass::RunsScripts && parameter.kind != crate::ParameterType::String
+        };
+        let call = declared.direct.filter(|_| !parameters.iter().any(can_collect))?;
+        let effects = parameters.iter().map(|parameter| parameter.effect);
+        Some((call, effects.fold(declared.effect, EffectClass::max)))
+    }
+
     #[cfg(feature = "jit")]
     pub(crate) fn shortcut(&self, native: NativeId) -> Option<CallShortcut> {
         self.native(native).shortcut

@@ -11,7 +11,7 @@ use crate::walk::Walk;
 fn array_create_ext(vm: &mut Vm, Size(size): Size, function: Callable) -> Result<Array> {
     let array = vm.heap.filled_array(size, Value::ZERO)?;
     for index in 0..size {
-        let element = vm.call(function, &[index.into()])?;
+        let element = vm.call_back(function, [index.into()])?;
         array.replace(&mut vm.heap, index, element);
     }
     Ok(array)
@@ -133,17 +133,18 @@ fn array_reduce(
     let first = initial.or_else(|| entries.next().map(|(_, element)| element));
     let first = first.ok_or_else(|| Error::new("the array is empty, so an initial value is needed"))?;
     // Only the latest result is kept alive, by being the next call's argument.
-    entries
-        .try_fold(first, |so_far, (index, element)| vm.scoped(|vm| vm.call(function, &[so_far, element, index.into()])))
+    entries.try_fold(first, |so_far, (index, element)| {
+        vm.scoped(|vm| vm.call_back(function, [so_far, element, index.into()]))
+    })
 }
 
 fn entries(array: Array, offset: Option<i64>, length: Option<i64>) -> impl Iterator<Item = (usize, Value)> {
     Walk::clamped(array.len(), offset, length).entries(array)
 }
 
-#[inline]
+#[inline(always)]
 fn visit(vm: &mut Vm, function: Callable, (index, element): (usize, Value)) -> Result<Value> {
-    vm.call(function, &[element, index.into()])
+    vm.call_back(function, [element, index.into()])
 }
 
 fn first_to_give(
@@ -160,6 +161,7 @@ fn first_to_give(
     Ok(None)
 }
 
+#[inline(always)]
 fn keep_if_passes(vm: &mut Vm, test: Callable, (index, element): (usize, Value), kept: Array) -> Result<bool> {
     vm.heap.pin(element);
     let passes = visit(vm, test, (index, element))?.to_bool()?;

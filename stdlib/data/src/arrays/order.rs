@@ -35,7 +35,7 @@ fn array_sort(vm: &mut Vm, array: Array, order: Order) -> Result<()> {
         Order::Falling => sort_array(&mut vm.heap, array, |a, b| natural_order(b, a))?,
         Order::By(function) => {
             let mut values = array.snapshot(&mut vm.heap);
-            let mut goes_after = |a, b| Ok(vm.call(function, &[a, b])?.to_real()? >= 1.0);
+            let mut goes_after = |a, b| Ok(vm.call_back(function, [a, b])?.to_real()? >= 1.0);
             merge_sort(&mut values, &mut Vec::new(), &mut goes_after)?;
             array.truncate(0);
             array.extend(&mut vm.heap, &values)?;

@@ -4,12 +4,13 @@ use std::mem::offset_of;
 
 use gimlet_bytecode::{Instruction, Name, NativeId, VariableId};
 use gimlet_jit::Abi;
-use gimlet_jit::layout::{EXIT, Fields, Helpers};
+use gimlet_jit::layout::{self, EXIT, Fields, Helpers};
 
 use crate::heap::ShapeId;
 use crate::interpreter::arithmetic::{self, Operator};
 use crate::interpreter::stack::{Frame, Position};
-use crate::{Error, Jit, Result, Struct, Value, Vm};
+use crate::native::declaration::Call;
+use crate::{Error, Jit, Result, Struct, Target, Value, Vm};
 
 const EXITED: Value = Value::from_bits(EXIT);
 
@@ -18,11 +19,11 @@ impl Vm {
         let fields = Fields {
             fuel: offset_of!(Vm, heap.fuel) as i32,
             epsilon: offset_of!(Vm, settings.epsilon) as i32,
-            legacy_other: offset_of!(Vm, settings.legacy_other) as i32,
             is_marking: offset_of!(Vm, heap.collector.is_marking) as i32,
             saved_pc: offset_of!(Vm, stack.current.pc) as i32,
             saved_frame: offset_of!(Vm, stack.current.frame) as i32,
-            guard_failed: offset_of!(Vm, tier.guard_failed) as i32,
+            failed_function: offset_of!(Vm, tier.failed_function) as i32,
+            generation: offset_of!(Vm, tier.generation) as i32,
             frame_limit: offset_of!(Vm, tier.frame_limit) as i32,
             prototypes: offset_of!(Vm, functions.table.start) as i32,
             prototype_count: offset_of!(Vm, functions.table.count) as i32,
@@ -37,7 +38,10 @@ impl Vm {
             set_member: set_member as *const () as usize,
             read_variable: read_variable as *const () as usize,
             write_variable: write_variable as *const () as usize,
-            add: add as *const () as usize,
+            find_key: find_key as *const () as usize,
+            find_instance: find_instance as *const () as usize,
+            arithmetic: apply as *const () as usize,
+            new_array: new_array as *const () as usize,
             equal: equal as *const () as usize,
             new_struct: new_struct as *const () as usize,
             barrier: barrier as *const () as usize,
@@ -59,6 +63,27 @@ impl Vm {
         self.contain_panic(work).unwrap_or_else(|error| self.exit_with(error))
     }
 
+    /// Runs a built-in for native code, which has saved its position.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn call_directly(&mut self, call: Call, arguments: &[Value]) -> Value {
+        match self.contain_panic(|vm| call(vm, arguments)) {
+            Ok(result) if !self.has_clock_ticked() => result,
+            outcome => self.finish_direct_call(outcome),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn finish_direct_call(&mut self, outcome: Result<Value>) -> Value {
+        // SAFETY: the saved position is at an instruction.
+        let Instruction::CallNative { native, .. } = (unsafe { *self.stack.current.pc }) else { return EXITED };
+        self.or_exit(|vm| {
+            let outcome = if vm.has_clock_ticked() { vm.after_tick(outcome) } else { outcome };
+            outcome.map_err(|error| error.in_builtin(vm.library().native(native).name.clone()))
+        })
+    }
+
     #[cold]
     #[inline(never)]
     fn exit_with(&mut self, error: Error) -> Value {
@@ -66,6 +91,22 @@ impl Vm {
         EXITED
     }
 }
+
+/// Makes the function through which native code calls a built-in that takes at `$most` so many arguments.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! direct_call {
+    ($call:expr, $most:expr) => {{
+        use $crate::Value;
+        extern "C" fn direct(vm: &mut $crate::Vm, a: Value, b: Value, c: Value, d: Value, given: usize) -> Value {
+            let most: Option<usize> = $most;
+            vm.call_directly($call, &[a, b, c, d][..most.unwrap_or(given).min(4)])
+        }
+        Some(direct)
+    }};
+}
+
+const _: () = assert!(layout::DIRECT_ARGUMENTS == 4);
 
 /// Saves the position, and gives the instruction there.
 #[inline(always)]
@@ -90,7 +131,7 @@ extern "C" fn step(vm: &mut Vm, pc: *mut Instruction, frame: Frame) -> *const In
 fn finish_call(vm: &mut Vm, callee: Frame) -> *const Instruction {
     let function = vm.tier.entered;
     let code = vm.functions.prototypes[function.0 as usize].native.or_else(|| {
-        vm.warm(function);
+        vm.warm(function, None);
         vm.compile_on_entry()
     });
     let Some(code) = code.filter(|_| callee <= vm.tier.frame_limit) else { return std::ptr::null() };
@@ -172,9 +213,35 @@ extern "C" fn write_variable(
     vm.or_exit(|vm| vm.write_variable(VariableId(variable as _), holder, 0, value).map(|()| Value::UNDEFINED))
 }
 
-/// If the sum fails, native code has the interpreter run the instruction again, and that reports the error.
-extern "C" fn add(vm: &mut Vm, left: Value, right: Value) -> Value {
-    arithmetic::apply(&mut vm.heap, Operator::Add, left, right).unwrap_or(EXITED)
+extern "C" fn find_key(vm: &mut Vm, object: Value, key: Value) -> Value {
+    let found =
+        object.as_struct().zip(key.as_string()).and_then(|(holder, key)| holder.get_key_quickly(&mut vm.heap, key));
+    found.map_or(EXITED, Option::unwrap_or_default)
+}
+
+/// Writing to a member of an object sets it in every instance, so then only an id will do.
+extern "C" fn find_instance(vm: &mut Vm, value: Value, is_write: u64) -> Option<Struct> {
+    let target = Target::of(value).filter(|target| is_write == 0 || matches!(target, Target::Instance(_)))?;
+    vm.host.first(vm, target)
+}
+
+/// If it fails, the interpreter runs the instruction again, and that reports the error.
+extern "C" fn apply(vm: &mut Vm, operator: layout::Operator, left: Value, right: Value) -> Value {
+    let operator = match operator {
+        layout::Operator::Add => Operator::Add,
+        layout::Operator::Subtract => Operator::Subtract,
+        layout::Operator::Multiply => Operator::Multiply,
+        layout::Operator::Divide => Operator::Divide,
+        layout::Operator::Quotient => Operator::Quotient,
+        layout::Operator::Modulo => Operator::Modulo,
+    };
+    arithmetic::apply(&mut vm.heap, operator, left, right).unwrap_or(EXITED)
+}
+
+/// The same goes for this.
+extern "C" fn new_array(vm: &mut Vm, first: *const Value, count: usize) -> Value {
+    // SAFETY: native code passes the run of registers that its instruction names.
+    vm.heap.unpinned_array(unsafe { std::slice::from_raw_parts(first, count) }).map_or(EXITED, Value::from)
 }
 
 extern "C" fn equal(vm: &mut Vm, left: Value, right: Value) -> u64 {

@@ -1,26 +1,39 @@
 //! What the interpreter has learnt of a function, in the form that the native tier takes.
 
 use gimlet_bytecode::{CachedShape, CachedSlot, FunctionId, Instruction, VariableId};
-use gimlet_jit::{Job, MOST_INSTRUCTIONS, MOST_REGISTERS, Site};
+use gimlet_jit::layout::DIRECT_ARGUMENTS;
+use gimlet_jit::{DirectCall, Function, Job, MOST_INSTRUCTIONS, MOST_REGISTERS, Primitive, Site};
 
-use crate::Vm;
+use super::inlining::with_inlined;
 use crate::heap::ShapeId;
+use crate::{EffectClass, Vm};
 
-pub(super) fn filled_caches(job: &Job) -> usize {
-    job.code.iter().filter(|&&instruction| { instruction }.cache().is_some_and(|(shape, _)| shape.0 != 0)).count()
+/// How many caches are filled and calls inlined. Compiling again is of use only if this has grown.
+pub(super) fn knowledge(job: &Job) -> usize {
+    let is_filled = |&instruction: &&Instruction| { *instruction }.cache().is_some_and(|(shape, _)| shape.0 != 0);
+    with_inlined(&job.function).iter().map(|function| 1 + function.code.iter().filter(is_filled).count()).sum()
 }
 
 impl Vm {
     /// There is none for a function that is too large.
     pub(super) fn job(&self, function: FunctionId, assume_nothing: bool) -> Option<Job> {
-        let (info, prototype) = (self.function_info(function)?, &self.functions.prototypes[function.0 as usize]);
+        let mut function = self.copy_of_function(function, assume_nothing)?;
+        self.inline_calls(&mut function);
+        Some(Job { function, generation: self.tier.generation, legacy_other: self.settings.legacy_other })
+    }
+
+    pub(super) fn copy_of_function(&self, id: FunctionId, assume_nothing: bool) -> Option<Function> {
+        let (info, prototype) = (self.function_info(id)?, &self.functions.prototypes[id.0 as usize]);
         let mut code = Some(info.copy_of_code()).filter(|code| code.len() <= MOST_INSTRUCTIONS)?;
-        let is_varied = |index| assume_nothing || self.tier.is_varied(prototype.code.wrapping_add(index));
-        self.guess_empty_caches(&mut code, is_varied);
-        let sites = code.iter().enumerate().map(|(index, &instruction)| self.site(instruction, is_varied(index)));
+        let seen = |index| {
+            let site = self.tier.seen.site(prototype.code.wrapping_add(index));
+            Site { is_varied: site.is_varied || assume_nothing, ..site }
+        };
+        self.guess_empty_caches(&mut code, |index| seen(index).is_varied);
+        let sites = code.iter().enumerate().map(|(index, &instruction)| self.site(instruction, seen(index)));
         let (address, parameters, registers) = (prototype.code as usize, prototype.parameters, prototype.registers);
         let (sites, handlers) = (sites.collect(), info.handlers().to_vec());
-        (registers <= MOST_REGISTERS).then_some(Job { code, sites, address, parameters, registers, handlers })
+        (registers <= MOST_REGISTERS).then_some(Function { id, code, sites, address, parameters, registers, handlers })
     }
 
     /// Most of an event's branches have not run by the time that it is hot, and native code fills no cache. They will
@@ -49,7 +62,7 @@ impl Vm {
         }
     }
 
-    fn site(&self, mut instruction: Instruction, is_varied: bool) -> Site {
+    fn site(&self, mut instruction: Instruction, seen: Site) -> Site {
         let variable = self.instance_variable_named_by(instruction);
         let reader = |variable| self.library().variable(variable).shortcut.map(|code| code as usize);
         let shortcut = match instruction {
@@ -60,7 +73,12 @@ impl Vm {
             _ => variable.and_then(reader),
         };
         let shape_before = instruction.cache().and_then(|(shape, slot)| self.heap.shapes.before_last(*shape, *slot));
-        Site { is_varied, shape_before, variable, shortcut }
+        let site = Site { shape_before, variable, shortcut, ..seen };
+        let Instruction::CallNative { native, count, .. } = instruction else { return site };
+        let Some((call, effect)) = self.library().direct_call(native) else { return site };
+        let direct = DirectCall { address: call as usize, only_reads: effect <= EffectClass::ReadsState };
+        let primitive = Primitive::of(self.library().native_name(native), count);
+        Site { direct: (usize::from(count) <= DIRECT_ARGUMENTS).then_some(direct), primitive, ..site }
     }
 
     fn instance_variable_named_by(&self, instruction: Instruction) -> Option<VariableId> {

@@ -1,26 +1,35 @@
 //! Moving functions into the native tier, and between the two tiers as they run.
 //!
-//! The interpreter keeps no counters. Whichever function is running at a safe point grows warmer, and one that is
-//! found there twice is compiled on another thread. A loop that is still running then changes over at a later safe point
-//! (on-stack replacement). When a guard fails, native code exits to the interpreter (deoptimisation).
+//! The interpreter keeps no counters. Whichever function is running at a safe point grows warmer, and one that
+//! has taken about as long as compiling it would is compiled on another thread. A loop that is still running then changes
+//! over at a later safe point (on-stack replacement). When a guard fails, native code exits to the interpreter
+//! (deoptimisation).
 
 mod abi;
 mod feedback;
+mod inlining;
+mod observations;
 mod worker;
 
 use gimlet_bytecode::{FunctionId, Instruction};
+use gimlet_jit::MOST_REGISTERS;
 use gimlet_jit::layout::EXIT;
 
 use super::stack::{Frame, Position};
 use crate::code::NativeCode;
 use crate::{Error, Jit, Result, TierStatistics, Value, Vm};
-use feedback::filled_caches;
+use feedback::knowledge;
+use observations::Observations;
 use worker::{Finished, Worker};
 
-const HEAT_TO_COMPILE: u32 = 2;
-/// By then the rarer branches have run too. If they have filled more inline caches, the function is compiled again.
-/// It is looked at again each time that its heat doubles.
-const HEAT_TO_RECOMPILE: u32 = 32;
+/// A function's heat is an estimate of the instructions that it has run, in units of the steps between two safe points.
+/// Compiling one instruction takes about as long as this much.
+const HEAT_PER_INSTRUCTION: u64 = 8;
+/// Compiling any function takes about as long as this many instructions more.
+const OVERHEAD: u64 = 30;
+/// Each time that its heat has grown so many times over, a function is compiled again if more is known of it, as it is
+/// once its rarer branches have run.
+const HEAT_FACTOR_TO_REVIEW: u64 = 8;
 /// Deoptimisations before a function is compiled again without the assumptions that failed. It doubles each time.
 const FAILURES_TO_RECOMPILE: u32 = 16;
 /// After this many compilations, a function's code assumes nothing.
@@ -30,15 +39,16 @@ const MOST_SPECULATIVE_COMPILATIONS: u32 = 8;
 const NATIVE_DEPTH: u16 = 2048;
 /// After an exit, this many safe points in a row look for a loop at which to go back.
 const RETRIES: u8 = 4;
-/// `Tier::varied` has one byte for each instruction, by address. Two that share a byte only make each other's code less specialised.
-const SITES: usize = 1 << 20;
 
 pub(crate) struct Tier {
-    varied: Box<[u8; SITES]>,
+    pub(super) seen: Observations,
     frame_limit: Frame,
-    /// Why native code exited: a guard failed, there was an error, or neither.
-    guard_failed: bool,
+    /// If a guard has failed, one more than the id of the function whose native code had it, and otherwise 0.
+    failed_function: u32,
+    /// The error for which native code exited.
     error: Option<Error>,
+    /// How many times a function has been replaced after being inlined.
+    generation: u32,
     /// The function that the last single step called.
     pub(super) entered: FunctionId,
     retries: u8,
@@ -50,11 +60,18 @@ pub(crate) struct Tier {
 
 #[derive(Clone, Copy, Default)]
 struct Profile {
-    heat: u32,
+    heat: u64,
+    /// The heat at which it is next looked at.
+    review_at: u64,
     failures: u32,
     compilations: u32,
-    /// How many of its inline caches were filled when it was last compiled.
-    filled_caches: usize,
+    /// The [`knowledge`] that it was last compiled with.
+    knowledge: usize,
+    /// Its native code, or the code that is being made for it, has another function's inside it.
+    has_inlined: bool,
+    is_inlined: bool,
+    /// It has been compiled, by itself or inside another.
+    has_compiled: bool,
     status: Status,
 }
 
@@ -71,10 +88,10 @@ enum Status {
 impl Tier {
     pub(crate) fn new() -> Self {
         Self {
-            // SAFETY: zeros are valid bytes. They are not touched until they are used.
-            varied: unsafe { Box::new_zeroed().assume_init() },
+            seen: Observations::new(),
             frame_limit: Frame::NONE,
-            guard_failed: false,
+            failed_function: 0,
+            generation: 0,
             error: None,
             entered: FunctionId(0),
             retries: 0,
@@ -84,19 +101,9 @@ impl Tier {
         }
     }
 
-    /// Notes that an instruction has met something other than its common case.
-    #[inline(always)]
-    pub(super) fn note_varied(&mut self, pc: *const Instruction) {
-        self.varied[site(pc)] = 1;
-    }
-
-    fn is_varied(&self, pc: *const Instruction) -> bool {
-        self.varied[site(pc)] != 0
-    }
-
     /// Whether a function may have run as machine code, which does not keep all its variables in the frame.
     pub(super) fn has_compiled(&self, function: FunctionId) -> bool {
-        self.profiles.get(function.0 as usize).is_some_and(|profile| profile.compilations > 0)
+        self.profiles.get(function.0 as usize).is_some_and(|profile| profile.has_compiled)
     }
 
     fn profile(&mut self, function: FunctionId) -> &mut Profile {
@@ -106,15 +113,20 @@ impl Tier {
     }
 }
 
-#[inline(always)]
-fn site(pc: *const Instruction) -> usize {
-    pc as usize / size_of::<Instruction>() % SITES
-}
-
 impl Vm {
     /// Forgets what was learnt about a function that has been replaced.
     pub(crate) fn reset_tier(&mut self, function: FunctionId) {
-        *self.tier.profile(function) = Profile::default();
+        if !std::mem::take(self.tier.profile(function)).is_inlined {
+            return;
+        }
+        // Code that is still running finds that the generation has changed before it next enters an inlined function.
+        self.tier.generation = self.tier.generation.wrapping_add(1);
+        for (profile, prototype) in self.tier.profiles.iter_mut().zip(&mut self.functions.prototypes) {
+            profile.is_inlined = false;
+            if profile.has_inlined {
+                (*profile, prototype.native) = (Profile { has_compiled: true, ..Profile::default() }, None);
+            }
+        }
     }
 
     /// A function that is being entered has no native code. Under [`Jit::Eager`] it gets some now.
@@ -130,7 +142,11 @@ impl Vm {
     #[inline(always)]
     pub(super) fn run_native(&mut self, code: NativeCode, entry: usize) -> Result<Option<Value>> {
         let frame = self.stack.current.frame;
-        let limit = self.stack.limit.min(frame.at(gimlet_bytecode::Register(NATIVE_DEPTH)));
+        // Inlined calls do not check that the stack has room, so the interpreter has the last of it.
+        let limit = self.stack.limit.before(MOST_REGISTERS).min(frame.at(gimlet_bytecode::Register(NATIVE_DEPTH)));
+        if frame > limit {
+            return Ok(None);
+        }
         let outer_limit = std::mem::replace(&mut self.tier.frame_limit, limit);
         self.tier.statistics.entries += 1;
         // SAFETY: the code was compiled for the function that this frame is running.
@@ -177,20 +193,27 @@ impl Vm {
             self.install(finished);
         }
         if let Some(function) = self.functions.containing(self.stack.current.pc) {
-            self.warm(function.id);
+            // SAFETY: the saved position is at an instruction.
+            let instruction = unsafe { *self.stack.current.pc };
+            let loop_length = instruction.offset().filter(|_| instruction.is_loop());
+            self.warm(function.id, loop_length.map(|offset| u64::from(offset.0.unsigned_abs()) + 1));
         }
         self.tier.retries = self.tier.retries.saturating_sub(1);
         self.tier.retries > 0
     }
 
-    fn warm(&mut self, function: FunctionId) {
+    /// Counts a safe point at the bottom of a loop of some length, or else at the function's start.
+    fn warm(&mut self, function: FunctionId, loop_length: Option<u64>) {
+        let length = self.function_info(function).map_or(0, |info| info.length() as u64);
         let profile = self.tier.profile(function);
-        profile.heat = profile.heat.saturating_add(1);
-        let Profile { heat, filled_caches: known, compilations, .. } = *profile;
-        let is_review_due =
-            heat >= HEAT_TO_RECOMPILE && heat.is_power_of_two() && compilations < MOST_SPECULATIVE_COMPILATIONS;
-        let has_learnt = || self.job(function, false).is_some_and(|job| filled_caches(&job) > known);
-        if heat == HEAT_TO_COMPILE || is_review_due && has_learnt() {
+        profile.heat += loop_length.unwrap_or(length.div_ceil(2));
+        let Profile { heat, review_at, knowledge: known, compilations, .. } = *profile;
+        if heat < review_at.max((length + OVERHEAD) * HEAT_PER_INSTRUCTION) {
+            return;
+        }
+        profile.review_at = heat * HEAT_FACTOR_TO_REVIEW;
+        let has_learnt = || self.job(function, false).is_some_and(|job| knowledge(&job) > known);
+        if compilations == 0 || compilations < MOST_SPECULATIVE_COMPILATIONS && has_learnt() {
             self.compile(function);
         }
     }
@@ -199,11 +222,8 @@ impl Vm {
     #[inline(never)]
     fn after_exit(&mut self) -> Result<()> {
         (self.heap.fuel, self.tier.retries) = (0, RETRIES);
-        let pc = self.stack.current.pc;
-        if std::mem::take(&mut self.tier.guard_failed)
-            && let Some(function) = self.functions.containing(pc).map(|function| function.id)
-        {
-            self.tier.note_varied(pc);
+        if let Some(function) = std::mem::take(&mut self.tier.failed_function).checked_sub(1).map(FunctionId) {
+            self.tier.seen.note_varied(self.stack.current.pc);
             let profile = self.tier.profile(function);
             profile.failures += 1;
             if profile.compilations <= MOST_SPECULATIVE_COMPILATIONS
@@ -224,12 +244,19 @@ impl Vm {
         let Some(job) = self.job(function, compilations >= MOST_SPECULATIVE_COMPILATIONS) else {
             return self.refuse(function);
         };
+        let inlined = inlining::with_inlined(&job.function).split_off(1);
+        for callee in &inlined {
+            let profile = self.tier.profile(callee.id);
+            (profile.is_inlined, profile.has_compiled) = (true, true);
+        }
         let profile = self.tier.profile(function);
+        profile.has_compiled = true;
+        profile.has_inlined |= !inlined.is_empty();
         (profile.status, profile.compilations) = (Status::Queued, compilations + 1);
-        profile.filled_caches = filled_caches(&job);
+        profile.knowledge = knowledge(&job);
         let abi = self.abi();
         let worker = self.tier.worker.get_or_insert_with(|| Worker::start(abi));
-        worker.submit(function, job);
+        worker.submit(job);
         if self.settings.jit == Jit::Eager
             && let Some(finished) = worker.wait()
         {
@@ -237,10 +264,15 @@ impl Vm {
         }
     }
 
-    /// Installs compiled code, unless its function has been replaced meanwhile.
-    fn install(&mut self, Finished { function, bytecode, native }: Finished) {
+    /// Installs compiled code, unless a function that it was made from may have been replaced meanwhile.
+    fn install(&mut self, Finished { function, bytecode, generation, native }: Finished) {
         let prototype = &mut self.functions.prototypes[function.0 as usize];
         if prototype.code as usize != bytecode {
+            return;
+        }
+        if generation != self.tier.generation {
+            let profile = self.tier.profile(function);
+            (profile.status, profile.review_at, profile.knowledge) = (Status::Idle, 0, 0);
             return;
         }
         let Some(address) = native else { return self.refuse(function) };

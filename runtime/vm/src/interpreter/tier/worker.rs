@@ -9,13 +9,14 @@ pub(super) struct Finished {
     pub(super) function: FunctionId,
     /// The address of the bytecode that was compiled.
     pub(super) bytecode: usize,
+    pub(super) generation: u32,
     /// The address of the machine code. Without any, the function stays in the interpreter.
     pub(super) native: Option<usize>,
 }
 
 /// Dropping it lets the thread free all the code and end. If no thread can be started, nothing is ever finished.
 pub(super) struct Worker {
-    jobs: Sender<(FunctionId, Job)>,
+    jobs: Sender<Job>,
     finished: Receiver<Finished>,
 }
 
@@ -26,8 +27,8 @@ impl Worker {
         Self { jobs, finished }
     }
 
-    pub(super) fn submit(&self, function: FunctionId, job: Job) {
-        let _ = self.jobs.send((function, job));
+    pub(super) fn submit(&self, job: Job) {
+        let _ = self.jobs.send(job);
     }
 
     pub(super) fn poll(&self) -> Option<Finished> {
@@ -39,12 +40,13 @@ impl Worker {
     }
 }
 
-fn work(abi: Abi, queue: &Receiver<(FunctionId, Job)>, done: &Sender<Finished>) {
+fn work(abi: Abi, queue: &Receiver<Job>, done: &Sender<Finished>) {
     let Ok(mut backend) = Backend::new(abi) else { return };
-    for (function, job) in queue {
+    for job in queue {
         let native: Result<_, CompileError> = backend.compile(&job);
         debug_assert!(matches!(native, Ok(_) | Err(CompileError::OverBudget)), "{native:?}");
-        if done.send(Finished { function, bytecode: job.address, native: native.ok() }).is_err() {
+        let (function, bytecode, generation) = (job.function.id, job.function.address, job.generation);
+        if done.send(Finished { function, bytecode, generation, native: native.ok() }).is_err() {
             break;
         }
     }
