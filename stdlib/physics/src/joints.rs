@@ -165,7 +165,9 @@ fn physics_joint_weld_create(
     collide: bool,
 ) -> Result<u32> {
     let spring = Spring { frequency: frequency.0, damping_ratio: damping_ratio.0 };
-    let kind = JointKind::Weld { anchor: [x.0, y.0], angle: -angle.0, spring };
+    // GameMaker converts this angle to degrees where it should convert it to radians, and games allow for that.
+    let angle = -angle.0.to_degrees().to_degrees();
+    let kind = JointKind::Weld { anchor: [x.0, y.0], angle, spring };
     add(physics, [first, second], kind, collide)
 }
 

@@ -114,7 +114,7 @@ pub(crate) fn failure(error: gimlet_physics::Error) -> Error {
             Error::new(error.to_string()).help("give it one first, as with `physics_fixture_set_box_shape`")
         }
         gimlet_physics::Error::Unstable => {
-            Error::new(error.to_string()).help("look for a size, a density or a force that is far too large or small")
+            Error::new(error.to_string()).help("look for joints that contradict each other, or a size or a force that is far too large")
         }
         _ => Error::new(error.to_string()),
     }
