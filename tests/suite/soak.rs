@@ -22,7 +22,7 @@ call_later(600, time_source_units_frames, function() {
 
 pub fn trials() -> Vec<Trial> {
     let trial = |game| Trial::test(format!("soak/{game}"), move || play_for_an_hour(game)).with_ignored_flag(true);
-    ["platformer", "islands", "slopes"].map(trial).into()
+    ["platformer", "islands", "slopes", "conkers"].map(trial).into()
 }
 
 fn play_for_an_hour(game: &str) -> Result<(), Failed> {

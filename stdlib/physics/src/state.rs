@@ -113,9 +113,8 @@ pub(crate) fn failure(error: gimlet_physics::Error) -> Error {
         gimlet_physics::Error::NoShape => {
             Error::new(error.to_string()).help("give it one first, as with `physics_fixture_set_box_shape`")
         }
-        gimlet_physics::Error::Unstable => {
-            Error::new(error.to_string()).help("look for joints that contradict each other, or a size or a force that is far too large")
-        }
+        gimlet_physics::Error::Unstable => Error::new(error.to_string())
+            .help("look for joints that contradict each other, or a size or a force that is far too large"),
         _ => Error::new(error.to_string()),
     }
 }

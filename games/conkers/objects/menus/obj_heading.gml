@@ -1,0 +1,5 @@
+#event properties
+label:string = "";
+
+#event draw
+draw_label(x, y, label, GOLD);

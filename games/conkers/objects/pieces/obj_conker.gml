@@ -1,0 +1,3 @@
+#event properties
+sprite_index = spr_conker;
+parent_index = obj_piece;

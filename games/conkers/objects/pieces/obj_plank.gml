@@ -1,0 +1,3 @@
+#event properties
+sprite_index = spr_plank;
+parent_index = obj_piece;
