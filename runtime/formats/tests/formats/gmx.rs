@@ -22,7 +22,7 @@ fn with_actions(actions: &str) -> Loaded {
 fn bad_xml_is_refused_at_its_place() {
     let attributes: String = (0..101).map(|number| format!(" a{number}='1'")).collect();
     let cases = [
-        ("<object>\n<solid>0</solid>\n<dep".to_owned(), "3:1: this file is damaged"),
+        ("<object>\n<solid>0</solid>\n<dep".to_owned(), "3:5: this file is damaged"),
         ("<object>\n<depth>deep</depth></object>".to_owned(), "2:1: expected a number, but found `deep`"),
         ("\n<!DOCTYPE o [<!ENTITY a 'aa'>]><object>&a;</object>".to_owned(), "2:1: this file is damaged: it declares"),
         (format!("<object{attributes}/>"), "1:1: this file is damaged: a tag has too many attributes"),

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use gimlet_graphics::device::Topology;
 use gimlet_graphics::{Colour, Graphics};
+use gimlet_stdlib_data::files::attempt_write;
 use gimlet_stdlib_draw::Texture;
 use gimlet_system::Files;
-use gimlet_vm::{Error, Result, builtin};
+use gimlet_vm::{Context, Error, Result, builtin};
 
 use super::mesh::{Primitive, Vertex};
 use super::shapes::Shape;
@@ -86,6 +87,17 @@ impl Model {
         self.primitives.iter().try_for_each(|primitive| primitive.draw(graphics, texture, offset))
     }
 
+    /// The text of its file. A shape is written as its triangles.
+    fn to_text(&self) -> String {
+        let mut lines = Vec::new();
+        for primitive in &self.primitives {
+            lines.push(saved_line(0, vec![primitive.topology as i32 as f32]));
+            lines.extend(primitive.vertices.iter().map(vertex_line));
+            lines.push(saved_line(1, Vec::new()));
+        }
+        format!("100\r\n{}\r\n{}", lines.len(), lines.concat())
+    }
+
     /// Follows one line of a model's file: the number of a function, and ten places for its arguments.
     fn replay(&mut self, line: &str) -> Result<()> {
         let mut numbers = [0.0; 11];
@@ -111,6 +123,19 @@ impl Model {
         };
         self.add_shape(shape.triangles([x1, y1, z1, x2, y2, z2], [hrepeat, vrepeat]))
     }
+}
+
+fn saved_line(function: i32, mut arguments: Vec<f32>) -> String {
+    arguments.resize(10, 0.0);
+    format!("{function} {}\r\n", arguments.iter().map(f32::to_string).collect::<Vec<_>>().join(" "))
+}
+
+/// The reverse of [`saved_vertex`].
+fn vertex_line(vertex: &Vertex) -> String {
+    let colour = vertex.colour.map(|colour| [colour.to_gml() as f32, f32::from(colour.0[3]) / 255.0]);
+    let parts = 4 * i32::from(vertex.normal.is_some()) + 2 + i32::from(colour.is_some());
+    let numbers = vertex.position.into_iter().chain(vertex.normal.into_iter().flatten()).chain(vertex.uv);
+    saved_line(2 + parts, numbers.chain(colour.into_iter().flatten()).collect())
 }
 
 /// The bits of `parts` say whether the position is followed by a normal (4), texture coordinates (2) and a colour (1).
@@ -157,6 +182,13 @@ fn d3d_model_load(models: &mut Models, files: &Files, model: i32, path: &str) ->
         model.replay(line).map_err(|error| error.help(format!("see line {number} of `{path}`")))?;
     }
     Ok(true)
+}
+
+/// Use `buffer_create_from_vertex_buffer` and `buffer_save`.
+#[builtin(needs(files))]
+fn d3d_model_save(vm: &mut Context, model: i32, path: &str) -> Result<()> {
+    let text = vm.state.get_mut::<Models>().get(model)?.to_text();
+    attempt_write(vm, |files| files.write(path, text.as_bytes())).map(drop)
 }
 
 /// Use `matrix_set` and `vertex_submit`.
