@@ -2,9 +2,9 @@
 
 use gimlet_diagnostics::Diagnostic;
 use gimlet_graphics::Renderer;
-use gimlet_input::{Desktop, Window};
+use gimlet_input::{Cursor, Desktop, RunSettings, Window, WindowRequest};
 use gimlet_project::{Project, RoomId};
-use gimlet_system::{Clock, Storage};
+use gimlet_system::{Clock, RandomScheme, Storage};
 use gimlet_vm::{Jit, Library, Limits, Output, SystemTime, TimeSource};
 use gimlet_world::Game;
 
@@ -24,6 +24,8 @@ pub struct Backends {
     pub time: Box<dyn TimeSource>,
     /// The save folder. Without one, the game can write no file.
     pub storage: Option<Box<dyn Storage>>,
+    /// The game's own command-line arguments.
+    pub arguments: Vec<String>,
     /// Takes what the game prints, and its warnings.
     pub output: Box<dyn Output>,
 }
@@ -38,6 +40,7 @@ impl Backends {
             clock: Clock::simulated(),
             time: Box::new(SystemTime),
             storage: None,
+            arguments: Vec::new(),
             output: Box::new(output),
         }
     }
@@ -49,6 +52,7 @@ pub struct SessionOptions {
     pub first_room: Option<RoomId>,
     /// The random seed, and the one that `randomize` picks.
     pub seed: Option<u32>,
+    pub random_scheme: RandomScheme,
     pub limits: Limits,
     /// Makes the table of built-ins.
     pub library: fn() -> Library,
@@ -64,6 +68,7 @@ impl Default for SessionOptions {
         Self {
             first_room: None,
             seed: None,
+            random_scheme: RandomScheme::default(),
             limits: Limits::default(),
             library: gimlet_stdlib::library,
             jit: Jit::default(),
@@ -73,9 +78,31 @@ impl Default for SessionOptions {
     }
 }
 
+impl SessionOptions {
+    /// Makes a seed give the random numbers that an input file was recorded with.
+    pub fn match_format_of(&mut self, settings: &RunSettings) {
+        self.random_scheme = if settings.format() == 1 { RandomScheme::Hashed } else { RandomScheme::GameMaker };
+    }
+}
+
 /// The window that a game asks for when it starts.
 pub fn window_for(project: &Project, first_room: Option<RoomId>) -> Window {
     Window::new(&project.options.title, Game::resolution(project, first_room))
+}
+
+/// The same for a window that the player sees, which also opens as the game's options ask. One that nobody sees does
+/// not, so that its pictures have the game's own size.
+pub fn visible_window_for(project: &Project, first_room: Option<RoomId>) -> Window {
+    let (mut window, options) = (window_for(project, first_room), &project.options);
+    (window.is_resizable, window.has_fullscreen_key) = (options.resizable_window, options.fullscreen_key);
+    let requests = [
+        (options.borderless_window, WindowRequest::Border(false)),
+        (options.start_fullscreen, WindowRequest::Fullscreen(true)),
+        (!options.show_cursor, WindowRequest::Cursor(Cursor::None)),
+        (!options.vsync, WindowRequest::Vsync(false)),
+    ];
+    requests.into_iter().filter(|(is_wanted, _)| *is_wanted).for_each(|(_, request)| window.request(request));
+    window
 }
 
 /// Finds a room by a name that a user gave.

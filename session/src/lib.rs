@@ -22,7 +22,7 @@ mod reload;
 pub mod scripts;
 mod session;
 
-pub use backends::{Backends, SessionOptions, find_room, window_for};
+pub use backends::{Backends, SessionOptions, find_room, visible_window_for, window_for};
 pub use devices::Devices;
 pub use editor::AnalysedCode;
 pub use frame::{FRAME, Stage};

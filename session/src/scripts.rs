@@ -29,7 +29,7 @@ pub(crate) struct Compilation {
 /// Makes a VM with no graphics, audio or world, so the backends' renderer and window go unused. The caller must keep
 /// scripts from the built-ins that need those.
 pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions) -> Vm {
-    let Backends { desktop, mut clock, time, storage, output, renderer: _, window: _ } = backends;
+    let Backends { desktop, mut clock, time, storage, output, arguments, renderer: _, window: _ } = backends;
     let mut library = (options.library)();
     if project.dialect.has(Legacy::ObsoleteBuiltins) {
         gimlet_stdlib_obsolete::remove_later_variables(&mut library);
@@ -37,6 +37,9 @@ pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions
     let mut vm = Vm::new(library, options.limits, output, time);
     vm.sources = project.sources.clone();
     vm.settings.legacy_other = project.dialect.has(Legacy::OtherBehaviour);
+    vm.settings.legacy_constructor_calls = project.dialect.has(Legacy::ConstructorCalls);
+    vm.settings.numbered_resources = project.dialect.has(Legacy::NumberedResources);
+    vm.settings.numbered_instances = project.dialect.has(Legacy::NumberedInstances);
     vm.settings.jit = if options.debug { gimlet_vm::Jit::Off } else { options.jit };
     vm.heap.collector.is_stressed = options.gc_stress;
     vm.define_constant("GM_version", project.options.version.clone());
@@ -47,7 +50,8 @@ pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions
         files.grant(storage);
     }
     clock.set_speed(project.options.speed.into());
-    gimlet_stdlib_data::install(&mut vm, clock, Random::new(options.seed), vec![project.name.clone()]);
+    let command_line = [project.name.clone()].into_iter().chain(arguments).collect();
+    gimlet_stdlib_data::install(&mut vm, clock, Random::new(options.random_scheme, options.seed), command_line);
     gimlet_stdlib_engine::install_scores(&mut vm);
     vm.state.insert(files);
     vm.state.insert(desktop);

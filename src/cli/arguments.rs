@@ -149,6 +149,9 @@ pub struct RunOptions {
     /// End standard error with a line on what the native tier did, to test Gimlet itself
     #[arg(long, hide = true)]
     pub jit_statistics: bool,
+    /// The game's own arguments, which parameter_string() gives
+    #[arg(last = true, value_name = "ARGUMENT")]
+    pub arguments: Vec<String>,
 }
 
 impl GameOptions {

@@ -41,6 +41,9 @@ struct PlayerOptions {
     /// Print the licences of the software that plays the game
     #[arg(long)]
     licenses: bool,
+    /// The game's own arguments
+    #[arg(last = true, value_name = "ARGUMENT")]
+    arguments: Vec<String>,
 }
 
 /// Gives the options of `gimlet run` their defaults.
@@ -54,7 +57,7 @@ struct Defaults {
 pub fn play() -> Option<Result<ExitCode, Failure>> {
     let mut executable = fs::File::open(std::env::current_exe().ok()?).ok()?;
     let length = archive_length(&mut executable)?;
-    let PlayerOptions { headless, frames, input, seed, save_dir, licenses } = PlayerOptions::parse();
+    let PlayerOptions { headless, frames, input, seed, save_dir, licenses, arguments } = PlayerOptions::parse();
     if licenses {
         return Some(terminal::print(shipping::NOTICES));
     }
@@ -69,7 +72,17 @@ pub fn play() -> Option<Result<ExitCode, Failure>> {
         let defaults = Defaults::parse_from(["gimlet", ".", "--no-watch"]).options;
         // A player's computer may be slow, or go to sleep, in the middle of an event.
         let time_limit = Duration::ZERO;
-        crash::run_and_report(&RunOptions { game, headless, frames, input, seed, save_dir, time_limit, ..defaults })
+        crash::run_and_report(&RunOptions {
+            game,
+            headless,
+            frames,
+            input,
+            seed,
+            save_dir,
+            time_limit,
+            arguments,
+            ..defaults
+        })
     }))
 }
 

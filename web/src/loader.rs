@@ -73,6 +73,7 @@ impl Loader {
         let file = sources.add("input", input);
         let script = InputScript::parse(&sources, file).map_err(|problems| failure(&problems, &sources))?;
         self.options.seed = seed.or(script.settings.seed);
+        self.options.match_format_of(&script.settings);
         self.replay = Some(script);
         Ok(())
     }

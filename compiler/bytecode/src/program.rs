@@ -22,6 +22,8 @@ pub struct Function {
     pub name: String,
     pub kind: FunctionKind,
     pub is_constructor: bool,
+    /// The name of the constructor that it inherits from.
+    pub parent: Option<String>,
     pub parameters: u16,
     /// The size of the frame.
     pub registers: u16,

@@ -21,7 +21,10 @@ impl Generator<'_, '_> {
 
     pub(super) fn call(&mut self, callee: ExprId, arguments: &[ExprId], dst: Register, span: Span) {
         let (kind, meaning) = (self.ast[callee].kind, self.meaning(callee));
-        if let (ExprKind::Name(name), Meaning::BuiltinFunction { id, is_standard }) = (kind, meaning) {
+        if let (ExprKind::Name(name), Meaning::BuiltinFunction { id, is_standard }) = (kind, meaning)
+            // A call with a wrong number of arguments is made through a value, which checks them when it runs.
+            && self.context.analysis.globals.violated_arity(name, arguments.len()).is_none()
+        {
             let standard_name = if is_standard { self.text(name) } else { "" };
             return self.call_native(standard_name, id, arguments, dst, span);
         }
@@ -58,6 +61,9 @@ impl Generator<'_, '_> {
     }
 
     pub(super) fn call_parent(&mut self, parent: &Parent) {
+        if let ExprKind::Name(name) = self.ast[parent.callee].kind {
+            self.parent = Some(name);
+        }
         let (window, count) = self.evaluate_run(&self.ast[parent.arguments], FRAME_HEADER);
         let callee = self.operand_in(parent.callee, window);
         self.asm.emit(Instruction::CallParent { dst: window, window, count, callee, child: self.id }, parent.span);

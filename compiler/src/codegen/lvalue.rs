@@ -58,6 +58,12 @@ pub(super) enum Lvalue {
 impl Generator<'_, '_> {
     pub(super) fn read(&mut self, expression: ExprId, dst: Register) {
         let span = self.name_span(expression);
+        if let ExprKind::Index { object, accessor: Accessor::Array(index) } = self.ast[expression].kind
+            && matches!(self.meaning(object), Meaning::BuiltinVariable(VariableInfo { is_array: false, .. }))
+            && let Some(Predefined::Function(is_array, _)) = self.context.environment.resolve("is_array")
+        {
+            return self.read_indexed_builtin(object, index, is_array, dst, span);
+        }
         if let ExprKind::Index { object, accessor: Accessor::Array(index) | Accessor::ArrayInPlace(index) } =
             self.ast[expression].kind
             && let Some(at) = self.constant_index(index)
@@ -68,6 +74,18 @@ impl Generator<'_, '_> {
         }
         let lvalue = self.lvalue_using(expression, Access::Read, dst);
         self.load(&lvalue, dst, span);
+    }
+
+    /// GameMaker ignores an index on a built-in variable that is no array. A struct's member of that name may be one.
+    fn read_indexed_builtin(&mut self, object: ExprId, index: ExprId, is_array: NativeId, dst: Register, span: Span) {
+        let (value, test, end) = (self.asm.temporary(), self.asm.temporary(), self.asm.label());
+        self.evaluate_into(object, value);
+        let index = self.operand(index);
+        self.asm.emit(Instruction::CallNative { dst: test, first: value, count: 1, native: is_array }, span);
+        self.asm.jump(end, span, |offset| Instruction::JumpIf { when: false, src: test, offset });
+        self.asm.emit(Instruction::GetIndex { dst: value, array: value, index }, span);
+        self.asm.define_label(end);
+        self.copy(dst, value, span);
     }
 
     pub(super) fn lvalue(&mut self, target: ExprId, access: Access) -> Lvalue {
@@ -131,6 +149,10 @@ impl Generator<'_, '_> {
             Meaning::Member | Meaning::BuiltinVariable(_) => Lvalue::Member(Receiver::This, name),
             Meaning::Keyword(Keyword::Argument(index)) => Lvalue::Local(None, Register::FIRST_PARAMETER.plus(index)),
             Meaning::Lacking(lack) if access.writes() || lack == Lack::Variable => self.fail_as_lacking(name, span),
+            Meaning::Keyword(Keyword::Arguments) => {
+                let extras = self.extras.expect("a scope that uses `argument` has a register for it");
+                Lvalue::Argument { extras, index: self.constant_operand(Constant::Real(0.0), span) }
+            }
             _ if access.writes() => Lvalue::Invalid,
             Meaning::Keyword(Keyword::This) => Lvalue::Local(None, Register::SELF),
             Meaning::Keyword(Keyword::Other) => Lvalue::Local(None, Register::OTHER),
@@ -140,7 +162,7 @@ impl Generator<'_, '_> {
             Meaning::BuiltinFunction { id, .. } | Meaning::Lacking(Lack::Function(id)) => Lvalue::Constant(id.0.into()),
             Meaning::Lacking(_) => Lvalue::Constant(Constant::Undefined),
             // Correct uses of these are folded or indexed, so they do not come here.
-            Meaning::Keyword(Keyword::Global | Keyword::Arguments)
+            Meaning::Keyword(Keyword::Global)
             | Meaning::Function(_)
             | Meaning::Constant
             | Meaning::Enum

@@ -49,6 +49,7 @@ struct Generator<'a, 'c> {
     id: FunctionId,
     name: String,
     is_constructor: bool,
+    parent: Option<Symbol>,
     parameters: u16,
     /// The register that holds the arguments beyond the parameters, if `argument[i]` is used.
     extras: Option<Register>,
@@ -132,6 +133,7 @@ impl<'a, 'c> Generator<'a, 'c> {
             id,
             name,
             is_constructor: false,
+            parent: None,
             parameters: 0,
             extras: None,
             first_local: Register::FIRST_PARAMETER,
@@ -227,6 +229,7 @@ impl<'a, 'c> Generator<'a, 'c> {
     }
 
     fn finish(mut self, kind: FunctionKind, span: Span) {
+        let parent = self.parent.map(|name| self.text(name).to_owned());
         self.leave(Exit::Return(None), Span { start: span.end.saturating_sub(1).max(span.start), ..span });
         let locals = self.take_locals();
         let assembled = self.asm.finish();
@@ -239,6 +242,7 @@ impl<'a, 'c> Generator<'a, 'c> {
             name: self.name,
             kind,
             is_constructor: self.is_constructor,
+            parent,
             parameters: self.parameters,
             registers: assembled.registers.unwrap_or_default(),
             code: assembled.code,

@@ -9,6 +9,8 @@ use rustc_hash::FxHashSet;
 use super::link::argument_count;
 use super::{Access, AnalysedUnit, Analysis, Keyword, Meaning, NameUse, name_before_dot};
 
+const STOPS_HERE: &str = "the game stops with an error if it gets here";
+
 pub(super) fn check_uses(analysis: &Analysis, environment: &dyn Environment, diagnostics: &mut Vec<Diagnostic>) {
     let mut checker = Checker { analysis, environment, unknown: FxHashSet::default(), suggestions: 0 };
     for unit in &analysis.units {
@@ -23,7 +25,7 @@ pub(super) fn check_uses(analysis: &Analysis, environment: &dyn Environment, dia
 
 /// The warning for a built-in that Gimlet lacks, where the code fails on reaching it.
 pub(crate) fn lacking_builtin(name: &str) -> Diagnostic {
-    lack_warning(name, "the game stops with an error if it gets here")
+    lack_warning(name, STOPS_HERE)
 }
 
 fn lack_warning(name: &str, consequence: &str) -> Diagnostic {
@@ -49,9 +51,10 @@ impl<'a> Checker<'a> {
             (Meaning::Member, access) if !name.is_after_dot && access != Access::Write => self.unknown_name(name, unit),
             (Meaning::EnumMember, _) => self.enum_member(name, unit, is_assigned),
             (Meaning::Keyword(Keyword::Argument(_)), _) => None,
-            (Meaning::Keyword(Keyword::Arguments), _) if !name.is_indexed => {
-                Some(Diagnostic::error("`argument` needs an index, as in `argument[0]`"))
-            }
+            (Meaning::Keyword(Keyword::Arguments), _) if !name.is_indexed => Some(
+                Diagnostic::warning("`argument` needs an index, as in `argument[0]`")
+                    .note("without one it is the first"),
+            ),
             (Meaning::Keyword(_) | Meaning::Constant, _) if is_assigned => Some(
                 Diagnostic::error(format!("`{}` is a constant or an asset, so it cannot be assigned to", text()))
                     .help("choose another name for the variable"),
@@ -110,8 +113,16 @@ impl<'a> Checker<'a> {
     fn wrong_arity(&self, name: &NameUse, id: NativeId, call: ExprId, unit: &AnalysedUnit) -> Option<Diagnostic> {
         let count = argument_count(&unit.ast, call);
         let arity = self.analysis.globals.violated_arity(name.symbol, count)?;
-        let error = Diagnostic::error(format!("`{}` takes {arity}, but is given {count}", self.text(name.symbol)));
-        Some(error.at(unit.ast[call].span).help(format!("it is called as `{}`", self.environment.signature(id))))
+        let message = format!("`{}` takes {arity}, but is given {count}", self.text(name.symbol));
+        // GameMaker's compiler counts the arguments only of a function that takes a fixed number.
+        let problem = if arity.most == Some(arity.least) || !self.environment.is_standard(id) {
+            Diagnostic::error(message)
+        } else if count < arity.least {
+            Diagnostic::warning(message).note(STOPS_HERE)
+        } else {
+            Diagnostic::warning(message).note("the extra ones are ignored")
+        };
+        Some(problem.at(unit.ast[call].span).help(format!("it is called as `{}`", self.environment.signature(id))))
     }
 
     fn may_suggest(&mut self) -> bool {

@@ -87,7 +87,7 @@ impl Globals {
     }
 
     /// The arity of a [`Meaning::BuiltinFunction`], if it does not allow this many arguments.
-    pub(super) fn violated_arity(&self, name: Symbol, count: usize) -> Option<Arity> {
+    pub(crate) fn violated_arity(&self, name: Symbol, count: usize) -> Option<Arity> {
         let &Predefined::Function(_, arity) = self.predefined.get(&name)? else { return None };
         (!arity.allows(count)).then_some(arity)
     }
@@ -133,7 +133,11 @@ impl Globals {
         self.meanings = vec![Meaning::Member; is_used.len()];
         for name in interner.symbols().filter(|name| is_used[name.index()]) {
             let text = interner.text(name);
-            let is_member = self.obsolete_names != ObsoleteNames::Builtin && self.declared.own_names.contains(&name);
+            // A struct's key hides no constant, so `{ audio_old_system: audio_old_system }` reads the built-in.
+            let is_constant = || matches!(environment.resolve(text), Some(Predefined::Constant(_)));
+            let is_member = self.obsolete_names != ObsoleteNames::Builtin
+                && self.declared.own_names.contains(&name)
+                && (self.declared.members.contains(&name) || !is_constant());
             if !((is_member || scripts.contains_key(&name)) && environment.is_obsolete(text)) {
                 self.predefined.extend(environment.resolve(text).map(|known| (name, known)));
             }

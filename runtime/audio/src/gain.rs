@@ -1,5 +1,7 @@
 //! A volume that can fade.
 
+use crate::FrameTime;
+
 /// Far beyond any useful gain, and small enough that products of gains stay finite.
 const LOUDEST: f64 = 1e6;
 
@@ -8,6 +10,8 @@ pub struct Gain {
     value: f64,
     target: f64,
     seconds_left: f64,
+    /// The fade began in this frame.
+    is_new: bool,
 }
 
 impl Default for Gain {
@@ -20,7 +24,7 @@ impl Gain {
     /// A negative gain, or one that is not a number, is silence.
     pub fn new(value: f64) -> Self {
         let value = if value > 0.0 { value.min(LOUDEST) } else { 0.0 };
-        Self { value, target: value, seconds_left: 0.0 }
+        Self { value, target: value, seconds_left: 0.0, is_new: true }
     }
 
     pub fn value(self) -> f64 {
@@ -33,7 +37,8 @@ impl Gain {
         *self = if seconds > 0.0 { Self { value: self.value, seconds_left: seconds, ..arrived } } else { arrived };
     }
 
-    pub(crate) fn advance(&mut self, seconds: f64) {
+    pub(crate) fn advance(&mut self, time: FrameTime) {
+        let seconds = time.seconds(std::mem::take(&mut self.is_new));
         if seconds + crate::TIME_EPSILON >= self.seconds_left {
             *self = Self::new(self.target);
         } else {

@@ -22,6 +22,7 @@ pub use decode::{Clip, DecodeError, Pcm, SampleFormat};
 pub use gain::Gain;
 pub use gimlet_project::{AudioGroupId, SoundId};
 pub use mixer::Mixer;
+pub use playing::FrameTime;
 pub use sound::{Group, GroupState, Origin, Settings, Sound};
 pub use space::{Emitter, EmitterId, Falloff, FalloffModel, Listener, Vector};
 pub use voice::{Play, Voice, VoiceId, VoicePosition};

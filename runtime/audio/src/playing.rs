@@ -13,6 +13,27 @@ const HIGHEST_PITCH: f64 = 256.0;
 /// A sound that is decoded as it plays cannot be decoded much faster than this.
 const HIGHEST_STREAMED_PITCH: f64 = 4.0;
 
+/// How much time the end of a frame stands for, in seconds.
+#[derive(Clone, Copy, Debug)]
+pub struct FrameTime {
+    /// How long a frame is meant to be.
+    pub length: f64,
+    /// How long ago the last frame ended.
+    pub elapsed: f64,
+}
+
+impl FrameTime {
+    /// A frame that took just as long as it should.
+    pub fn steady(length: f64) -> Self {
+        Self { length, elapsed: length }
+    }
+
+    /// A sound or a fade that began in this frame is heard only from now, so it loses nothing if the frame was slow.
+    pub(crate) fn seconds(self, began_in_this_frame: bool) -> f64 {
+        if began_in_this_frame { self.length } else { self.elapsed }
+    }
+}
+
 impl Audio {
     /// Starts a voice, unless the sound is not playable or every channel holds something more important.
     pub fn play(&mut self, id: SoundId, play: Play) -> Option<VoiceId> {
@@ -38,6 +59,7 @@ impl Audio {
             length,
             position: 0.0,
             seek: Seek::default(),
+            is_under_way: false,
         };
         voice.seek(play.offset.unwrap_or(sound.offset));
         self.next_voice.0 += 1;
@@ -62,14 +84,15 @@ impl Audio {
         self.events.extend(stopped.map(|voice| ended(&voice, true)));
     }
 
-    /// Ends a frame of this many seconds: sends the voices' state to the mixer, and advances their positions and fades.
-    pub fn advance(&mut self, seconds: f64) {
+    /// Ends a frame: sends the voices' state to the mixer, and advances their positions and fades.
+    pub fn advance(&mut self, time: FrameTime) {
         let mut voices = std::mem::take(&mut self.voices);
         let mut states = Vec::new();
         voices.retain_mut(|voice| {
             let pitch = self.pitch(voice);
             let state = self.mixer_state(voice, pitch);
-            voice.settings.gain.advance(seconds);
+            voice.settings.gain.advance(time);
+            let seconds = time.seconds(!std::mem::replace(&mut voice.is_under_way, !voice.paused));
             let goes_on = voice.paused || voice.advance(seconds * pitch);
             states.extend(state.map(|state| VoiceState { is_last: !goes_on, ..state }));
             self.events.extend((!goes_on).then(|| ended(voice, false)));
@@ -77,13 +100,13 @@ impl Audio {
         });
         self.voices = voices;
         if let Some(sender) = &mut self.sender {
-            sender.publish(states, self.buses.clone(), seconds);
+            sender.publish(states, self.buses.clone(), time.elapsed);
         }
 
-        self.sounds.values_mut().for_each(|sound| sound.settings.gain.advance(seconds));
-        self.emitters.values_mut().for_each(|emitter| emitter.gain.advance(seconds));
+        self.sounds.values_mut().for_each(|sound| sound.settings.gain.advance(time));
+        self.emitters.values_mut().for_each(|emitter| emitter.gain.advance(time));
         for (index, group) in (0..).zip(&mut self.groups) {
-            group.gain.advance(seconds);
+            group.gain.advance(time);
             if group.state == GroupState::Loading {
                 group.state = GroupState::Loaded;
                 self.events.push(AudioEvent::GroupLoaded(AudioGroupId(index)));

@@ -55,6 +55,8 @@ pub struct Voice {
     pub(crate) length: f64,
     pub(crate) position: f64,
     pub(crate) seek: Seek,
+    /// It has been sounding, from where it is, since the end of the last frame.
+    pub(crate) is_under_way: bool,
 }
 
 impl Voice {
@@ -66,6 +68,7 @@ impl Voice {
     pub fn seek(&mut self, seconds: f64) {
         self.position = seconds.max(0.0).min(self.length);
         self.seek = Seek { count: self.seek.count + 1, to: self.position };
+        self.is_under_way = false;
     }
 
     pub(crate) fn loop_section(&self) -> Option<[f64; 2]> {

@@ -6,8 +6,8 @@
 use std::f64::consts::TAU;
 
 use gimlet_audio::{
-    Audio, Bus, BusId, Clip, Effect, EffectKind, Emitter, Falloff, FalloffModel, Mixer, Origin, Play, Sound, SoundId,
-    VoicePosition,
+    Audio, Bus, BusId, Clip, Effect, EffectKind, Emitter, Falloff, FalloffModel, FrameTime, Mixer, Origin, Play, Sound,
+    SoundId, VoicePosition,
 };
 
 const RATE: u32 = 8000;
@@ -50,7 +50,7 @@ impl Rig {
 
     fn frame(&mut self) -> Vec<f32> {
         let mut samples = vec![0.0; FRAME * 2];
-        self.audio.advance(FRAME as f64 / f64::from(RATE));
+        self.audio.advance(FrameTime::steady(FRAME as f64 / f64::from(RATE)));
         self.mixer.fill(&mut samples);
         samples
     }
@@ -124,9 +124,19 @@ fn pausing_and_stopping_fall_silent() {
 }
 
 #[test]
+fn a_slow_frame_costs_only_the_voices_that_were_already_sounding() {
+    let mut rig = Rig::playing(&plain_wav(), Play::default()).unwrap();
+    rig.audio.advance(FrameTime::steady(0.125));
+    rig.audio.play(rig.sound, Play::default()).unwrap();
+    rig.audio.advance(FrameTime { length: 0.125, elapsed: 0.5 });
+    let positions: Vec<_> = rig.audio.voices().iter().map(|voice| voice.position()).collect();
+    assert_eq!(positions, [0.625, 0.125]);
+}
+
+#[test]
 fn a_voice_that_the_game_has_seen_end_is_still_heard_out() {
     let mut rig = Rig::playing(&plain_wav(), Play { offset: Some(0.95), ..Play::default() }).unwrap();
-    rig.audio.advance(0.1);
+    rig.audio.advance(FrameTime::steady(0.1));
     assert!(rig.audio.voices().is_empty());
     rig.expect_from(0.95);
     rig.expect(|_| [0.0; 2]);

@@ -178,6 +178,11 @@ impl GlRenderer {
 impl Renderer for GlRenderer {
     fn create_texture(&mut self, id: TextureId, size: Size, format: TextureFormat) -> Result<(), String> {
         self.textures.create(&self.gl, id, size, format)?;
+        // OpenGL ES can sample floating-point textures that it cannot draw to.
+        if format != TextureFormat::Rgba8 && !self.textures.can_draw_to(&self.gl, id) {
+            self.textures.delete(&self.gl, id);
+            return Err("it cannot draw to a surface of this format".to_owned());
+        }
         self.clear(&RenderTarget::whole(id, size), Clear::all(Colour::CLEAR));
         Ok(())
     }

@@ -104,6 +104,14 @@ impl Textures {
         self.framebuffer(gl, Attachments { colour: [Some(id), None, None, None], depth: None })
     }
 
+    pub fn can_draw_to(&mut self, gl: &Context, id: TextureId) -> bool {
+        // SAFETY: the context is current, and the framebuffer is its own.
+        self.framebuffer_of(gl, id).is_some_and(|framebuffer| unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
+            gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE
+        })
+    }
+
     pub fn has_depth(&self, target: &RenderTarget) -> bool {
         target.depth.and_then(|id| self.all.get(&id)).is_some_and(|texture| texture.depth.is_some())
     }

@@ -92,10 +92,12 @@ impl Graphics {
         }
     }
 
-    /// Finishes the picture. Until the next frame, the target is the display buffer.
+    /// Finishes the picture. Until the next frame, the target is the display buffer. The world matrix does not
+    /// last into that frame.
     pub fn end_frame(&mut self) {
         self.canvas.flush();
         self.screen.stats = self.canvas.take_stats();
+        self.canvas.state_mut().matrices.world = Matrix::IDENTITY;
         self.draw_to(self.screen.buffer);
     }
 

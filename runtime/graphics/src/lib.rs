@@ -93,7 +93,7 @@ impl Graphics {
             shaders: Shaders::load(game, &mut canvas, problems),
             surfaces: Surfaces::new(fitted, largest_side, &mut canvas)?,
             vertices: Vertices::default(),
-            screen: Screen::new(fitted, game.options.keep_aspect_ratio, &mut canvas)?,
+            screen: Screen::new(fitted, &game.options, &mut canvas)?,
             primitive: draw::Primitive::default(),
             filters: filters::Filters::default(),
             coordinates_name_pixels: game.dialect.has(Legacy::PrimitiveDrawing),

@@ -1,5 +1,7 @@
 //! The display buffer, and where the application surface and the GUI lie on it.
 
+use gimlet_project::Options;
+
 use crate::Graphics;
 use crate::colour::Colour;
 use crate::device::{Canvas, Stats, TextureFormat};
@@ -65,14 +67,14 @@ impl Gui {
 }
 
 impl Screen {
-    pub(crate) fn new(window: Size, keeps_aspect_ratio: bool, canvas: &mut Canvas) -> Result<Self> {
+    pub(crate) fn new(window: Size, options: &Options, canvas: &mut Canvas) -> Result<Self> {
         let buffer = Surface::new(window, TextureFormat::Rgba8, true, canvas)?;
         buffer.set_as_target(canvas);
         Ok(Self {
             buffer,
             window,
-            colour: Colour::BLACK,
-            keeps_aspect_ratio,
+            colour: Colour::new(options.window_color.bgr(), 1.0),
+            keeps_aspect_ratio: options.keep_aspect_ratio,
             gui: GuiLayout::default(),
             application_surface_enabled: true,
             application_surface_drawn: true,

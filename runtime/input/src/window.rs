@@ -112,7 +112,13 @@ pub struct Window {
     pub windowed_size: [u32; 2],
     /// The place on the display when not in full screen.
     pub windowed_position: [i32; 2],
+    /// The display's pixels for each of the window's as the game sees it. A small game opens enlarged, and is not told.
+    pub zoom: u32,
     pub limits: SizeLimits,
+    /// Whether the player can drag the window to another size. It counts when the window opens.
+    pub is_resizable: bool,
+    /// Whether Alt+Enter switches to full screen and back.
+    pub has_fullscreen_key: bool,
     pub caption: String,
     pub fullscreen: bool,
     pub border: bool,
@@ -132,7 +138,10 @@ impl Window {
             keeps_aspect_ratio: true,
             windowed_size: resolution,
             windowed_position: [0; 2],
+            zoom: 1,
             limits: SizeLimits::default(),
+            is_resizable: true,
+            has_fullscreen_key: false,
             caption: caption.into(),
             fullscreen: false,
             border: true,
@@ -156,6 +165,12 @@ impl Window {
     /// The whole pixel of the window that a position of the mouse is at.
     pub fn pixel_at(&self, position: [f64; 2]) -> [f64; 2] {
         self.picture().to_window(position).map(f64::round)
+    }
+
+    /// The whole pixel of the display that a position of the mouse is at.
+    pub fn display_pixel_at(&self, position: [f64; 2]) -> [f64; 2] {
+        let (inside, corner) = (self.picture().to_window(position), self.position());
+        [0, 1].map(|axis| (inside[axis] * f64::from(self.zoom)).round() + f64::from(corner[axis]))
     }
 
     /// The game's picture is as large as fits, and in the middle.

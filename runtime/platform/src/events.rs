@@ -31,7 +31,7 @@ impl Events {
         move || pump.borrow_mut().pump_events()
     }
 
-    pub fn translate(&mut self, event: Event, window: &Window, zoom: u32, polled: &mut Polled) {
+    pub fn translate(&mut self, event: Event, window: &Window, polled: &mut Polled) {
         let events = &mut polled.events;
         match event {
             Event::Quit { .. } => polled.quit = true,
@@ -45,7 +45,7 @@ impl Events {
             }
             Event::TextInput { text, .. } => events.push(InputEvent::Text(text)),
             Event::MouseMotion { xrel, yrel, .. } if window.mouse_locked => {
-                let [across, down] = window.picture().scale.map(|scale| scale * f64::from(zoom));
+                let [across, down] = window.picture().scale.map(|scale| scale * f64::from(window.zoom));
                 events.push(InputEvent::MouseNudged { x: f64::from(xrel) / across, y: f64::from(yrel) / down });
             }
             Event::MouseMotion { x, y, .. } => self.pointer = Some([x.into(), y.into()]),
@@ -60,8 +60,9 @@ impl Events {
     }
 
     /// The pointer's place in the game's picture, if that has changed. It does when the picture moves under it, too.
-    pub fn pointer_move(&mut self, window: &Window, zoom: u32) -> Option<InputEvent> {
-        let [x, y] = window.picture().to_game(self.pointer?.map(|real| real / f64::from(zoom)));
+    pub fn pointer_move(&mut self, window: &Window, outside: Option<[f64; 2]>) -> Option<InputEvent> {
+        self.pointer = outside.filter(|_| !window.mouse_locked).or(self.pointer);
+        let [x, y] = window.picture().to_game(self.pointer?.map(|real| real / f64::from(window.zoom)));
         (self.reported.replace([x, y]) != Some([x, y])).then_some(InputEvent::MouseMoved { x, y })
     }
 }

@@ -1,5 +1,7 @@
 //! Real gamepads, each in the first slot that was free when it was plugged in.
 
+use std::ffi::{CStr, c_char};
+
 use gimlet_input::{Control, GamepadIdentity, Gamepads, InputEvent, Slot};
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event;
@@ -68,7 +70,8 @@ impl Devices {
         }
         let slot = Slot::all().find(|slot| self.slots[slot.index()].is_none())?;
         let guid = self.joysticks.device_guid(device_index).map(|guid| guid.string()).unwrap_or_default();
-        let identity = GamepadIdentity { description: device.name(), guid, mapping: device.mapping() };
+        let (description, mapping) = name_and_mapping(device_index.cast_signed());
+        let identity = GamepadIdentity { description, guid, mapping };
         self.slots[slot.index()] = Some(device);
         Some(InputEvent::GamepadConnected { slot, identity })
     }
@@ -79,6 +82,22 @@ impl Devices {
 
     fn slot_of(&self, instance: u32) -> Option<Slot> {
         Slot::all().find(|slot| self.slots[slot.index()].as_ref().is_some_and(|pad| pad.instance_id() == instance))
+    }
+}
+
+/// The `sdl2` crate's own functions for these panic if a pad's name is not UTF-8.
+#[allow(unsafe_code)]
+fn name_and_mapping(device_index: i32) -> (String, String) {
+    // SAFETY: SDL checks the index, and gives null or a C string. The name is SDL's, and the mapping is ours to free.
+    unsafe {
+        let text = |start: *const c_char| {
+            if start.is_null() { String::new() } else { CStr::from_ptr(start).to_string_lossy().into_owned() }
+        };
+        let name = text(sdl2::sys::SDL_GameControllerNameForIndex(device_index));
+        let owned = sdl2::sys::SDL_GameControllerMappingForDeviceIndex(device_index);
+        let mapping = text(owned);
+        sdl2::sys::SDL_free(owned.cast());
+        (name, mapping)
     }
 }
 

@@ -10,12 +10,43 @@ const PUNCTUATION: [(u8, u8); 11] = [
     (b'[', 219), (b'\\', 220), (b']', 221), (b'\'', 222),
 ];
 
+/// The codes that Windows gives the keys of a German keyboard that a US one lacks, by what they type.
+const GERMAN: [(char, u8); 9] =
+    [('ü', 186), ('+', 187), ('#', 191), ('ö', 192), ('ß', 219), ('^', 220), ('´', 221), ('ä', 222), ('<', 226)];
+
+/// The keys whose codes depend on the layout.
+#[rustfmt::skip]
+const VARYING: [Scancode; 12] = [
+    Scancode::Minus, Scancode::Equals, Scancode::LeftBracket, Scancode::RightBracket, Scancode::Backslash,
+    Scancode::Semicolon, Scancode::Apostrophe, Scancode::Grave, Scancode::Comma, Scancode::Period, Scancode::Slash,
+    Scancode::NonUsBackslash,
+];
+
 /// A letter is whichever key the player's layout has it on. Digits, and the keys of layouts without Latin letters, are
 /// known by their scancode.
 pub(crate) fn translate(meaning: Option<Keycode>, place: Option<Scancode>) -> Option<Key> {
     let by_scancode = place.and_then(by_scancode);
     let digit = by_scancode.filter(u8::is_ascii_digit);
-    digit.or_else(|| by_keycode(meaning?)).or(by_scancode).map(Key)
+    digit.or_else(|| by_keycode(meaning?)).or_else(|| unshared_code(place?)).or(by_scancode).map(Key)
+}
+
+/// A code that no other key has, for a key that types something which a US keyboard does not.
+fn unshared_code(wanted: Scancode) -> Option<u8> {
+    let known = |place| by_keycode(Keycode::from_scancode(place)?);
+    let letters = (Scancode::A as i32..=Scancode::Z as i32).filter_map(Scancode::from_i32);
+    let mut taken: Vec<u8> = letters.chain(VARYING).filter_map(known).collect();
+    for place in VARYING.into_iter().filter(|&place| known(place).is_none()) {
+        let typed = Keycode::from_scancode(place).map(|keycode| keycode.into_i32());
+        let usual = GERMAN.iter().find(|&&(character, _)| Some(character as i32) == typed).map(|&(_, code)| code);
+        let mut choices =
+            usual.into_iter().chain(by_scancode(place)).chain(VARYING.into_iter().filter_map(by_scancode));
+        let code = choices.find(|code| !taken.contains(code))?;
+        if place == wanted {
+            return Some(code);
+        }
+        taken.push(code);
+    }
+    None
 }
 
 fn by_keycode(keycode: Keycode) -> Option<u8> {

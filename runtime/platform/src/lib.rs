@@ -41,8 +41,7 @@ pub struct Platform {
     events: events::Events,
     /// Absent if SDL has no gamepad support here.
     gamepads: Option<gamepads::Devices>,
-    /// Absent until the game has a sound.
-    audio_output: Option<Result<audio_output::AudioOutput, String>>,
+    audio_output: audio_output::AudioOutput,
     pacer: pacer::Pacer,
 }
 
@@ -56,7 +55,7 @@ impl Platform {
             screen,
             events: events::Events::new(sdl.event_pump().map_err(OpenError::Sdl)?),
             gamepads: gamepads::Devices::new(&sdl),
-            audio_output: None,
+            audio_output: audio_output::AudioOutput::default(),
             pacer: pacer::Pacer::default(),
             sdl,
         };
@@ -69,12 +68,9 @@ impl Platform {
     }
 
     /// Opens the audio device the first time that the game has a sound. If that fails, this says why, once, and the game
-    /// runs silent.
+    /// runs silent until a device is plugged in.
     pub fn connect_audio(&mut self, audio: &mut Audio) -> Result<(), String> {
-        if self.audio_output.is_some() || audio.sounds().next().is_none() {
-            return Ok(());
-        }
-        self.audio_output.insert(audio_output::open(&self.sdl, audio)).as_ref().map(drop).map_err(String::clone)
+        if audio.sounds().next().is_none() { Ok(()) } else { self.audio_output.connect(&self.sdl, audio) }
     }
 
     /// Collects what the player has done, and brings the window's size and position up to date.
@@ -82,12 +78,13 @@ impl Platform {
         let mut polled = Polled::default();
         while let Some(event) = self.events.next() {
             self.screen.handle_event(&event, window);
+            self.audio_output.handle_event(&event);
             if let Some(gamepads) = &mut self.gamepads {
                 polled.events.extend(gamepads.translate(&event));
             }
-            self.events.translate(event, window, self.screen.zoom(), &mut polled);
+            self.events.translate(event, window, &mut polled);
         }
-        polled.events.extend(self.events.pointer_move(window, self.screen.zoom()));
+        polled.events.extend(self.events.pointer_move(window, self.screen.pointer_outside()));
         polled
     }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use gimlet_graphics::Renderer;
 use gimlet_input::{Cursor, Display, Window, WindowRequest};
 use sdl2::event::{Event, WindowEvent};
+use sdl2::keyboard::{Keycode, Mod};
 use sdl2::mouse::{MouseUtil, SystemCursor};
 use sdl2::video::{FullscreenType, SwapInterval, WindowPos};
 
@@ -34,7 +35,10 @@ impl Screen {
         let free = video.display_usable_bounds(0).map_or(state.display.size, |area| area.size().into());
         let [width, height] = opening_size(state.resolution, free);
         let mut builder = video.window(&without_nul(&state.caption), width, height);
-        let (window, renderer) = context::open(&video, builder.position_centered().resizable())?;
+        if state.is_resizable {
+            builder.resizable();
+        }
+        let (window, renderer) = context::open(&video, builder.position_centered().allow_highdpi())?;
         video.text_input().start();
         let enlarged = Some(([width, height], (width / state.resolution[0].max(1)).max(1)));
         let mut screen = Self {
@@ -55,7 +59,7 @@ impl Screen {
     }
 
     /// Real pixels for each pixel of the window as the game sees it.
-    pub fn zoom(&self) -> u32 {
+    fn zoom(&self) -> u32 {
         let is_windowed = self.window.fullscreen_state() == FullscreenType::Off;
         self.enlarged.filter(|_| is_windowed).map_or(1, |(_, zoom)| zoom)
     }
@@ -65,6 +69,27 @@ impl Screen {
         if let Event::Window { win_event: SizeChanged(..) | Moved(..) | DisplayChanged(_), .. } = event {
             self.update_state(state);
         }
+        if let Event::KeyDown { keycode: Some(Keycode::RETURN), keymod, repeat: false, .. } = event
+            && keymod.intersects(Mod::LALTMOD | Mod::RALTMOD)
+            && state.has_fullscreen_key
+        {
+            state.request(WindowRequest::Fullscreen(!state.fullscreen));
+        }
+    }
+
+    /// Where the pointer is while it is outside the window, from the window's corner. SDL sends no events for that.
+    #[allow(unsafe_code)]
+    pub fn pointer_outside(&self) -> Option<[f64; 2]> {
+        // Wayland does not tell a program where the pointer is unless it is over the program's window.
+        let is_known = matches!(self.window.subsystem().current_video_driver(), "x11" | "windows" | "cocoa");
+        if !is_known || !self.window.has_input_focus() || self.window.has_mouse_focus() {
+            return None;
+        }
+        let (mut x, mut y) = (0, 0);
+        // SAFETY: the window keeps SDL's video running, and both pointers are to integers that SDL may write.
+        unsafe { sdl2::sys::SDL_GetGlobalMouseState(&raw mut x, &raw mut y) };
+        let (left, top) = self.window.position();
+        Some([x - left, y - top].map(f64::from))
     }
 
     /// A window manager may refuse any of this. The game then sees what it really got.
@@ -97,6 +122,7 @@ impl Screen {
             WindowRequest::WarpMouse(_) => {}
             WindowRequest::Vsync(wanted) => self.wants_vsync = wanted,
         }
+        state.zoom = self.zoom();
     }
 
     /// Waiting for the display avoids tearing, but would hold back a game that is faster than the display.
@@ -136,6 +162,7 @@ impl Screen {
             state.windowed_size = size.map(|side| side / self.zoom());
             state.windowed_position = window.position().into();
         }
+        state.zoom = self.zoom();
         state.display = display_of(window).unwrap_or(state.display);
         self.refresh_rate = state.display.frequency;
     }

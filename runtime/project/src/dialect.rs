@@ -49,8 +49,14 @@ legacy_rules! {
     FewerReservedWords before (2, 3),
     /// Bounding boxes are whole pixels.
     CollisionCompatibility before (2022, 1),
+    /// An instance's id is a plain number, to `is_real`, `typeof`, `string` and JSON.
+    NumberedInstances before (2022, 1),
     /// Writing to an array that was passed or assigned copies it first.
     CopyOnWriteArrays before (2022, 2),
+    /// An asset, a data structure or another resource is a plain number, to `is_real`, `typeof`, `string` and JSON.
+    NumberedResources before (2023, 8),
+    /// A constructor may be called without `new`, and then runs as its caller.
+    ConstructorCalls before (2024, 11),
     /// `other` is not changed by calling a bound method or a constructor.
     OtherBehaviour before (2024, 11),
     /// A string converts to a number even if other characters follow the number.

@@ -1,5 +1,7 @@
 //! Settings of the whole game.
 
+use crate::Color;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     /// The window's caption.
@@ -14,6 +16,12 @@ pub struct Options {
     pub resizable_window: bool,
     pub borderless_window: bool,
     pub show_cursor: bool,
+    /// Frames wait for the display, where that does not slow the game.
+    pub vsync: bool,
+    /// Alt+Enter switches to full screen and back.
+    pub fullscreen_key: bool,
+    /// That of the bars beside the picture.
+    pub window_color: Color,
     /// The picture keeps its proportions in the window, instead of being stretched to fill it.
     pub keep_aspect_ratio: bool,
 }
@@ -29,6 +37,9 @@ impl Default for Options {
             resizable_window: true,
             borderless_window: false,
             show_cursor: true,
+            vsync: true,
+            fullscreen_key: false,
+            window_color: Color::BLACK,
             keep_aspect_ratio: true,
         }
     }

@@ -20,6 +20,7 @@ pub struct Clock {
     frame_start: Duration,
     delta: Duration,
     work: Option<Duration>,
+    last_lap: Option<Duration>,
     rate: FrameRate,
 }
 
@@ -64,6 +65,7 @@ impl Clock {
             frame_start: Duration::ZERO,
             delta: Duration::ZERO,
             work: None,
+            last_lap: None,
             rate: FrameRate::default(),
         }
     }
@@ -119,6 +121,13 @@ impl Clock {
     /// The time from the start of the last frame to the start of this one.
     pub fn delta(&self) -> Duration {
         if self.frames == 0 { self.frame_length() } else { self.delta }
+    }
+
+    /// The time since the last call, which is made at the same point of each frame.
+    pub fn lap(&mut self) -> Duration {
+        let Source::Real { start } = self.source else { return self.delta() };
+        let now = start.elapsed();
+        self.last_lap.replace(now).map_or(self.delta(), |last| now - last)
     }
 
     /// The frames that ran in the last second.

@@ -9,4 +9,4 @@ pub use files::{
     DiskStorage, Draft, FileError, Files, FolderEntry, GAME_DIRECTORY, Interruption, MemoryStorage, Problem, Quota,
     Saving, Storage, StorageChange, UNSAVED_SUFFIX, Unsaved, is_absolute, unify_line_ends,
 };
-pub use random::Random;
+pub use random::{Random, RandomScheme};

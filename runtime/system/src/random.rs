@@ -6,8 +6,19 @@ use crate::clock::system_time;
 
 const WORDS: usize = 16;
 
+/// How a seed becomes the generator's state, and how its words become whole numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RandomScheme {
+    /// GameMaker's numbers for the same seed.
+    #[default]
+    GameMaker,
+    /// That of particles, and of recordings in format 1.
+    Hashed,
+}
+
 #[derive(Clone, Debug)]
 pub struct Random {
+    scheme: RandomScheme,
     state: [u32; WORDS],
     position: usize,
     seed: u32,
@@ -17,8 +28,8 @@ pub struct Random {
 impl Random {
     /// With a fixed seed every run is the same, even one that calls [`randomize`](Self::randomize). Without one it
     /// starts from seed 0, as GameMaker does.
-    pub fn new(fixed_seed: Option<u32>) -> Self {
-        let mut random = Self { state: [0; WORDS], position: 0, seed: 0, fixed_seed };
+    pub fn new(scheme: RandomScheme, fixed_seed: Option<u32>) -> Self {
+        let mut random = Self { scheme, state: [0; WORDS], position: 0, seed: 0, fixed_seed };
         random.set_seed(fixed_seed.unwrap_or(0));
         random
     }
@@ -28,13 +39,19 @@ impl Random {
     }
 
     pub fn set_seed(&mut self, seed: u32) {
-        // A counter through MurmurHash3's finaliser: no state is all zeros, and seeds that are close start far apart.
-        let mut counter = seed;
-        self.state.fill_with(|| {
-            counter = counter.wrapping_add(0x9E37_79B9);
-            let word = (counter ^ counter >> 16).wrapping_mul(0x85EB_CA6B);
-            let word = (word ^ word >> 13).wrapping_mul(0xC2B2_AE35);
-            word ^ word >> 16
+        let mut last = seed;
+        self.state.fill_with(|| match self.scheme {
+            RandomScheme::GameMaker => {
+                last = last.wrapping_mul(214_013).wrapping_add(2_531_011) >> 16;
+                last
+            }
+            // A counter through MurmurHash3's finaliser.
+            RandomScheme::Hashed => {
+                last = last.wrapping_add(0x9E37_79B9);
+                let word = (last ^ last >> 16).wrapping_mul(0x85EB_CA6B);
+                let word = (word ^ word >> 13).wrapping_mul(0xC2B2_AE35);
+                word ^ word >> 16
+            }
         });
         self.position = 0;
         self.seed = seed;
@@ -78,15 +95,30 @@ impl Random {
     /// A whole number from one to the other, both included.
     #[inline]
     pub fn integer_between(&mut self, one: i64, other: i64) -> i64 {
-        let fraction = u128::from(self.next_u32()) << 32 | u128::from(self.next_u32());
-        let count = u128::from(one.abs_diff(other)) + 1;
-        one.min(other).wrapping_add_unsigned(((fraction * count) >> 64) as u64)
+        let (first, second) = (u64::from(self.next_u32()), u64::from(self.next_u32()));
+        let widest = one.abs_diff(other);
+        one.min(other).wrapping_add_unsigned(match self.scheme {
+            RandomScheme::GameMaker => ((second << 32 | first) & u64::MAX >> 1) % widest.saturating_add(1),
+            RandomScheme::Hashed => ((u128::from(first << 32 | second) * (u128::from(widest) + 1)) >> 64) as u64,
+        })
+    }
+
+    /// A whole number from 0 to a limit, which is included and may be negative.
+    #[inline]
+    pub fn integer_to(&mut self, limit: i64) -> i64 {
+        match self.scheme {
+            RandomScheme::GameMaker if limit < 0 => -self.integer_between(0, limit.saturating_neg()),
+            _ => self.integer_between(0, limit),
+        }
     }
 
     /// A place in a list of this length, or 0 if it is empty.
     #[inline]
     pub fn index(&mut self, length: usize) -> usize {
-        (self.unit() * length as f64) as usize
+        match self.scheme {
+            RandomScheme::GameMaker => self.next_u32() as usize % length.max(1),
+            RandomScheme::Hashed => (self.unit() * length as f64) as usize,
+        }
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

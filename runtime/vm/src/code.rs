@@ -39,6 +39,8 @@ pub struct FunctionInfo {
     pub name: String,
     pub kind: FunctionKind,
     pub is_constructor: bool,
+    /// The name of the constructor that it inherits from.
+    pub parent: Option<String>,
     /// The interpreter writes its inline caches here.
     code: Box<[UnsafeCell<Instruction>]>,
     spans: Vec<Span>,
@@ -121,10 +123,10 @@ impl Functions {
     }
 
     fn install(&mut self, function: Function) {
-        let Function { id, name, kind, is_constructor, parameters, registers, code, spans, handlers, locals } =
+        let Function { id, name, kind, is_constructor, parent, parameters, registers, code, spans, handlers, locals } =
             function;
         let code = code.into_iter().map(UnsafeCell::new).collect();
-        let info = Rc::new(FunctionInfo { id, name, kind, is_constructor, code, spans, handlers, locals });
+        let info = Rc::new(FunctionInfo { id, name, kind, is_constructor, parent, code, spans, handlers, locals });
         let (code, index) = (info.start(), id.0 as usize);
         self.by_address.insert(code as usize, info.clone());
         if kind == FunctionKind::Global {

@@ -50,6 +50,7 @@ impl Value {
             (Unpacked::Real(left), Unpacked::Real(right)) => left == right,
             _ if self.is(other) => true,
             (Unpacked::Handle(_), Unpacked::Handle(_)) | (Unpacked::Struct(_), Unpacked::Struct(_)) => false,
+            (Unpacked::Handle(_), Unpacked::Pointer(_)) | (Unpacked::Pointer(_), Unpacked::Handle(_)) => false,
             _ => (self.comparable().zip(other.comparable()))
                 .is_some_and(|(left, right)| order(left, right, epsilon) == Some(Ordering::Equal)),
         }

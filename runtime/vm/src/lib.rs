@@ -107,7 +107,8 @@ pub use interpreter::{CallFrame, Debugger, Scope, TierStatistics};
 pub use limits::{Limits, recurse};
 pub use native::{
     Argument, Callable, Class, ClassId, Closure, Context, EffectClass, Entry, EntryKind, Field, Fields, FromValue,
-    IntoValue, Library, Needs, Parameter, ParameterType, Parameters, Presence, Record, RecordField, Shortcut, This,
+    IntoValue, Library, MemberRules, Needs, Parameter, ParameterType, Parameters, Presence, Record, RecordField,
+    Shortcut, This,
 };
 pub use output::Output;
 pub use panic::{InternalPanic, panic_message};

@@ -41,6 +41,16 @@ impl Value {
 }
 
 impl Context {
+    /// A value as this game's version of GameMaker would hold it: a handle may be a plain number there.
+    #[inline]
+    pub fn as_in_dialect(&self, value: Value) -> Value {
+        let is_numbered = |handle: &Handle| match handle.kind {
+            HandleKind::Instance => self.settings.numbered_instances,
+            _ => self.settings.numbered_resources,
+        };
+        value.as_handle().filter(is_numbered).map_or(value, |handle| Value::real(handle.index.into()))
+    }
+
     /// An asset's name, or else the handle's index.
     fn handle_label(&self, handle: Handle) -> String {
         let name = match handle.kind {
@@ -118,7 +128,7 @@ impl Vm {
     /// `open` holds the arrays and structs that are being written around this value.
     fn write_nested(&mut self, out: &mut String, value: Value, open: &mut Vec<Value>) -> Result<()> {
         self.heap.check_size(out.len() + value.as_str().map_or(0, str::len))?;
-        let _ = match value.unpack() {
+        let _ = match self.as_in_dialect(value).unpack() {
             Unpacked::String(text) if open.is_empty() => out.write_str(&text),
             Unpacked::String(text) => write!(out, "\"{text}\""),
             Unpacked::Real(number) => {

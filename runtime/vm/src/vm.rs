@@ -31,12 +31,25 @@ pub struct Settings {
     pub epsilon: f64,
     /// Calling a method leaves `other` alone, as it did before GameMaker 2024.11.
     pub legacy_other: bool,
+    /// A constructor may be called without `new`, as it could before GameMaker 2024.11.
+    pub legacy_constructor_calls: bool,
+    /// Scripts see the handles of assets and resources as plain numbers, as they did before GameMaker 2023.8.
+    pub numbered_resources: bool,
+    /// The same for the ids of instances, as before GameMaker 2022.1.
+    pub numbered_instances: bool,
     pub jit: Jit,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { epsilon: 0.00001, legacy_other: false, jit: Jit::default() }
+        Self {
+            epsilon: 0.00001,
+            legacy_other: false,
+            legacy_constructor_calls: false,
+            numbered_resources: false,
+            numbered_instances: false,
+            jit: Jit::default(),
+        }
     }
 }
 
@@ -191,6 +204,11 @@ impl Vm {
         if let crate::ErrorKind::Thrown(value) = error.kind() {
             return Ok(self.heap.pin(value.get()));
         }
+        self.describe_error(error)
+    }
+
+    /// An exception struct for an error.
+    pub fn describe_error(&mut self, error: &Error) -> Result<Value> {
         let long_message = error.to_diagnostic(&self.sources).render(&self.sources, gimlet_diagnostics::Style::Plain);
         let first = error.trace().first();
         let line_of = |line: &crate::TraceLine| self.sources.location(line.span).line;

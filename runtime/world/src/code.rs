@@ -6,7 +6,7 @@ use std::rc::Rc;
 use gimlet_bytecode::{Unit, UnitKind};
 use gimlet_diagnostics::Span;
 use gimlet_project::Variable;
-use gimlet_vm::{FunctionId, Name, Result, Root, Scope, Struct, Vm};
+use gimlet_vm::{Context, FunctionId, Name, Result, Root, Scope, Struct, Vm};
 use rustc_hash::FxHashMap;
 
 use crate::World;
@@ -101,7 +101,7 @@ impl Code {
     }
 
     #[inline]
-    pub(crate) fn function(self, vm: &Vm) -> FunctionId {
+    pub fn function(self, vm: &Context) -> FunctionId {
         World::of(vm).functions[self.0 as usize]
     }
 }

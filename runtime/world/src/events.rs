@@ -14,8 +14,27 @@ pub struct Running {
     pub event: Event,
     /// The object that the code is written in. There is none for a layer's script.
     pub owner: Option<ObjectId>,
-    /// It has asked for another room.
-    pub is_leaving: bool,
+}
+
+impl World {
+    /// Whether an instance may run an event now. While a transition is pending, only Clean Up and asynchronous events
+    /// run, and for an instance that will outlast the room, also Create, Destroy, Alarm and Other events.
+    #[inline]
+    pub(crate) fn allows(&self, event: Event, this: Struct) -> bool {
+        self.pending.is_none() || self.allows_while_leaving(event, this)
+    }
+
+    #[cold]
+    fn allows_while_leaving(&self, event: Event, this: Struct) -> bool {
+        let lasts =
+            self.room.persistent || self.instances.owning(this).is_some_and(|slot| self.instances[slot].persistent);
+        let is_other = event.numbers().0 == Event::GameStart.numbers().0;
+        match event {
+            Event::CleanUp | Event::Async(_) => true,
+            Event::Create | Event::Destroy | Event::Alarm(_) => lasts,
+            _ => lasts && is_other,
+        }
+    }
 }
 
 /// Runs an instance's event, if its object has it. `other` is the instance itself unless it is given.
@@ -34,12 +53,12 @@ pub fn perform_as(vm: &mut Vm, object: ObjectId, event: Event, this: Struct, oth
 /// Runs the parent's code for the running event.
 pub fn perform_inherited(vm: &mut Vm, this: Struct, other: Struct) -> Result<()> {
     let world = World::of(vm);
-    let Some(Running { event, owner: Some(owner), .. }) = world.running else { return Ok(()) };
+    let Some(Running { event, owner: Some(owner) }) = world.running else { return Ok(()) };
     world.instances.hierarchy().parent(owner).map_or(Ok(()), |parent| perform_as(vm, parent, event, this, other))
 }
 
 /// Runs an event for every active instance that has it: object by object, and oldest first. Instances that arrive
-/// meanwhile are left out, and a change of room stops it.
+/// meanwhile are left out.
 pub fn broadcast(vm: &mut Vm, event: Event) -> Result<()> {
     broadcast_if(vm, event, |_, _| true)
 }
@@ -60,7 +79,7 @@ pub fn broadcast_if(vm: &mut Vm, event: Event, mut is_due: impl FnMut(&mut Vm, S
                 function,
                 #[inline(always)]
                 |vm| loop {
-                    let (slot, variables) = queue.next(vm)?;
+                    let (slot, variables) = queue.next(vm, event)?;
                     if is_due(vm, slot) {
                         return Some(variables);
                     }
@@ -71,9 +90,8 @@ pub fn broadcast_if(vm: &mut Vm, event: Event, mut is_due: impl FnMut(&mut Vm, S
     Ok(())
 }
 
-/// Runs an event of the room or the game for every active instance, oldest first, whatever transition is pending.
+/// Runs an event of the room or the game for every active instance, oldest first.
 pub(crate) fn announce(vm: &mut Vm, event: Event) -> Result<()> {
-    crate::life::drop_those_made_too_late(World::of_mut(vm));
     let world = World::of(vm);
     let has_it = |ticket: &Ticket| world.handler(world.instances.object(ticket.slot()), event).is_some();
     for ticket in world.instances.active(Family::All).filter(has_it).collect::<Vec<_>>() {
@@ -91,6 +109,9 @@ pub(crate) fn define(vm: &mut Vm, variables: Struct, definitions: &[Definition])
 
 #[inline]
 pub(crate) fn run(vm: &mut Vm, handler: Handler, this: Struct, other: Struct) -> Result<()> {
+    if !World::of(vm).allows(handler.event, this) {
+        return Ok(());
+    }
     during(vm, handler.event, Some(handler.owner), |vm| handler.code.run(vm, this, other))
 }
 
@@ -101,7 +122,7 @@ pub(crate) fn during(
     owner: Option<ObjectId>,
     body: impl FnOnce(&mut Vm) -> Result<()>,
 ) -> Result<()> {
-    let outer = World::of_mut(vm).running.replace(Running { event, owner, is_leaving: false });
+    let outer = World::of_mut(vm).running.replace(Running { event, owner });
     let outcome = body(vm);
     World::of_mut(vm).running = outer;
     outcome
@@ -147,17 +168,18 @@ impl Queue<'_> {
         }
     }
 
-    /// The next that is still active, unless a script has asked for another room.
+    /// The next that is still active, and may run an event now.
     #[inline(always)]
-    pub fn next(&mut self, vm: &mut Vm) -> Option<(Slot, Struct)> {
-        let World { instances, pending: None, .. } = vm.state.get_mut() else { return None };
+    pub fn next(&mut self, vm: &mut Vm, event: Event) -> Option<(Slot, Struct)> {
+        let world = vm.state.get_mut::<World>();
         // The last instance is still in the cache now.
-        instances.note_likely_moves(&mut vm.heap);
+        world.instances.note_likely_moves(&mut vm.heap);
+        let instances = &world.instances;
         loop {
             let &ticket = self.0.split_off_first()?;
             instances.prefetch_bounds(self.0);
             instances.prefetch_variables(self.0);
-            if instances.is_active(ticket) {
+            if instances.is_active(ticket) && world.allows(event, instances.variables(ticket.slot())) {
                 return Some((ticket.slot(), instances.variables(ticket.slot())));
             }
         }

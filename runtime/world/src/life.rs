@@ -20,17 +20,6 @@ pub fn create(
     presets: Option<Struct>,
 ) -> Result<Slot> {
     let slot = add(vm, None, object, position, place)?;
-    if is_too_late(vm, slot, presets) {
-        vm.warn(|vm| {
-            let name = &World::of(vm).objects.all[object].name;
-            Error::new(format!("this `{name}` gets no Create event and does not last, because this event has already asked for another room"))
-                .help("make the object persistent, or create it in the next room")
-        });
-        // As in GameMaker, the code after the call can use it.
-        let world = World::of_mut(vm);
-        world.made_too_late.push(world.instances.ticket(slot));
-        return Ok(slot);
-    }
     initialise(vm, slot, creator, |vm, variables| {
         presets.map_or(Ok(()), |presets| copy_members(vm, presets, variables))
     })?;
@@ -121,29 +110,28 @@ pub(crate) fn initialise(
     let world = World::of(vm);
     let (object, variables) = (world.instances.object(slot), world.instances.variables(slot));
     let definitions = Rc::clone(&world.objects.all[object].definitions);
-    events::define(vm, variables, &definitions)
+    let may_run = |vm: &Vm| World::of(vm).allows(Event::Create, variables);
+    let defined = if may_run(vm) { events::define(vm, variables, &definitions) } else { Ok(()) };
+    defined
         .and_then(|()| customise(vm, variables))
-        .and_then(|()| events::perform(vm, slot, Event::Create, creator))
+        .and_then(|()| {
+            if !may_run(vm) && World::of(vm).handler(object, Event::Create).is_some() {
+                warn_of_skipped_create(vm, object);
+            }
+            events::perform(vm, slot, Event::Create, creator)
+        })
         .inspect_err(|_| World::of_mut(vm).half_made.push(slot))?;
     World::of_mut(vm).objects.all[object].variable_count = variables.member_count();
     Ok(())
 }
 
-/// Once an event has asked for another room, it can create only persistent instances.
-fn is_too_late(vm: &Vm, slot: Slot, presets: Option<Struct>) -> bool {
-    let world = World::of(vm);
-    let is_made_persistent = || presets?.get(&vm.heap, "persistent")?.to_bool().ok();
-    world.running.is_some_and(|running| running.is_leaving)
-        && !is_made_persistent().unwrap_or(world.instances[slot].persistent)
-}
-
-/// Removes the instances that got no Create event, before any other event can find them unready.
-pub(crate) fn drop_those_made_too_late(world: &mut World) {
-    for ticket in std::mem::take(&mut world.made_too_late) {
-        if world.instances.ticket(ticket.slot()) == ticket {
-            world.instances.remove(ticket.slot());
-        }
-    }
+/// Explains the errors that would follow in the instance's later events.
+fn warn_of_skipped_create(vm: &mut Vm, object: ObjectId) {
+    vm.warn(|vm| {
+        let name = &World::of(vm).objects.all[object].name;
+        Error::new(format!("this `{name}` gets no Create event, because the game has already asked to leave the room"))
+            .help("make the object persistent, or create it before the call that leaves")
+    });
 }
 
 fn take_properties(instance: &mut Instance, object: &Object) {

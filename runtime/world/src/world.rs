@@ -12,8 +12,8 @@ use crate::cameras::Cameras;
 use crate::code::{Code, Units};
 use crate::events::Running;
 use crate::frame::{Broadcast, Seeker};
-use crate::instances::{InstanceId, Instances, LayerOrDepth, Slot, Ticket};
-use crate::layers::{LayerIds, TileRules};
+use crate::instances::{InstanceId, Instances, LayerOrDepth, Slot};
+use crate::layers::{LayerIds, TileRules, Tilemap};
 use crate::objects::{Handler, Hierarchy, Objects};
 use crate::rooms::{Room, RoomState, Rooms, Transition};
 
@@ -42,8 +42,6 @@ pub struct World {
     pub shows_outlines: bool,
     /// The instances whose Create events have failed in this frame.
     pub(crate) half_made: Vec<Slot>,
-    /// The instances that an event has made after asking for another room.
-    pub(crate) made_too_late: Vec<Ticket>,
     pub(crate) rules: Rules,
     pub(crate) draws_by_age: bool,
     pub(crate) running: Option<Running>,
@@ -80,13 +78,12 @@ impl World {
             cameras: Cameras::new(),
             moments: load_moments(project, units),
             broadcasts: Vec::new(),
-            tile_bit_mask: u32::MAX,
+            tile_bit_mask: Tilemap::FULL_MASK,
             forced_depth: None,
             cursor_sprite: None,
             exit_code: 0,
             shows_outlines: false,
             half_made: Vec::new(),
-            made_too_late: Vec::new(),
             rules: if project.dialect.has(Legacy::CollisionCompatibility) { Rules::Compatible } else { Rules::Modern },
             draws_by_age: project.dialect.has(Legacy::DrawingByAge),
             running: None,

@@ -53,6 +53,7 @@ pub(super) fn run_with(options: &RunOptions, debugging: Option<Debugging<'_>>) -
     let mut platform = None;
     if !has_errors(&problems) {
         session_options = session_options_of(&project, options, &settings)?;
+        session_options.match_format_of(&settings);
         (backends, platform) = open_backends(&project, session_options.first_room, options, &settings)?;
     }
     session_options.debug = debugging.as_ref().is_some_and(|debugging| debugging.marks_statements);
@@ -99,9 +100,10 @@ pub(super) fn run_with(options: &RunOptions, debugging: Option<Debugging<'_>>) -
 
 /// What the flags say, or else the input file.
 fn settings_of(options: &RunOptions, script: &InputScript) -> RunSettings {
-    let RunSettings { seed, date, room, frames } = script.settings.clone();
+    let RunSettings { seed, date, room, frames, .. } = script.settings.clone();
     let seed = options.seed.map(|seed| seed as u32).or(seed);
-    RunSettings { seed, date, room: options.room.clone().or(room), frames: options.frames.or(frames) }
+    let format = Some(script.settings.format());
+    RunSettings { format, seed, date, room: options.room.clone().or(room), frames: options.frames.or(frames) }
 }
 
 fn start_recording(output: &OutputFile, settings: &RunSettings) -> Result<Recorder, Failure> {
@@ -132,14 +134,14 @@ fn open_backends(
     settings: &RunSettings,
 ) -> Result<(Backends, Option<Platform>), Failure> {
     let storage = save_folder::prepare(project, options)?.map(|folder| Box::new(DiskStorage::new(&folder)) as _);
-    let mut backends = Backends { storage, ..Backends::headless(Terminal) };
+    let mut backends = Backends { storage, arguments: options.arguments.clone(), ..Backends::headless(Terminal) };
     if let Some(start) = settings.start_time() {
         backends.clock = Clock::simulated().starting_at(start);
     } else if !options.headless && options.input.is_none() {
         backends.clock = Clock::real();
     }
     if !options.headless && !options.game.is_script() {
-        let mut window = gimlet_session::window_for(project, first_room);
+        let mut window = gimlet_session::visible_window_for(project, first_room);
         let (platform, renderer) = Platform::open(&mut window).map_err(cannot_open)?;
         let desktop = platform.desktop();
         return Ok((Backends { renderer: Some(renderer), window: Some(window), desktop, ..backends }, Some(platform)));

@@ -17,7 +17,11 @@ pub fn report_uncaught(vm: &mut Vm, error: &Error) -> Result<()> {
         return Ok(());
     }
     vm.scoped(|vm| {
-        let exception = vm.exception_value(error)?;
+        let mut exception = vm.exception_value(error)?;
+        // A handler reads the members of an exception, so any other value that was thrown is described by one.
+        if exception.as_struct().is_none() {
+            exception = vm.describe_error(error)?;
+        }
         vm.call(handler.get(), &[exception]).map(drop)
     })
 }

@@ -34,6 +34,12 @@ impl Walk {
         Self { start, count: end - start, is_backwards: length < 0 }
     }
 
+    /// An offset beyond either end chooses nothing, as in the functions that delete.
+    pub(crate) fn strict(size: usize, offset: i64, length: i64) -> Self {
+        let is_inside = (-(size as i64)..size as i64).contains(&offset);
+        Self::new(size, Some(offset), Some(if is_inside { length } else { 0 }))
+    }
+
     /// The indices in rising order.
     pub(crate) fn range(self) -> Range<usize> {
         self.start..self.start + self.count

@@ -63,20 +63,20 @@ fn display_get_orientation(window: &Window) -> i32 {
 /// How far the pointer is from the display's left edge.
 #[builtin]
 fn display_mouse_get_x(input: &Input, window: &Window) -> f64 {
-    window.pixel_at(input.mouse.position())[0] + f64::from(window.position()[0])
+    window.display_pixel_at(input.mouse.position())[0]
 }
 
 /// How far the pointer is from the display's top edge.
 #[builtin]
 fn display_mouse_get_y(input: &Input, window: &Window) -> f64 {
-    window.pixel_at(input.mouse.position())[1] + f64::from(window.position()[1])
+    window.display_pixel_at(input.mouse.position())[1]
 }
 
 /// Moves the pointer to a place on the display.
 #[builtin]
 fn display_mouse_set(input: &mut Input, window: &mut Window, x: i32, y: i32) {
-    let [left, top] = window.position();
-    window::window_mouse_set(input, window, x.saturating_sub(left), y.saturating_sub(top));
+    let ([left, top], zoom) = (window.position(), window.zoom.cast_signed());
+    window::window_mouse_set(input, window, x.saturating_sub(left) / zoom, y.saturating_sub(top) / zoom);
 }
 
 /// The levels of anti-aliasing that `display_reset` can give, as bits. There are none.

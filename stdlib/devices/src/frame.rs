@@ -1,6 +1,6 @@
 //! What the devices do once in each frame.
 
-use gimlet_audio::{Audio, AudioEvent};
+use gimlet_audio::{Audio, AudioEvent, FrameTime};
 use gimlet_diagnostics::Diagnostic;
 use gimlet_input::{GamepadChange, Input};
 use gimlet_project::AsyncEvent;
@@ -27,7 +27,8 @@ pub fn begin_frame(vm: &mut Vm) -> Result<()> {
 pub fn end_frame(vm: &mut Vm) -> Result<()> {
     audio::route(vm);
     let (audio, clock) = vm.state.many::<(Audio, Clock)>();
-    audio.advance(clock.delta().as_secs_f64());
+    let (length, elapsed) = (clock.delta().min(clock.frame_length()), clock.lap());
+    audio.advance(FrameTime { length: length.as_secs_f64(), elapsed: elapsed.as_secs_f64() });
     audio.take_events().into_iter().try_for_each(|event| announce(vm, event))
 }
 

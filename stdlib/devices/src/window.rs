@@ -226,3 +226,13 @@ fn window_mouse_get_locked(window: &Window) -> bool {
 fn window_mouse_set_locked(window: &mut Window, locked: bool) {
     window.request(WindowRequest::LockMouse(locked));
 }
+
+/// Gives an array of the left, top, right and bottom of the part of a rectangle that is on the window's display, which
+/// are 0 if none is, and then those of the display.
+#[builtin]
+fn window_get_visible_rects(window: &Window, left: i32, top: i32, right: i32, bottom: i32) -> [i32; 8] {
+    let [width, height] = window.display.size.map(u32::cast_signed);
+    let [left, top, right, bottom] = [left.max(0), top.max(0), right.min(width), bottom.min(height)];
+    let [left, top, right, bottom] = if left < right && top < bottom { [left, top, right, bottom] } else { [0; 4] };
+    [left, top, right, bottom, 0, 0, width, height]
+}

@@ -1,10 +1,12 @@
 //! The kinds of argument and result that drawing built-ins share.
 
+use std::marker::PhantomData;
+
 use gimlet_graphics::device::{
     BlendEquation, BlendFactor, Comparison, Cull, ElementType, StencilOp, TextureFormat, Topology, Usage,
 };
 use gimlet_graphics::{
-    Alignment, Colour, Fill, FontId, GraphicsError, Id, Matrix, Missing, ShaderId, Size, SpriteId, SurfaceId,
+    Alignment, Colour, Fill, FontId, Graphics, GraphicsError, Id, Matrix, Missing, ShaderId, Size, SpriteId, SurfaceId,
     TilesetId, Tint, VertexBufferId, VertexFormatId,
 };
 use gimlet_vm::{Array, Context, EffectClass, Error, FromValue, HandleKind, Heap, IntoValue, ParameterType, Value};
@@ -88,6 +90,32 @@ impl<I: Handled> FromValue<'_> for Ref<I> {
     #[inline]
     fn from_value(_: &mut Context, &value: &Value) -> gimlet_vm::Result<Self> {
         I::of(value).map(Self).ok_or_else(|| Error::expected(&format!("a {}", I::KIND), value))
+    }
+}
+
+/// A handle of one kind, for a call that GameMaker ignores if there is no such thing. See [`or_warn`].
+#[derive(Clone, Copy)]
+pub struct Lenient<I>(Value, PhantomData<I>);
+
+impl<I: Handled> Lenient<I> {
+    pub fn id(&self) -> Result<I> {
+        I::of(self.0).ok_or_else(|| Error::expected(&format!("a {}", I::KIND), self.0).into())
+    }
+}
+
+impl<I: Handled> FromValue<'_> for Lenient<I> {
+    const TYPE: ParameterType = ParameterType::Handle(I::HANDLE);
+    const EFFECT: EffectClass = EffectClass::Pure;
+
+    fn from_value(_: &mut Context, &value: &Value) -> gimlet_vm::Result<Self> {
+        Ok(Self(value, PhantomData))
+    }
+}
+
+/// Does some work whose failure does not stop a game in GameMaker, and warns if it fails.
+pub fn or_warn(vm: &mut Context, work: impl FnOnce(&mut Graphics) -> Result) {
+    if let Err(failure) = work(vm.state.get_mut()) {
+        vm.warn(|_| failure.into());
     }
 }
 

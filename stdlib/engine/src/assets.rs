@@ -38,8 +38,47 @@ asset_types! {
     asset_tiles = 13: Tileset,
 }
 
-/// The tags of each asset, which scripts can change.
-struct Tags(BTreeMap<Asset, Vec<String>>);
+/// The tags that the project and its scripts have given.
+struct Tags(BTreeMap<Tagged, Vec<String>>);
+
+/// What can have tags.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Tagged {
+    Asset(Asset),
+    /// A script or a script function, by name. A script shares its tags with the function that has its name.
+    Script(String),
+}
+
+impl Tagged {
+    fn of(project: &Project, asset: Asset) -> Self {
+        let script = asset.id().and_then(|script| project.scripts.get(script));
+        script.map_or(Self::Asset(asset), |script| Self::Script(script.name.clone()))
+    }
+
+    fn find(vm: &Context, value: Value, asset_type: Option<i32>) -> Option<Self> {
+        let is_script = match value.as_handle() {
+            Some(handle) => handle.kind == HandleKind::Script,
+            None => value.as_method().is_some() || asset_type.and_then(kind_of) == Some(AssetKind::Script),
+        };
+        let name = value.as_str().or_else(|| vm.callee(value).filter(|_| is_script).map(|it| vm.callee_name(it)));
+        match name.filter(|name| vm.function_named(name).is_some()) {
+            Some(name) => Some(Self::Script(name.to_owned())),
+            None => identify(vm, value, asset_type).map(|asset| Self::of(project(vm), asset)),
+        }
+    }
+
+    /// Its own tags, and then those that say that it is a constructor and which it inherits from.
+    fn tags(&self, vm: &Context) -> Vec<String> {
+        let mut tags = vm.state.get::<Tags>().0.get(self).cloned().unwrap_or_default();
+        if let Self::Script(name) = self
+            && let Some(function) = vm.function_named(name).and_then(|function| vm.function_info(function))
+        {
+            tags.extend(function.is_constructor.then(|| "@@constructor".to_owned()));
+            tags.extend(function.parent.iter().map(|parent| format!("@@parent={parent}")));
+        }
+        tags
+    }
+}
 
 /// One tag, or an array of them.
 struct TagList(Vec<String>);
@@ -52,7 +91,7 @@ impl Argument<'_> for TagList {
 }
 
 pub(crate) fn install(vm: &mut Vm, project: &Project) {
-    let tags = project.tags.iter().map(|(&asset, tags)| (asset, tags.clone())).collect();
+    let tags = project.tags.iter().map(|(&asset, tags)| (Tagged::of(project, asset), tags.clone())).collect();
     vm.state.insert(Tags(tags));
 }
 
@@ -91,19 +130,19 @@ fn asset_get_ids(vm: &mut Context, asset_type: i32) -> Vec<Value> {
 /// Gives an array of an asset's tags.
 #[builtin]
 fn asset_get_tags(vm: &mut Context, asset: Value, asset_type: Option<i32>) -> Vec<String> {
-    tags_of(vm, asset, asset_type).cloned().unwrap_or_default()
+    all_tags(vm, asset, asset_type).unwrap_or_default()
 }
 
 /// Tells whether an asset has every one of some tags.
 #[builtin]
 fn asset_has_tags(vm: &mut Context, asset: Value, TagList(tags): TagList, asset_type: Option<i32>) -> bool {
-    tags_of(vm, asset, asset_type).is_some_and(|own| tags.iter().all(|tag| own.contains(tag)))
+    all_tags(vm, asset, asset_type).is_some_and(|own| tags.iter().all(|tag| own.contains(tag)))
 }
 
 /// Tells whether an asset has any of some tags.
 #[builtin]
 fn asset_has_any_tag(vm: &mut Context, asset: Value, TagList(tags): TagList, asset_type: Option<i32>) -> bool {
-    tags_of(vm, asset, asset_type).is_some_and(|own| tags.iter().any(|tag| own.contains(tag)))
+    all_tags(vm, asset, asset_type).is_some_and(|own| tags.iter().any(|tag| own.contains(tag)))
 }
 
 /// Gives tags to an asset, and tells whether any was new.
@@ -133,16 +172,22 @@ fn asset_clear_tags(vm: &mut Context, asset: Value, asset_type: Option<i32>) -> 
 /// Gives an array of the names of the assets that have any of some tags.
 #[builtin]
 fn tag_get_assets(vm: &Context, tags: TagList) -> Vec<String> {
-    tagged(vm, &tags).filter_map(|asset| name_of(vm, asset)).collect()
+    let name = |tagged| match tagged {
+        Tagged::Asset(asset) => name_of(vm, asset),
+        Tagged::Script(name) => Some(name),
+    };
+    tagged(vm, &tags).filter_map(name).collect()
 }
 
 /// Gives an array of the assets of one kind that have any of some tags.
 #[builtin]
 fn tag_get_asset_ids(vm: &Context, tags: TagList, asset_type: i32) -> Vec<Value> {
-    tagged(vm, &tags)
-        .filter(|asset| Some(asset.kind) == kind_of(asset_type))
-        .filter_map(|asset| value_of(vm, asset))
-        .collect()
+    let value = |tagged| match (tagged, kind_of(asset_type)?) {
+        (Tagged::Asset(asset), kind) if asset.kind == kind => value_of(vm, asset),
+        (Tagged::Script(name), AssetKind::Script) => function_named(vm, &name),
+        _ => None,
+    };
+    tagged(vm, &tags).filter_map(value).collect()
 }
 
 fn project(vm: &Context) -> &Project {
@@ -182,8 +227,13 @@ fn identify(vm: &Context, value: Value, asset_type: Option<i32>) -> Option<Asset
     name_of(vm, asset).map(|_| asset)
 }
 
+fn all_tags(vm: &Context, value: Value, asset_type: Option<i32>) -> Option<Vec<String>> {
+    Some(Tagged::find(vm, value, asset_type)?.tags(vm))
+}
+
+/// The tags that scripts can change.
 fn tags_of(vm: &mut Context, value: Value, asset_type: Option<i32>) -> Option<&mut Vec<String>> {
-    let asset = identify(vm, value, asset_type)?;
+    let asset = Tagged::find(vm, value, asset_type)?;
     Some(vm.state.get_mut::<Tags>().0.entry(asset).or_default())
 }
 
@@ -196,7 +246,12 @@ fn retag(tags: Option<&mut Vec<String>>, change: impl FnOnce(&mut Vec<String>)) 
     })
 }
 
-fn tagged<'a>(vm: &'a Context, TagList(wanted): &'a TagList) -> impl Iterator<Item = Asset> {
-    let all = vm.state.get::<Tags>().0.iter();
-    all.filter(|(_, own)| wanted.iter().any(|tag| own.contains(tag))).map(|(&asset, _)| asset)
+fn tagged<'a>(vm: &'a Context, TagList(wanted): &'a TagList) -> impl Iterator<Item = Tagged> {
+    let given = &vm.state.get::<Tags>().0;
+    let constructors = vm
+        .global_functions()
+        .filter(move |&(_, function)| vm.function_info(function).is_some_and(|function| function.is_constructor))
+        .map(|(name, _)| Tagged::Script(name.to_owned()));
+    let all = given.keys().cloned().chain(constructors.filter(move |constructor| !given.contains_key(constructor)));
+    all.filter(move |tagged| tagged.tags(vm).iter().any(|tag| wanted.contains(tag)))
 }

@@ -37,5 +37,6 @@ pub fn install(vm: &mut Vm, project: &Project) {
     vm.state.insert(gestures::Gestures::default());
     vm.state.insert(virtual_keys::VirtualKeys::default());
     vm.state.insert(layers::filtering::FilterInUse::default());
+    vm.state.insert(rooms::info::VariableSetters::default());
     assets::install(vm, project);
 }

@@ -17,7 +17,7 @@ fn event_data(data: &EventData) -> Value {
     data.0.map_or(HandleKind::Map.handle(-1), MapId::handle).into()
 }
 
-/// Sends out the messages that sprites have reached in this frame. It belongs just after they advance.
+/// Sends out the messages that sprites have reached in this frame.
 pub fn deliver_sprite_messages(vm: &mut Vm) -> Result<()> {
     let broadcasts = std::mem::take(&mut World::of_mut(vm).broadcasts);
     broadcasts.iter().try_for_each(|sent| broadcast_message(vm, "sprite event", &sent.message, sent.sender, |_| Ok(())))

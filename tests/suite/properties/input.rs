@@ -28,7 +28,8 @@ show_debug_message([gamepad_is_connected(0), gamepad_axis_value(0, gp_axislh), r
 fn files_read_back() -> Result<(), Failed> {
     let settings = (any::<[Option<u32>; 2]>(), option::of("[a-z_][a-z_0-9]{0,9}"), any::<Option<u64>>());
     for_all((settings, vec(vec(event(), 0..6), 0..8)), |(([seed, date], room, length), frames)| {
-        let settings = RunSettings { seed, date, room, frames: length };
+        let settings =
+            RunSettings { format: seed.map(|seed| 1 + seed % RunSettings::FORMAT), seed, date, room, frames: length };
         let mut sources = SourceMap::default();
         // With a `text` line, keys do not type by themselves.
         let file = sources.add("test.input", format!("{settings}99 text \"\"\n{}", lines(&frames)));

@@ -1,4 +1,4 @@
-//! Everything that starts with `#`: macros, regions and colours.
+//! Everything that starts with `#`: macros, regions, exports and colours.
 
 use std::mem;
 
@@ -14,6 +14,9 @@ impl Lexer<'_> {
         if word == "macro" && self.mode == Mode::Code {
             self.macro_declaration();
         } else if word.starts_with("region") || word.starts_with("endregion") {
+            self.skip_line();
+        } else if word == "export" {
+            // It lists what a prefab shows to other projects. Inside its own project every name is visible.
             self.skip_line();
         } else if !word.is_empty() && word.bytes().all(|digit| digit.is_ascii_hexdigit()) {
             self.number(number::colour(word));

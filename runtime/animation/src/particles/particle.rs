@@ -3,7 +3,7 @@
 use gimlet_graphics::Colour;
 use gimlet_ids::Registry;
 use gimlet_project::Varying;
-use gimlet_system::Random;
+use gimlet_system::{Random, RandomScheme};
 use glam::Vec2;
 
 use super::kind::pick;
@@ -52,7 +52,12 @@ pub struct Spawner {
 
 impl Default for Spawner {
     fn default() -> Self {
-        Self { types: Registry::default(), random: Random::new(Some(1)), live_count: 0, has_overflowed: false }
+        Self {
+            types: Registry::default(),
+            random: Random::new(RandomScheme::Hashed, Some(1)),
+            live_count: 0,
+            has_overflowed: false,
+        }
     }
 }
 

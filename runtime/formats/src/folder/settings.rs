@@ -44,6 +44,7 @@ pub(super) fn read(context: &Context, file: Option<Span>, load_options: &LoadOpt
         table.set("speed", &mut options.speed, |value| value.number_in(limits::GAME_SPEED));
         table.set("rooms", &mut project.room_order, read_room_order);
         table.set("version", &mut options.version, Value::string);
+        table.set("window_color", &mut options.window_color, Value::color);
         for (key, switch) in words::game_switches(options) {
             table.set(key, switch, Value::bool);
         }

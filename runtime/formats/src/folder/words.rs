@@ -45,13 +45,15 @@ pub const VERTICAL_ALIGNMENTS: &[(&str, u8)] = &[("top", 0), ("middle", 1), ("bo
 pub const TILE_FLAGS: &[(char, u32)] = &[('m', Tilemap::MIRROR), ('f', Tilemap::FLIP), ('r', Tilemap::ROTATE)];
 
 /// The keys of `game.toml` that are true or false.
-pub fn game_switches(options: &mut Options) -> [(&'static str, &mut bool); 6] {
+pub fn game_switches(options: &mut Options) -> [(&'static str, &mut bool); 8] {
     [
         ("interpolate_pixels", &mut options.interpolate_pixels),
         ("fullscreen", &mut options.start_fullscreen),
         ("resizable", &mut options.resizable_window),
         ("borderless", &mut options.borderless_window),
         ("show_cursor", &mut options.show_cursor),
+        ("vsync", &mut options.vsync),
+        ("fullscreen_key", &mut options.fullscreen_key),
         ("keep_aspect_ratio", &mut options.keep_aspect_ratio),
     ]
 }

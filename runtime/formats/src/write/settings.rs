@@ -17,6 +17,7 @@ pub(super) fn write(project: &Project, contents: &mut FolderContents) {
     file.set("title", &options.title);
     file.set("speed", options.speed);
     file.set_unless("version", &options.version, &defaults.version);
+    file.set_unless("window_color", options.window_color, defaults.window_color);
     for ((key, value), (_, default)) in
         words::game_switches(&mut options).into_iter().zip(words::game_switches(&mut defaults))
     {

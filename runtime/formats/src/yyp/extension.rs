@@ -22,7 +22,7 @@ pub(super) enum Style {
     Scripts,
 }
 
-/// `declared` has the functions of the extensions so far, which this one may repeat.
+/// `declared` has the names of the functions and constants of the extensions so far, which this one may repeat.
 pub(super) fn read(name: &str, root: Node, style: Style, declared: &mut HashSet<String>, project: &mut Project) {
     let read_option = |option: Node| (option.name().to_owned(), option.get("defaultValue").text().to_owned());
     let mut extension = Extension {
@@ -31,7 +31,7 @@ pub(super) fn read(name: &str, root: Node, style: Style, declared: &mut HashSet<
         options: root.get("options").items().map(read_option).collect(),
         ..Extension::default()
     };
-    let mut codes = Vec::from_iter(read_constants(root));
+    let mut codes = Vec::from_iter(read_constants(root, declared));
     for file in root.get("files").items().filter(|&file| is_gml(file)) {
         match style {
             Style::Functions => codes.extend(read_functions(file)),
@@ -73,12 +73,11 @@ fn is_gml(file: Node) -> bool {
     file.get("filename").text().to_lowercase().ends_with(".gml")
 }
 
-/// One macro for each constant, on the line that defines it. Several files may repeat a constant.
-fn read_constants(root: Node) -> Option<Span> {
-    let mut seen = HashSet::new();
+/// One macro for each constant, on the line that defines it. Several files or extensions may repeat a constant.
+fn read_constants(root: Node, seen: &mut HashSet<String>) -> Option<Span> {
     let constants = root.get("files").items().flat_map(|file| file.get("constants").items());
     let (mut text, mut line) = (String::new(), 1);
-    for constant in constants.filter(|constant| seen.insert(constant.name())) {
+    for constant in constants.filter(|constant| seen.insert(constant.name().to_owned())) {
         let gap = root.context.line(constant.span).saturating_sub(line);
         _ = writeln!(text, "{}#macro {} {}", "\n".repeat(gap), constant.name(), constant.get("value").text());
         line += gap + 1;

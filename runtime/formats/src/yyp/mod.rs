@@ -70,11 +70,11 @@ pub(crate) fn read(context: &mut Context, file: &File, load_options: &LoadOption
     reader.project.paths = reader.read_all(resources(AssetKind::Path), simple::read_path);
     reader.project.timelines = reader.read_all(resources(AssetKind::Timeline), simple::read_timeline);
     read_shared_kinds(context, &mut project, resources);
-    let mut extension_functions = HashSet::new();
+    let mut extension_names = HashSet::new();
     for (name, file) in &manifest.extensions {
         let style = if manifest.studio2.is_some() { extension::Style::Scripts } else { extension::Style::Functions };
         read_asset_file(context, file, manifest.studio2.as_ref(), |root| {
-            extension::read(name, root, style, &mut extension_functions, &mut project)
+            extension::read(name, root, style, &mut extension_names, &mut project)
         });
     }
 

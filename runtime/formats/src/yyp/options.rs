@@ -34,6 +34,11 @@ pub(super) fn read(context: &Context, saved_by: Option<GameMakerVersion>, projec
             if limits::GAME_SPEED.contains(&speed) {
                 options.speed = speed;
             }
+            // Until a colour is chosen, the file holds 255, which stands for black.
+            let colour = option("window_colour");
+            if colour.exists() && colour.color().alpha() == 1.0 {
+                options.window_color = colour.color();
+            }
             root.get("option_gameguid").text().clone_into(&mut guid);
             *dialect = read_dialect(option, saved_by);
         });
@@ -94,5 +99,7 @@ fn read_windows<'a>(option: impl Fn(&str) -> Node<'a>, project_name: &str, optio
     options.resizable_window = option("resize_window").flag();
     options.borderless_window = option("borderless").flag();
     options.show_cursor = option("display_cursor").flag_or(true);
+    options.vsync = option("vsync").flag();
+    options.fullscreen_key = option("allow_fullscreen_switching").flag();
     options.keep_aspect_ratio = option("scale").integer() == 0;
 }

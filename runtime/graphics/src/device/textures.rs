@@ -62,6 +62,11 @@ impl Canvas {
         Ok(id)
     }
 
+    /// Whether the driver can make a surface of this format.
+    pub fn supports(&mut self, format: TextureFormat) -> bool {
+        self.create_texture(Size::new(1, 1), format).map(|trial| self.delete_texture(trial)).is_ok()
+    }
+
     pub(crate) fn delete_texture(&mut self, id: TextureId) {
         let Ok(texture) = self.textures.all.remove(id) else { return };
         self.textures.bytes -= texture.cost();

@@ -62,7 +62,7 @@ struct Block<'a> {
 impl Block<'_> {
     fn draw(&self, canvas: &mut Canvas, font: &mut Font, [left, top]: Point, tint: Tint) -> Result<()> {
         let Self { paragraph, style, at } = self;
-        let (transform, top) = (at.transform(), top + style.vertical.start(paragraph.height()));
+        let (transform, top) = (at.transform(), top + style.vertical.start(paragraph.aligned_height()));
         for line in &paragraph.lines {
             let (start, y) = (left + style.horizontal.start(line.width), top + line.top);
             let (mut x, mut previous) = (0.0, None);

@@ -104,6 +104,50 @@ vec4 smeared(vec2 along) {
     return sum / float(SAMPLES);
 }
 
+vec2 rotated(vec2 arm, float angle) {
+    return arm * cos(angle) + vec2(arm.y, -arm.x) * sin(angle);
+}
+
+// Blurs round a centre and towards it, but not within `focus` pixels of it. The centre is a fraction of the view.
+vec4 swept(vec2 centre, float angle, float zoom, float focus) {
+    vec2 arm = here - centre * view.zw;
+    float strength = max(1.0 - focus / max(length(arm), 0.001), 0.0);
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < SAMPLES; i++) {
+        float along = ((float(i) + 0.5) / float(SAMPLES) - 0.5) * strength;
+        sum += at(here - arm + rotated(arm, angle * along) * (1.0 + zoom * along));
+    }
+    return sum / float(SAMPLES);
+}
+
+// The radius is a fraction of the view's height, and the offset of its size.
+vec4 twirled(float angle, float radius, vec2 offset) {
+    vec2 arm = here - (0.5 + offset) * view.zw;
+    float nearness = max(1.0 - length(arm) / max(radius * view.w, 0.001), 0.0);
+    return at(here - arm + rotated(arm, angle * nearness * nearness));
+}
+
+vec4 edges(float threshold) {
+    vec4 own = at(here), across = at(here + vec2(1.0, 0.0)) - own, down = at(here + vec2(0.0, 1.0)) - own;
+    float change = length(across.rgb) + length(down.rgb);
+    return vec4(vec3(change > threshold ? own.a : 0.0), own.a);
+}
+
+// Adds waves of halving size, each `persistence` times as strong as the last.
+vec4 clouded(float scale, float persistence, vec2 offset, float speed, vec4 tint) {
+    vec2 place = (here + offset) / max(scale, 1.0) * 4.0;
+    float sum = 0.0, total = 0.0, weight = 1.0;
+    for (int i = 0; i < 5; i++) {
+        vec2 wave = wobble(place + seconds * speed * 0.2);
+        sum += weight * (0.5 + (wave.x + wave.y) / 4.0);
+        total += weight;
+        weight *= clamp(persistence, 0.0, 1.0);
+        place = rotated(place * 2.0, 1.0) + 7.0;
+    }
+    vec4 own = at(here);
+    return vec4(min(own.rgb + tint.rgb * tint.a * sum / total * own.a, own.a), own.a);
+}
+
 // Larger scales give longer waves.
 vec2 ripple(float speed, vec2 scale, float amount) {
     return wobble(here / (max(scale, 0.0) + 24.0) + seconds * speed * 100.0) * amount / 2.0;

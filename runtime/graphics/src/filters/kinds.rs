@@ -26,7 +26,7 @@ pub(super) static KINDS: &[FilterKind] = &[
     FilterKind { name: "_filter_tintfilter", parameters: &[("g_TintCol", WHITE)], call: "tinted(g_TintCol)" },
     FilterKind {
         name: "_filter_colourise",
-        parameters: &[("g_Intensity", &[1.0]), ("g_TintCol", WHITE)],
+        parameters: &[("g_Intensity", &[1.0]), ("g_TintCol", &[1.0, 0.5, 0.2, 1.0])],
         call: "colourised(g_TintCol.rgb, g_Intensity)",
     },
     FilterKind {
@@ -80,6 +80,38 @@ pub(super) static KINDS: &[FilterKind] = &[
         name: "_filter_linear_blur",
         parameters: &[("g_LinearBlurVector", &[16.0, 0.0])],
         call: "smeared(g_LinearBlurVector)",
+    },
+    FilterKind {
+        name: "_filter_twist_blur",
+        parameters: &[("g_TwistBlurCenter", &[0.5, 0.5]), ("g_TwistBlurIntensity", &[0.1])],
+        call: "swept(g_TwistBlurCenter, g_TwistBlurIntensity, 0.0, 0.0)",
+    },
+    FilterKind {
+        name: "_filter_zoom_blur",
+        parameters: &[
+            ("g_ZoomBlurCenter", &[0.5, 0.5]),
+            ("g_ZoomBlurIntensity", &[0.2]),
+            ("g_ZoomBlurFocusRadius", &[0.0]),
+        ],
+        call: "swept(g_ZoomBlurCenter, 0.0, g_ZoomBlurIntensity, g_ZoomBlurFocusRadius)",
+    },
+    FilterKind {
+        name: "_filter_twirl_distort",
+        parameters: &[("g_DistortAngle", &[90.0]), ("g_DistortRadius", &[0.5]), ("g_DistortOffset", &[0.0, 0.0])],
+        call: "twirled(radians(g_DistortAngle), g_DistortRadius, g_DistortOffset)",
+    },
+    FilterKind { name: "_filter_edgedetect", parameters: &[("g_Threshold", &[0.1])], call: "edges(g_Threshold)" },
+    FilterKind {
+        name: "_filter_fractal_noise",
+        parameters: &[
+            ("g_FractalNoiseScale", &[256.0]),
+            ("g_FractalNoisePersistence", &[0.5]),
+            ("g_FractalNoiseOffset", &[0.0, 0.0]),
+            ("g_FractalNoiseSpeed", &[1.0]),
+            ("g_FractalNoiseTintColour", WHITE),
+        ],
+        call: "clouded(g_FractalNoiseScale, g_FractalNoisePersistence, g_FractalNoiseOffset, g_FractalNoiseSpeed, \
+               g_FractalNoiseTintColour)",
     },
     FilterKind { name: "_filter_heathaze", parameters: rippling!(), call: "at(here + RIPPLES)" },
     FilterKind {

@@ -66,6 +66,11 @@ pub struct SpriteFont {
 }
 
 impl Font {
+    /// Whether its glyphs are drawn from a font file as they are needed, and not taken from pictures.
+    pub fn is_rasterised_at_run_time(&self) -> bool {
+        self.outline.is_some()
+    }
+
     pub(super) fn blank(size: f32) -> Self {
         Self {
             name: String::new(),

@@ -84,6 +84,11 @@ impl<'a> Paragraph<'a> {
         self.lines.last().map_or(0.0, |last| last.top + self.line_height)
     }
 
+    /// The height that vertical alignment goes by, in which the last line too is as high as the separation.
+    pub(crate) fn aligned_height(&self) -> f32 {
+        self.lines.last().map_or(0.0, |last| last.top + self.separation)
+    }
+
     /// What is added to the advance between two characters.
     pub(crate) fn gap(&self, font: &Font, first: char, second: char) -> f32 {
         font.kerning(first, second) + self.character_spacing

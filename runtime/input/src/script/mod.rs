@@ -28,6 +28,8 @@ pub struct ScriptLine {
 /// What a recording says about the run as a whole. It displays as a line for each that is set.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RunSettings {
+    /// The version of the file's format, if it names one.
+    pub format: Option<u32>,
     pub seed: Option<u32>,
     /// When the game's calendar starts, in seconds since 1970.
     pub date: Option<u32>,
@@ -38,6 +40,14 @@ pub struct RunSettings {
 }
 
 impl RunSettings {
+    /// The format that is written. Format 1, Gimlet 0.1's, had other random numbers for a seed and no `format` line.
+    pub const FORMAT: u32 = 2;
+
+    /// The format that a file is played by. One that names none is of format 1 only if it depends on that by a seed.
+    pub fn format(&self) -> u32 {
+        self.format.unwrap_or(if self.seed.is_some() { 1 } else { Self::FORMAT })
+    }
+
     pub fn start_time(&self) -> Option<SystemTime> {
         SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(self.date?.into()))
     }

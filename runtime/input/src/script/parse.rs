@@ -43,6 +43,7 @@ fn line(words: &mut Words, settings: &mut RunSettings) -> Parsed<Option<ScriptLi
     const START: &str = "a frame number, counting from 1";
     let mut line = None;
     match words.word(START)? {
+        "format" => settings.format = Some(format(words)?),
         "seed" => settings.seed = Some(words.number("a seed from 0 to 4294967295", Some)?),
         "date" => settings.date = Some(words.number("a number of seconds since 1970", Some)?),
         "room" => settings.room = Some(words.word("a room's name")?.to_owned()),
@@ -58,6 +59,14 @@ fn line(words: &mut Words, settings: &mut RunSettings) -> Parsed<Option<ScriptLi
         return Err(words.unexpected(EXPECTED, extra).into());
     }
     Ok(line)
+}
+
+fn format(words: &mut Words) -> Parsed<u32> {
+    const NEWEST: u32 = RunSettings::FORMAT;
+    match words.number("the number of a format", |format: u32| (format > 0).then_some(format))? {
+        format @ ..=NEWEST => Ok(format),
+        _ => Err(words.error(format!("this file needs a newer Gimlet: this one reads formats up to {NEWEST}")).into()),
+    }
 }
 
 fn pixels(words: &mut Words) -> Parsed<f64> {

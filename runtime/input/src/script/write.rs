@@ -33,6 +33,7 @@ impl Display for ScriptLine {
 impl Display for RunSettings {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         self.seed.iter().try_for_each(|seed| writeln!(f, "seed {seed}"))?;
+        self.format.iter().try_for_each(|format| writeln!(f, "format {format}"))?;
         self.date.iter().try_for_each(|date| writeln!(f, "date {date}"))?;
         self.room.iter().try_for_each(|room| writeln!(f, "room {room}"))?;
         self.frames.iter().try_for_each(|frames| writeln!(f, "frames {frames}"))

@@ -175,7 +175,8 @@ impl Shapes {
     #[cfg(feature = "jit")]
     pub(crate) fn cacheable_slot(&self, shape: ShapeId, name: Name, for_writing: bool) -> Option<u16> {
         let is_builtin = self.family(shape) == Family::Instance && self.slot(self.new_instance, name).is_some();
-        self.slot(shape, name).filter(|_| !(for_writing && is_builtin))?.try_into().ok()
+        let is_guarded = is_builtin || self.family(shape) == Family::Object;
+        self.slot(shape, name).filter(|_| !(for_writing && is_guarded))?.try_into().ok()
     }
 
     /// The built-in variable that a name means on every instance. Those that are slots do not count.
@@ -230,7 +231,9 @@ impl Shapes {
             }
             self.recent_through_statics.push(index as u16);
         }
-        self.recent[index] = Recent { key, location };
+        // Native code writes to any own member that it finds here, which would pass a checked struct's rules by.
+        let is_checked = self.family(shape) == Family::Object && matches!(location, Location::Own(_));
+        self.recent[index] = Recent { key: if is_checked { NOT_RECENT.key } else { key }, location };
     }
 
     pub(crate) fn search(&self, shape: ShapeId, name: Name) -> Location {

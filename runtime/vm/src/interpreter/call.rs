@@ -119,6 +119,7 @@ impl Vm {
         let callee = self.callee(function).ok_or_else(|| not_callable(function))?;
         if let Callee::Script(id) = callee
             && self.functions.prototypes[id.0 as usize].is_constructor
+            && !self.settings.legacy_constructor_calls
         {
             let name = self.callee_name(callee);
             return Err(Error::new(format!("`{name}` is a constructor, so it must be called with `new`")));

@@ -64,6 +64,11 @@ impl Vm {
 
     #[cold]
     pub(crate) fn set_field(&mut self, object: Struct, name: Str, value: Value) -> Result<()> {
+        if let Some(rules) = self.rules_of(object) {
+            let name = self.heap.pin(name);
+            let converted = (rules.convert)(self, object, name.as_str(), value)?;
+            return converted.map_or(Ok(()), |value| object.set(&mut self.heap, name.as_str(), value));
+        }
         let class = self.class_of(object).ok_or_else(|| Error::new("this struct takes no new members"))?;
         let Some(field) = class.fields.get(name.as_str()) else {
             let error = Error::new(format!("{} has no field called `{name}`", class.name));

@@ -5,10 +5,18 @@ use std::rc::Rc;
 use gimlet_bytecode::{Arity, NativeId, VariableId};
 
 use super::declaration::{Read, Write};
-use crate::{Result, Struct, Value, Vm};
+use crate::{Callee, Context, Result, Struct, Value, Vm};
 
 /// It is given the caller's `self` and the arguments, which may be more or fewer than its arity says. It must not panic.
 pub type Closure = Rc<dyn Fn(&mut Vm, Struct, &[Value]) -> Result<Value>>;
+
+impl Context {
+    /// Makes a function that code cannot name, and gives it. It lasts as long as the VM. Messages call it `label`.
+    pub fn unnamed_function(&mut self, label: &str, closure: Closure) -> Result<Value> {
+        let native = self.library.add_closure(label, Arity { least: 0, most: None }, closure)?;
+        Ok(Callee::Native(native).value())
+    }
+}
 
 impl Vm {
     /// Adds a function for code that is compiled from now on. If there was a closure of that name, earlier code calls

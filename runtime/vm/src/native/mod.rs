@@ -1,6 +1,7 @@
 //! The interface that built-ins are written with.
 
 mod arguments;
+mod checked;
 mod class;
 mod closure;
 pub(crate) mod context;
@@ -13,6 +14,7 @@ mod results;
 pub(crate) mod shortcut;
 
 pub use arguments::{Argument, Callable, FromValue, This};
+pub use checked::MemberRules;
 pub use class::{Class, ClassId, Field};
 pub use closure::Closure;
 pub use context::Context;

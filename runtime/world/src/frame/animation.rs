@@ -23,8 +23,7 @@ pub fn animate(vm: &mut Vm) -> Result<()> {
     world.instances.update_shapes(&graphics.sprites);
     advance_layers(world, &graphics.sprites, game_speed);
     for ticket in advance_instances(world, &graphics.sprites, game_speed) {
-        let world = World::of(vm);
-        if world.pending.is_none() && world.instances.is_active(ticket) {
+        if World::of(vm).instances.is_active(ticket) {
             events::perform(vm, ticket.slot(), Event::AnimationEnd, None)?;
         }
     }
@@ -43,14 +42,16 @@ fn advance_instances(world: &mut World, sprites: &Sprites, game_speed: f32) -> V
             return look.image_speed != 0.0;
         };
         let listens = || objects.handler(instances.hierarchy(), instances.object(slot), Event::AnimationEnd).is_some();
-        // Playing a single frame changes nothing that can be seen, and walls must cost no time.
         let is_seen = sprite.frames().len() > 1 || !sprite.broadcasts.is_empty() || listens();
-        let pace = if is_seen { sprite.speed.per_game_frame(game_speed) } else { 0.0 };
+        let pace = sprite.speed.per_game_frame(game_speed);
         if play(&mut look, sprite, pace, ElementId::of_instance(instances[slot].id), broadcasts) && listens() {
             ended.push(instances.ticket(slot));
         }
         instances[slot].look.image_index = look.image_index;
-        pace * look.image_speed != 0.0
+        if !is_seen {
+            instances.animate_unseen(slot, look.image_speed * pace / sprite.frame_length(0));
+        }
+        is_seen && pace * look.image_speed != 0.0
     });
     ended.sort_unstable();
     ended

@@ -9,7 +9,7 @@ use gimlet_vm::{Result, Vm, prefetch};
 
 use crate::events::{self, Turns};
 use crate::hooks::Hooks;
-use crate::instances::{Slot, State, Ticket};
+use crate::instances::{Slot, Ticket};
 use crate::objects::{Family, Objects};
 use crate::{CollisionTarget, Hit, World};
 
@@ -49,7 +49,7 @@ pub fn run_collision_events(vm: &mut Vm) -> Result<()> {
         loop {
             let collisions = World::collisions(vm, &targets);
             queue.skip_while(&collisions.world().instances, |slot| !collisions.is_near_any(slot));
-            let Some((slot, _)) = queue.next(vm) else { break };
+            let Some((slot, _)) = queue.next(vm, Event::Collision(seeker.object)) else { break };
             meet_all(vm, slot, &targets, &established, &mut hits)?;
             vm.check_frame_time()?;
         }
@@ -118,13 +118,11 @@ fn meet(vm: &mut Vm, first: Slot, second: Slot) -> Result<()> {
     if is_solid(vm) {
         set_back(vm, [first, second])?;
     }
-    // The second has its event even if the first has just destroyed itself, but not if it was destroyed.
+    // The second has its event even if the first has just destroyed either of them.
     for (slot, other) in [(first, second), (second, first)] {
         let instances = &World::of(vm).instances;
-        if instances.state(slot) == State::Active {
-            let (event, other) = (Event::Collision(instances.object(other)), instances.variables(other));
-            events::perform(vm, slot, event, Some(other))?;
-        }
+        let (event, other) = (Event::Collision(instances.object(other)), instances.variables(other));
+        events::perform(vm, slot, event, Some(other))?;
     }
     if World::of(vm).rules == Rules::Compatible && is_solid(vm) {
         [first, second].into_iter().for_each(|slot| World::of_mut(vm).instances.advance(slot));

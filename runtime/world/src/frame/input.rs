@@ -92,7 +92,7 @@ fn run_hover_events(vm: &mut Vm) -> Result<()> {
     let mut turns = Turns::new(world);
     for object in objects {
         let mut queue = turns.queue(World::of(vm), object);
-        while let Some((slot, _)) = queue.next(vm) {
+        while let Some((slot, _)) = queue.next(vm, Event::MouseEnter) {
             let is_under = is_under_mouse(vm, slot);
             if std::mem::replace(&mut World::of_mut(vm).instances[slot].was_under_mouse, is_under) != is_under {
                 events::perform(vm, slot, if is_under { Event::MouseEnter } else { Event::MouseLeave }, None)?;

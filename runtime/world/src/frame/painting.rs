@@ -129,8 +129,16 @@ fn paint_instance(vm: &mut Vm, ticket: Ticket, event: Event) -> Result<()> {
     let variables = world.instances.variables(slot);
     match world.handler(world.instances.object(slot), event) {
         Some(handler) => events::run(vm, handler, variables, variables),
-        None => draw_instance(vm, slot),
+        None => draw_by_default(vm, slot),
     }
+}
+
+/// Unlike `draw_self`, this is no more opaque than `draw_set_alpha` allows.
+fn draw_by_default(vm: &mut Context, slot: Slot) -> Result<()> {
+    let (world, graphics) = vm.state.many::<(World, Graphics)>();
+    let own = world.instances[slot].look;
+    let look = Look { alpha: own.alpha.min(graphics.pen.alpha), ..own };
+    drawn(draw_look(graphics, &look, world.instances.position(slot)))
 }
 
 fn begin_layer(vm: &mut Vm, id: LayerId, event: Event, draws_all: bool) -> Result<()> {

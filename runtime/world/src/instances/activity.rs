@@ -2,6 +2,7 @@
 
 use gimlet_vm::Heap;
 
+use super::instance::UnseenAnimation;
 use super::{Instances, Look, Motion, Slot, State};
 
 /// A list may hold a slot that no longer belongs on it, which is dropped when the list is next gone through.
@@ -31,13 +32,38 @@ impl Instances {
 
     #[inline]
     pub fn edit_look(&mut self, slot: Slot, edit: impl FnOnce(&mut Look)) {
+        self.add_to_list(slot, Activity::Animating);
         let look = &mut self[slot].look;
         let outline = look.outline();
         edit(look);
         if look.outline() != outline {
             self.add_to_list(slot, Activity::Reshaped);
         }
-        self.add_to_list(slot, Activity::Animating);
+    }
+
+    /// `image_index`. For a sprite with one frame, that in the instance's [`Look`] may be out of date.
+    #[inline]
+    pub fn image_index(&self, slot: Slot) -> f32 {
+        let (stored, UnseenAnimation { since, step }) = (self[slot].look.image_index, self[slot].unseen);
+        if step == 0.0 {
+            return stored;
+        }
+        let index = (f64::from(stored) + f64::from(step) * f64::from(self.frame.wrapping_sub(since))).rem_euclid(1.0);
+        if (index as f32) < 1.0 { index as f32 } else { 0.0 }
+    }
+
+    /// Lets a sprite with one frame play on, for an instance that is leaving the list of those that animate.
+    pub(crate) fn animate_unseen(&mut self, slot: Slot, step: f32) {
+        self[slot].unseen = UnseenAnimation { since: self.frame, step };
+    }
+
+    /// Stores the image index that unseen playing has reached, and ends that.
+    #[inline]
+    pub(super) fn settle_animation(&mut self, slot: Slot) {
+        if self[slot].unseen.step != 0.0 {
+            self[slot].look.image_index = self.image_index(slot);
+            self[slot].unseen = UnseenAnimation::default();
+        }
     }
 
     /// `xprevious` and `yprevious`.
@@ -139,6 +165,9 @@ impl Instances {
         if *activities & activity.bit() == 0 {
             *activities |= activity.bit();
             self.activities[activity as usize].push(slot);
+            if activity == Activity::Animating {
+                self.settle_animation(slot);
+            }
         }
     }
 

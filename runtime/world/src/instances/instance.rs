@@ -16,6 +16,7 @@ pub struct Instance {
     pub start: [f32; 2],
     pub(crate) motion: Motion,
     pub(crate) look: Look,
+    pub(crate) unseen: UnseenAnimation,
     pub visible: bool,
     pub solid: bool,
     pub persistent: bool,
@@ -34,6 +35,15 @@ pub struct Instance {
     pub(crate) mask: Option<(Rc<Mask>, [i32; 2])>,
     /// Keeps its struct alive.
     pub(crate) root: Root,
+}
+
+/// The playing of a sprite with one frame. It is worked out only when a script asks, so that walls cost no time.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct UnseenAnimation {
+    /// The frame of the game in which the image index was last stored.
+    pub since: u32,
+    /// What each frame adds to the image index. It is 0 while the stored one is right.
+    pub step: f32,
 }
 
 /// An instance is on a layer, or has a depth of its own. Either decides when it is drawn.
@@ -66,6 +76,7 @@ impl Instance {
             start: position,
             motion: Motion::default(),
             look,
+            unseen: UnseenAnimation::default(),
             visible: true,
             solid: false,
             persistent: false,

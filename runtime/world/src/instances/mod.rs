@@ -336,6 +336,9 @@ impl Instances {
 
     /// Keeps the rosters, their counts and the indexes in step with a change of state.
     pub(crate) fn set_state(&mut self, slot: Slot, new: State) {
+        if new != State::Active {
+            self.settle_animation(slot);
+        }
         let core = &mut self.cores[slot.index()];
         let (old, object) = (std::mem::replace(&mut core.state, new), core.object);
         if old == new {

@@ -31,11 +31,14 @@ pub struct Tilemap {
 }
 
 impl Tilemap {
+    /// Every bit that means something in a tile.
+    pub const FULL_MASK: u32 = u32::MAX >> 1;
+
     pub(super) fn new(tileset: Option<TilesetId>, columns: u32, rows: u32, cells: Vec<u32>) -> Self {
         Self {
             tileset,
             position: [0.0; 2],
-            bit_mask: u32::MAX,
+            bit_mask: Self::FULL_MASK,
             collision_sprite: None,
             frame: 0.0,
             columns,
@@ -150,7 +153,9 @@ impl<'a> Tiles<'a> {
     ) -> gimlet_graphics::Result<()> {
         let Some(tileset) = self.map.tileset else { return Ok(()) };
         let frame = self.map.frame as usize;
-        if self.bit_mask == u32::MAX && tint == Colour::WHITE || !graphics.canvas.is_rendering() {
+        if self.bit_mask & Tilemap::FULL_MASK == Tilemap::FULL_MASK && tint == Colour::WHITE
+            || !graphics.canvas.is_rendering()
+        {
             let at = position(self.grid.position + point(shift));
             return graphics.draw_tile_map(tileset, &self.map.cells, self.map.columns as usize, frame, at);
         }

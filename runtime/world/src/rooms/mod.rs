@@ -7,14 +7,14 @@ mod views;
 use std::rc::Rc;
 
 use gimlet_project::{self as project, Assets, ObjectId, Placement, RoomId};
-use gimlet_vm::{Error, Result};
+use gimlet_vm::{Closure, Error, Result, Value};
 
 pub use self::transition::Transition;
 pub use self::views::{View, Views};
-use crate::World;
 use crate::code::{Code, Definition, Units};
 use crate::instances::{InstanceId, LayerOrDepth, Slot, State};
 use crate::layers::{LayerIds, Layers};
+use crate::{World, events};
 
 /// Rooms cannot be deleted, so a game that adds more than this is adding them by mistake.
 const MOST_ROOMS: usize = 100_000;
@@ -30,8 +30,8 @@ pub struct RoomState {
     pub views: Views,
     /// The physics world that it starts with.
     pub physics: Option<project::RoomPhysics>,
-    pub(crate) clear_views: bool,
-    pub(crate) clear_display: bool,
+    pub clear_views: bool,
+    pub clear_display: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ pub struct Room {
     pub plan: RoomState,
     /// In creation order.
     pub instances: Vec<PlacedInstance>,
-    creation_code: Option<Code>,
+    pub creation_code: Option<Code>,
     /// A warning for each thing in it that Gimlet lacks.
     shortfalls: Vec<String>,
     /// How the game left it, if it was persistent then.
@@ -64,7 +64,7 @@ pub struct PlacedInstance {
     pub image_speed: f32,
     draw_order: u32,
     definitions: Rc<[Definition]>,
-    creation_code: Option<Code>,
+    pub creation_code: Option<Code>,
 }
 
 #[derive(Debug)]
@@ -188,6 +188,14 @@ impl PlacedInstance {
                 .creation_code
                 .map(|code| units.event(format!("creation code of {}", owner()), code)),
         }
+    }
+
+    /// A function that gives its caller the variables that the room sets for this instance, if there are any.
+    pub fn variable_setter(&self) -> Option<Closure> {
+        let definitions = Rc::clone(&self.definitions);
+        let set: Closure =
+            Rc::new(move |vm, this, _| events::define(vm, this, &definitions).map(|()| Value::UNDEFINED));
+        (!self.definitions.is_empty()).then_some(set)
     }
 
     pub fn new(id: InstanceId, object: ObjectId, position: [f32; 2]) -> Self {

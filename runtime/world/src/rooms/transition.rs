@@ -10,7 +10,7 @@ use crate::instances::{LayerOrDepth, Look, Slot, State, Ticket};
 use crate::objects::Family;
 use crate::{World, events, life};
 
-/// A change that a script has asked for. It cuts the frame short once the running event is over.
+/// A change that a script has asked for. It cuts the frame short, and few events run until it is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transition {
     Room(RoomId),
@@ -24,9 +24,6 @@ impl World {
         if self.pending != Some(Transition::End) {
             self.pending = Some(transition);
         }
-        if let (Transition::Room(_), Some(running)) = (transition, &mut self.running) {
-            running.is_leaving = true;
-        }
     }
 
     pub fn pending(&self) -> Option<Transition> {
@@ -35,7 +32,12 @@ impl World {
 }
 
 pub(crate) fn start_game(vm: &mut Vm, room: RoomId) -> Result<()> {
-    enter(vm, room, &RoomState::empty(), true)
+    // What a script's top level or the last game's end has asked for waits until the first room has started.
+    let earlier = World::of_mut(vm).pending.take();
+    enter(vm, room, &RoomState::empty(), true)?;
+    let world = World::of_mut(vm);
+    world.pending = world.pending.or(earlier);
+    Ok(())
 }
 
 pub(crate) fn restart_game(vm: &mut Vm, room: RoomId) -> Result<()> {
@@ -73,6 +75,7 @@ pub(crate) fn change_room(vm: &mut Vm, room: RoomId) -> Result<()> {
 
 /// Runs the last events, and leaves no instance and no kept room.
 pub(crate) fn end_game(vm: &mut Vm) -> Result<()> {
+    World::of_mut(vm).pending = None;
     end_room(vm)?;
     events::announce(vm, Event::GameEnd)?;
     clean_up(vm, |world| world.instances.present(Family::All).map(Ticket::slot).collect())?;
@@ -142,10 +145,11 @@ fn enter(vm: &mut Vm, room: RoomId, previous: &RoomState, is_game_start: bool) -
 /// Runs the code that a placed instance starts with.
 pub(crate) fn create(vm: &mut Vm, ticket: Ticket, placed: &PlacedInstance) -> Result<()> {
     let exists = |vm: &Vm| World::of(vm).instances.state(ticket.slot()) != State::Gone;
+    let may_run_code = World::of(vm).allows(Event::Create, World::of(vm).instances.variables(ticket.slot()));
     if exists(vm) {
         life::initialise(vm, ticket.slot(), None, |vm, variables| events::define(vm, variables, &placed.definitions))?;
     }
-    if let Some(code) = placed.creation_code.filter(|_| exists(vm)) {
+    if let Some(code) = placed.creation_code.filter(|_| may_run_code && exists(vm)) {
         let variables = World::of(vm).instances.variables(ticket.slot());
         code.run(vm, variables, variables)?;
     }

@@ -28,6 +28,11 @@ pub struct View {
 }
 
 impl View {
+    /// A copy of its camera, or of the one that it will get when its room starts.
+    pub fn camera_or_plan(&self, cameras: &Cameras) -> Camera {
+        self.camera.and_then(|camera| cameras.get(camera)).cloned().unwrap_or_else(|| Camera::load(&self.description))
+    }
+
     pub fn port_rect(&self) -> Rect {
         let [left, top, width, height] = self.port.map(|number| number as f32);
         Rect::sized(left, top, width, height)

@@ -5,6 +5,7 @@ use gimlet_stdlib_engine::arguments::{NOTHING, handle};
 use gimlet_vm::{Context, HandleKind, Record, Result, record};
 
 use super::definitions::Callbacks;
+use super::members;
 use super::vocabulary::{EVENTS, SOUND_LOOPS, SOUND_PLAYS_ONCE, TrackType};
 use crate::curves;
 
@@ -24,7 +25,7 @@ pub fn sequence(vm: &mut Context, sequence: &Sequence, callbacks: &Callbacks) ->
         let data = record!(&mut vm.heap, { "channel": 0, "event": function.get() });
         keyframe_with(vm, &Keyframe { frame: *frame, ..BLANK_KEYFRAME }, vec![data])
     })?;
-    let record = record!(&mut vm.heap, {
+    let record = record!(&mut vm.heap, Record(vm.checked_struct(&members::SEQUENCE)?), {
         "name": sequence.name.as_str(),
         "loopmode": sequence.playback as i32,
         "playbackSpeed": speed,
@@ -45,7 +46,7 @@ pub fn sequence(vm: &mut Context, sequence: &Sequence, callbacks: &Callbacks) ->
 }
 
 pub fn track(vm: &mut Context, source: &Track) -> Result<Record> {
-    Ok(record!(&mut vm.heap, {
+    Ok(record!(&mut vm.heap, Record(vm.checked_struct(&members::TRACK)?), {
         "name": source.name.as_str(),
         "type": TrackType(source.kind).number(),
         "enabled": source.enabled,

@@ -7,6 +7,7 @@ use gimlet_world::World;
 use gimlet_world::layers::ElementId;
 
 use super::definitions::{self, Definitions};
+use super::members;
 use super::player::{Players, player};
 use crate::arguments::Known;
 
@@ -29,7 +30,8 @@ pub fn owner(vm: &Context, value: Value) -> Option<ElementId> {
 /// A player's struct, which is made the first time.
 pub fn expose(vm: &mut Context, element: ElementId) -> Result<Option<Record>> {
     if let Some(sequence) = player(vm, element).filter(|player| player.record.is_none()).map(|player| player.sequence) {
-        let made = record!(&mut vm.heap, { "sequence": definitions::expose(vm, sequence)?, "elementID": element.0 });
+        let made = Record(vm.checked_struct(&members::PLAYER)?);
+        record!(&mut vm.heap, made, { "sequence": definitions::expose(vm, sequence)?, "elementID": element.0 });
         let root = vm.heap.root(made.0);
         player(vm, element).into_iter().for_each(|player| player.record = Some(root.clone()));
         write(vm, element)?;

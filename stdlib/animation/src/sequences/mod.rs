@@ -11,6 +11,7 @@ mod describing;
 mod elements;
 mod frame;
 mod media;
+mod members;
 mod mirror;
 mod painting;
 mod player;

@@ -94,10 +94,10 @@ fn array_insert(heap: &mut Heap, array: Array, index: i64, values: &[Value]) -> 
     array.insert(heap, index_from_either_end(array.len(), index), values)
 }
 
-/// Removes elements from an index on.
+/// Removes elements from an index on. An index beyond either end removes nothing.
 #[builtin]
 fn array_delete(heap: &mut Heap, array: Array, index: i64, count: i64) {
-    let gone = Walk::new(array.len(), Some(index), Some(count)).range();
+    let gone = Walk::strict(array.len(), index, count).range();
     array.remove(heap, gone.start, gone.len());
 }
 

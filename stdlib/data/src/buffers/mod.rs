@@ -137,7 +137,13 @@ fn buffer_set_used_size(all: &mut Buffers, buffer: BufferId, size: usize) -> Res
 /// Changes the size of a buffer, keeping what fits.
 #[builtin]
 fn buffer_resize(all: &mut Buffers, heap: &Heap, buffer: BufferId, size: usize) -> Result<()> {
-    all.get_mut(buffer)?.resize(heap, size)
+    let buffer = all.get_mut(buffer)?;
+    buffer.resize(heap, size)?;
+    // Libraries trim a buffer to what they wrote, and then read it with no seek.
+    if buffer.position >= size {
+        buffer.position = 0;
+    }
+    Ok(())
 }
 
 /// The position of the next read or write.

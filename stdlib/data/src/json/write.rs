@@ -45,7 +45,7 @@ impl Writer<'_> {
     fn entry(&mut self, entry: Entry) -> Result<()> {
         self.vm.heap.check_size(self.out.len())?;
         self.vm.heap.check_time()?;
-        let value = entry.value();
+        let value = if entry.owned().is_some() { entry.value() } else { self.vm.as_in_dialect(entry.value()) };
         let _ = match value.unpack() {
             Unpacked::Real(number) if number.is_finite() => write!(self.out, "{number:?}"),
             Unpacked::Real(number) => self.string(tags::of_non_finite(number)),

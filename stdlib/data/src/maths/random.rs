@@ -18,7 +18,7 @@ fn random_range(generator: &mut Random, low: f64, high: f64) -> f64 {
 /// A random whole number from 0 to a limit, which is included.
 #[builtin]
 fn irandom(generator: &mut Random, limit: i64) -> f64 {
-    irandom_range(generator, 0, limit)
+    generator.integer_to(limit) as f64
 }
 
 /// A random whole number from one to another, both included.

@@ -2,7 +2,8 @@
 
 use gimlet_vm::{Callable, Error, Heap, IntoValue, Result, Str, Value, Vm, builtin};
 
-use super::{index_of, walk_from};
+use super::{index_of, offset_of};
+use crate::walk::Walk;
 
 /// How many characters a string has.
 #[builtin]
@@ -67,7 +68,7 @@ fn string_set_byte_at(heap: &mut Heap, text: &str, position: i32, byte: u32) -> 
 /// Calls `function(character, position)` for each character.
 #[builtin]
 fn string_foreach(vm: &mut Vm, text: Str, function: Callable, position: Option<i32>, count: Option<i64>) -> Result<()> {
-    let walk = walk_from(text.char_count(), position.unwrap_or(1), count);
+    let walk = Walk::new(text.char_count(), position.map(offset_of), count);
     let range = walk.range();
     let characters: Vec<char> = text[text.byte_offset(range.start)..].chars().take(range.len()).collect();
     walk.indices().try_for_each(|index| {

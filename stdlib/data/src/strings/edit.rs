@@ -3,7 +3,8 @@
 use gimlet_vm::{Array, Error, Heap, Result, Str, builtin};
 
 use super::search::find;
-use super::{index_of, walk_from};
+use super::{index_of, offset_of};
+use crate::walk::Walk;
 
 /// Up to `count` characters from a position on.
 #[builtin]
@@ -15,7 +16,7 @@ fn string_copy(heap: &mut Heap, text: Str, position: i32, count: i32) -> Result<
 /// A string without `count` characters from a position on. A negative position or count works from the end.
 #[builtin]
 fn string_delete(heap: &mut Heap, text: Str, position: i32, count: i64) -> Result<Str> {
-    let gone = walk_from(text.char_count(), position, Some(count)).range();
+    let gone = Walk::strict(text.char_count(), offset_of(position), count).range();
     match (text.byte_offset(gone.start), text.byte_offset(gone.end)) {
         (0, end) => heap.substring(text, end..text.len()),
         (start, end) if end == text.len() => heap.substring(text, 0..start),

@@ -6,8 +6,6 @@ pub(crate) mod format;
 mod search;
 mod split;
 
-use crate::walk::Walk;
-
 gimlet_vm::topic!("Strings");
 
 /// The index from 0 of a script's position. Any position before the first is the first.
@@ -15,7 +13,7 @@ fn index_of(position: i32) -> usize {
     position.max(1) as usize - 1
 }
 
-/// The characters that a position and a count choose, where either may be negative.
-fn walk_from(size: usize, position: i32, count: Option<i64>) -> Walk {
-    Walk::new(size, Some(i64::from(position) - i64::from(position > 0)), count)
+/// A script's position as an array's offset: from 0, or from the end if it is negative.
+fn offset_of(position: i32) -> i64 {
+    i64::from(position) - i64::from(position > 0)
 }

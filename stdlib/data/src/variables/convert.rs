@@ -1,5 +1,6 @@
 //! Turning a value into another type.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use gimlet_project::{Legacy, Project};
@@ -68,6 +69,7 @@ pub(crate) fn handle_parse(vm: &Context, text: &str) -> Option<Value> {
 }
 
 fn read_number(vm: &Context, text: &str) -> Option<f64> {
+    let text = &*without_separators(text);
     if vm.state.get::<Rc<Project>>().dialect.has(Legacy::NumberConversion) {
         number_prefix(text).map(|(number, _)| number)
     } else {
@@ -77,8 +79,17 @@ fn read_number(vm: &Context, text: &str) -> Option<f64> {
 
 /// Keeps the digits that going through a real would lose.
 fn read_integer(text: &str) -> Option<i64> {
+    let text = without_separators(text);
     match text.trim().strip_prefix("0x") {
         Some(digits) => u64::from_str_radix(digits, 16).ok().map(|bits| bits as i64),
         None => text.trim().parse().ok(),
+    }
+}
+
+/// As in source code, a number that has begun may have `_` among its digits.
+fn without_separators(text: &str) -> Cow<'_, str> {
+    match text.split_once('_') {
+        Some((start, _)) if parse_number(start).is_some() => text.replace('_', "").into(),
+        _ => text.into(),
     }
 }

@@ -20,7 +20,10 @@ impl FromValue<'_> for Holder {
     }
 }
 
-/// A name, as the number that `variable_get_hash` gave for it.
+/// Where the hashes of names start: far from the character codes and grid cells that games use as hashes of their own.
+const FIRST_HASH: u32 = 0x6b00_0000;
+
+/// A name, as the number that `variable_get_hash` gave for it. Any other number stands for a name of its own.
 struct Hashed(Str);
 
 impl FromValue<'_> for Hashed {
@@ -29,8 +32,12 @@ impl FromValue<'_> for Hashed {
 
     #[inline]
     fn from_value(vm: &mut Context, &value: &Value) -> Result<Self> {
-        let name = u32::try_from(value.to_int64()?).ok().and_then(|number| vm.heap.name_text(Name(number)));
-        name.map(Self).ok_or_else(|| Error::expected("a number from `variable_get_hash`", value))
+        let hash = value.to_int64()?;
+        let number = u32::try_from(hash).ok().and_then(|hash| hash.checked_sub(FIRST_HASH));
+        match number.and_then(|number| vm.heap.name_text(Name(number))) {
+            Some(name) => Ok(Self(name)),
+            None => vm.heap.string(&format!("<hash {hash}>")).map(Self),
+        }
     }
 }
 
@@ -95,7 +102,7 @@ fn struct_foreach(vm: &mut Vm, holder: Struct, function: Callable) -> Result<()>
 /// A number that stands for a variable's name until the game ends.
 #[builtin]
 fn variable_get_hash(heap: &mut Heap, name: &str) -> u32 {
-    heap.name(name).0
+    FIRST_HASH + heap.name(name).0
 }
 
 /// A variable of a struct by the hash of its name, or `undefined`.

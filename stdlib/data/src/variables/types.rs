@@ -14,14 +14,14 @@ constants! {
 
 /// The name of a value's type, such as "number" or "string".
 #[builtin(name = "typeof")]
-fn type_of(value: Value) -> &'static str {
-    value.type_name()
+fn type_of(vm: &Context, value: Value) -> &'static str {
+    vm.as_in_dialect(value).type_name()
 }
 
 /// Whether a value is a real number, and not a bool or an integer type.
 #[builtin]
-fn is_real(value: Value) -> bool {
-    value.as_real().is_some()
+fn is_real(vm: &Context, value: Value) -> bool {
+    vm.as_in_dialect(value).as_real().is_some()
 }
 
 /// Whether a value is any kind of number, a boolean or a handle.

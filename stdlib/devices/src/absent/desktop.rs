@@ -1,4 +1,4 @@
-//! The player's own files and the system's handle of the window, which a game never reaches.
+//! The player's own files, the system's handle of the window and unmapped gamepads, which a game never reaches.
 
 use gimlet_vm::{Context, Value, builtin};
 
@@ -18,4 +18,10 @@ fn get_open_filename(vm: &mut Context, _arguments: &[Value]) -> &'static str {
 fn window_handle(vm: &mut Context) -> Value {
     warn(vm, "Gimlet keeps the window to itself");
     vm.heap.pointer(0)
+}
+
+/// Would make a gamepad report its own numbers for its buttons and axes. It keeps the standard layout.
+#[builtin(absent)]
+fn gamepad_remove_mapping(vm: &mut Context, _device: Value) {
+    warn(vm, "Gimlet reads every gamepad through its mapping");
 }

@@ -117,6 +117,7 @@ fn font_get_info(heap: &mut Heap, graphics: &mut Graphics, AnyFont(font): AnyFon
         "name": font.family.as_str(), "size": font.size, "bold": font.bold, "italic": font.italic,
         "ascender": font.ascender(), "ascenderOffset": font.ascender_offset,
         "spriteIndex": SpriteId::handle_or_invalid(font.sprite), "texture": texture, "glyphs": glyphs,
+        "freetype": font.is_rasterised_at_run_time(),
         "sdfEnabled": spread.is_some(), "sdfSpread": padding, "effectsEnabled": font.effects_enabled,
         "effectParams": font_effects::to_struct(heap, font.effects)?,
     })))

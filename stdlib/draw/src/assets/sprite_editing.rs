@@ -5,10 +5,10 @@ use std::sync::Arc;
 use gimlet_collision::{MaskKind, PixelBox};
 use gimlet_graphics::{Area, Graphics, MaskSettings, RgbaImage, Sprite, SpriteId, SurfaceId, retouch};
 use gimlet_project::{BoundingBoxMode, Speed};
-use gimlet_vm::{Array, Error, Value, builtin, constants};
+use gimlet_vm::{Array, Context, Error, Value, builtin, constants};
 
 use super::sprite_info::BBOX_MODES;
-use crate::arguments::{Handled, Ref, Result, size};
+use crate::arguments::{Handled, Lenient, Ref, Result, or_warn, size};
 
 constants! { bboxkind_precise = 0, bboxkind_rectangular = 1, bboxkind_ellipse = 2, bboxkind_diamond = 3 }
 
@@ -89,17 +89,15 @@ fn sprite_delete(graphics: &mut Graphics, sprite: Value) -> bool {
 
 /// Moves a sprite's origin.
 #[builtin]
-fn sprite_set_offset(graphics: &mut Graphics, Ref(sprite): Ref<SpriteId>, x: i32, y: i32) -> Result {
-    graphics.sprites.get_mut(sprite)?.origin = [x, y];
-    Ok(())
+fn sprite_set_offset(vm: &mut Context, sprite: Lenient<SpriteId>, x: i32, y: i32) {
+    or_warn(vm, |graphics| Ok(graphics.sprites.get_mut(sprite.id()?).map(|sprite| sprite.origin = [x, y])?));
 }
 
 /// Sets a sprite's own animation speed, in the unit that a `spritespeed_` constant names.
 #[builtin]
-fn sprite_set_speed(graphics: &mut Graphics, Ref(sprite): Ref<SpriteId>, speed: f32, kind: i32) -> Result {
+fn sprite_set_speed(vm: &mut Context, sprite: Lenient<SpriteId>, speed: f32, kind: i32) {
     let unit = if kind == 0 { Speed::FramesPerSecond } else { Speed::FramesPerGameFrame };
-    graphics.sprites.get_mut(sprite)?.speed = unit(speed);
-    Ok(())
+    or_warn(vm, |graphics| Ok(graphics.sprites.get_mut(sprite.id()?).map(|sprite| sprite.speed = unit(speed))?));
 }
 
 /// Sets a sprite's bounding box. All four edges are included in it.

@@ -4,7 +4,7 @@ use gimlet_graphics::device::TextureFormat;
 use gimlet_graphics::{Area, Colour, Graphics, Image, Placement, Rect, Repeat, Size, Surface, SurfaceId, TextureId};
 use gimlet_vm::{Context, Error, Heap, Value, builtin, constants};
 
-use crate::arguments::{Choice, Handled, Ref, Result, size, tint};
+use crate::arguments::{Choice, Handled, Lenient, Ref, Result, or_warn, size, tint};
 use crate::assets::textures::Texture;
 
 gimlet_vm::topic!("Surfaces");
@@ -64,8 +64,8 @@ fn surface_get_format(graphics: &Graphics, Ref(surface): Ref<SurfaceId>) -> Resu
 
 /// Whether surfaces of a format can be made.
 #[builtin]
-fn surface_format_is_supported(format: i64) -> bool {
-    TextureFormat::from_number(format).is_some()
+fn surface_format_is_supported(graphics: &mut Graphics, format: i64) -> bool {
+    TextureFormat::from_number(format).is_some_and(|format| graphics.canvas.supports(format))
 }
 
 /// A surface as a texture for primitives and shaders, or -1 if there is no such surface.
@@ -137,31 +137,30 @@ fn surface_get_target_depth(graphics: &Graphics) -> Value {
 
 /// Replaces pixels of one surface with all those of another.
 #[builtin]
-fn surface_copy(
-    graphics: &mut Graphics,
-    Ref(destination): Ref<SurfaceId>,
-    x: i32,
-    y: i32,
-    Ref(source): Ref<SurfaceId>,
-) -> Result {
-    let whole = graphics.surfaces.get(source)?.size.into();
-    Ok(graphics.surfaces.copy(source, whole, destination, [x, y], &mut graphics.canvas)?)
+fn surface_copy(vm: &mut Context, destination: Lenient<SurfaceId>, x: i32, y: i32, source: Lenient<SurfaceId>) {
+    or_warn(vm, |graphics| {
+        let whole = graphics.surfaces.get(source.id()?)?.size.into();
+        Ok(graphics.surfaces.copy(source.id()?, whole, destination.id()?, [x, y], &mut graphics.canvas)?)
+    });
 }
 
 /// Replaces pixels of one surface with a rectangle of another.
 #[builtin]
 fn surface_copy_part(
-    graphics: &mut Graphics,
-    Ref(destination): Ref<SurfaceId>,
+    vm: &mut Context,
+    destination: Lenient<SurfaceId>,
     x: i32,
     y: i32,
-    Ref(source): Ref<SurfaceId>,
+    source: Lenient<SurfaceId>,
     left: i32,
     top: i32,
     w: f64,
     h: f64,
-) -> Result {
-    Ok(graphics.surfaces.copy(source, Area::new(left, top, size(w, h)), destination, [x, y], &mut graphics.canvas)?)
+) {
+    let area = Area::new(left, top, size(w, h));
+    or_warn(vm, |graphics| {
+        Ok(graphics.surfaces.copy(source.id()?, area, destination.id()?, [x, y], &mut graphics.canvas)?)
+    });
 }
 
 /// The colour of a surface's pixel. For a floating-point surface it is an array of red, green and blue.

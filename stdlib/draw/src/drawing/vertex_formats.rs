@@ -2,9 +2,9 @@
 
 use gimlet_graphics::device::{ElementType, Usage, VertexFormat};
 use gimlet_graphics::{Graphics, VertexFormatId};
-use gimlet_vm::{Error, Heap, Record, Value, builtin, constants, record};
+use gimlet_vm::{Context, Error, Heap, Record, Value, builtin, constants, record};
 
-use crate::arguments::{Choice, Handled, Ref, Result};
+use crate::arguments::{Choice, Handled, Lenient, Ref, Result, or_warn};
 
 gimlet_vm::topic!("Primitives and vertex formats");
 
@@ -86,8 +86,8 @@ fn vertex_format_exists(graphics: &Graphics, format: Value) -> bool {
 
 /// Deletes a vertex format. Buffers that were made with it go on working.
 #[builtin]
-fn vertex_format_delete(graphics: &mut Graphics, Ref(format): Ref<VertexFormatId>) -> Result {
-    Ok(graphics.vertices.delete_format(format)?)
+fn vertex_format_delete(vm: &mut Context, format: Lenient<VertexFormatId>) {
+    or_warn(vm, |graphics| Ok(graphics.vertices.delete_format(format.id()?)?));
 }
 
 /// A struct with a format's `stride`, `num_elements` and `elements`.

@@ -9,6 +9,8 @@ use gimlet_world::World;
 use gimlet_world::cameras::{Camera, CameraId};
 use gimlet_world::rooms::Views;
 
+pub(crate) use self::properties::follow_value;
+
 gimlet_vm::topic!("Cameras and viewports");
 
 /// A camera's id, or -1 for none.

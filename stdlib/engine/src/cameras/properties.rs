@@ -1,7 +1,10 @@
 //! Reading and setting what a camera shows and follows. Asking about one that is not there gives -1.
 
+use gimlet_graphics::{Camera as Matrices, Matrix};
 use gimlet_stdlib_draw::Sixteen;
-use gimlet_vm::{HandleKind, Heap, IntoValue, Result, Target, Value, builtin};
+use gimlet_vm::{
+    Context, Error, FromValue, HandleKind, Heap, IntoValue, ParameterType, Result, Root, Target, Value, builtin,
+};
 use gimlet_world::World;
 use gimlet_world::cameras::Follow;
 use gimlet_world::instances::InstanceId;
@@ -75,16 +78,53 @@ setters! {
     camera_set_view_border(x: f32, y: f32) = |camera| camera.border = [x, y];
     /// Sets the most that a camera moves in a frame while following. -1 is no limit.
     camera_set_view_speed(x: f32, y: f32) = |camera| camera.speed = [x, y];
-    /// Sets a camera's view matrix.
-    camera_set_view_mat(matrix: Sixteen) = |camera| camera.set_matrices(|matrices| matrices.view = matrix.0);
-    /// Sets a camera's projection matrix.
-    camera_set_proj_mat(matrix: Sixteen) = |camera| camera.set_matrices(|matrices| matrices.projection = matrix.0);
     /// Sets a function that moves a camera in each frame, in place of following.
-    camera_set_update_script(script: Script) = |camera| camera.update_script = script.0;
+    camera_set_update_script(script: CameraScript) = |camera| camera.update_script = script.0;
     /// Sets a function to call before drawing through a camera.
-    camera_set_begin_script(script: Script) = |camera| camera.begin_script = script.0;
+    camera_set_begin_script(script: CameraScript) = |camera| camera.begin_script = script.0;
     /// Sets a function to call after drawing through a camera.
-    camera_set_end_script(script: Script) = |camera| camera.end_script = script.0;
+    camera_set_end_script(script: CameraScript) = |camera| camera.end_script = script.0;
+}
+
+/// A function for a camera to call, or -1 for none. Unlike a layer, a camera does not take `undefined` for that.
+struct CameraScript(Option<Root>);
+
+impl FromValue<'_> for CameraScript {
+    const TYPE: ParameterType = ParameterType::Function;
+
+    fn from_value(vm: &mut Context, value: &Value) -> Result<Self> {
+        if value.is_undefined() {
+            return Err(Error::expected("a function, or -1 for none", *value));
+        }
+        Script::from_value(vm, value).map(|script| Self(script.0))
+    }
+}
+
+/// Sets a camera's view matrix.
+#[builtin]
+fn camera_set_view_mat(vm: &mut Context, camera: UsedCamera, matrix: Value) -> Result<()> {
+    set_matrix(vm, camera, matrix, |matrices| &mut matrices.view)
+}
+
+/// Sets a camera's projection matrix.
+#[builtin]
+fn camera_set_proj_mat(vm: &mut Context, camera: UsedCamera, matrix: Value) -> Result<()> {
+    set_matrix(vm, camera, matrix, |matrices| &mut matrices.projection)
+}
+
+/// With no camera the matrix is not looked at, since it may be the -1 that a getter gave.
+fn set_matrix(
+    vm: &mut Context,
+    camera: UsedCamera,
+    matrix: Value,
+    select: fn(&mut Matrices) -> &mut Matrix,
+) -> Result<()> {
+    let matrix = Sixteen::from_value(vm, &matrix);
+    if let Some(camera) = camera.get_mut(World::of_mut(vm)) {
+        let matrix = matrix?.0;
+        camera.set_matrices(|matrices| *select(matrices) = matrix);
+    }
+    Ok(())
 }
 
 /// Sets the object or the instance that a camera follows, or `noone`.
@@ -104,7 +144,7 @@ pub(super) fn followed(world: &World, target: Value) -> Option<Follow> {
     }
 }
 
-fn follow_value(follow: Option<Follow>) -> Value {
+pub(crate) fn follow_value(follow: Option<Follow>) -> Value {
     follow.map_or(NOTHING, |follow| match follow {
         Follow::Object(object) => handle(HandleKind::Object, Some(object.0)),
         Follow::Instance(id) => HandleKind::Instance.handle(id.0).into(),

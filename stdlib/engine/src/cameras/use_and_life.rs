@@ -1,6 +1,7 @@
 //! Creating and destroying cameras, and choosing which is drawn through.
 
 use gimlet_graphics::Graphics;
+use gimlet_project::Event;
 use gimlet_vm::{Result, Value, builtin};
 use gimlet_world::World;
 use gimlet_world::cameras::{Camera, Framing};
@@ -42,12 +43,15 @@ fn camera_destroy(world: &mut World, MaybeCamera(camera): MaybeCamera) {
     camera.into_iter().for_each(|camera| world.destroy_camera(camera));
 }
 
-/// Draws through a camera from now until the view or the surface changes.
+/// Draws through a camera from now until the view or the surface changes. In a draw event it becomes the active one.
 #[builtin]
 fn camera_apply(world: &mut World, graphics: &mut Graphics, camera: UsedCamera) {
     if let Some(matrices) = camera.get(world).map(Camera::matrices) {
         graphics.set_camera(matrices);
-        world.cameras.active = camera.0;
+        let (draw_type, _) = Event::Draw.numbers();
+        if world.running().is_some_and(|running| running.event.numbers().0 == draw_type) {
+            world.cameras.active = camera.0;
+        }
     }
 }
 

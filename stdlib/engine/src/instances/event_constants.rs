@@ -30,6 +30,10 @@ gimlet_vm::constants! {
     ev_async_web_cloud = 67, ev_async_web_networking = 68, ev_async_web_steam = 69, ev_async_social = 70,
     ev_async_push_notification = 71, ev_async_save_load = 72, ev_async_audio_recording = 73,
     ev_async_audio_playback = 74, ev_async_system_event = 75, ev_async_audio_playback_ended = 80,
+    // The names that those had first
+    ev_web_image_load = 60, ev_web_sound_load = 61, ev_web_async = 62, ev_dialog_async = 63, ev_web_iap = 66,
+    ev_web_cloud = 67, ev_web_networking = 68, ev_web_steam = 69, ev_social = 70, ev_push_notification = 71,
+    ev_audio_recording = 73, ev_audio_playback = 74, ev_system_event = 75, ev_audio_playback_ended = 80,
     // Draw
     ev_draw_normal = 0, ev_gui = 64, ev_draw_begin = 72, ev_draw_end = 73, ev_gui_begin = 74, ev_gui_end = 75,
     ev_draw_pre = 76, ev_draw_post = 77,

@@ -1,8 +1,8 @@
 //! The properties of objects. Changing one affects the instances that are created afterwards.
 
-use gimlet_vm::{HandleKind, Value, builtin};
+use gimlet_vm::{Context, FromValue, HandleKind, ParameterType, Result, Value, builtin};
 use gimlet_world::World;
-use gimlet_world::objects::Family;
+use gimlet_world::objects::{self, Family};
 
 use crate::arguments::{MaybeSprite, Object, handle};
 
@@ -10,6 +10,30 @@ gimlet_vm::topic!("Objects");
 
 /// What `object_get_parent` gives for an object with no parent.
 const NO_PARENT: i32 = -100;
+
+/// An object to ask about or change. As in GameMaker, one that does not exist is no error, so it is only a warning.
+#[derive(Clone, Copy)]
+struct AnyObject(Option<Object>);
+
+impl AnyObject {
+    fn has(self, world: &World, flag: fn(&objects::Object) -> bool) -> bool {
+        self.0.is_some_and(|Object(object)| flag(&world.objects.all[object]))
+    }
+
+    fn edit(self, world: &mut World, edit: impl FnOnce(&mut objects::Object)) {
+        if let Some(Object(object)) = self.0 {
+            edit(&mut world.objects.all[object]);
+        }
+    }
+}
+
+impl FromValue<'_> for AnyObject {
+    const TYPE: ParameterType = ParameterType::Handle(HandleKind::Object);
+
+    fn from_value(vm: &mut Context, value: &Value) -> Result<Self> {
+        Ok(Self(Object::from_value(vm, value).map_err(|error| vm.warn(|_| error)).ok()))
+    }
+}
 
 /// Tells whether there is such an object.
 #[builtin]
@@ -43,8 +67,8 @@ fn object_is_ancestor(world: &World, object: Value, ancestor: Value) -> bool {
 
 /// Tells whether an object is marked as using physics.
 #[builtin]
-fn object_get_physics(world: &World, Object(object): Object) -> bool {
-    world.objects.all[object].uses_physics
+fn object_get_physics(world: &World, object: AnyObject) -> bool {
+    object.has(world, |object| object.uses_physics)
 }
 
 /// Gives an object's sprite, or -1.
@@ -55,8 +79,8 @@ fn object_get_sprite(world: &World, object: Value) -> MaybeSprite {
 
 /// Sets the sprite of an object's new instances.
 #[builtin]
-fn object_set_sprite(world: &mut World, Object(object): Object, MaybeSprite(sprite): MaybeSprite) {
-    world.objects.all[object].sprite = sprite;
+fn object_set_sprite(world: &mut World, object: AnyObject, MaybeSprite(sprite): MaybeSprite) {
+    object.edit(world, |object| object.sprite = sprite);
 }
 
 /// Gives the sprite that an object collides with, or -1 if it uses its own.
@@ -67,22 +91,22 @@ fn object_get_mask(world: &World, object: Value) -> MaybeSprite {
 
 /// Sets the sprite that an object's new instances collide with.
 #[builtin]
-fn object_set_mask(world: &mut World, Object(object): Object, MaybeSprite(mask): MaybeSprite) {
-    world.objects.all[object].mask = mask;
+fn object_set_mask(world: &mut World, object: AnyObject, MaybeSprite(mask): MaybeSprite) {
+    object.edit(world, |object| object.mask = mask);
 }
 
 macro_rules! flags {
     ($($flag:ident: $get:ident, $set:ident;)*) => {$(
         /// Tells whether an object's new instances have this flag.
         #[builtin]
-        fn $get(world: &World, Object(object): Object) -> bool {
-            world.objects.all[object].$flag
+        fn $get(world: &World, object: AnyObject) -> bool {
+            object.has(world, |object| object.$flag)
         }
 
         /// Sets this flag for an object's new instances.
         #[builtin]
-        fn $set(world: &mut World, Object(object): Object, $flag: bool) {
-            world.objects.all[object].$flag = $flag;
+        fn $set(world: &mut World, object: AnyObject, $flag: bool) {
+            object.edit(world, |object| object.$flag = $flag);
         }
     )*};
 }

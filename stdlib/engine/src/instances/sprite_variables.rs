@@ -16,7 +16,7 @@ instance_variables! {
     mask_index: MaybeSprite = |world, slot| MaybeSprite(world.instances[slot].look().mask),
         set |MaybeSprite(mask)| world.instances.edit_look(slot, |look| look.mask = mask);
     /// The frame of its sprite that the instance shows. It has a fraction while it animates.
-    image_index: f32 = |world, slot| world.instances[slot].look().image_index,
+    image_index: f32 = |world, slot| world.instances.image_index(slot),
         set |index| world.instances.edit_look(slot, |look| look.image_index = index);
     /// How fast the instance animates, as a multiple of its sprite's speed.
     image_speed: f32 = |world, slot| world.instances[slot].look().image_speed,

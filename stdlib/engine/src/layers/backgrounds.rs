@@ -21,8 +21,15 @@ fn layer_background_get_id(world: &World, layer: Layer) -> Value {
 
 /// Puts a background on a layer, and gives it.
 #[builtin]
-fn layer_background_create(world: &mut World, layer: Layer, MaybeSprite(sprite): MaybeSprite) -> Result<Value> {
-    add(world, layer, Content::Background(Background::new(sprite)))
+fn layer_background_create(
+    world: &mut World,
+    graphics: &Graphics,
+    layer: Layer,
+    MaybeSprite(sprite): MaybeSprite,
+) -> Result<Value> {
+    let mut background = Background::new(sprite);
+    set_speed(graphics, &mut background, 1.0);
+    add(world, layer, Content::Background(background))
 }
 
 element_properties! {
@@ -46,8 +53,22 @@ element_properties! {
     layer_background_get_blend, layer_background_blend: u32 = |background| background.look.blend;
     /// how opaque a background is.
     layer_background_get_alpha, layer_background_alpha: f32 = |background| background.look.alpha;
-    /// the frame of its sprite that a background shows.
-    layer_background_get_index, layer_background_index: f32 = |background| background.look.image_index;
+}
+
+/// Gives the frame of its sprite that a background shows.
+#[builtin]
+fn layer_background_get_index(world: &World, background: BackgroundId) -> f32 {
+    background.get(world).map_or(-1.0, |background| background.look.image_index)
+}
+
+/// Sets the frame of its sprite that a background shows. One past the last is the first.
+#[builtin]
+fn layer_background_index(world: &mut World, graphics: &Graphics, background: BackgroundId, index: f32) {
+    if let Some(background) = background.get_mut(world) {
+        let sprite = background.look.sprite.and_then(|sprite| graphics.sprites.get(sprite).ok());
+        background.look.image_index =
+            sprite.map_or(index, |sprite| index.rem_euclid(sprite.frames().len().max(1) as f32));
+    }
 }
 
 /// Gives how fast a background animates, in the unit of its sprite's speed.
@@ -63,11 +84,15 @@ fn layer_background_get_speed(world: &World, graphics: &Graphics, background: Ba
 #[builtin]
 fn layer_background_speed(world: &mut World, graphics: &Graphics, background: BackgroundId, speed: f32) {
     if let Some(background) = background.get_mut(world) {
-        background.pace = Some(match pace(graphics, background) {
-            Speed::FramesPerSecond(_) => Speed::FramesPerSecond(speed),
-            Speed::FramesPerGameFrame(_) => Speed::FramesPerGameFrame(speed),
-        });
+        set_speed(graphics, background, speed);
     }
+}
+
+fn set_speed(graphics: &Graphics, background: &mut Background, speed: f32) {
+    background.pace = Some(match pace(graphics, background) {
+        Speed::FramesPerSecond(_) => Speed::FramesPerSecond(speed),
+        Speed::FramesPerGameFrame(_) => Speed::FramesPerGameFrame(speed),
+    });
 }
 
 fn pace(graphics: &Graphics, background: &Background) -> Speed {

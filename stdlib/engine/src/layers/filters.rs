@@ -152,7 +152,7 @@ fn joined(heap: &mut Heap, parts: Vec<Value>) -> Result<Value> {
     if let [only] = parts[..] { Ok(only) } else { parts.into_value(heap) }
 }
 
-fn from_room(heap: &mut Heap, effect: &Effect) -> Result<Struct> {
+pub(crate) fn from_room(heap: &mut Heap, effect: &Effect) -> Result<Struct> {
     let filter = fx_create(heap, &effect.name)?;
     fx_set_single_layer(heap, filter, !effect.covers_layers_behind)?;
     for vector in effect.parameters.chunk_by(|(first, _), (second, _)| first == second) {

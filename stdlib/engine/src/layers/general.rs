@@ -205,10 +205,10 @@ fn layer_reset_target_room(world: &mut World) {
     world.rooms.target = None;
 }
 
-/// Gives the room that the layer functions act on.
+/// Gives the room that `layer_set_target_room` has made the layer functions act on, or -1.
 #[builtin]
 fn layer_get_target_room(world: &World) -> Value {
-    handle(HandleKind::Room, world.rooms.target.or(world.rooms.current()).map(|room| room.0))
+    handle(HandleKind::Room, world.rooms.target.map(|room| room.0))
 }
 
 /// Draws all layers at one z, or each at its own depth again. Their order stays the same.

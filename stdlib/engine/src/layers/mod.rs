@@ -5,7 +5,7 @@
 mod backgrounds;
 mod elements;
 pub mod filtering;
-mod filters;
+pub(crate) mod filters;
 mod general;
 mod sprites;
 mod text;
@@ -111,7 +111,7 @@ fn element_id(value: Value) -> ElementId {
     ElementId(value.as_index_of(HandleKind::Tilemap).unwrap_or(-1))
 }
 
-fn element_value(id: ElementId, kind: ElementKind) -> Value {
+pub(crate) fn element_value(id: ElementId, kind: ElementKind) -> Value {
     if kind == ElementKind::Tilemap { HandleKind::Tilemap.handle(id.0).into() } else { id.0.into() }
 }
 
