@@ -121,6 +121,7 @@ debugging("shows and sets variables", async (session) => {
   assert.deepEqual(locals.values, { _amount: "2", _result: "not set yet" });
   assert.deepEqual((await session.open("self", "wings", "feathers")).values, { "[0]": "10", "[1]": "20" });
   assert.equal((await session.open("self", "bytes")).values[0], "41 00 00 00  A...");
+  assert.equal((await session.open("self")).values.x, "0");
   assert.equal((await session.open("Globals")).values.mood, "0");
   assert.equal((await session.open("Instances", "100000", "Built-in variables")).values.image_alpha, "1");
   const loot = await session.open("other", "loot");

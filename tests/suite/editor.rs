@@ -1,9 +1,14 @@
-//! The editor's servers under bad input, and the values in an error's report. `editor/tests` drives the servers with
-//! real clients.
+//! The editor's servers under bad input, the values in an error's report, and the inspector. `editor/tests` drives the
+//! servers with real clients.
 
 use std::io::{Read, Write};
 use std::process::Stdio;
+use std::rc::Rc;
 
+use gimlet_diagnostics::{Diagnostic, SourceMap};
+use gimlet_input::{InputEvent, Key, MouseButton};
+use gimlet_project::Files;
+use gimlet_session::{Backends, Session, SessionOptions, Status};
 use libtest_mimic::{Failed, Trial};
 
 use crate::command::{expect_pieces, gimlet, write_files};
@@ -13,6 +18,7 @@ pub fn trials() -> Vec<Trial> {
         Trial::test("editor/lsp_outlives_bad_messages", lsp_outlives_bad_messages),
         Trial::test("editor/dap_outlives_bad_messages", dap_outlives_bad_messages),
         Trial::test("editor/a_report_shows_the_locals_that_are_set", a_report_shows_the_locals_that_are_set),
+        Trial::test("editor/the_inspector_sets_variables", the_inspector_sets_variables),
     ]
 }
 
@@ -66,4 +72,47 @@ fn a_report_shows_the_locals_that_are_set() -> Result<(), Failed> {
     write_files(home.path(), [("pick.gml", script)])?;
     let output = gimlet(home.path()).args(["run", "pick.gml", "--save-dir", "saves"]).output()?;
     expect_pieces(&String::from_utf8_lossy(&output.stderr), &["locals: slot = 5, bag = [1, {...}], name = \"lamp\"\n"])
+}
+
+struct NoWarnings;
+
+impl gimlet_vm::Output for NoWarnings {
+    fn print(&mut self, _: &str) -> std::io::Result<()> {
+        Ok(())
+    }
+
+    fn report(&mut self, warning: &Diagnostic, _: &SourceMap) {
+        panic!("{}", warning.message);
+    }
+}
+
+/// The game ends with code 3 once both variables have their new values.
+fn the_inspector_sets_variables() -> Result<(), Failed> {
+    const ENTER: Key = Key(13);
+    let code = "#event create\nsprite_index = spr_box; lives_left = 5;\n\
+                #event step\nif (lives_left == 59 && x == 7) game_end(3);";
+    let files = [
+        ("objects/obj_box.gml", code),
+        ("sprites/spr_box.toml", "size = [20, 20]"),
+        ("rooms/rm_only.toml", "size = [640, 480]\n[[layer]]\n[[layer.instance]]\nobject = \"obj_box\""),
+    ];
+    let files = Files::in_memory(files.map(|(path, text)| (path, text.as_bytes())));
+    let loaded = gimlet_formats::load_files(files, "game", &gimlet_formats::LoadOptions::default());
+    let (project, mut problems) = (Rc::new(loaded.project), loaded.diagnostics);
+    let built = Session::build(project, Backends::headless(NoWarnings), &SessionOptions::default(), &mut problems);
+    let (mut session, compiled) = built.ok_or_else(|| format!("{problems:?}"))?;
+    session.link(compiled)?;
+    session.toggle_inspector();
+
+    let button = |down| InputEvent::MouseButton { button: MouseButton::Left, down };
+    let click = |x, y| vec![InputEvent::MouseMoved { x, y }, button(true), button(false)];
+    let enter = |text: &str| {
+        let key = |down| InputEvent::Key { key: ENTER, down };
+        vec![InputEvent::Text(text.to_owned()), key(true), key(false)]
+    };
+    for input in [click(10.0, 10.0), click(560.0, 58.0), enter("9"), click(560.0, 82.0), enter("7")] {
+        session.tick(&input)?;
+        session.tick(&[])?;
+    }
+    if matches!(session.status()?, Status::Ended(3)) { Ok(()) } else { Err("the variables were not set".into()) }
 }

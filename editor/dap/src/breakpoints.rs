@@ -119,6 +119,6 @@ fn code_files(project: &Project) -> FxHashSet<FileId> {
     let events = project.objects.iter().flat_map(|object| object.events.values().copied());
     let moments = project.timelines.iter().flat_map(|timeline| &timeline.moments).map(|moment| moment.code);
     let rooms = project.rooms.iter().filter_map(|room| room.creation_code);
-    let instances = project.rooms.iter().flat_map(|room| &room.instances).filter_map(|instance| instance.creation_code);
+    let instances = project.placed_instances().filter_map(|instance| instance.creation_code);
     scripts.chain(events).chain(moments).chain(rooms).chain(instances).map(|span| span.file).collect()
 }

@@ -184,8 +184,10 @@ fn children(vm: &mut Vm, node: &Node, wanted: Range<usize>) -> Vec<Variable> {
 /// By name. The game's functions are global variables too, and would bury the others.
 fn members(vm: &Vm, holder: Struct) -> Vec<Variable> {
     let is_function = |name: &str| holder == vm.heap.global() && vm.function_named(name).is_some();
+    let position = ["x", "y"].into_iter().filter(|_| holder.is_instance());
+    let position = position.filter_map(|name| Some(member(holder, name, holder.get(&vm.heap, name)?)));
     let members = holder.members(&vm.heap).into_iter().filter(|(name, _)| !is_function(name.as_str()));
-    let mut members: Vec<_> = members.map(|(name, value)| member(holder, name.as_str(), value)).collect();
+    let mut members: Vec<_> = members.map(|(name, value)| member(holder, name.as_str(), value)).chain(position).collect();
     members.sort_by(|one, other| one.name.cmp(&other.name));
     members
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gimlet_bytecode::{Constant, VariableScope};
+use gimlet_bytecode::{Constant, Environment, VariableScope};
 use gimlet_vm::{EntryKind, Library, Parameters};
 
 use crate::help::Description;
@@ -15,6 +15,8 @@ pub const KEYWORDS: &str = "and begin break case catch constructor continue defa
 pub struct Builtin {
     pub kind: CompletionKind,
     pub description: Description,
+    /// It is from an older GameMaker, so it is explained but not offered.
+    pub is_obsolete: bool,
 }
 
 pub struct Builtins {
@@ -43,13 +45,13 @@ impl Builtins {
                 }
                 EntryKind::Constant(_) => (CompletionKind::Constant, Description::value(name.to_owned(), help)),
             };
-            (name.to_owned(), Builtin { kind, description })
+            (name.to_owned(), Builtin { kind, description, is_obsolete: library.is_obsolete(name) })
         });
         let of_language = gimlet_compiler::language_names().into_iter().map(|it| {
             let is_member = gimlet_compiler::INSTANCE_MEMBERS.contains(&it.name.as_str());
             let kind = if is_member { CompletionKind::Field } else { CompletionKind::Keyword };
             let description = Description::value(it.name.clone(), format!("A built-in {}.", it.kind));
-            (it.name, Builtin { kind, description })
+            (it.name, Builtin { kind, description, is_obsolete: false })
         });
         let by_name = of_language.chain(declared).collect();
         Self { by_name, library }

@@ -95,7 +95,8 @@ impl<'a> Offers<'a> {
             let kind = if asset.kind == AssetKind::Object { CompletionKind::Class } else { CompletionKind::Value };
             self.add(kind, [name.as_str()]);
         }
-        builtins.by_name.iter().for_each(|(name, builtin)| self.add(builtin.kind, [name.as_str()]));
+        let current = builtins.by_name.iter().filter(|(_, builtin)| !builtin.is_obsolete);
+        current.for_each(|(name, builtin)| self.add(builtin.kind, [name.as_str()]));
         self.add(CompletionKind::Keyword, KEYWORDS.split(' '));
     }
 

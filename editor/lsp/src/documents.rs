@@ -33,8 +33,11 @@ pub struct Documents {
 
 impl Root {
     pub fn of(file: &Path) -> Self {
-        let mut folders = file.ancestors().skip(1).filter(|folder| folder.is_absolute());
-        folders.find(|folder| is_game(folder)).map_or_else(|| Self::Script(file.into()), |it| Self::Folder(it.into()))
+        let folders = || file.ancestors().skip(1).filter(|folder| folder.is_absolute());
+        // A game needs no settings file, but any folder of assets may have one called `rooms` inside it.
+        let with_rooms = || folders().filter(|folder| folder.join("rooms").is_dir()).find(|it| !is_asset_folder(it));
+        let folder = folders().find(|folder| has_project_file(folder)).or_else(with_rooms);
+        folder.map_or_else(|| Self::Script(file.into()), |folder| Self::Folder(folder.into()))
     }
 
     /// The file that a path in the game's sources stands for.
@@ -52,10 +55,14 @@ impl Documents {
     }
 }
 
-fn is_game(folder: &Path) -> bool {
+fn is_asset_folder(folder: &Path) -> bool {
+    ["objects", "scripts", "sprites", "rooms", "tests"].iter().any(|name| folder.ends_with(name))
+}
+
+fn has_project_file(folder: &Path) -> bool {
     let mut names = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
     names.any(|name| {
         let name = name.to_string_lossy().to_lowercase();
-        name == SETTINGS_FILE || name == "rooms" || PROJECT_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        name == SETTINGS_FILE || PROJECT_ENDINGS.iter().any(|ending| name.ends_with(ending))
     })
 }

@@ -53,6 +53,8 @@ impl Game {
         let code = session.analyse(earlier.map(|game| game.code), &mut problems).ok()?;
         if is_whole {
             problems.extend(gimlet_lints::find(&project, &code.analysis));
+            let replacement_for = |name: &str| session.library().replacement_for(name);
+            problems.extend(gimlet_lints::obsolete_names(&project, &code.analysis, replacement_for));
         }
         // Code that was cut out of a string has its file's path too, and is shorter than that file.
         let mut files: Vec<_> = code.analysis.units().iter().map(|unit| unit.unit.span.file).collect();

@@ -51,8 +51,12 @@ pub fn hover(game: &Game, builtins: &Builtins, occurrence: Occurrence) -> Option
 pub fn signature(game: &Game, builtins: &Builtins, call: &Call<'_>) -> Option<Value> {
     let declared = game.symbol(call.name).into_iter().flat_map(|name| [Entity::Function(name), Entity::Member(name)]);
     let declared = declared.flat_map(|entity| game.analysis().definitions(entity));
-    let builtin = builtins.by_name.get(call.name).map(|builtin| builtin.description.clone());
-    let mut candidates = builtin.into_iter().chain(declared.map(|span| describe(game, call.name, span)));
+    // A game's own function wins over an obsolete built-in.
+    let builtin = |is_obsolete: bool| {
+        builtins.by_name.get(call.name).filter(|it| it.is_obsolete == is_obsolete).map(|it| it.description.clone())
+    };
+    let declared = declared.map(|span| describe(game, call.name, span));
+    let mut candidates = builtin(false).into_iter().chain(declared).chain(builtin(true));
     let Description { heading, parameters, help } = candidates.find(|it| it.parameters.is_some())?;
     let parameters = parameters?;
     let takes_rest = parameters.last().is_some_and(|last| last.ends_with("..."));

@@ -143,7 +143,7 @@ impl<'a> Rename<'a> {
     fn is_set_in_settings(&self, name: &str) -> bool {
         let project = &self.game.project;
         let of_objects = project.objects.iter().flat_map(|object| &object.variables);
-        let of_instances = project.rooms.iter().flat_map(|room| &room.instances).flat_map(|it| &it.variables);
+        let of_instances = project.placed_instances().flat_map(|it| &it.variables);
         of_objects.chain(of_instances).any(|variable| variable.name == name)
     }
 

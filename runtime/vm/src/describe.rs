@@ -26,7 +26,8 @@ impl Context {
         }
     }
 
-    /// The built-in variables of an instance, by name, apart from arrays and those that it cannot be asked for.
+    /// The built-in variables of an instance, apart from arrays and those that it cannot be asked for. Its position and
+    /// id come first, and the others by name.
     pub fn builtin_variables(&mut self, instance: Struct) -> Vec<(String, Value)> {
         let own = self.library().entries().filter_map(|entry| match entry.kind {
             EntryKind::Variable(info) if info.scope == VariableScope::Instance && !info.is_array => {
@@ -36,7 +37,10 @@ impl Context {
         });
         let mut own: Vec<_> = own.collect();
         own.sort_by(|one, other| one.0.cmp(&other.0));
-        own.into_iter().filter_map(|(name, id)| Some((name, self.read_variable(id, instance, 0).ok()?))).collect()
+        let stored = ["x", "y", "id"].into_iter().filter_map(|name| Some((name.to_owned(), instance.get(&self.heap, name)?)));
+        let mut all: Vec<_> = stored.collect();
+        all.extend(own.into_iter().filter_map(|(name, id)| Some((name, self.read_variable(id, instance, 0).ok()?))));
+        all
     }
 
     fn describe_closed(&self, value: Value) -> String {

@@ -10,6 +10,8 @@ use super::reference::Place;
 use super::widgets::{Ui, WindowKey};
 
 const WIDTH: f32 = 340.0;
+/// Of a small window, it leaves some of the game to click on.
+const LARGEST_SHARE: f32 = 0.65;
 const ALL: f64 = -3.0;
 /// Of a long array, or a room's instances.
 const MOST_ROWS: usize = 1000;
@@ -25,7 +27,8 @@ pub fn draw(ui: &mut Ui<'_>) -> Result<()> {
     if inspector.opened.first().and_then(|first| first.as_struct()).is_some_and(|it| !exists(ui.vm, it)) {
         inspector.opened.clear();
     }
-    let area = Rect::sized((ui.size[0] - WIDTH).max(0.0), 0.0, WIDTH, ui.size[1]);
+    let width = WIDTH.min(ui.size[0] * LARGEST_SHARE).round();
+    let area = Rect::sized(ui.size[0] - width, 0.0, width, ui.size[1]);
     ui.window(WindowKey::Inspector, "Inspector", area, true, |ui| inspector.draw_contents(ui))?;
     if ui.is_game_clicked() {
         let [x, y] = mouse_position(ui.vm);
@@ -108,7 +111,7 @@ fn variables_of(vm: &mut Context, value: Value) -> Vec<(String, Place)> {
 /// A number, a string in quotes, or the name of a constant or an asset.
 fn read_value(vm: &mut Context, text: &str) -> Result<Value> {
     if let Some(quoted) = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        return vm.heap.string(&quoted.replace("\\n", "\n").replace("\\\"", "\"")).map(Value::from);
+        return vm.heap.string(&unescape(quoted)).map(Value::from);
     }
     if let Some(constant) = vm.library().constant(text).cloned() {
         return vm.heap.constant(&constant);
@@ -116,4 +119,18 @@ fn read_value(vm: &mut Context, text: &str) -> Result<Value> {
     let problem =
         || Error::new(format!("the inspector takes a number, a constant or text in quotes, but not `{text}`"));
     typed_number(text).map(Value::from).ok_or_else(problem)
+}
+
+fn unescape(text: &str) -> String {
+    let mut letters = text.chars();
+    let next = || match letters.next()? {
+        '\\' => letters.next().map(|escaped| match escaped {
+            'n' => '\n',
+            'r' => '\r',
+            't' => '\t',
+            other => other,
+        }),
+        plain => Some(plain),
+    };
+    std::iter::from_fn(next).collect()
 }
