@@ -144,7 +144,9 @@ impl Debugger for Adapter {
         let state = &mut *self.0.borrow_mut();
         if let Some(launch) = state.launch.take() {
             state.follow_code(vm);
-            state.client.respond(&launch, Ok(json!({})));
+            state.client.respond(&launch, Ok(Value::Null));
+            // Helix shows no variables of a thread that it has not seen start.
+            state.client.event("thread", json!({ "reason": "started", "threadId": THREAD }));
             while !state.is_configured
                 && let Some(request) = state.wait()
             {
@@ -212,7 +214,7 @@ impl State {
             | "next" | "stepIn" | "stepOut" => return Err("the game is not stopped".into()),
             other => return Err(format!("Gimlet's debugger has no `{other}` request")),
         }
-        Ok(json!({}))
+        Ok(Value::Null)
     }
 
     pub fn cancel_due_stop(&mut self) {

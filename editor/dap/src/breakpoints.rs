@@ -90,7 +90,7 @@ impl Breakpoints {
             let id = breakpoint.id;
             let Some(&(line, span)) = statements.iter().find(|(line, _)| line - 1 + first_line >= breakpoint.line)
             else {
-                return json!({ "id": id, "verified": false, "message": "the game has no code here" });
+                return json!({ "id": id, "verified": false, "line": breakpoint.line, "message": "the game has no code here" });
             };
             self.bound.entry(span).or_default().push(breakpoint.clone());
             json!({ "id": id, "verified": true, "line": line - 1 + first_line })

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 /// The protocol's threads. A game has only this one.
 pub(crate) const THREAD: u32 = 1;
 
-/// The body of a response, or the message that says why there is none.
+/// The body of a response, which is null if it has none, or the message that says why the request failed.
 pub(crate) type Answer = Result<Value, String>;
 
 /// Sends to the editor. Clones share the connection.
@@ -68,6 +68,7 @@ impl Client {
         let mut response =
             json!({ "type": "response", "request_seq": seq, "command": command, "success": answer.is_ok() });
         match answer {
+            Ok(Value::Null) => {}
             Ok(body) => response["body"] = body,
             Err(message) => response["message"] = message.into(),
         }

@@ -91,7 +91,8 @@ impl State {
             };
             let (depth, from) = (vm.call_frames().count().max(1), vm.current_span());
             self.step = kind.map(|kind| Step { kind, depth, from });
-            self.client.respond(&request, Ok(json!({ "allThreadsContinued": true })));
+            let body = if kind.is_none() { json!({ "allThreadsContinued": true }) } else { Value::Null };
+            self.client.respond(&request, Ok(body));
             break;
         }
         self.cancel_due_stop();

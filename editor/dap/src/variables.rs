@@ -187,7 +187,8 @@ fn members(vm: &Vm, holder: Struct) -> Vec<Variable> {
     let position = ["x", "y"].into_iter().filter(|_| holder.is_instance());
     let position = position.filter_map(|name| Some(member(holder, name, holder.get(&vm.heap, name)?)));
     let members = holder.members(&vm.heap).into_iter().filter(|(name, _)| !is_function(name.as_str()));
-    let mut members: Vec<_> = members.map(|(name, value)| member(holder, name.as_str(), value)).chain(position).collect();
+    let mut members: Vec<_> =
+        members.map(|(name, value)| member(holder, name.as_str(), value)).chain(position).collect();
     members.sort_by(|one, other| one.name.cmp(&other.name));
     members
 }

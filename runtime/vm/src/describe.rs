@@ -37,7 +37,8 @@ impl Context {
         });
         let mut own: Vec<_> = own.collect();
         own.sort_by(|one, other| one.0.cmp(&other.0));
-        let stored = ["x", "y", "id"].into_iter().filter_map(|name| Some((name.to_owned(), instance.get(&self.heap, name)?)));
+        let stored =
+            ["x", "y", "id"].into_iter().filter_map(|name| Some((name.to_owned(), instance.get(&self.heap, name)?)));
         let mut all: Vec<_> = stored.collect();
         all.extend(own.into_iter().filter_map(|(name, id)| Some((name, self.read_variable(id, instance, 0).ok()?))));
         all
