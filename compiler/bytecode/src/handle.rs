@@ -60,6 +60,7 @@ handle_kinds! {
 }
 
 impl HandleKind {
+    #[inline]
     pub const fn handle(self, index: i32) -> Handle {
         Handle { kind: self, index }
     }

@@ -19,6 +19,7 @@ impl Register {
     /// How many registers a `with` statement keeps its state in.
     pub const WITH_STATE: u16 = 4;
 
+    #[inline]
     pub const fn plus(self, count: u16) -> Self {
         Self(self.0.saturating_add(count))
     }

@@ -63,6 +63,8 @@
 //! add to has a [`Gauge`]. A loop that can run for longer than it takes to pass over its arguments once calls
 //! [`Heap::check_time`], and a recursion goes through [`recurse`].
 //!
+//! Native code calls a built-in directly, with the arguments in machine registers, if it does not take `&mut Vm` and is
+//! given no more than four. One that calls a script for each of many values does so through [`Vm::with_callback`].
 //! A built-in that scripts call in their tightest loops may also have a [`Shortcut`].
 //!
 //! # How long values live
@@ -103,7 +105,7 @@ pub use convert::{number_prefix, parse_number};
 pub use error::{Error, ErrorKind, ErrorObserver, Result, TraceLine};
 pub use heap::{Array, Callee, Collector, Gauge, Heap, HeapStatistics, Map, Method, Root, Str, Struct};
 pub use host::{Host, Target};
-pub use interpreter::{CallFrame, Debugger, Scope, TierStatistics};
+pub use interpreter::{Callback, CallFrame, Debugger, Scope, TierStatistics};
 pub use limits::{Limits, recurse};
 pub use native::{
     Argument, Callable, Class, ClassId, Closure, Context, EffectClass, Entry, EntryKind, Field, Fields, FromValue,

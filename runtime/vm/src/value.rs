@@ -145,8 +145,13 @@ impl Value {
     }
 
     /// The index of a handle of this kind. GML accepts a plain number in a handle's place.
-    #[inline]
+    #[inline(always)]
     pub fn as_index_of(self, kind: HandleKind) -> Option<i32> {
+        self.as_handle_of(kind).or_else(|| self.converted_to_index_of(kind))
+    }
+
+    #[inline(never)]
+    fn converted_to_index_of(self, kind: HandleKind) -> Option<i32> {
         match self.as_handle() {
             Some(handle) => (handle.kind == kind).then_some(handle.index),
             None => self.as_number().filter(|number| !number.is_nan()).map(|number| number as i32),

@@ -73,10 +73,15 @@ impl<T: Resource> FromValue<'_> for Id<T> {
     const TYPE: ParameterType = ParameterType::Handle(T::KIND);
     const EFFECT: EffectClass = EffectClass::Pure;
 
-    #[inline]
+    #[inline(always)]
     fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
-        Self::of(value).ok_or_else(|| Error::expected(&format!("a {}", T::KIND.name()), value))
+        Self::of(value).ok_or_else(|| wrong_kind(T::KIND, value))
     }
+}
+
+#[cold]
+fn wrong_kind(kind: HandleKind, value: Value) -> Error {
+    Error::expected(&format!("a {}", kind.name()), value)
 }
 
 impl<T: Resource> IntoValue for Id<T> {

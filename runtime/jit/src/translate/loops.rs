@@ -14,9 +14,9 @@ use crate::body::Body;
 use crate::liveness::{self, Registers};
 
 /// A whole real that a loop assigns is assumed to have at most this many bits.
-const COUNTER_BITS: u32 = 31;
-/// If one pass can take it no further than this beyond them, a guard keeps it so. Otherwise it is held as a float.
-const LONGEST_STEP: i64 = 1 << 12;
+const COUNTER_BITS: u32 = 40;
+/// If it may have no more than this many, a guard keeps it to that. Otherwise it is held as a float.
+const NEAR_COUNTER: Range = Range::signed(COUNTER_BITS + 2);
 
 /// An instruction that a loop jumps back to.
 #[derive(Default)]
@@ -124,6 +124,7 @@ impl Translator<'_> {
         let hoisted = self.loops[&self.at].hoisted.clone();
         self.attempt_or_exit(|this| hoisted.into_iter().for_each(|(register, kind)| this.require(register, kind)));
         self.state.keep_only(self.live[self.at]);
+        self.bound_counters(self.at);
         let only_bottom = if let [bottom] = self.loops[&self.at].bottoms[..] { Some(bottom) } else { None };
         let counted = only_bottom.map(|_| self.b.create_block());
         let blocks = LoopBlocks { warm: self.b.create_block(), counted, from_frame: self.cold_block() };
@@ -163,19 +164,19 @@ impl Translator<'_> {
         self.b.ins().jump(blocks.counted.unwrap_or(blocks.warm), &[]);
     }
 
-    /// Guards that each whole real which has grown a little in this pass is still a counter.
+    /// Guards that each whole real which the loop assigns is within the range of a counter, if it cannot be far outside.
     fn bound_counters(&mut self, top: usize) {
         // A guard that failed here has marked the top of the loop as varied.
-        if self.body.origins[top].site.is_varied {
+        let LoopTop { has_call, written, assumed, .. } = &self.loops[&top];
+        if *has_call || self.body.origins[top].site.is_varied {
             return;
         }
-        let LoopTop { written, assumed: Some(assumed), .. } = &self.loops[&top] else { return };
-        let counters = self.state.slots().filter(|&(register, _)| written.contains(register));
-        let counters = counters.filter_map(|(register, here)| {
-            let (Kind::Whole(range), Kind::Whole(_)) = (here.kind, assumed[register].kind) else { return None };
-            let bounds = counter_range(range);
-            let near = Range { low: bounds.low - LONGEST_STEP, high: bounds.high + LONGEST_STEP };
-            near.contains(range).then_some((register, Kind::Whole(bounds)))
+        let may_be_counter = |register| {
+            written.contains(register) && assumed.as_ref().is_none_or(|assumed| matches!(assumed[register].kind, Kind::Whole(_)))
+        };
+        let counters = self.state.slots().filter_map(|(register, here)| {
+            let Kind::Whole(range) = here.kind else { return None };
+            (may_be_counter(register) && NEAR_COUNTER.contains(range)).then(|| (register, Kind::Whole(counter_range(range))))
         });
         let counters: Vec<_> = counters.collect();
         let (bottom, failure) = (std::mem::replace(&mut self.at, top), self.failure);

@@ -7,6 +7,7 @@ use crate::{Unpacked, Value};
 
 /// Whole numbers that differ in no more than these low bits are spread evenly, and others at random.
 const RUN_BITS: u32 = 12;
+const FEW: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -25,6 +26,11 @@ struct Bucket {
 impl Table {
     #[inline(always)]
     pub(super) fn index_of(&self, key: Value) -> Option<usize> {
+        // A small table is mostly a record whose keys are constants, which need no hash to be recognised.
+        let few = if self.entries.len() <= FEW { &self.entries[..] } else { &[] };
+        if let Some(index) = few.iter().position(|(found, _)| found.is(key)) {
+            return Some(index);
+        }
         self.find(hash(key), |found| is_same_key(found, key))
     }
 

@@ -17,6 +17,27 @@ struct EntryFrame {
     depth: usize,
 }
 
+/// A function that is ready to be called. See [`Vm::with_callback`].
+pub struct Callback {
+    function: Callable,
+    /// Without this, each call is made in the usual way.
+    prepared: Option<(FunctionId, Frame, Scope)>,
+}
+
+impl Callback {
+    /// The result may be collected during the next call, unless it is stored or is an argument of that call.
+    #[inline(always)]
+    pub fn call<const N: usize>(&self, vm: &mut Vm, arguments: [Value; N]) -> Result<Value> {
+        let Some(prepared @ (_, frame, _)) = &self.prepared else {
+            return vm.scoped(|vm| vm.call(self.function, &arguments));
+        };
+        for (index, argument) in (0..).zip(arguments) {
+            frame.set(Register::FIRST_PARAMETER.plus(index), argument);
+        }
+        vm.run_callback(prepared, N as u16)
+    }
+}
+
 impl Vm {
     /// Runs an event or another unit of code. Whatever it returns is not kept alive.
     pub fn run(&mut self, unit: FunctionId, scope: Scope) -> Result<()> {
@@ -34,17 +55,43 @@ impl Vm {
         })
     }
 
-    /// Does what [`call`](Self::call) does, at less cost. It is for a function that is called for each of many values.
-    #[inline(always)]
-    pub fn call_back<const N: usize>(&mut self, function: Callable, arguments: [Value; N]) -> Result<Value> {
-        let callee = match function.callee {
-            Callee::Script(id) if !self.functions.prototypes[id.0 as usize].is_constructor => Callee::Script(id),
-            _ => return self.call(function, &arguments),
+    /// Lets `work` call one function many times, at less cost than [`call`](Self::call). It must run no other script.
+    #[inline]
+    pub fn with_callback<T>(
+        &mut self,
+        function: Callable,
+        work: impl FnOnce(&mut Self, &Callback) -> Result<T>,
+    ) -> Result<T> {
+        let is_plain = |id: FunctionId| !self.functions.prototypes[id.0 as usize].is_constructor;
+        let id = match function.callee {
+            Callee::Script(id) if is_plain(id) && self.profiler.is_none() && (1..SHALLOW).contains(&self.stack.suspended.len()) => id,
+            _ => return work(self, &Callback { function, prepared: None }),
         };
         let (outer, target) = (self.scope(), function.value.as_method().and_then(Method::target));
         let scope = target.map_or(outer, |target| self.method_scope(outer, target));
-        let result = self.suspend(|vm, entry| vm.run_in(entry, scope, callee, &arguments))?;
-        Ok(self.heap.pin(result))
+        self.suspend(|vm, EntryFrame { outer, frame, .. }| {
+            let result = vm.contain_panic(|vm| work(vm, &Callback { function, prepared: Some((id, frame, scope)) }));
+            // What `work` has pinned belongs to its caller.
+            (vm.stack.current, vm.stack.pin_floor) = (outer, vm.heap.pins.len());
+            result
+        })
+    }
+
+    /// Runs a prepared [`Callback`] whose arguments are in its frame.
+    #[inline(never)]
+    fn run_callback(&mut self, &(function, frame, scope): &(FunctionId, Frame, Scope), count: u16) -> Result<Value> {
+        let (host, pinned) = (Position::in_host(frame), self.heap.pins.len());
+        let prototype = &self.functions.prototypes[function.0 as usize];
+        if count < prototype.parameters {
+            frame.pad_arguments(count, prototype.parameters);
+        }
+        frame.open(host.pc, Link { registers: prototype.registers, dst: Register(0), window: Register(0), count });
+        frame.set_scope(scope);
+        (self.stack.current, self.stack.pin_floor) = (Position { pc: prototype.code, frame }, pinned);
+        let result = self.execute(function);
+        self.stack.current = host;
+        self.heap.pins.truncate(pinned);
+        result
     }
 
     #[inline(never)]

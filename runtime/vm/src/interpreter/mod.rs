@@ -18,6 +18,7 @@ mod watchdog;
 mod with;
 
 pub use debug::{CallFrame, Debugger};
+pub use entry::Callback;
 pub use stack::Scope;
 pub(crate) use stack::{Frame, Stack};
 pub use statistics::TierStatistics;

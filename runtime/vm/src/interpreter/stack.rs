@@ -16,11 +16,13 @@ pub struct Scope {
 
 impl Scope {
     /// A scope in which `other` is `self` too, as in most events.
+    #[inline]
     pub fn of(this: Struct) -> Self {
         Self { this, other: this }
     }
 
     /// The scope inside `with (this)`.
+    #[inline]
     pub fn entering(self, this: Struct) -> Self {
         Self { this, other: self.this }
     }
@@ -146,10 +148,12 @@ pub(crate) struct Position {
 
 impl Position {
     /// The position of a frame that belongs to Rust.
+    #[inline]
     pub(super) fn in_host(frame: Frame) -> Self {
         Self { pc: HALT.as_ptr().cast_mut(), frame }
     }
 
+    #[inline]
     pub(super) fn is_in_host(self) -> bool {
         std::ptr::eq(self.pc, HALT.as_ptr())
     }

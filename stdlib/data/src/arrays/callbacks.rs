@@ -1,6 +1,6 @@
 //! The array functions that call a function for each element.
 
-use gimlet_vm::{Array, Callable, Error, Result, Value, Vm, builtin};
+use gimlet_vm::{Array, Callable, Error, Heap, Result, Value, Vm, builtin};
 
 use super::elements::Size;
 use super::write_back;
@@ -10,10 +10,13 @@ use crate::walk::Walk;
 #[builtin]
 fn array_create_ext(vm: &mut Vm, Size(size): Size, function: Callable) -> Result<Array> {
     let array = vm.heap.filled_array(size, Value::ZERO)?;
-    for index in 0..size {
-        let element = vm.call_back(function, [index.into()])?;
-        array.replace(&mut vm.heap, index, element);
-    }
+    vm.with_callback(function, |vm, function| {
+        for index in 0..size {
+            let element = function.call(vm, [index.into()])?;
+            array.replace(&mut vm.heap, index, element);
+        }
+        Ok(())
+    })?;
     Ok(array)
 }
 
@@ -26,7 +29,7 @@ fn array_foreach(
     offset: Option<i64>,
     length: Option<i64>,
 ) -> Result<()> {
-    entries(array, offset, length).try_for_each(|entry| vm.scoped(|vm| visit(vm, function, entry).map(drop)))
+    visit(vm, function, entries(array, offset, length), |_, _, _| Ok(true))
 }
 
 /// The index of the first element that passes `test(element, index)`, or -1.
@@ -62,21 +65,13 @@ fn array_copy_while(
     offset: Option<i64>,
     length: Option<i64>,
 ) -> Result<Array> {
-    let kept = vm.heap.array(&[])?;
-    for entry in entries(array, offset, length) {
-        if !keep_if_passes(vm, test, entry, kept)? {
-            break;
-        }
-    }
-    Ok(kept)
+    those_that_pass(vm, test, entries(array, offset, length), false)
 }
 
 /// A new array of the elements that pass `test(element, index)`.
 #[builtin]
 fn array_filter(vm: &mut Vm, array: Array, test: Callable, offset: Option<i64>, length: Option<i64>) -> Result<Array> {
-    let kept = vm.heap.array(&[])?;
-    entries(array, offset, length).try_for_each(|entry| keep_if_passes(vm, test, entry, kept).map(drop))?;
-    Ok(kept)
+    those_that_pass(vm, test, entries(array, offset, length), true)
 }
 
 /// Moves the elements that pass `test(element, index)` to the front, and says how many there are.
@@ -97,10 +92,7 @@ fn array_filter_ext(
 #[builtin]
 fn array_map(vm: &mut Vm, array: Array, function: Callable, offset: Option<i64>, length: Option<i64>) -> Result<Array> {
     let results = vm.heap.array(&[])?;
-    for entry in entries(array, offset, length) {
-        let result = visit(vm, function, entry)?;
-        results.push(&mut vm.heap, result)?;
-    }
+    visit(vm, function, entries(array, offset, length), |heap, _, result| results.push(heap, result).map(|()| true))?;
     Ok(results)
 }
 
@@ -113,10 +105,12 @@ fn array_map_ext(
     offset: Option<i64>,
     length: Option<i64>,
 ) -> Result<usize> {
-    entries(array, offset, length).try_fold(0, |count, (index, element)| {
-        let result = visit(vm, function, (index, element))?;
-        Ok(count + usize::from(array.replace(&mut vm.heap, index, result)))
-    })
+    let mut count = 0;
+    visit(vm, function, entries(array, offset, length), |heap, index, result| {
+        count += usize::from(array.replace(heap, index, result));
+        Ok(true)
+    })?;
+    Ok(count)
 }
 
 /// Folds an array into one value with `function(so_far, element, index)`.
@@ -133,8 +127,8 @@ fn array_reduce(
     let first = initial.or_else(|| entries.next().map(|(_, element)| element));
     let first = first.ok_or_else(|| Error::new("the array is empty, so an initial value is needed"))?;
     // Only the latest result is kept alive, by being the next call's argument.
-    entries.try_fold(first, |so_far, (index, element)| {
-        vm.scoped(|vm| vm.call_back(function, [so_far, element, index.into()]))
+    vm.with_callback(function, |vm, function| {
+        entries.try_fold(first, |so_far, (index, element)| function.call(vm, [so_far, element, index.into()]))
     })
 }
 
@@ -142,9 +136,23 @@ fn entries(array: Array, offset: Option<i64>, length: Option<i64>) -> impl Itera
     Walk::clamped(array.len(), offset, length).entries(array)
 }
 
+/// Gives `take` each index and what `function(element, index)` returned for it, for as long as `take` says to go on.
 #[inline(always)]
-fn visit(vm: &mut Vm, function: Callable, (index, element): (usize, Value)) -> Result<Value> {
-    vm.call_back(function, [element, index.into()])
+fn visit(
+    vm: &mut Vm,
+    function: Callable,
+    entries: impl Iterator<Item = (usize, Value)>,
+    mut take: impl FnMut(&mut Heap, usize, Value) -> Result<bool>,
+) -> Result<()> {
+    vm.with_callback(function, |vm, function| {
+        for (index, element) in entries {
+            let result = function.call(vm, [element, index.into()])?;
+            if !take(&mut vm.heap, index, result)? {
+                break;
+            }
+        }
+        Ok(())
+    })
 }
 
 fn first_to_give(
@@ -153,20 +161,31 @@ fn first_to_give(
     test: Callable,
     entries: impl Iterator<Item = (usize, Value)>,
 ) -> Result<Option<usize>> {
-    for entry in entries {
-        if visit(vm, test, entry)?.to_bool()? == answer {
-            return Ok(Some(entry.0));
-        }
-    }
-    Ok(None)
+    let mut first = None;
+    visit(vm, test, entries, |_, index, result| {
+        first = (result.to_bool()? == answer).then_some(index);
+        Ok(first.is_none())
+    })?;
+    Ok(first)
 }
 
-#[inline(always)]
-fn keep_if_passes(vm: &mut Vm, test: Callable, (index, element): (usize, Value), kept: Array) -> Result<bool> {
-    vm.heap.pin(element);
-    let passes = visit(vm, test, (index, element))?.to_bool()?;
-    if passes {
-        kept.push(&mut vm.heap, element)?;
-    }
-    Ok(passes)
+fn those_that_pass(
+    vm: &mut Vm,
+    test: Callable,
+    entries: impl Iterator<Item = (usize, Value)>,
+    goes_past_failures: bool,
+) -> Result<Array> {
+    let kept = vm.heap.array(&[])?;
+    vm.with_callback(test, |vm, test| {
+        for (index, element) in entries {
+            // The test may take the element out of its array, so it waits in this one.
+            kept.push(&mut vm.heap, element)?;
+            let passes = test.call(vm, [element, index.into()])?.to_bool()?;
+            kept.truncate(kept.len() - usize::from(!passes));
+            if !(passes || goes_past_failures) {
+                break;
+            }
+        }
+        Ok(kept)
+    })
 }

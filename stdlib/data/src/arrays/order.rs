@@ -35,8 +35,9 @@ fn array_sort(vm: &mut Vm, array: Array, order: Order) -> Result<()> {
         Order::Falling => sort_array(&mut vm.heap, array, |a, b| natural_order(b, a))?,
         Order::By(function) => {
             let mut values = array.snapshot(&mut vm.heap);
-            let mut goes_after = |a, b| Ok(vm.call_back(function, [a, b])?.to_real()? >= 1.0);
-            merge_sort(&mut values, &mut Vec::new(), &mut goes_after)?;
+            vm.with_callback(function, |vm, order| {
+                merge_sort(&mut values, &mut Vec::new(), &mut |a, b| Ok(order.call(vm, [a, b])?.to_real()? >= 1.0))
+            })?;
             array.truncate(0);
             array.extend(&mut vm.heap, &values)?;
         }

@@ -27,9 +27,8 @@ impl Entry {
     /// The list or the map that this owns.
     #[inline]
     pub(crate) fn owned(self) -> Option<Handle> {
-        let Handle { kind, index } = self.0.as_handle()?;
-        let is_marked = index < OWNED + INDEX_LIMIT && matches!(kind, HandleKind::List | HandleKind::Map);
-        is_marked.then(|| kind.handle(index - OWNED))
+        let marked = |kind: HandleKind| self.0.as_handle_of(kind).filter(|&index| index < OWNED + INDEX_LIMIT).map(|index| kind.handle(index - OWNED));
+        marked(HandleKind::List).or_else(|| marked(HandleKind::Map))
     }
 
     pub(super) fn owns(self, kind: HandleKind) -> bool {

@@ -94,7 +94,7 @@ impl Change {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn change_cell(vm: &mut Context, id: GridId, x: i32, y: i32, change: Change, value: Value) -> Result<()> {
     let grid = vm.state.get::<Structures>().grids.get(id)?;
     if !grid.change(&mut vm.heap, x as usize, y as usize, change, value)? {
@@ -164,6 +164,7 @@ fn ds_grid_copy(all: &mut Structures, heap: &mut Heap, destination: GridId, sour
 
 /// The value in a cell. Outside the grid it is `undefined`, with a warning.
 #[builtin]
+#[inline]
 fn ds_grid_get(vm: &mut Context, grid: GridId, x: i32, y: i32) -> Result<Option<Value>> {
     let grid = vm.state.get::<Structures>().grids.get(grid)?;
     let value = grid.get(x as usize, y as usize);

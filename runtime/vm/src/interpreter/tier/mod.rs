@@ -25,6 +25,8 @@ use worker::{Finished, Worker};
 /// A function's heat is an estimate of the instructions that it has run, in units of the steps between two safe points.
 /// Compiling one instruction takes about as long as this much.
 const HEAT_PER_INSTRUCTION: u64 = 8;
+/// What a call or a turn of a loop costs, besides its instructions.
+const STEP_COST: u64 = 8;
 /// Compiling any function takes about as long as this many instructions more.
 const OVERHEAD: u64 = 30;
 /// Each time that its heat has grown so many times over, a function is compiled again if more is known of it, as it is
@@ -206,7 +208,7 @@ impl Vm {
     fn warm(&mut self, function: FunctionId, loop_length: Option<u64>) {
         let length = self.function_info(function).map_or(0, |info| info.length() as u64);
         let profile = self.tier.profile(function);
-        profile.heat += loop_length.unwrap_or(length.div_ceil(2));
+        profile.heat += loop_length.unwrap_or(length / 2) + STEP_COST;
         let Profile { heat, review_at, knowledge: known, compilations, .. } = *profile;
         if heat < review_at.max((length + OVERHEAD) * HEAT_PER_INSTRUCTION) {
             return;
