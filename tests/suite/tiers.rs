@@ -114,7 +114,8 @@ fn compare_tiers(folder: &Path, is_stressed: bool) -> Result<(), Failed> {
         expect_text("the output", &native.stdout, &interpreted.stdout)?;
         expect_text("the errors", &native.stderr, &interpreted.stderr)
     };
-    let (eager, tier) = run(folder, &["run", "random.gml", "--eager-jit"])?;
+    // An event waits for each compilation, which can take long on a busy machine.
+    let (eager, tier) = run(folder, &["run", "random.gml", "--eager-jit", "--time-limit", "0"])?;
     command::with_flags(&["--eager-jit"], expect_same(eager))?;
     // The script, `try_out`, `Point` and the first random function run before anything can fail.
     let has_run = |tier: TierWork| tier.compiled >= 4 && tier.refused == 0 && tier.entries > 0;

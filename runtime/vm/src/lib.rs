@@ -105,7 +105,7 @@ pub use convert::{number_prefix, parse_number};
 pub use error::{Error, ErrorKind, ErrorObserver, Result, TraceLine};
 pub use heap::{Array, Callee, Collector, Gauge, Heap, HeapStatistics, Map, Method, Root, Str, Struct};
 pub use host::{Host, Target};
-pub use interpreter::{Callback, CallFrame, Debugger, Scope, TierStatistics};
+pub use interpreter::{CallFrame, Callback, Debugger, Scope, TierStatistics};
 pub use limits::{Limits, recurse};
 pub use native::{
     Argument, Callable, Class, ClassId, Closure, Context, EffectClass, Entry, EntryKind, Field, Fields, FromValue,

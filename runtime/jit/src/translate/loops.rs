@@ -172,11 +172,13 @@ impl Translator<'_> {
             return;
         }
         let may_be_counter = |register| {
-            written.contains(register) && assumed.as_ref().is_none_or(|assumed| matches!(assumed[register].kind, Kind::Whole(_)))
+            written.contains(register)
+                && assumed.as_ref().is_none_or(|assumed| matches!(assumed[register].kind, Kind::Whole(_)))
         };
         let counters = self.state.slots().filter_map(|(register, here)| {
             let Kind::Whole(range) = here.kind else { return None };
-            (may_be_counter(register) && NEAR_COUNTER.contains(range)).then(|| (register, Kind::Whole(counter_range(range))))
+            (may_be_counter(register) && NEAR_COUNTER.contains(range))
+                .then(|| (register, Kind::Whole(counter_range(range))))
         });
         let counters: Vec<_> = counters.collect();
         let (bottom, failure) = (std::mem::replace(&mut self.at, top), self.failure);

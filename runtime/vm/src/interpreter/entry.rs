@@ -64,7 +64,11 @@ impl Vm {
     ) -> Result<T> {
         let is_plain = |id: FunctionId| !self.functions.prototypes[id.0 as usize].is_constructor;
         let id = match function.callee {
-            Callee::Script(id) if is_plain(id) && self.profiler.is_none() && (1..SHALLOW).contains(&self.stack.suspended.len()) => id,
+            Callee::Script(id)
+                if is_plain(id) && self.profiler.is_none() && (1..SHALLOW).contains(&self.stack.suspended.len()) =>
+            {
+                id
+            }
             _ => return work(self, &Callback { function, prepared: None }),
         };
         let (outer, target) = (self.scope(), function.value.as_method().and_then(Method::target));

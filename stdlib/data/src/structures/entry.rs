@@ -27,7 +27,12 @@ impl Entry {
     /// The list or the map that this owns.
     #[inline]
     pub(crate) fn owned(self) -> Option<Handle> {
-        let marked = |kind: HandleKind| self.0.as_handle_of(kind).filter(|&index| index < OWNED + INDEX_LIMIT).map(|index| kind.handle(index - OWNED));
+        let marked = |kind: HandleKind| {
+            self.0
+                .as_handle_of(kind)
+                .filter(|&index| index < OWNED + INDEX_LIMIT)
+                .map(|index| kind.handle(index - OWNED))
+        };
         marked(HandleKind::List).or_else(|| marked(HandleKind::Map))
     }
 
