@@ -21,7 +21,7 @@ mod walk;
 use std::sync::Arc;
 
 use gimlet_bytecode::{Constant, Environment, FunctionId, Predefined, Program};
-use gimlet_diagnostics::{Diagnostic, SourceMap, abridge, has_errors};
+use gimlet_diagnostics::{Diagnostic, NameAdvice, SourceMap, abridge, has_errors};
 use gimlet_syntax::{Interner, Macros, Reader, Symbol};
 use rustc_hash::FxHashSet;
 
@@ -46,6 +46,8 @@ const STACK_SEGMENT: usize = 4 << 20;
 pub struct Options {
     /// The configuration that chooses among `#macro Config:NAME`, then its ancestors.
     pub configurations: Vec<String>,
+    /// Help for the warning about a name that nothing declares.
+    pub name_advice: NameAdvice,
     /// Writing to an array through `[ ]` copies it if it came from another variable, as it did before 2022.
     pub copy_on_write: bool,
     /// Strings are as in Studio 1.4: in single or double quotes, over any number of lines, with no escapes.
@@ -260,7 +262,14 @@ impl Compiler {
             macros,
         };
         analysis.globals.variables_hide_constants = self.options.fewer_reserved_words;
-        analysis.resolve(sources, environment, &unit_ids, &mut reload_state, &mut other_problems);
+        analysis.resolve(
+            sources,
+            environment,
+            &self.options.name_advice,
+            &unit_ids,
+            &mut reload_state,
+            &mut other_problems,
+        );
         Resolved { analysis, unit_ids, reload_state, syntax_problems, other_problems }
     }
 }

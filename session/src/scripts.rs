@@ -53,6 +53,7 @@ pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions
     let command_line = [project.name.clone()].into_iter().chain(arguments).collect();
     gimlet_stdlib_data::install(&mut vm, clock, Random::new(options.random_scheme, options.seed), command_line);
     gimlet_stdlib_engine::install_scores(&mut vm);
+    vm.state.insert(project.name_advice.clone());
     vm.state.insert(files);
     vm.state.insert(desktop);
     vm.state.insert(Input::default());
@@ -105,6 +106,7 @@ pub fn note_variable(vm: &mut Vm, name: &str) {
 pub(crate) fn compiler_for(project: &Project, running: Option<&Compiler>, debug: bool) -> Compiler {
     let options = gimlet_compiler::Options {
         configurations: project.configurations.clone(),
+        name_advice: project.name_advice.clone(),
         copy_on_write: project.dialect.has(Legacy::CopyOnWriteArrays),
         raw_strings: project.dialect.has(Legacy::RawStrings),
         var_before_global: project.dialect.has(Legacy::VarBeforeGlobal),

@@ -18,9 +18,16 @@ pub struct Player {
     pub recorder: Option<Recorder>,
 }
 
+/// Why a game stopped playing.
+pub enum Ending {
+    Exit(i32),
+    /// Its author asked for it to be loaded again.
+    Restart,
+}
+
 impl Player {
-    /// Plays until the game ends, is told to, or runs out of frames. Gives the game's exit code.
-    pub fn play(&mut self, session: &mut Session) -> Result<i32> {
+    /// Plays until the game ends, is told to, or runs out of frames.
+    pub fn play(&mut self, session: &mut Session) -> Result<Ending> {
         // Without the handlers, a signal still ends the process.
         session.set_interrupt(stop::listen().ok());
         let mut outcome = session.start();
@@ -29,9 +36,11 @@ impl Player {
         let mut events = Vec::new();
         loop {
             match (outcome, &mut self.live) {
-                (Ok(Status::Ended(code)), _) => return Ok(code),
+                (Ok(Status::Ended(code)), _) => return Ok(Ending::Exit(code)),
                 (Ok(Status::Running), _) => {}
-                (Err(error), _) if stop::is_quiet() && matches!(error.kind(), ErrorKind::Fatal) => return Ok(0),
+                (Err(error), _) if stop::is_quiet() && matches!(error.kind(), ErrorKind::Fatal) => {
+                    return Ok(Ending::Exit(0));
+                }
                 (Err(error), _) if stop::is_requested() => return Err(error),
                 (Err(error), Some(live)) => live.halt(session, error)?,
                 (Err(error), None) => return Err(error),
@@ -40,7 +49,7 @@ impl Player {
             let window = session.devices().window;
             let polled = self.platform.as_mut().map(|platform| platform.poll(window)).unwrap_or_default();
             if polled.quit || stop::is_requested() || self.frames == Some(frame) {
-                return self.end(session);
+                return self.end(session).map(Ending::Exit);
             }
             let turn = self.live.as_mut().map_or(Turn::Frame, |live| live.next_turn(session, &polled.events));
             events.extend(polled.events);
@@ -50,6 +59,10 @@ impl Player {
                     self.run_frame(session, frame, std::mem::take(&mut events))
                 }
                 Turn::Resume => session.start(),
+                Turn::Restart => {
+                    let is_halted = self.live.take().and_then(Live::into_error).is_some();
+                    return if is_halted { Ok(Ending::Restart) } else { self.end(session).map(|_| Ending::Restart) };
+                }
                 Turn::Wait => Ok(Status::Running),
             };
             if outcome.is_ok() {

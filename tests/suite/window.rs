@@ -106,7 +106,7 @@ fn mistakes_are_shown_until_they_are_fixed(desktop: &Desktop) -> Checked {
     desktop.expect_area(RED, [80 + 4 * 100, 60 + 4 * 10, 40, 40])
 }
 
-/// Pause, one step, the outlines, and a restart of the room.
+/// Pause, one step, the outlines, and a restart of the room and then of the game.
 fn debug_keys(desktop: &Desktop) -> Checked {
     desktop.xdotool("key F7")?;
     wait_for(|| desktop.area_of(PAPER))?;
@@ -115,7 +115,10 @@ fn debug_keys(desktop: &Desktop) -> Checked {
     desktop.xdotool("keyup Right key F10")?;
     desktop.expect_area(GREEN, [80 + 4 * 24, 60 + 4 * 50, 40, 40])?;
     desktop.xdotool("key F9 F7")?;
-    desktop.expect_area(GREEN, [80 + 4 * 20, 60 + 4 * 50, 40, 40])
+    desktop.expect_area(GREEN, [80 + 4 * 20, 60 + 4 * 50, 40, 40])?;
+    desktop.xdotool("key shift+F9")?;
+    wait_for(|| desktop.area_of(GREEN).map_or(Ok(()), |_| Err("the outlines are still shown".into())))?;
+    desktop.expect_area(RED, [80 + 4 * 20, 60 + 4 * 50, 40, 40])
 }
 
 fn a_packed_game_has_no_debug_keys(desktop: &Desktop) -> Checked {

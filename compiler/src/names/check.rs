@@ -1,7 +1,7 @@
 //! Reporting the uses of names that their meanings do not allow.
 
 use gimlet_bytecode::{Environment, Lack, NativeId, VariableInfo, VariableScope};
-use gimlet_diagnostics::{Diagnostic, MOST_SUGGESTIONS};
+use gimlet_diagnostics::{Diagnostic, MOST_SUGGESTIONS, NameAdvice};
 use gimlet_syntax::Symbol;
 use gimlet_syntax::ast::ExprId;
 use rustc_hash::FxHashSet;
@@ -11,8 +11,13 @@ use super::{Access, AnalysedUnit, Analysis, Keyword, Meaning, NameUse, name_befo
 
 const STOPS_HERE: &str = "the game stops with an error if it gets here";
 
-pub(super) fn check_uses(analysis: &Analysis, environment: &dyn Environment, diagnostics: &mut Vec<Diagnostic>) {
-    let mut checker = Checker { analysis, environment, unknown: FxHashSet::default(), suggestions: 0 };
+pub(super) fn check_uses(
+    analysis: &Analysis,
+    environment: &dyn Environment,
+    advice: &NameAdvice,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let mut checker = Checker { analysis, environment, advice, unknown: FxHashSet::default(), suggestions: 0 };
     for unit in &analysis.units {
         for name in unit.names.uses().iter().filter(|name| !analysis.is_uncertain(name.symbol)) {
             if let Some(mut problem) = checker.problem_with(name, unit) {
@@ -35,6 +40,7 @@ fn lack_warning(name: &str, consequence: &str) -> Diagnostic {
 struct Checker<'a> {
     analysis: &'a Analysis,
     environment: &'a dyn Environment,
+    advice: &'a NameAdvice,
     /// The names that have been reported as unknown.
     unknown: FxHashSet<Symbol>,
     /// How many problems have been given a spelling suggestion.
@@ -82,7 +88,8 @@ impl<'a> Checker<'a> {
         }
         let text = self.text(name.symbol);
         let what = if matches!(name.access, Access::Call(_)) { "function" } else { "variable" };
-        let warning = Diagnostic::warning(format!("there is no {what} called `{text}`"));
+        let mut warning = Diagnostic::warning(format!("there is no {what} called `{text}`"));
+        warning.help = self.advice.about(text);
         let mut outer_scopes =
             std::iter::successors(names.scope(name.scope).parent, |&scope| names.scope(scope).parent);
         if outer_scopes.any(|scope| names.local_named(scope, name.symbol).is_some()) {

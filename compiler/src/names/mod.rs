@@ -18,7 +18,7 @@ mod scopes;
 use std::sync::Arc;
 
 use gimlet_bytecode::{Environment, FunctionId, Lack, NativeId, VariableInfo};
-use gimlet_diagnostics::{Diagnostic, SourceMap, Span};
+use gimlet_diagnostics::{Diagnostic, NameAdvice, SourceMap, Span};
 use gimlet_syntax::ast::{self, Ast, ExprId};
 use gimlet_syntax::{Interner, Macros, Symbol};
 
@@ -111,6 +111,7 @@ impl Analysis {
         &mut self,
         sources: &SourceMap,
         environment: &dyn Environment,
+        advice: &NameAdvice,
         unit_ids: &[FunctionId],
         reload_state: &mut ReloadState,
         diagnostics: &mut Vec<Diagnostic>,
@@ -123,7 +124,7 @@ impl Analysis {
         units.iter_mut().for_each(|unit| link::bind_global_names(unit, globals));
         globals.evaluate_enums(units, interner, diagnostics);
         units.iter_mut().for_each(|unit| link::choose_between_static_and_var(unit, globals, interner));
-        check::check_uses(self, environment, diagnostics);
+        check::check_uses(self, environment, advice, diagnostics);
     }
 }
 

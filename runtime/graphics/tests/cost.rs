@@ -62,6 +62,7 @@ fn game() -> Project {
         tile_count: 2,
         animations: Vec::new(),
         animation_fps: 0.0,
+        auto_tiles: Vec::new(),
     };
     let (sprites, tilesets) = ((0..SPRITES).map(|_| sprite.clone()).collect(), [tileset].into_iter().collect());
     Project { sprites, tilesets, ..Project::default() }

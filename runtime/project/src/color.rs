@@ -13,6 +13,11 @@ impl Color {
         Self(u32::from_le_bytes(rgba))
     }
 
+    /// White, with an opacity from 0 to 1.
+    pub fn faded(opacity: f32) -> Self {
+        Self::from_rgba([u8::MAX, u8::MAX, u8::MAX, (opacity * 255.0).round() as u8])
+    }
+
     pub fn to_rgba(self) -> [u8; 4] {
         self.0.to_le_bytes()
     }

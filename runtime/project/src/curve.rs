@@ -16,6 +16,11 @@ pub struct CurveChannel {
     pub points: Vec<CurvePoint>,
 }
 
+impl CurveChannel {
+    /// What GameMaker gives the channels of a curve asset.
+    pub const USUAL_ITERATIONS: u32 = 16;
+}
+
 /// In the order of the `animcurvetype_` constants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CurveKind {

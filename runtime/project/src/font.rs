@@ -23,6 +23,10 @@ pub enum FontSource {
         pixel_size: f32,
         antialias: bool,
     },
+    /// The typeface that comes with Gimlet, at this many pixels to the em.
+    BuiltIn {
+        pixel_size: f32,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

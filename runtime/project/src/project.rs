@@ -1,6 +1,6 @@
 //! The whole game, and the parts of it that are too small for a file of their own.
 
-use gimlet_diagnostics::{SourceMap, Span};
+use gimlet_diagnostics::{NameAdvice, SourceMap, Span};
 use indexmap::IndexMap;
 
 use crate::{
@@ -55,6 +55,8 @@ pub struct Project {
     pub texture_groups: IndexMap<String, Vec<Asset>>,
     /// The `.yy` file of each curve, sequence and particle system, which a folder holds as it is.
     pub yy_files: IndexMap<Asset, File>,
+    /// What to say when code names an asset that the game does not have.
+    pub name_advice: NameAdvice,
     /// Every file that the game loads or can open, by path. The tests are not among them.
     pub parts: Vec<File>,
 }

@@ -23,6 +23,15 @@ pub struct Tileset {
     /// Loops of tiles. A cell that holds one tile of a loop goes through them all, starting from that one.
     pub animations: Vec<Vec<u32>>,
     pub animation_fps: f32,
+    pub auto_tiles: Vec<AutoTiles>,
+}
+
+/// Tiles that a room's map chooses among by each cell's neighbours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AutoTiles {
+    pub name: String,
+    /// 16 or 47, in the order of GameMaker's template.
+    pub tiles: Vec<u32>,
 }
 
 impl Tileset {

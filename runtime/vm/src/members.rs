@@ -1,6 +1,7 @@
 //! What `a.name` and `a[$ key]` mean, for every kind of `a`.
 
 use gimlet_bytecode::{Environment, Handle, HandleKind, Name, VariableId};
+use gimlet_diagnostics::NameAdvice;
 
 use crate::heap::Location;
 use crate::{Callee, Context, Error, Result, Str, Struct, Target, This, Unpacked, Value, Vm};
@@ -209,7 +210,12 @@ impl Vm {
         if bare && global.get_key(&self.heap, name).is_some() {
             return error.help(format!("there is a global variable of that name: did you mean `global.{name}`?"));
         }
-        let error = if holder.is_instance() { error.help("give it a value in the Create event") } else { error };
+        let advice = self.state.try_get::<NameAdvice>().filter(|_| bare).and_then(|advice| advice.about(&name));
+        let error = match advice {
+            Some(help) => error.help(help),
+            None if holder.is_instance() => error.help("give it a value in the Create event"),
+            None => error,
+        };
         self.suggest_member(error, holder, &name, bare)
     }
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use gimlet_audio::Audio;
 use gimlet_bytecode::UnitKind;
-use gimlet_compiler::Compiled;
+use gimlet_compiler::{Analysis, Compiled};
 use gimlet_diagnostics::{Diagnostic, has_errors};
 use gimlet_graphics::Graphics;
 use gimlet_project::{AssetKind, Project};
@@ -26,6 +26,8 @@ pub struct ReloadReport {
     pub problems: Vec<Diagnostic>,
     /// The changes that the running game does not follow, as phrases such as "a path".
     pub needs_restart: Vec<&'static str>,
+    /// The meaning of the names in the new code, if it was applied.
+    pub analysis: Option<Analysis>,
 }
 
 impl<V: BorrowMut<Vm>> Session<V> {
@@ -36,9 +38,10 @@ impl<V: BorrowMut<Vm>> Session<V> {
         let old = Rc::clone(self.project());
         let outcome =
             self.check_linked().and_then(|()| self.with_game(|game, vm| Ok(apply(vm, game, &old, new, &mut problems))));
-        let is_applied = outcome.map_err(|error| problems.push(Diagnostic::error(error.to_string()))) == Ok(Some(()));
+        let analysis = outcome.map_err(|error| problems.push(Diagnostic::error(error.to_string()))).ok().flatten();
+        let is_applied = analysis.is_some();
         let needs_restart = if is_applied { left_for_restart(&old, new).collect() } else { Vec::new() };
-        ReloadReport { is_applied, problems, needs_restart }
+        ReloadReport { is_applied, problems, needs_restart, analysis }
     }
 
     /// What an edited game is read on top of, so that every id keeps its meaning: the running game's description, and an
@@ -54,14 +57,21 @@ impl<V: BorrowMut<Vm>> Session<V> {
     }
 }
 
-fn apply(vm: &mut Vm, game: &mut Game, old: &Project, new: &Rc<Project>, problems: &mut Vec<Diagnostic>) -> Option<()> {
+fn apply(
+    vm: &mut Vm,
+    game: &mut Game,
+    old: &Project,
+    new: &Rc<Project>,
+    problems: &mut Vec<Diagnostic>,
+) -> Option<Analysis> {
     problems.extend(obstacle(vm, old, new));
     let world = (!has_errors(problems)).then(|| WorldReload::new(vm, game, new.clone()))?;
     let running = vm.state.get::<Compilation>();
     let debug = running.compiler.borrow().options().debug;
     let mut compiler = scripts::compiler_for(new, Some(&running.compiler.borrow()), debug);
     running.host_variables.iter().for_each(|name| compiler.note_variable(name));
-    let (_, compiled) = compiler.recompile(&running.reload_state, &new.sources, vm.library(), world.units(), problems);
+    let (analysis, compiled) =
+        compiler.recompile(&running.reload_state, &new.sources, vm.library(), world.units(), problems);
     let Compiled { program, units, startup, reload_state, initialisers } = compiled?;
     let Graphics { shaders, canvas, .. } = vm.state.get_mut::<Graphics>();
     new.shaders.changed_since(&old.shaders).for_each(|(id, _)| shaders.reload(new, id, canvas, problems));
@@ -87,7 +97,7 @@ fn apply(vm: &mut Vm, game: &mut Game, old: &Project, new: &Rc<Project>, problem
     ];
     crate::physics::reload(vm, old);
     problems.extend(errors.iter().flatten().map(|error| error.to_diagnostic(&new.sources)));
-    Some(())
+    Some(analysis)
 }
 
 /// A new asset needs the next id of its kind, which something that the game has made may have taken.
@@ -114,7 +124,12 @@ fn left_for_restart(old: &Project, new: &Project) -> impl Iterator<Item = &'stat
     let changes = [
         ("a path", *old.paths != *new.paths),
         ("the steps of a timeline", steps(old) != steps(new)),
-        ("a curve, a sequence or a particle system", old.yy_files != new.yy_files),
+        (
+            "a curve, a sequence or a particle system",
+            *old.curves != *new.curves
+                || *old.sequences != *new.sequences
+                || *old.particle_systems != *new.particle_systems,
+        ),
         (
             "the game's options",
             old.dialect != new.dialect

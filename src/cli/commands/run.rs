@@ -17,7 +17,7 @@ use image::codecs::png::PngEncoder;
 use crate::cli::arguments::RunOptions;
 use crate::cli::live::Live;
 use crate::cli::output::{OutputFile, OutputKind, cannot_write};
-use crate::cli::player::Player;
+use crate::cli::player::{Ending, Player};
 use crate::cli::recorder::Recorder;
 use crate::cli::save_folder;
 use crate::cli::terminal::{self, Failure, Terminal};
@@ -40,6 +40,14 @@ pub fn run(options: &RunOptions) -> Result<ExitCode, Failure> {
 
 /// Gives the game's exit code.
 pub(super) fn run_with(options: &RunOptions, debugging: Option<Debugging<'_>>) -> Result<i32, Failure> {
+    loop {
+        if let Ending::Exit(code) = run_once(options, debugging.as_ref())? {
+            return Ok(code);
+        }
+    }
+}
+
+fn run_once(options: &RunOptions, debugging: Option<&Debugging<'_>>) -> Result<Ending, Failure> {
     let Loaded { project, diagnostics: mut problems } = options.game.read();
     let project = Rc::new(project);
     let script = options.input.as_deref().map_or(Ok(InputScript::default()), read_input)?;
@@ -56,7 +64,7 @@ pub(super) fn run_with(options: &RunOptions, debugging: Option<Debugging<'_>>) -
         session_options.match_format_of(&settings);
         (backends, platform) = open_backends(&project, session_options.first_room, options, &settings)?;
     }
-    session_options.debug = debugging.as_ref().is_some_and(|debugging| debugging.marks_statements);
+    session_options.debug = debugging.is_some_and(|debugging| debugging.marks_statements);
     let built = Session::build(project.clone(), backends, &session_options, &mut problems);
     // Warnings are for a game's author, not its players.
     problems.retain(|problem| options.game.packed.is_none() || problem.severity == Severity::Error);
@@ -67,7 +75,7 @@ pub(super) fn run_with(options: &RunOptions, debugging: Option<Debugging<'_>>) -
     if options.profile {
         session.start_profiling();
     }
-    let live = Live::start(options);
+    let live = Live::start(options, debugging.is_some());
     let mut player = Player { platform, script, frames: settings.frames, live, recorder };
     let linked = session.link(compiled);
     if let Some(debugging) = debugging.filter(|_| linked.is_ok()) {
@@ -95,7 +103,7 @@ pub(super) fn run_with(options: &RunOptions, debugging: Option<Debugging<'_>>) -
             tier.compiled, tier.refused, tier.entries
         ));
     }
-    outcome.and_then(|code| closed.and(saved).map(|()| code))
+    outcome.and_then(|ending| closed.and(saved).map(|()| ending))
 }
 
 /// What the flags say, or else the input file.

@@ -31,6 +31,9 @@ pub struct TestOptions {
     /// The random seed, and the one that randomize() picks
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     seed: i64,
+    /// Draw off screen, so that tests and the game can read pixels
+    #[arg(long)]
+    render: bool,
     /// Fail a test that runs this long; 0 never does
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, help_heading = "Limits")]
     time_limit: Duration,
@@ -74,7 +77,9 @@ fn run(test: Test, project: &Rc<Project>, options: &TestOptions) -> Result<Outco
     let saves = tempfile::tempdir().map_err(|error| {
         Failure::Game.because(&Diagnostic::error(format!("cannot make a save folder for the test: {error}")))
     })?;
-    let outcome = test.run(project, saves.path(), &session_options(options));
+    let renderer = options.render.then(gimlet_platform::offscreen_renderer).transpose();
+    let renderer = renderer.map_err(|error| Failure::Game.because(&Diagnostic::error(error.to_string())))?;
+    let outcome = test.run(project, saves.path(), renderer, &session_options(options));
     terminal::print(&report::line(&outcome))?;
     Ok(outcome)
 }

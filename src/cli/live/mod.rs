@@ -22,12 +22,17 @@ const PAUSE: Key = Key(118);
 const STEP: Key = Key(119);
 const RESTART_ROOM: Key = Key(120);
 const OUTLINES: Key = Key(121);
+/// With one of these, the key that restarts the room restarts the game.
+const SHIFT_KEYS: [Key; 3] = [Key::SHIFT, Key(160), Key(161)];
 
 pub struct Live {
     watcher: Watcher,
     reloader: Reloader,
     /// Whether an error waits for its fix, rather than ending the game.
     halts: bool,
+    /// A recording or a debugger belongs to one run of the game.
+    can_restart: bool,
+    is_shift_down: bool,
     state: State,
     /// What was wrong with the last save.
     complaint: Option<String>,
@@ -46,18 +51,22 @@ pub enum Turn {
     Frame,
     /// Go on after an error.
     Resume,
+    /// End the game, and load it again.
+    Restart,
     Wait,
 }
 
 impl Live {
     /// Starts to watch the game's files, if the options call for that.
-    pub fn start(options: &RunOptions) -> Option<Self> {
+    pub fn start(options: &RunOptions, is_debugged: bool) -> Option<Self> {
         let is_wanted = (options.watch || !options.headless) && !options.no_watch && !options.game.is_script();
         is_wanted.then(|| Self {
             watcher: Watcher::start(&options.game.path, options.save_dir.as_deref()),
             reloader: Reloader::new(&options.game),
             // A run of so many frames has nobody there to close its window.
             halts: options.watch || options.frames.is_none(),
+            can_restart: options.record.is_none() && !is_debugged,
+            is_shift_down: false,
             state: State::Playing,
             complaint: None,
         })
@@ -84,8 +93,16 @@ impl Live {
     pub fn next_turn(&mut self, session: &mut Session, events: &[InputEvent]) -> Turn {
         let mut goes_on = self.watcher.has_changed() && self.reload(session);
         for event in events {
-            if let InputEvent::Key { key, down: true } = *event {
-                goes_on |= self.press(key, session);
+            match *event {
+                InputEvent::Key { key, down } if SHIFT_KEYS.contains(&key) => self.is_shift_down = down,
+                // Files that do not load would end the run.
+                InputEvent::Key { key: RESTART_ROOM, down: true }
+                    if self.is_shift_down && self.can_restart && self.complaint.is_none() =>
+                {
+                    return Turn::Restart;
+                }
+                InputEvent::Key { key, down: true } => goes_on |= self.press(key, session),
+                _ => {}
             }
         }
         match (&self.state, goes_on) {

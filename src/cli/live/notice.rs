@@ -21,7 +21,9 @@ impl Notice<'_> {
     /// `window` is in real pixels.
     pub fn draw(self, graphics: &mut Graphics, window: Size) -> Result<()> {
         let (heading, report) = match self {
-            Self::Error(report) => ("Save a fix to go on. F7 tries again, and F9 restarts the room.", report),
+            Self::Error(report) => {
+                ("Save a fix to go on. F7 tries again, F9 restarts the room, and Shift+F9 the game.", report)
+            }
             Self::Complaint(report) => ("The last save has a problem.", report),
             Self::Paused => ("Paused. F7 goes on, and F8 runs one frame.", ""),
         };
@@ -31,7 +33,7 @@ impl Notice<'_> {
         let [letter_width, line_height] = [letter.width(), letter.height()].map(|side| side * scale);
         let columns = ((screen.width() - 2.0 * MARGIN) / letter_width).max(1.0) as usize;
         let heading = break_lines(heading, columns).map(|line| (line, HEADING));
-        let lines = heading.chain(break_lines(report, columns).map(|line| (line, Colour::WHITE)));
+        let lines = heading.chain(break_report(report, columns).into_iter().map(|line| (line, Colour::WHITE)));
         let lines: Vec<_> = lines.take((screen.height() / line_height) as usize).collect();
         let bottom =
             if let Self::Error(_) = self { screen.bottom } else { lines.len() as f32 * line_height + 2.0 * MARGIN };
@@ -49,6 +51,27 @@ impl Notice<'_> {
             })
         })
     }
+}
+
+/// A line of code and the carets below it are broken at the same columns, and their pieces take turns.
+fn break_report(report: &str, columns: usize) -> Vec<&str> {
+    let has_carets =
+        |line: &&str| line.trim_start().strip_prefix('|').is_some_and(|rest| rest.trim_start().starts_with(['^', '-']));
+    let (mut lines, mut broken) = (report.lines().peekable(), Vec::new());
+    while let Some(mut code) = lines.next() {
+        let Some(mut carets) = lines.next_if(has_carets) else {
+            broken.extend(break_lines(code, columns).chain(code.is_empty().then_some("")));
+            continue;
+        };
+        while !code.is_empty() || !carets.is_empty() {
+            for rest in [&mut code, &mut carets] {
+                let (piece, more) = rest.split_at(rest.char_indices().nth(columns).map_or(rest.len(), |(at, _)| at));
+                broken.extend((!piece.trim_start_matches([' ', '|']).is_empty()).then_some(piece));
+                *rest = more;
+            }
+        }
+    }
+    broken
 }
 
 /// Breaks after a space where there is one. The built-in font's letters are all one width.

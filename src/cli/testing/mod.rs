@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 use gimlet_bytecode::{Function, FunctionKind, Program};
 use gimlet_compiler::Compiled;
 use gimlet_diagnostics::{Diagnostic, SourceMap, Style};
+use gimlet_graphics::Renderer;
 use gimlet_project::Project;
 use gimlet_session::{Backends, Session, SessionOptions};
 use gimlet_system::DiskStorage;
@@ -66,10 +67,16 @@ impl Test {
         format!("{}::{}", self.group, self.name)
     }
 
-    pub fn run(self, project: &Rc<Project>, saves: &Path, options: &SessionOptions) -> Outcome {
+    pub fn run(
+        self,
+        project: &Rc<Project>,
+        saves: &Path,
+        renderer: Option<Box<dyn Renderer>>,
+        options: &SessionOptions,
+    ) -> Outcome {
         let (start, transcript) = (Instant::now(), Transcript::default());
         let storage = Box::new(DiskStorage::new(saves));
-        let backends = Backends { storage: Some(storage), ..Backends::headless(transcript.clone()) };
+        let backends = Backends { storage: Some(storage), renderer, ..Backends::headless(transcript.clone()) };
         let mut problems = Vec::new();
         let problem = match Session::build(project.clone(), backends, options, &mut problems) {
             Some((session, compiled)) => self.play(session, compiled).err(),

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use gimlet_project::{File, Font, FontAtlas, FontSource, Glyph, Kerning, Picture};
+use gimlet_diagnostics::Diagnostic;
+use gimlet_project::{Font, FontAtlas, FontSource, Glyph, Kerning, Picture};
 use image::RgbaImage;
 
 use super::index::{Entry, Role};
@@ -44,20 +45,20 @@ pub(super) fn read(context: &Context, entry: &Entry) -> Font {
 }
 
 fn read_outline(context: &Context, entry: &Entry, table: &Table, size: f32) -> FontSource {
-    let file = match entry.file(Role::Typeface) {
-        Some(own) => table.get("file", Value::file).or(Some(own.clone())),
-        None => table.require("file", "\"fonts/fnt_main.ttf\"", Value::file),
+    let pixel_size = table.get("pixel_size", |value| value.number_in(1.0..=LARGEST_SIZE));
+    let pixel_size = pixel_size.unwrap_or(size * PIXELS_PER_POINT);
+    let antialias = table.get("antialias", Value::bool).unwrap_or(true);
+    let Some(file) = table.get("file", Value::file).or(entry.file(Role::Typeface).cloned()) else {
+        if let Some(family) = table.value("family").filter(|_| table.value("file").is_none()) {
+            let problem = Diagnostic::warning("this font has no file, so Gimlet's own typeface is drawn at its size");
+            context.report(problem.at(family.span).help(format!("copy the typeface to `fonts/{}.ttf`", entry.name)));
+        }
+        return FontSource::BuiltIn { pixel_size };
     };
-    let is_font = |file: &File| file.read().is_ok_and(|bytes| SIGNATURES.iter().any(|start| bytes.starts_with(start)));
-    if file.as_ref().is_some_and(|file| !is_font(file)) {
+    if !file.read().is_ok_and(|bytes| SIGNATURES.iter().any(|start| bytes.starts_with(start))) {
         context.report(entry.problem(context, "is not a TrueType or OpenType font"));
     }
-    let pixel_size = table.get("pixel_size", |value| value.number_in(1.0..=LARGEST_SIZE));
-    FontSource::Outline {
-        file: file.unwrap_or_else(|| File::in_memory(&entry.name, [])),
-        pixel_size: pixel_size.unwrap_or(size * PIXELS_PER_POINT),
-        antialias: table.get("antialias", Value::bool).unwrap_or(true),
-    }
+    FontSource::Outline { file, pixel_size, antialias }
 }
 
 fn read_atlas(table: &Table, pixels: Option<Arc<RgbaImage>>) -> FontAtlas {

@@ -18,6 +18,14 @@ pub(super) struct Grid<T> {
     pub cells: Vec<([u32; 2], T)>,
 }
 
+/// What a cell of a tile layer holds.
+#[derive(Clone, Copy)]
+pub(super) enum Cell {
+    Tile(u32),
+    /// The position of a set of auto tiles among the tile set's.
+    Auto(usize),
+}
+
 /// Reads the `map` and `legend` keys.
 pub(super) fn read_map<'a, T: Clone>(table: &Table<'a>, read: impl Fn(Value<'a>) -> Option<T>) -> Option<Grid<T>> {
     let mut legend = HashMap::new();
@@ -40,18 +48,21 @@ pub(super) fn read_map<'a, T: Clone>(table: &Table<'a>, read: impl Fn(Value<'a>)
 }
 
 /// Reads the `tiles` key.
-pub(super) fn read_tiles(tiles: Value, tileset: Option<&Tileset>) -> Option<Grid<u32>> {
+pub(super) fn read_tiles(tiles: Value, tileset: Option<&Tileset>) -> Option<Grid<Cell>> {
     let mut wrong = HashSet::new();
     read_grid(tiles, tile_words, |word, place| match parse_tile(word, tileset) {
         Err(message) if wrong.insert(word) => Value { span: place(), ..tiles }.reject(message),
-        tile => tile.ok(),
+        tile => tile.ok().map(Cell::Tile),
     })
 }
 
-/// A tile in a legend: a number, or text such as `"3m"`.
-pub(super) fn read_tile(value: Value, tileset: Option<&Tileset>) -> Option<u32> {
+/// A tile in a legend: a number, text such as `"3m"`, or the name of auto tiles.
+pub(super) fn read_cell(value: Value, tileset: Option<&Tileset>) -> Option<Cell> {
     let word = if value.is_text() { value.string()? } else { value.whole(0..=Tilemap::INDEX_MASK)?.to_string() };
-    parse_tile(&word, tileset).map_or_else(|message| value.reject(message), Some)
+    match tileset.and_then(|tileset| tileset.auto_tiles.iter().position(|set| set.name == word)) {
+        Some(set) => Some(Cell::Auto(set)),
+        None => parse_tile(&word, tileset).map_or_else(|message| value.reject(message), |tile| Some(Cell::Tile(tile))),
+    }
 }
 
 fn parse_tile(word: &str, tileset: Option<&Tileset>) -> Result<u32, String> {

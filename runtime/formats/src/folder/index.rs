@@ -60,6 +60,7 @@ impl Role {
             (Shader, "vsh") => Self::VertexShader,
             (Shader, "fsh") => Self::FragmentShader,
             (Curve | Sequence | ParticleSystem, "yy") => Self::Yy,
+            (Curve | Sequence | ParticleSystem, "toml") => Self::Settings,
             _ => return None,
         })
     }
@@ -136,6 +137,11 @@ impl Index {
         numbered.map(|(entry, index)| (entry.name.clone(), Asset { kind: entry.kind, index })).collect()
     }
 
+    /// The assets of one kind, in the order of their ids.
+    pub fn of_kind(&self, kind: AssetKind) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.kind == kind)
+    }
+
     /// Reads every asset of one kind, in the order of their ids.
     pub fn read<T, All: FromIterator<T>>(
         &self,
@@ -143,11 +149,7 @@ impl Index {
         kind: AssetKind,
         mut read: impl FnMut(&Entry) -> T,
     ) -> All {
-        self.entries
-            .iter()
-            .filter(|entry| entry.kind == kind)
-            .map(|entry| context.read_asset(&entry.name, || read(entry)))
-            .collect()
+        self.of_kind(kind).map(|entry| context.read_asset(&entry.name, || read(entry))).collect()
     }
 }
 

@@ -1,19 +1,22 @@
 //! A room's `[[layer]]` tables.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::mem::take;
 
 use gimlet_project::{
-    Background, Color, Element, Instance, Layer, Parallax, ParticleElement, Project, SequenceElement, SpriteElement,
-    Text, TextElement, TileElement, Tilemap, TilesetId,
+    Background, Color, Element, Instance, Layer, Parallax, ParticleElement, Project, Room, SequenceElement,
+    SpriteElement, Text, TextElement, TileElement, Tilemap, TilesetId,
 };
 
-use super::grid::{self, Grid};
+use super::grid::{self, Cell, Grid};
 use super::instance::{self, Placed, read_animation, read_placement};
 use super::toml::{Table, Value};
-use super::{sprite, words};
+use super::{auto_tiles, filter, sprite, words};
 use crate::limits;
 
 const DEPTH_STEP: i32 = 100;
+/// How many layers of a room fit in front of those that it inherits, unless they give their depths.
+const LAYERS_IN_FRONT: i32 = 20;
 
 /// Gathers the layers of one room.
 pub(super) struct LayerReader<'a> {
@@ -21,6 +24,12 @@ pub(super) struct LayerReader<'a> {
     cell: [u32; 2],
     pub layers: Vec<Layer>,
     names: HashSet<String>,
+    /// The position of each of the parent room's layers that this room has not yet said anything about.
+    inherited: HashMap<String, usize>,
+    /// The depth of the first layer that gives none.
+    first_depth: i32,
+    /// How many of `layers` come from the parent room.
+    inherited_count: usize,
     pub instances: Vec<Placed>,
     /// How far the maps reach, in pixels, if there are any.
     pub covered: Option<[u32; 2]>,
@@ -28,23 +37,40 @@ pub(super) struct LayerReader<'a> {
 
 impl<'a> LayerReader<'a> {
     pub fn new(project: &'a Project, cell: [u32; 2]) -> Self {
-        Self { project, cell, layers: Vec::new(), names: HashSet::new(), instances: Vec::new(), covered: None }
+        let (layers, names, inherited, instances) = Default::default();
+        Self { project, cell, layers, names, inherited, first_depth: 0, inherited_count: 0, instances, covered: None }
     }
 
+    /// Starts from the layers and instances of a parent room, which are taken from it. New layers go in front.
+    pub fn inherit(&mut self, parent: &mut Room) {
+        self.cover(parent.size, [1, 1]);
+        self.layers = take(&mut parent.layers);
+        self.inherited = self.layers.iter().zip(0..).map(|(layer, index)| (layer.name.clone(), index)).collect();
+        self.inherited_count = self.layers.len();
+        let front = self.layers.iter().map(|layer| layer.depth).min().unwrap_or(0);
+        self.first_depth = front.saturating_sub(LAYERS_IN_FRONT * DEPTH_STEP);
+        let instances = take(&mut parent.instances).into_iter();
+        self.instances = instances.map(|instance| Placed { instance, order: 0, name_place: None }).collect();
+    }
+
+    /// A layer with the name of an inherited one changes its settings, adds instances, and may replace its elements.
     pub fn read(&mut self, table: &Table) {
-        let index = self.layers.len();
         let name = table.get("name", |value| match value.text()? {
             name if self.names.contains(name) => value.reject(format!("this room already has a layer called `{name}`")),
             name => Some(name.to_owned()),
         });
-        let mut layer = Layer::new(name.unwrap_or_else(|| format!("Layer_{}", index + 1)), self.default_depth());
+        let index = name.as_ref().and_then(|name| self.inherited.remove(name)).unwrap_or(self.layers.len());
+        let name = name.unwrap_or_else(|| format!("Layer_{}", index + 1));
+        let mut layer = self.layers.get(index).cloned().unwrap_or_else(|| Layer::new(name, self.default_depth()));
+        let inherited_elements = take(&mut layer.elements);
         table.set("depth", &mut layer.depth, |value| value.whole(i32::MIN..=i32::MAX));
         table.set("visible", &mut layer.visible, Value::bool);
         table.set("offset", &mut layer.offset, Value::point);
         table.set("speed", &mut layer.speed, Value::point);
         table.set("tile_tint", &mut layer.tile_tint, Value::color);
         let origin = table.get("parallax_origin", Value::point).unwrap_or_default();
-        layer.parallax = table.get("parallax", Value::point).map(|factor| Parallax { factor, origin });
+        layer.parallax =
+            table.get("parallax", Value::point).map(|factor| Parallax { factor, origin }).or(layer.parallax);
 
         layer.elements.extend(read_background(table).map(Element::Background));
         let cell = table.get("cell", |value| value.wholes(limits::PICTURE_SIDE)).unwrap_or(self.cell);
@@ -52,11 +78,21 @@ impl<'a> LayerReader<'a> {
         if tileset.is_some() || tiles.is_some() {
             layer.elements.push(Element::Tilemap(self.read_tilemap(table, tileset.and_then(Value::asset), tiles)));
         } else {
-            self.read_instance_map(table, cell);
+            self.read_instance_map(table, cell, index);
         }
         self.instances.extend(table.tables("instance", |listed| instance::read_listed(listed, index)));
         layer.elements.extend(read_placed_elements(table));
-        self.add(layer);
+        if layer.elements.is_empty() {
+            layer.elements = inherited_elements;
+        }
+        let is_empty =
+            layer.elements.is_empty() && self.instances.last().is_none_or(|last| last.instance.layer != index);
+        layer.effect = filter::read(table, is_empty).or(layer.effect);
+        self.names.insert(layer.name.clone());
+        match self.layers.get_mut(index) {
+            Some(inherited) => *inherited = layer,
+            None => self.layers.push(layer),
+        }
     }
 
     /// Adds the layers that a level editor made, behind the others.
@@ -65,19 +101,15 @@ impl<'a> LayerReader<'a> {
         for (layer, instances) in layers {
             let on_layer = instances.into_iter().map(|instance| Instance { layer: self.layers.len(), ..instance });
             self.instances.extend(on_layer.map(|instance| Placed { instance, order: 0, name_place: None }));
-            self.add(Layer { depth: self.default_depth(), ..layer });
+            self.layers.push(Layer { depth: self.default_depth(), ..layer });
         }
-    }
-
-    fn add(&mut self, layer: Layer) {
-        self.names.insert(layer.name.clone());
-        self.layers.push(layer);
     }
 
     /// 0, 100, 200 and so on, but always behind the layer before.
     fn default_depth(&self) -> i32 {
-        let by_position = (self.layers.len() as i32).saturating_mul(DEPTH_STEP);
-        match self.layers.last() {
+        let own = &self.layers[self.inherited_count..];
+        let by_position = (own.len() as i32).saturating_mul(DEPTH_STEP).saturating_add(self.first_depth);
+        match own.last() {
             Some(previous) if previous.depth >= by_position => previous.depth.saturating_add(DEPTH_STEP),
             _ => by_position,
         }
@@ -88,8 +120,7 @@ impl<'a> LayerReader<'a> {
         self.covered = Some([0, 1].map(|axis| covered[axis].max(cells[axis].saturating_mul(cell[axis]))));
     }
 
-    fn read_instance_map(&mut self, table: &Table, cell: [u32; 2]) {
-        let layer = self.layers.len();
+    fn read_instance_map(&mut self, table: &Table, cell: [u32; 2], layer: usize) {
         let Some(grid) = grid::read_map(table, |value| instance::read_in_legend(value, layer)) else { return };
         self.cover(grid.size, cell);
         for (position, mut placed) in grid.cells {
@@ -106,7 +137,7 @@ impl<'a> LayerReader<'a> {
 
     fn read_tilemap(&mut self, table: &Table, id: Option<TilesetId>, tiles: Option<Value>) -> Tilemap {
         let tileset = id.map(|id| &self.project.tilesets[id]);
-        let grid = match (grid::read_map(table, |value| grid::read_tile(value, tileset)), tiles) {
+        let grid = match (grid::read_map(table, |value| grid::read_cell(value, tileset)), tiles) {
             (Some(_), Some(tiles)) => tiles.reject("give either `map` or `tiles`, not both"),
             (None, Some(tiles)) => grid::read_tiles(tiles, tileset),
             (map, None) => map,
@@ -116,8 +147,16 @@ impl<'a> LayerReader<'a> {
         }
         let Grid { size, cells: filled } = grid.unwrap_or(Grid { size: [0, 0], cells: Vec::new() });
         let mut cells = vec![0; limits::area(size) as usize];
-        for ([column, row], tile) in filled {
-            cells[(row * size[0] + column) as usize] = tile;
+        let mut painted = BTreeMap::<usize, Vec<bool>>::new();
+        for ([column, row], content) in filled {
+            let index = (row * size[0] + column) as usize;
+            match content {
+                Cell::Tile(tile) => cells[index] = tile,
+                Cell::Auto(set) => painted.entry(set).or_insert_with(|| vec![false; cells.len()])[index] = true,
+            }
+        }
+        for (set, painted) in painted.iter().filter_map(|(&set, painted)| Some((&tileset?.auto_tiles[set], painted))) {
+            auto_tiles::paint(set, painted, size, &mut cells);
         }
         Tilemap { tileset: id, size, cells }
     }

@@ -1,6 +1,11 @@
 //! The plain folder format, which `docs/game-folder.md` describes.
 
+mod advice;
 mod audio;
+mod auto_tiles;
+mod curve;
+mod events;
+mod filter;
 mod font;
 mod frames;
 mod grid;
@@ -9,11 +14,13 @@ mod instance;
 mod layer;
 mod object;
 mod order;
+mod particles;
 mod path;
 mod physics;
 mod properties;
 mod room;
 mod sections;
+mod sequence;
 mod settings;
 mod sprite;
 mod tileset;
@@ -22,9 +29,12 @@ mod ui;
 pub(crate) mod words;
 
 use std::collections::{BTreeMap, HashMap};
+use std::mem::take;
 
 use gimlet_diagnostics::Diagnostic;
-use gimlet_project::{AssetKind, IncludedFile, Moment, Project, Script, Shader, ShaderLanguage, Timeline};
+use gimlet_project::{
+    AssetId, AssetKind, Assets, IncludedFile, Moment, Project, Script, Shader, ShaderLanguage, Timeline,
+};
 
 use self::index::{Entry, Index, Role};
 pub(crate) use self::sections::after_marker;
@@ -54,7 +64,7 @@ pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> 
         sheet.map_or_else(|| tileset::read(context, entry, &project.sprites), |sheet| sheet.to_tileset(context))
     });
     object::read_all(context, &index, &mut project);
-    project.rooms = index.read(context, AssetKind::Room, |entry| room::read(context, entry, &levels, &project));
+    project.rooms = room::read_all(context, &index, &levels, &project);
     project.ui_layers = ui::read_all(context, &project);
     project.fonts = index.read(context, AssetKind::Font, |entry| font::read(context, entry));
     project.audio_groups = index.read(context, AssetKind::AudioGroup, audio::read_group);
@@ -66,6 +76,10 @@ pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> 
         index.read::<_, Vec<_>>(context, kind, |entry| Some((entry.name.clone(), entry.file(Role::Yy)?.clone())))
     };
     yyp::read_shared_kinds(context, &mut project, |kind| yy_files(kind).into_iter().flatten().collect());
+    project.curves = with_toml_assets(context, &index, take(&mut project.curves), curve::read);
+    project.sequences = with_toml_assets(context, &index, take(&mut project.sequences), sequence::read);
+    project.particle_systems = with_toml_assets(context, &index, take(&mut project.particle_systems), particles::read);
+    project.name_advice = advice::for_folder(context);
     project.included_files = IncludedFile::all_in(&context.files);
     project.icon = context.files.find("icon.png");
     project.room_order = index.rooms.default_play.iter().filter_map(|name| context.id(name)).collect();
@@ -77,6 +91,20 @@ pub(crate) fn read(context: &mut Context, name: &str, options: &LoadOptions) -> 
         context.report(problem.help("a game needs at least one file such as `rooms/rm_start.toml`"));
     }
     project
+}
+
+/// All the assets of a kind that may be either `.yy` or TOML files, given those that were read from `.yy` files.
+fn with_toml_assets<Id: AssetId, T>(
+    context: &Context,
+    index: &Index,
+    from_yy: Assets<Id, T>,
+    read: fn(&str, &toml::Table) -> T,
+) -> Assets<Id, T> {
+    let mut from_yy = from_yy.into_iter();
+    index.read(context, Id::KIND, |entry| {
+        let from_toml = || toml::read(context, entry.source(context, Role::Settings), |table| read(&entry.name, table));
+        entry.file(Role::Yy).and_then(|_| from_yy.next()).unwrap_or_else(from_toml)
+    })
 }
 
 fn read_script(context: &Context, entry: &Entry) -> Script {

@@ -9,6 +9,8 @@ pub(super) struct Section {
     /// Without any spaces round its colon.
     pub name: String,
     pub name_place: Span,
+    /// The whole line after the marker.
+    pub heading: String,
     pub body: Span,
 }
 
@@ -32,6 +34,7 @@ pub(super) fn split(context: &Context, file: Span, marker: &str, example: &str) 
         sections.push(Section {
             name: name.split_whitespace().collect(),
             name_place: part_of(file, name_start..name_start + name.len()),
+            heading: heading.to_owned(),
             body: part_of(file, end..text.len()),
         });
     }

@@ -142,7 +142,7 @@ fn read_nine_slice(table: &Table) -> NineSlice {
     NineSlice { left, top, right, bottom, modes: modes.unwrap_or([SliceMode::Stretch; 5]) }
 }
 
-fn read_broadcast(table: &Table) -> Option<Broadcast> {
+pub(super) fn read_broadcast(table: &Table) -> Option<Broadcast> {
     let frame = table.require("frame", "0", Value::number);
     let message = table.require("message", "\"footstep\"", Value::string);
     Some(Broadcast { frame: frame?, message: message? })

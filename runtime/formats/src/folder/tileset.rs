@@ -7,7 +7,7 @@ use image::{Rgba, RgbaImage};
 
 use super::index::{Entry, Role};
 use super::toml::{self, Table, Value};
-use super::words;
+use super::{auto_tiles, words};
 use crate::art;
 use crate::context::Context;
 use crate::limits::{self, PICTURE_OFFSET, PICTURE_SIDE};
@@ -34,6 +34,7 @@ pub(super) fn read(context: &Context, entry: &Entry, sprites: &Assets<SpriteId, 
             tile_count: Tilemap::INDEX_MASK + 1,
             animations: Vec::new(),
             animation_fps: table.get("fps", Value::number).unwrap_or(15.0),
+            auto_tiles: Vec::new(),
         };
         let found = read_picture(context, entry, table, &mut tileset, sprites);
         if let Some((picture, size)) = found.filter(|_| tile_size.is_some()) {
@@ -42,6 +43,7 @@ pub(super) fn read(context: &Context, entry: &Entry, sprites: &Assets<SpriteId, 
         }
         let last_tile = tileset.tile_count.saturating_sub(1);
         tileset.animations = table.list("animations", |frames| frames.list(|tile| tile.whole(0..=last_tile)));
+        tileset.auto_tiles = table.value("auto_tiles").map_or(Vec::new(), |sets| auto_tiles::read(sets, last_tile));
         tileset.animations.retain(|frames| !frames.is_empty());
         tileset
     })

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gimlet_project::{Color, File, Parallax, Tilemap};
 
 use super::cutout::{Crop, Grid, Region, Source};
-use super::pose::{Pose, faded};
+use super::pose::Pose;
 use super::sheet::Sheet;
 use super::tiles::{Tile, TileLayer};
 use super::{
@@ -107,7 +107,7 @@ impl<'a> Reader<'a, '_> {
         let suffix = if tiles.is_some() { "_values" } else { "" };
         let values = definition.and_then(|definition| self.read_values(layer, definition, geometry));
         let values = values.map(|values| make(suffix, tiles.is_none(), Content::Tiles(values)));
-        let (tint, parallax) = (faded(layer.get("__opacity").number_or(1.0)), geometry.parallax);
+        let (tint, parallax) = (Color::faded(layer.get("__opacity").number_or(1.0)), geometry.parallax);
         tiles.into_iter().chain(values).map(|layer| LevelLayer { tint, parallax, ..layer }).collect()
     }
 
@@ -140,7 +140,7 @@ impl<'a> Reader<'a, '_> {
             let pose = Pose {
                 stretched_to: Some(tile_size.map(|length| length * scale)),
                 flipped: [1, 2].map(|bit| flips & bit != 0),
-                color: faded(opacity),
+                color: Color::faded(opacity),
                 ..Pose::at(corner.map(|at| at * scale))
             };
             let crop = Crop { source: source.clone(), region: Region::Tile { number, grid } };

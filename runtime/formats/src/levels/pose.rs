@@ -53,8 +53,3 @@ pub(super) fn blend(one: Color, other: Color) -> Color {
     let (one, other) = (one.to_rgba(), other.to_rgba());
     Color::from_rgba(std::array::from_fn(|part| (u16::from(one[part]) * u16::from(other[part]) / 255) as u8))
 }
-
-/// White, with an opacity from 0 to 1.
-pub(super) fn faded(opacity: f32) -> Color {
-    Color::from_rgba([u8::MAX, u8::MAX, u8::MAX, (opacity * 255.0).round() as u8])
-}

@@ -86,6 +86,7 @@ impl Sheet {
             tile_count: 0,
             animations: Vec::new(),
             animation_fps: 15.0,
+            auto_tiles: Vec::new(),
         };
         let picture = match self.look {
             Look::Picture { grid, transparent, ref animations } => {

@@ -1,5 +1,6 @@
 //! Writing sprites, tile sets, fonts, sounds and paths.
 
+use std::collections::HashSet;
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -108,6 +109,13 @@ fn write_tileset(project: &Project, tileset: &Tileset, contents: &mut FolderCont
     write_mask(&mut file, tileset.mask);
     file.set("fps", tileset.animation_fps);
     file.set_list("animations", tileset.animations.iter().map(Vec::as_slice));
+    if !tileset.auto_tiles.is_empty() {
+        file.table("[auto_tiles]");
+        let mut names = HashSet::new();
+        for set in tileset.auto_tiles.iter().filter(|set| names.insert(&set.name)) {
+            file.set(&set.name, &set.tiles[..]);
+        }
+    }
     contents.add(format!("tilesets/{}.toml", tileset.name), &file);
 }
 
@@ -123,6 +131,7 @@ fn write_font(font: &Font, contents: &mut FolderContents) {
             file.set("pixel_size", pixel_size);
             file.set_unless("antialias", *antialias, true);
         }
+        FontSource::BuiltIn { pixel_size } => file.set("pixel_size", pixel_size),
         FontSource::Atlas(atlas) => {
             write_picture(format!("fonts/{}.png", font.name), &atlas.picture, None, contents);
             write_atlas(&mut file, atlas);

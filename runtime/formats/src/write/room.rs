@@ -1,7 +1,7 @@
 //! Writing rooms.
 
 use gimlet_project::{
-    Background, Color, Element, Instance, Layer, Placement, Project, Room, TextElement, Tilemap, View,
+    Background, Color, Effect, Element, Instance, Layer, Placement, Project, Room, TextElement, Tilemap, View,
 };
 use indexmap::IndexMap;
 
@@ -25,11 +25,6 @@ pub(super) fn write(project: &Project, room: &Room, contents: &mut FolderContent
         for (order, instance) in room.instances.iter().enumerate().filter(|(_, instance)| instance.layer == index) {
             writer.instance(instance);
             writer.file.set_some("order", (!is_in_layer_order).then_some(order));
-        }
-        if let Some(effect) = &layer.effect {
-            contents
-                .losses
-                .push(format!("the layer `{}` of `{}` loses its filter `{}`", layer.name, room.name, effect.name));
         }
     }
     contents.add(format!("rooms/{}.toml", room.name), &writer.file);
@@ -73,7 +68,29 @@ impl<'a> RoomWriter<'a> {
         self.file.set_unless("visible", layer.visible, true);
         self.file.set_unless("offset", layer.offset, [0.0; 2]);
         self.file.set_unless("speed", layer.speed, [0.0; 2]);
+        layer.effect.iter().for_each(|effect| self.filter(effect));
         layer.elements.iter().for_each(|element| self.element(element));
+    }
+
+    fn filter(&mut self, effect: &Effect) {
+        self.file.set("filter", &effect.name);
+        self.file.set_unless("filter_enabled", effect.enabled, true);
+        self.file.set("filter_covers_behind", effect.covers_layers_behind);
+        let part = |(_, text): &(String, String)| {
+            let argb = text.strip_prefix('#').and_then(|digits| u32::from_str_radix(digits, 16).ok());
+            Raw(match (argb.map(u32::to_be_bytes), text.parse::<f32>()) {
+                (Some([alpha, red, green, blue]), _) => Color::from_rgba([red, green, blue, alpha]).to_toml(),
+                (_, Ok(number)) if number.is_finite() => number.to_toml(),
+                _ => text.to_toml(),
+            })
+        };
+        let vectors = effect.parameters.chunk_by(|(one, _), (next, _)| one == next);
+        let parameters: IndexMap<_, Vec<_>> =
+            vectors.map(|parts| (&parts[0].0, parts.iter().map(part).collect())).collect();
+        let entries: Vec<_> =
+            parameters.iter().map(|(name, parts)| format!("{} = {}", key(name), parts[..].to_toml())).collect();
+        self.file
+            .set_some("filter_parameters", (!entries.is_empty()).then(|| Raw(format!("{{ {} }}", entries.join(", ")))));
     }
 
     /// A background and a tile map are keys of the layer itself. Both formats put them before its other elements.

@@ -21,7 +21,7 @@ mod variables;
 
 use std::collections::HashSet;
 
-use gimlet_project::{Asset, AssetKind, AudioGroup, File, Project};
+use gimlet_project::{AssetKind, AudioGroup, File, Project};
 
 use self::json::Node;
 use self::manifest::Manifest;
@@ -104,7 +104,9 @@ pub(crate) fn read_shared_kinds(
 ) {
     let [curves, sequences, systems] = [AssetKind::Curve, AssetKind::Sequence, AssetKind::ParticleSystem].map(|kind| {
         let found = resources(kind);
-        project.yy_files.extend(found.iter().zip(0..).map(|((_, file), index)| (Asset { kind, index }, file.clone())));
+        project
+            .yy_files
+            .extend(found.iter().filter_map(|(name, file)| Some((*context.names.get(name)?, file.clone()))));
         found
     });
     let mut reader = Reader { context, project, studio2: None };

@@ -7,9 +7,6 @@ use gimlet_project::{
 
 use super::json::Node;
 
-/// What GameMaker gives the channels of a curve asset.
-const CURVE_ITERATIONS: u32 = 16;
-
 const EVENTS: [SequenceEvent; 8] = [
     SequenceEvent::Create,
     SequenceEvent::Destroy,
@@ -164,7 +161,7 @@ pub(super) fn read_curve(name: String, root: Node) -> Curve {
     let read_channel = |channel: Node| {
         let mut points: Vec<_> = channel.get("points").items().map(read_point).collect();
         points.sort_by(|a, b| a.x.total_cmp(&b.x));
-        CurveChannel { name: channel.name().to_owned(), kind, iterations: CURVE_ITERATIONS, points }
+        CurveChannel { name: channel.name().to_owned(), kind, iterations: CurveChannel::USUAL_ITERATIONS, points }
     };
     Curve { name, channels: root.get("channels").items().map(read_channel).collect() }
 }

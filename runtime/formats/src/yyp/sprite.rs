@@ -1,8 +1,8 @@
 //! Sprites, and the tile sets that are cut from them.
 
 use gimlet_project::{
-    Assets, BoundingBox, BoundingBoxMode, Color, Frame, MaskKind, NineSlice, Picture, SliceMode, Sprite, SpriteId,
-    Tileset,
+    Assets, AutoTiles, BoundingBox, BoundingBoxMode, Color, Frame, MaskKind, NineSlice, Picture, SliceMode, Sprite,
+    SpriteId, Tileset,
 };
 
 use super::json::Node;
@@ -89,9 +89,16 @@ pub(super) fn read_tileset(name: String, root: Node, sprites: &Assets<SpriteId, 
         tile_count: 0,
         animations: Vec::new(),
         animation_fps: root.get("tileAnimationSpeed").number_or(15.0),
+        auto_tiles: Vec::new(),
     };
     tileset.fit_to(sprite.map_or([0, 0], |sprite| sprite.size));
     let last_tile = tileset.tile_count.saturating_sub(1);
+    let read_auto_tiles = |set: Node| AutoTiles {
+        name: set.name().to_owned(),
+        tiles: set.get("tiles").items().map(|tile| tile.within(0..=last_tile)).collect(),
+    };
+    let auto_tiles = root.get("autoTileSets").items().map(read_auto_tiles);
+    tileset.auto_tiles = auto_tiles.filter(|set| matches!(set.tiles.len(), 16 | 47)).collect();
     let read_loop = |animation: Node| animation.get("frames").items().map(|tile| tile.within(0..=last_tile)).collect();
     tileset.animations = root.get("tileAnimationFrames").items().map(read_loop).collect();
     tileset.animations.retain(|frames| !frames.is_empty());

@@ -296,6 +296,7 @@ impl Entry {
 fn read(description: &project::Font) -> Result<Font> {
     let font = match &description.source {
         FontSource::Atlas(atlas) => baked::from_atlas(atlas),
+        FontSource::BuiltIn { pixel_size } => Font::built_in(*pixel_size)?,
         FontSource::Outline { file, pixel_size, antialias } => {
             let bytes = file.read().map_err(|error| crate::GraphicsError::BadFont(error.to_string()))?;
             Font::from_outlines(&bytes, *pixel_size, *antialias)?

@@ -6,7 +6,7 @@ use gimlet_vm::{Context, Result, Struct, Vm};
 use gimlet_world::layers::LayerId;
 use gimlet_world::{World, drawn};
 
-use super::filters::{as_struct, fx_get_parameter, fx_get_single_layer, kind_of};
+use super::filters::{FilterStruct, as_struct, fx_get_parameter, fx_get_single_layer, kind_of};
 
 /// The filter of the layer that is being drawn. It is read once, since the layer's own events may change it.
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub fn begin_filter(vm: &mut Vm, layer: LayerId) -> Result<()> {
     };
     let Some(kind) = kind_of(&vm.heap, settings) else { return Ok(()) };
     vm.state.get_mut::<FilterInUse>().0 = Some(read(vm, kind, settings)?);
-    if fx_get_single_layer(&vm.heap, settings).map_or(Ok(false), |flag| flag.to_bool())? {
+    if fx_get_single_layer(&vm.heap, FilterStruct(settings)).map_or(Ok(false), |flag| flag.to_bool())? {
         drawn(vm.state.get_mut::<Graphics>().begin_apart())?;
     }
     Ok(())
@@ -36,7 +36,7 @@ pub fn end_filter(vm: &mut Vm, _: LayerId) -> Result<()> {
 fn read(vm: &Context, kind: &'static FilterKind, settings: Struct) -> Result<Filter> {
     // A part that is left out, such as a colour's alpha, has its usual value.
     let numbers = |&(name, usual): &(&str, &[f64])| {
-        let value = fx_get_parameter(&vm.heap, settings, name)?;
+        let value = fx_get_parameter(&vm.heap, FilterStruct(settings), name)?;
         let given = |at: usize| value.as_array().map_or((at == 0).then_some(value), |parts| parts.get(at));
         Ok(usual
             .iter()

@@ -2,7 +2,7 @@
 
 use gimlet_graphics::FilterKind;
 use gimlet_project::Effect;
-use gimlet_vm::{Context, Error, Heap, IntoValue, Result, Struct, Value, builtin};
+use gimlet_vm::{Context, Error, FromValue, Heap, IntoValue, Result, Struct, Value, builtin};
 use gimlet_world::World;
 use gimlet_world::layers::Filter;
 
@@ -16,6 +16,17 @@ const NAME: &str = "name";
 const PARAMETERS: &str = "parameters";
 const SINGLE_LAYER: &str = "single_layer";
 
+/// A filter as an argument. Unlike a plain struct argument, it does not take -1 to mean `self`.
+pub(super) struct FilterStruct(pub Struct);
+
+impl FromValue<'_> for FilterStruct {
+    fn from_value(_: &mut Context, &value: &Value) -> Result<Self> {
+        let not_one =
+            || Error::expected("a filter", value).help("`layer_get_fx` gives -1 for a layer that has no filter");
+        value.as_struct().map(Self).ok_or_else(not_one)
+    }
+}
+
 /// Makes a filter of a type, such as `"_filter_tintfilter"`.
 #[builtin]
 fn fx_create(heap: &mut Heap, name: &str) -> Result<Struct> {
@@ -23,59 +34,64 @@ fn fx_create(heap: &mut Heap, name: &str) -> Result<Struct> {
         [(NAME, heap.string(name)?.into()), (PARAMETERS, heap.new_struct().into()), (SINGLE_LAYER, false.into())];
     let filter = heap.struct_of(&members)?;
     for (parameter, usual) in FilterKind::named(name).map(|kind| kind.parameters).unwrap_or_default() {
-        fx_set_parameter(heap, filter, parameter, &usual.iter().map(|&part| part.into()).collect::<Vec<_>>())?;
+        fx_set_parameter(
+            heap,
+            FilterStruct(filter),
+            parameter,
+            &usual.iter().map(|&part| part.into()).collect::<Vec<_>>(),
+        )?;
     }
     Ok(filter)
 }
 
 /// Gives a filter's type.
 #[builtin]
-fn fx_get_name(heap: &Heap, filter: Struct) -> Option<Value> {
+fn fx_get_name(heap: &Heap, FilterStruct(filter): FilterStruct) -> Option<Value> {
     filter.get(heap, NAME)
 }
 
 /// Gives a parameter of a filter, or 0 if it was never set.
 #[builtin]
-pub(super) fn fx_get_parameter(heap: &Heap, filter: Struct, name: &str) -> Result<Value> {
+pub(super) fn fx_get_parameter(heap: &Heap, FilterStruct(filter): FilterStruct, name: &str) -> Result<Value> {
     Ok(parameters(heap, filter)?.get(heap, name).unwrap_or(Value::ZERO))
 }
 
 /// Sets a parameter of a filter to a value, or to the parts of a vector.
 #[builtin]
-fn fx_set_parameter(heap: &mut Heap, filter: Struct, name: &str, parts: &[Value]) -> Result<()> {
+fn fx_set_parameter(heap: &mut Heap, FilterStruct(filter): FilterStruct, name: &str, parts: &[Value]) -> Result<()> {
     let value = joined(heap, parts.to_vec())?;
     parameters(heap, filter)?.set(heap, name, value)
 }
 
 /// Gives an array of the names of a filter's parameters.
 #[builtin]
-fn fx_get_parameter_names(heap: &Heap, filter: Struct) -> Result<Vec<Value>> {
+fn fx_get_parameter_names(heap: &Heap, FilterStruct(filter): FilterStruct) -> Result<Vec<Value>> {
     Ok(parameters(heap, filter)?.members(heap).into_iter().map(|(name, _)| name.into()).collect())
 }
 
 /// Gives a new struct of a filter's parameters.
 #[builtin]
-fn fx_get_parameters(heap: &mut Heap, filter: Struct) -> Result<Struct> {
+fn fx_get_parameters(heap: &mut Heap, FilterStruct(filter): FilterStruct) -> Result<Struct> {
     let (own, copy) = (parameters(heap, filter)?, heap.new_struct());
     copy_members(heap, own, copy).map(|()| copy)
 }
 
 /// Sets parameters of a filter from a struct.
 #[builtin]
-fn fx_set_parameters(heap: &mut Heap, filter: Struct, values: Struct) -> Result<()> {
+fn fx_set_parameters(heap: &mut Heap, FilterStruct(filter): FilterStruct, values: Struct) -> Result<()> {
     let own = parameters(heap, filter)?;
     copy_members(heap, values, own)
 }
 
 /// Tells whether a filter is for its own layer only, and not for those behind it.
 #[builtin]
-pub(super) fn fx_get_single_layer(heap: &Heap, filter: Struct) -> Option<Value> {
+pub(super) fn fx_get_single_layer(heap: &Heap, FilterStruct(filter): FilterStruct) -> Option<Value> {
     filter.get(heap, SINGLE_LAYER)
 }
 
 /// Sets whether a filter is for its own layer only.
 #[builtin]
-fn fx_set_single_layer(heap: &mut Heap, filter: Struct, enable: bool) -> Result<()> {
+fn fx_set_single_layer(heap: &mut Heap, FilterStruct(filter): FilterStruct, enable: bool) -> Result<()> {
     filter.set(heap, SINGLE_LAYER, enable.into())
 }
 
@@ -91,7 +107,7 @@ fn layer_get_fx(world: &mut World, heap: &mut Heap, layer: Layer) -> Result<Valu
 fn layer_set_fx(vm: &mut Context, layer: Layer, filter: Value) {
     if let Some(lacking) = filter.as_struct().filter(|&filter| kind_of(&vm.heap, filter).is_none()) {
         vm.warn(|vm| {
-            let name = fx_get_name(&vm.heap, lacking).unwrap_or(NOTHING);
+            let name = fx_get_name(&vm.heap, FilterStruct(lacking)).unwrap_or(NOTHING);
             Error::new(format!(
                 "Gimlet lacks the filter `{}`, so the layer is drawn without it",
                 name.as_str().unwrap_or_default()
@@ -132,7 +148,7 @@ pub(super) fn as_struct(heap: &mut Heap, filter: &mut Filter) -> Result<Option<S
 }
 
 pub(super) fn kind_of(heap: &Heap, filter: Struct) -> Option<&'static FilterKind> {
-    FilterKind::named(fx_get_name(heap, filter)?.as_str()?)
+    FilterKind::named(fx_get_name(heap, FilterStruct(filter))?.as_str()?)
 }
 
 fn filter_of(world: &mut World, Layer(layer): Layer) -> Option<&mut Filter> {
@@ -154,7 +170,7 @@ fn joined(heap: &mut Heap, parts: Vec<Value>) -> Result<Value> {
 
 pub(crate) fn from_room(heap: &mut Heap, effect: &Effect) -> Result<Struct> {
     let filter = fx_create(heap, &effect.name)?;
-    fx_set_single_layer(heap, filter, !effect.covers_layers_behind)?;
+    fx_set_single_layer(heap, FilterStruct(filter), !effect.covers_layers_behind)?;
     for vector in effect.parameters.chunk_by(|(first, _), (second, _)| first == second) {
         let mut parts = Vec::new();
         for (_, text) in vector {
@@ -163,7 +179,7 @@ pub(crate) fn from_room(heap: &mut Heap, effect: &Effect) -> Result<Struct> {
                 None => parts.push(setting(heap, text)?),
             }
         }
-        fx_set_parameter(heap, filter, &vector[0].0, &parts)?;
+        fx_set_parameter(heap, FilterStruct(filter), &vector[0].0, &parts)?;
     }
     Ok(filter)
 }

@@ -12,7 +12,7 @@ use self::objects::Templates;
 use self::palette::{Palette, read_image};
 use self::part::Part;
 use super::cutout::{Crop, Region};
-use super::pose::{blend, faded};
+use super::pose::blend;
 use super::{Content, Level, LevelLayer, Levels};
 use crate::context::Context;
 use crate::limits::{COORDINATE, PICTURE_SIDE, ROOM_SIDE};
@@ -115,8 +115,10 @@ impl Inherited {
     fn with(self, layer: Part) -> Self {
         let (offset, parallax) =
             (layer.point(["offsetx", "offsety"], 0.0), layer.point(["parallaxx", "parallaxy"], 1.0));
-        let tint =
-            blend(layer.color("tintcolor").unwrap_or(Color::WHITE), faded(layer.number("opacity").unwrap_or(1.0)));
+        let tint = blend(
+            layer.color("tintcolor").unwrap_or(Color::WHITE),
+            Color::faded(layer.number("opacity").unwrap_or(1.0)),
+        );
         Self {
             visible: self.visible && layer.flag("visible") != Some(false),
             offset: [0, 1].map(|axis| self.offset[axis] + offset[axis]),

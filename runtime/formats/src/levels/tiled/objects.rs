@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
+use gimlet_project::Color;
+
 use super::Reader;
 use super::palette::{GlobalId, Palette};
 use super::part::{self, Part};
 use super::properties::Class;
 use crate::levels::cutout::{CutoutId, Cutouts};
-use crate::levels::pose::{Pose, faded};
+use crate::levels::pose::Pose;
 use crate::levels::{Thing, find_beside_or_leave_out, variable};
 
 /// Each template so far, by its path. One that cannot be read is absent.
@@ -80,7 +82,7 @@ impl Settings {
             pivot: size.map(|_| [0.0; 2]),
             stretched_to: size,
             angle: 0.0 - self.rotation.unwrap_or(0.0),
-            color: faded(self.opacity.unwrap_or(1.0)),
+            color: Color::faded(self.opacity.unwrap_or(1.0)),
             ..Pose::at(position)
         };
         let Some(tile) = &self.tile else { return pose };
