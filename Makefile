@@ -29,7 +29,9 @@ soak:
 	cargo test --release --locked --test suite -- --ignored soak/
 
 lint: web/node_modules
-	@tools/install-packages build
+	@tools/install-packages build python-lint
+	pyflakes3 tests/network
+	mypy --strict --cache-dir target/mypy tests/network
 	npm --prefix web run --silent lint
 	tools/write-notices.mjs --check
 	cargo fmt --all --check
@@ -38,7 +40,7 @@ lint: web/node_modules
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cp Cargo.lock fuzz/ && cargo clippy --manifest-path fuzz/Cargo.toml --no-default-features -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --no-default-features --no-deps --locked
-	@if cargo tree --no-default-features --locked --edges normal --prefix none | grep -E '^(sdl2|glow|khronos-egl|clap|zip) '; then \
+	@if cargo tree --no-default-features --locked --edges normal --prefix none | grep -E '^(sdl2|glow|khronos-egl|taffy|rustls|tungstenite|ureq|clap|zip) '; then \
 		echo "A program that embeds Gimlet must not link that."; exit 1; \
 	fi
 	@if cargo tree --no-default-features --features offscreen --locked --edges normal --prefix none | grep '^sdl2 '; then \

@@ -4,6 +4,7 @@ use gimlet_diagnostics::Diagnostic;
 use gimlet_graphics::Renderer;
 use gimlet_input::{Cursor, Desktop, RunSettings, Window, WindowRequest};
 use gimlet_project::{Project, RoomId};
+use gimlet_system::network::Network;
 use gimlet_system::{Clock, RandomScheme, Storage};
 use gimlet_vm::{Jit, Library, Limits, Output, SystemTime, TimeSource};
 use gimlet_world::Game;
@@ -26,12 +27,14 @@ pub struct Backends {
     pub storage: Option<Box<dyn Storage>>,
     /// The game's own command-line arguments.
     pub arguments: Vec<String>,
+    /// Without one, the game reaches nothing.
+    pub network: Option<Box<dyn Network>>,
     /// Takes what the game prints, and its warnings.
     pub output: Box<dyn Output>,
 }
 
 impl Backends {
-    /// No window, no picture, nowhere to save, and a clock that counts frames.
+    /// No window, no picture, nowhere to save, no network, and a clock that counts frames.
     pub fn headless(output: impl Output + 'static) -> Self {
         Self {
             renderer: None,
@@ -41,6 +44,7 @@ impl Backends {
             time: Box::new(SystemTime),
             storage: None,
             arguments: Vec::new(),
+            network: None,
             output: Box::new(output),
         }
     }

@@ -24,7 +24,7 @@ pub const FRAME: &[Stage] = &[
     stage("Animation", &[world::animate]),
     stage("Sequences' Begin Step", &[sequences::begin_step]),
     stage("Begin Step", &[|vm| broadcast(vm, Event::BeginStep)]),
-    stage("Async events", &[|vm| AsyncEvents::deliver(vm, broadcast)]),
+    stage("Async events", &[|vm| AsyncEvents::deliver(vm, broadcast), gimlet_stdlib_network::run_events]),
     stage("Timelines", &[timelines::step]),
     stage("Time sources", &[data::tick_time_sources]),
     stage("Alarms", &[world::count_down_alarms]),

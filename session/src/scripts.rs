@@ -26,10 +26,11 @@ pub(crate) struct Compilation {
     pub host_variables: FxHashSet<String>,
 }
 
-/// Makes a VM with no graphics, audio or world, so the backends' renderer and window go unused. The caller must keep
-/// scripts from the built-ins that need those.
+/// Makes a VM with no graphics, audio or world, so the backends' renderer, window and network go unused. The caller
+/// must keep scripts from the built-ins that need those.
 pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions) -> Vm {
-    let Backends { desktop, mut clock, time, storage, output, arguments, renderer: _, window: _ } = backends;
+    let Backends { desktop, mut clock, time, storage, output, arguments, renderer: _, window: _, network: _ } =
+        backends;
     let mut library = (options.library)();
     if project.dialect.has(Legacy::ObsoleteBuiltins) {
         gimlet_stdlib_obsolete::remove_later_variables(&mut library);

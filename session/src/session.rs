@@ -57,13 +57,14 @@ impl Session {
     ) -> Option<Self> {
         let window = backends.window.take().unwrap_or_else(|| window_for(&project, options.first_room));
         let resolution = Size::new(window.resolution[0], window.resolution[1]);
-        let renderer = backends.renderer.take();
+        let (renderer, network) = (backends.renderer.take(), backends.network.take());
         let mut vm = scripts::new_vm(project.clone(), backends, options);
         let renderer = renderer.map(|renderer| Box::new(UntimedRenderer { renderer, clock: vm.coarse_clock() }) as _);
         let graphics = Graphics::new(&project, resolution, renderer, problems)
             .map_err(|error| problems.push(Diagnostic::error(error.to_string())))
             .ok()?;
         install_game_state(&mut vm, &project, window, graphics);
+        gimlet_stdlib_network::install(&mut vm, network);
         let game = Game::load(&mut vm, &project, options.first_room, frame::HOOKS);
         vm.state.insert(Playback { game: Some(Box::new(game)), progress: Progress::Loaded });
         Some(Self { vm })

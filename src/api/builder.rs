@@ -30,6 +30,8 @@ pub struct Builder {
     limits: Limits,
     seed: Option<u32>,
     folder: Option<PathBuf>,
+    #[cfg(feature = "net")]
+    network: Option<gimlet_net::Access>,
     listeners: Listeners,
     configuration: Option<String>,
     first_room: Option<String>,
@@ -54,6 +56,22 @@ impl Builder {
     /// Without this they can write nowhere, and read only a game's own included files.
     pub fn grant_folder(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Lets a game's sockets and HTTP requests reach any host. Without this or [`allow_hosts`](Self::allow_hosts), they
+    /// reach none.
+    #[cfg(feature = "net")]
+    pub fn allow_network(self) -> Self {
+        Self { network: Some(gimlet_net::Access::AnyHost), ..self }
+    }
+
+    /// Lets a game reach only these hosts, such as `example.com` or `127.0.0.1`, and be reached only from them.
+    ///
+    /// It fails if one is not a name or an address.
+    #[cfg(feature = "net")]
+    pub fn allow_hosts(self, hosts: impl IntoIterator<Item = impl AsRef<str>>) -> std::io::Result<Self> {
+        let hosts = hosts.into_iter().map(|host| host.as_ref().parse()).collect::<std::io::Result<_>>()?;
+        Ok(Self { network: Some(gimlet_net::Access::Only(hosts)), ..self })
     }
 
     /// Takes each message that scripts print or show in a dialog, in place of standard output. The closure cannot use the engine.
@@ -160,7 +178,14 @@ impl Builder {
         let limit = self.limits.disk.unwrap_or(u64::MAX);
         let storage = self.folder.map(|folder| Box::new(Quota::new(DiskStorage::new(&folder), limit)) as _);
         let renderer = self.renderer.map(|renderer| renderer.backend);
-        Backends { renderer, desktop: self.listeners.desktop(), storage, ..Backends::headless(self.listeners) }
+        Backends {
+            #[cfg(feature = "net")]
+            network: self.network.map(|access| Box::new(gimlet_net::SystemNetwork::new(access)) as _),
+            renderer,
+            desktop: self.listeners.desktop(),
+            storage,
+            ..Backends::headless(self.listeners)
+        }
     }
 }
 

@@ -9,6 +9,7 @@ use gimlet_vm::{Jit, Limits};
 
 use crate::cli::commands::{NewOptions, PackOptions, TestOptions};
 use crate::cli::limits::{ReadingLimits, RunningLimits};
+use crate::cli::network::NetworkOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,8 +19,20 @@ Examples:
   gimlet help run          List the flags of a command";
 
 /// The flags of `run` that a browser's player would ignore.
-const NOT_FOR_THE_WEB: [&str; 11] =
-    ["headless", "render", "frames", "input", "record", "watch", "seed", "room", "screenshot", "save_dir", "profile"];
+const NOT_FOR_THE_WEB: [&str; 12] = [
+    "allow_net",
+    "headless",
+    "render",
+    "frames",
+    "input",
+    "record",
+    "watch",
+    "seed",
+    "room",
+    "screenshot",
+    "save_dir",
+    "profile",
+];
 
 const LONG_VERSION: &str = if cfg!(feature = "jit") {
     concat!(env!("CARGO_PKG_VERSION"), "\nnative tier: Cranelift")
@@ -129,6 +142,8 @@ pub struct RunOptions {
     /// Where the game's files are written [default: the user's data folder, under the game's id and title]
     #[arg(long, value_name = "DIR")]
     pub save_dir: Option<PathBuf>,
+    #[command(flatten)]
+    pub network: NetworkOptions,
     /// Stop an event that runs this long; 0 never does
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, help_heading = "Limits")]
     pub time_limit: Duration,

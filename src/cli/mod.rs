@@ -6,6 +6,7 @@ mod crash;
 mod identity;
 mod limits;
 mod live;
+mod network;
 mod output;
 mod packed;
 mod player;

@@ -68,8 +68,9 @@ pub fn play() -> Option<Result<ExitCode, Failure>> {
         }
         Failure::Game.because(&Diagnostic::error(problem))
     });
-    Some(game.and_then(|game| {
-        let defaults = Defaults::parse_from(["gimlet", ".", "--no-watch"]).options;
+    Some(game.and_then(|(game, network_flag)| {
+        let defaults =
+            Defaults::parse_from(["gimlet", ".", "--no-watch"].into_iter().chain(network_flag.as_deref())).options;
         // A player's computer may be slow, or go to sleep, in the middle of an event.
         let time_limit = Duration::ZERO;
         crash::run_and_report(&RunOptions {
@@ -111,11 +112,15 @@ fn archive_length(executable: &mut fs::File) -> Option<u64> {
     (mark == MARK).then(|| u64::from_le_bytes(length))
 }
 
-fn unpack(executable: &mut fs::File, length: u64) -> io::Result<GameOptions> {
+/// Gives the game, and its flag for the network.
+fn unpack(executable: &mut fs::File, length: u64) -> io::Result<(GameOptions, Option<String>)> {
     let end = executable.seek(SeekFrom::End(-TRAILER_LENGTH))?;
     executable.seek(SeekFrom::Start(end.checked_sub(length).ok_or(io::ErrorKind::UnexpectedEof)?))?;
     let mut archive = Vec::new();
     executable.take(length).read_to_end(&mut archive)?;
-    let Package { name, configuration, files } = gimlet_package::read(&archive)?;
-    Ok(GameOptions { path: name.into(), config: configuration, limits: Default::default(), packed: Some(files) })
+    let Package { name, configuration, network_flag, files } = gimlet_package::read(&archive)?;
+    Ok((
+        GameOptions { path: name.into(), config: configuration, limits: Default::default(), packed: Some(files) },
+        network_flag,
+    ))
 }

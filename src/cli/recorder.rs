@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use std::time::SystemTime;
 
 use gimlet_input::{InputEvent, RunSettings, ScriptLine};
+use gimlet_net::Usage;
 
 use crate::cli::output::OutputFile;
 use crate::cli::terminal;
@@ -15,6 +16,8 @@ pub struct Recorder {
     /// Absent once a write has failed.
     file: Option<File>,
     frames: u64,
+    /// Absent once the recording has said that the game used it.
+    network: Option<Usage>,
 }
 
 impl Recorder {
@@ -25,12 +28,12 @@ impl Recorder {
     }
 
     /// Replaces the last recording, so call it only when the game is ready to start.
-    pub fn start(output: &OutputFile, settings: &RunSettings) -> io::Result<Self> {
+    pub fn start(output: &OutputFile, settings: &RunSettings, network: Option<Usage>) -> io::Result<Self> {
         // With a `text` line, keys do not type by themselves.
         let no_text = ScriptLine { frame: 1, event: InputEvent::Text(String::new()) };
         let file =
             output.replace(|file| writeln!(file, "{}{no_text}", RunSettings { frames: None, ..settings.clone() }))?;
-        Ok(Self { file: Some(file), frames: 0 })
+        Ok(Self { file: Some(file), frames: 0, network })
     }
 
     pub fn record(&mut self, frame: u64, events: &[InputEvent]) {
@@ -40,6 +43,11 @@ impl Recorder {
     }
 
     fn write(&mut self, text: &str) {
+        if self.network.take_if(|network| network.has_begun()).is_some() {
+            let notice = "the game has used the network, so this recording may not replay";
+            terminal::say(&format!("note: {notice}"));
+            self.write(&format!("# Note: {notice}.\n"));
+        }
         if let Some(Err(error)) = self.file.as_mut().map(|file| file.write_all(text.as_bytes())) {
             terminal::say(&format!("warning: the recording stops at frame {}: {error}", self.frames));
             self.file = None;

@@ -15,6 +15,7 @@ pub fn library() -> Library {
     gimlet_stdlib_draw::declare(&mut library);
     gimlet_stdlib_engine::declare(&mut library);
     gimlet_stdlib_animation::declare(&mut library);
+    gimlet_stdlib_network::declare(&mut library);
     gimlet_stdlib_pathfinding::declare(&mut library);
     #[cfg(feature = "physics")]
     gimlet_stdlib_physics::declare(&mut library);

@@ -117,3 +117,20 @@ fn problems_have_their_places() -> Result<()> {
     assert_eq!(game.engine().eval::<u8>("room_width")?, 32);
     Ok(())
 }
+
+#[test]
+#[cfg(feature = "net")]
+fn a_game_has_a_network_only_if_its_host_allows_one() -> Result<()> {
+    let address = |builder: Builder| {
+        let mut game = game_of(builder.on_warning(|_| {}), "")?;
+        game.step()?;
+        game.engine().eval::<String>("network_resolve(\"localhost\")")
+    };
+    let only = |host| Engine::builder().allow_hosts([host]);
+    assert_eq!(address(Engine::builder())?, "");
+    assert_eq!(address(only("127.0.0.2").unwrap())?, "");
+    assert_eq!(address(only("127.0.0.1").unwrap())?, "127.0.0.1");
+    assert_eq!(address(Engine::builder().allow_network())?, "127.0.0.1");
+    assert!(only("127.0.0.1:80").is_err());
+    Ok(())
+}

@@ -10,6 +10,7 @@ mod games;
 mod hostile;
 mod limits;
 mod live;
+mod network;
 mod outputs;
 mod packing;
 #[cfg(unix)]
@@ -30,6 +31,7 @@ fn main() {
     let mut trials = scripts::trials();
     trials.extend(games::trials());
     trials.extend(live::trials());
+    trials.extend(network::trials());
     trials.extend(window::trials());
     trials.extend(tiers::trials());
     trials.extend(hostile::trials());

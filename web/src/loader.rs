@@ -38,7 +38,7 @@ pub struct Loader {
 impl Loader {
     #[wasm_bindgen(js_name = fromArchive)]
     pub fn from_archive(archive: &[u8]) -> Result<Loader, JsError> {
-        let Package { name, configuration, files } = gimlet_package::read(archive)
+        let Package { name, configuration, files, .. } = gimlet_package::read(archive)
             .map_err(|error| JsError::new(&format!("this game's file is damaged: {error}")))?;
         Ok(Self::new(gimlet_formats::load_files(files, &name, &LoadOptions { configuration, ..Default::default() })))
     }

@@ -1,7 +1,7 @@
 //! The archive of a packed game: a zip file of the files that the game loads.
 //!
-//! The zip file's comment is the game's name, and then its configuration on a second line if it has one. An archive is
-//! only ever read by the player that it was packed with, so it has no version of its own.
+//! The zip file's comment has three lines: the game's name, its configuration and its `--allow-net` flag. The last two
+//! may be empty. An archive is only ever read by the player that it was packed with, so it has no version of its own.
 
 use std::io::{self, Cursor, Read, Write};
 
@@ -14,14 +14,16 @@ pub struct Package {
     /// Stands for the name of the game's folder.
     pub name: String,
     pub configuration: Option<String>,
+    /// The `--allow-net` flag that it was packed with.
+    pub network_flag: Option<String>,
     pub files: Files,
 }
 
 /// Makes the archive of a game that was loaded in this configuration.
-pub fn write(project: &Project, configuration: Option<&str>) -> io::Result<Vec<u8>> {
+pub fn write(project: &Project, configuration: Option<&str>, network_flag: Option<&str>) -> io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let name = project.name.replace('\n', " ");
-    zip.set_comment([name.as_str()].into_iter().chain(configuration).collect::<Vec<_>>().join("\n"))?;
+    let lines = [project.name.as_str(), configuration.unwrap_or_default(), network_flag.unwrap_or_default()];
+    zip.set_comment(lines.map(|line| line.replace('\n', " ")).join("\n"))?;
     for file in &project.parts {
         zip.start_file(file.path(), SimpleFileOptions::default())?;
         zip.write_all(&file.read().map_err(io::Error::other)?)?;
@@ -39,5 +41,6 @@ pub fn read(archive: &[u8]) -> io::Result<Package> {
     }
     let comment = String::from_utf8_lossy(zip.comment());
     let mut lines = comment.lines().map(str::to_owned);
-    Ok(Package { name: lines.next().unwrap_or_default(), configuration: lines.next(), files: Files::in_memory(files) })
+    let [name, configuration, network_flag] = [(); 3].map(|()| lines.next().filter(|line| !line.is_empty()));
+    Ok(Package { name: name.unwrap_or_default(), configuration, network_flag, files: Files::in_memory(files) })
 }

@@ -2,6 +2,7 @@
 
 mod clock;
 mod files;
+pub mod network;
 mod random;
 
 pub use clock::Clock;

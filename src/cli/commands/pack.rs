@@ -13,6 +13,7 @@ use gimlet_session::{Backends, Session, SessionOptions};
 
 use super::run::report_problems;
 use crate::cli::arguments::GameOptions;
+use crate::cli::network::NetworkOptions;
 use crate::cli::output::{OutputFile, OutputKind, cannot_write};
 use crate::cli::shipping::{self, Site, Target};
 use crate::cli::terminal::{self, Failure, Terminal, counted};
@@ -28,12 +29,19 @@ pub struct PackOptions {
     /// What to write [default: dist/NAME, dist/NAME.exe or dist/NAME-web]
     #[arg(long, short, value_name = "PATH")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    network: NetworkOptions,
 }
 
-pub fn pack(PackOptions { game, target, output }: &PackOptions) -> Result<ExitCode, Failure> {
+pub fn pack(PackOptions { game, target, output, network }: &PackOptions) -> Result<ExitCode, Failure> {
     let (target, configuration) = (target.unwrap_or(Target::HOST), game.config.as_deref());
     if let Some(path) = output {
         target.check_output(path).map_err(|problem| Failure::Usage.because(&problem))?;
+    }
+    if target == Target::Web && network.flag().is_some() {
+        return Err(
+            Failure::Usage.because(&Diagnostic::error("the web player has no network, so it takes no `--allow-net`"))
+        );
     }
     let project = read_and_compile(game)?;
     let path = output.clone().unwrap_or_else(|| target.default_output(&project.name));
@@ -53,7 +61,7 @@ pub fn pack(PackOptions { game, target, output }: &PackOptions) -> Result<ExitCo
             player = shipping::with_resources(&player, &project).map_err(io::Error::other).map_err(failure)?;
         }
         let shipped = with_id(game, &project)?;
-        let archive = gimlet_package::write(&shipped, configuration);
+        let archive = gimlet_package::write(&shipped, configuration, network.flag().as_deref());
         archive.and_then(|archive| packed::write(&player, &archive, &output)).map_err(failure)?;
         shipped
     };

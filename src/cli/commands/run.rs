@@ -8,6 +8,7 @@ use std::rc::Rc;
 use gimlet_diagnostics::{Diagnostic, Severity, SourceMap, has_errors};
 use gimlet_formats::Loaded;
 use gimlet_input::{InputScript, RunSettings};
+use gimlet_net::{SystemNetwork, Usage};
 use gimlet_platform::{OpenError, Platform};
 use gimlet_project::{Project, RoomId, decode_text};
 use gimlet_session::{Backends, Session, SessionOptions};
@@ -65,12 +66,16 @@ fn run_once(options: &RunOptions, debugging: Option<&Debugging<'_>>) -> Result<E
         (backends, platform) = open_backends(&project, session_options.first_room, options, &settings)?;
     }
     session_options.debug = debugging.is_some_and(|debugging| debugging.marks_statements);
+    let mut network = options.network.open();
+    network.iter_mut().for_each(|network| network.opens_pages = platform.is_some());
+    let network_usage = network.as_ref().map(SystemNetwork::usage);
+    backends.network = network.map(|network| Box::new(network) as _);
     let built = Session::build(project.clone(), backends, &session_options, &mut problems);
     // Warnings are for a game's author, not its players.
     problems.retain(|problem| options.game.packed.is_none() || problem.severity == Severity::Error);
     report_problems(&problems, &project.sources);
     let (mut session, compiled) = built.filter(|_| !has_errors(&problems)).ok_or(Failure::Game)?;
-    let recorder = recording.map(|output| start_recording(&output, &settings)).transpose()?;
+    let recorder = recording.map(|output| start_recording(&output, &settings, network_usage)).transpose()?;
 
     if options.profile {
         session.start_profiling();
@@ -114,8 +119,9 @@ fn settings_of(options: &RunOptions, script: &InputScript) -> RunSettings {
     RunSettings { format, seed, date, room: options.room.clone().or(room), frames: options.frames.or(frames) }
 }
 
-fn start_recording(output: &OutputFile, settings: &RunSettings) -> Result<Recorder, Failure> {
-    Recorder::start(output, settings).map_err(|error| Failure::Usage.because(&cannot_write(output.path(), &error)))
+fn start_recording(output: &OutputFile, settings: &RunSettings, network: Option<Usage>) -> Result<Recorder, Failure> {
+    Recorder::start(output, settings, network)
+        .map_err(|error| Failure::Usage.because(&cannot_write(output.path(), &error)))
 }
 
 fn session_options_of(

@@ -15,6 +15,7 @@ use gimlet_session::{Backends, Session, SessionOptions};
 use super::run::report_problems;
 use crate::cli::arguments::{GameOptions, seconds};
 use crate::cli::limits::RunningLimits;
+use crate::cli::network::NetworkOptions;
 use crate::cli::output::{OutputFile, OutputKind, cannot_write};
 use crate::cli::terminal::{self, Failure, Terminal, counted};
 use crate::cli::testing::{self, Outcome, Test, report};
@@ -34,6 +35,8 @@ pub struct TestOptions {
     /// Draw off screen, so that tests and the game can read pixels
     #[arg(long)]
     render: bool,
+    #[command(flatten)]
+    network: NetworkOptions,
     /// Fail a test that runs this long; 0 never does
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, help_heading = "Limits")]
     time_limit: Duration,
@@ -79,7 +82,7 @@ fn run(test: Test, project: &Rc<Project>, options: &TestOptions) -> Result<Outco
     })?;
     let renderer = options.render.then(gimlet_platform::offscreen_renderer).transpose();
     let renderer = renderer.map_err(|error| Failure::Game.because(&Diagnostic::error(error.to_string())))?;
-    let outcome = test.run(project, saves.path(), renderer, &session_options(options));
+    let outcome = test.run(project, saves.path(), renderer, &options.network, &session_options(options));
     terminal::print(&report::line(&outcome))?;
     Ok(outcome)
 }

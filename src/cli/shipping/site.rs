@@ -23,7 +23,7 @@ pub struct Site {
 impl Site {
     pub fn new(player: Vec<(String, Vec<u8>)>, game: &Project, configuration: Option<&str>) -> io::Result<Self> {
         let mut site = Self { files: player };
-        site.files.push((ARCHIVE.to_owned(), gimlet_package::write(game, configuration)?));
+        site.files.push((ARCHIVE.to_owned(), gimlet_package::write(game, configuration, None)?));
         site.files.push(("licenses.txt".to_owned(), NOTICES.into()));
         // An empty icon keeps the browser from asking the server for one.
         let mut icon_url = "data:,".to_owned();

@@ -20,6 +20,8 @@ use gimlet_session::{Backends, Session, SessionOptions};
 use gimlet_system::DiskStorage;
 use gimlet_vm::{FunctionId, Library, Output};
 
+use crate::cli::network::NetworkOptions;
+
 const PREFIX: &str = "test_";
 
 pub struct Test {
@@ -72,11 +74,13 @@ impl Test {
         project: &Rc<Project>,
         saves: &Path,
         renderer: Option<Box<dyn Renderer>>,
+        network: &NetworkOptions,
         options: &SessionOptions,
     ) -> Outcome {
         let (start, transcript) = (Instant::now(), Transcript::default());
         let storage = Box::new(DiskStorage::new(saves));
-        let backends = Backends { storage: Some(storage), renderer, ..Backends::headless(transcript.clone()) };
+        let network = network.open().map(|network| Box::new(network) as _);
+        let backends = Backends { storage: Some(storage), renderer, network, ..Backends::headless(transcript.clone()) };
         let mut problems = Vec::new();
         let problem = match Session::build(project.clone(), backends, options, &mut problems) {
             Some((session, compiled)) => self.play(session, compiled).err(),

@@ -60,6 +60,10 @@ impl Buffer {
         self.bytes.len()
     }
 
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
     /// The bytes that are worth saving: all of them, unless the buffer has spare room from growing.
     pub fn contents(&self) -> &[u8] {
         if self.kind == BufferKind::Grow { &self.bytes[..self.used] } else { &self.bytes }

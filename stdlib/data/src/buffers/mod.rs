@@ -22,6 +22,8 @@ pub type BufferId = Id<Buffer>;
 pub struct Buffers {
     table: Table<Buffer>,
     total: Rc<Cell<usize>>,
+    /// The buffer of the event that is running, unless the script has deleted it.
+    lent: Option<BufferId>,
 }
 
 impl Buffers {
@@ -49,6 +51,15 @@ impl Buffers {
         let id = self.create(heap, bytes.len(), BufferKind::Grow, 1)?;
         self.get_mut(id)?.overwrite(0, bytes);
         Ok(id)
+    }
+
+    /// Makes a buffer that lasts until [`end_loan`](Self::end_loan).
+    pub fn lend(&mut self, heap: &Heap, bytes: &[u8]) -> Result<BufferId> {
+        self.create_from(heap, bytes).inspect(|&id| self.lent = Some(id))
+    }
+
+    pub fn end_loan(&mut self) {
+        self.lent.take().into_iter().for_each(|id| _ = self.table.remove(id));
     }
 
     #[inline]
@@ -89,7 +100,10 @@ fn buffer_create(all: &mut Buffers, heap: &Heap, size: usize, kind: BufferKind, 
 /// Frees a buffer.
 #[builtin]
 fn buffer_delete(vm: &mut Context, buffer: BufferId) {
-    free(vm, |all: &mut Buffers| all.table.remove(buffer));
+    free(vm, |all: &mut Buffers| {
+        all.lent.take_if(|lent| lent.index() == buffer.index());
+        all.table.remove(buffer)
+    });
 }
 
 /// Whether a buffer exists.

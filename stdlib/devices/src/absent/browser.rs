@@ -1,19 +1,13 @@
 //! Web pages, and the browser that a game might have run in.
 
 use gimlet_input::Window;
-use gimlet_vm::{Context, Error, Value, builtin, variable};
+use gimlet_vm::{Context, Value, builtin, variable};
 
 use super::warn;
 
 gimlet_vm::topic!("Web and HTML5");
 
 const NO_BROWSER: &str = "the game is not running in a browser";
-
-/// Would open a page in the player's browser.
-#[builtin(absent, alias = "url_open_ext", alias = "url_open_full")]
-fn url_open(vm: &mut Context, url: &str, _options: &[Value]) {
-    vm.warn(|_| Error::new(format!("Gimlet does not open web pages, and this one is {url}")));
-}
 
 /// The domain of the game's page, which is `""`.
 #[builtin(absent)]

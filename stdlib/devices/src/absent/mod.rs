@@ -5,7 +5,6 @@ mod browser;
 mod desktop;
 mod libraries;
 mod mobile;
-mod network;
 mod stores;
 mod tuning;
 mod video;

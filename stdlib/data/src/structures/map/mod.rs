@@ -48,6 +48,11 @@ impl DsMap {
         self.entry(key).map(Entry::value)
     }
 
+    /// Each key with its value.
+    pub fn pairs(&self) -> impl Iterator<Item = (Value, Value)> + use<> {
+        self.entries().map(|(key, entry)| (key, entry.value()))
+    }
+
     /// Sets a key, and says whether the map had it.
     #[inline]
     pub fn set(&mut self, heap: &mut Heap, key: Value, value: Value) -> Result<bool> {
