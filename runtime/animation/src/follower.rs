@@ -24,7 +24,7 @@ pub struct Follower {
     pub orientation: f64,
     pub end_action: EndAction,
     /// Where in the room the path starts.
-    anchor: DVec2,
+    pub anchor: DVec2,
 }
 
 impl Default for Follower {

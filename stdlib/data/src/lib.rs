@@ -3,6 +3,7 @@
 pub mod asynchronous;
 pub mod buffers;
 pub mod files;
+pub mod saved_game;
 pub mod structures;
 pub mod table;
 

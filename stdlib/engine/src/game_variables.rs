@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gimlet_project::Project;
 use gimlet_system::Clock;
-use gimlet_vm::{Root, Value, Vm, setter, variable};
+use gimlet_vm::{Context, Root, Value, Vm, setter, variable};
 
 gimlet_vm::topic!("General game control");
 gimlet_vm::needs!();
@@ -20,6 +20,17 @@ struct Scores {
 pub fn install_scores(vm: &mut Vm) {
     let [score, lives, health] = [0.0, -1.0, 100.0].map(|number| vm.heap.root(Value::real(number)));
     vm.state.insert(Scores { score, lives, health });
+}
+
+/// `score`, `lives` and `health`.
+pub fn all_scores(vm: &Context) -> [Value; 3] {
+    let Scores { score, lives, health } = vm.state.get::<Scores>();
+    [score.get(), lives.get(), health.get()]
+}
+
+pub fn set_scores(vm: &mut Context, values: [Value; 3]) {
+    let [score, lives, health] = values.map(|value| vm.heap.root(value));
+    *vm.state.get_mut::<Scores>() = Scores { score, lives, health };
 }
 
 /// The game's speed, in frames a second.

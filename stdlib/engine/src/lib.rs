@@ -18,7 +18,7 @@ mod virtual_keys;
 use gimlet_project::Project;
 use gimlet_vm::{Library, Vm};
 
-pub use game_variables::install_scores;
+pub use game_variables::{all_scores, install_scores, set_scores};
 pub use gestures::recognise_gestures;
 pub use layers::filtering::{begin_filter, end_filter};
 pub use messages::{broadcast_message, deliver_sprite_messages};

@@ -46,3 +46,13 @@ fn physics_pause_enable(physics: &mut Physics, pause: bool) -> Result<()> {
 fn physics_debug(physics: &mut Physics, enable: bool) {
     physics.is_debugging = enable;
 }
+
+// The flags of liquid particles, which Gimlet lacks.
+gimlet_vm::constants! {
+    phy_particle_flag_water = 0, phy_particle_flag_zombie = 2, phy_particle_flag_wall = 4, phy_particle_flag_spring = 8,
+    phy_particle_flag_elastic = 16, phy_particle_flag_viscous = 32, phy_particle_flag_powder = 64,
+    phy_particle_flag_tensile = 128, phy_particle_flag_colourmixing = 256, phy_particle_flag_colormixing = 256,
+    phy_particle_group_flag_solid = 1, phy_particle_group_flag_rigid = 2,
+    phy_particle_data_flag_typeflags = 1, phy_particle_data_flag_position = 2, phy_particle_data_flag_velocity = 4,
+    phy_particle_data_flag_colour = 8, phy_particle_data_flag_color = 8, phy_particle_data_flag_category = 16,
+}

@@ -269,6 +269,17 @@ impl Instances {
         Ok(std::mem::replace(&mut self.next_id, InstanceId(next)))
     }
 
+    /// Keeps new instances from getting this id, or a lower one.
+    pub(crate) fn reserve_id(&mut self, id: InstanceId) {
+        self.next_id = self.next_id.max(InstanceId(id.0.saturating_add(1)));
+    }
+
+    /// Gives an instance the place in the order of drawing that it had when it was saved.
+    pub(crate) fn restore_stacking(&mut self, slot: Slot, stacking: i64) {
+        self[slot].stacking = stacking;
+        self.last_stacking = self.last_stacking.min(stacking.max(i64::MIN / 2));
+    }
+
     /// Adds an active instance at its starting position, with room for some variables of its own. It runs no event.
     pub(crate) fn add(
         &mut self,

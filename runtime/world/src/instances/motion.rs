@@ -32,6 +32,15 @@ impl Default for Motion {
 }
 
 impl Motion {
+    /// All its numbers, from which [`from_parts`](Self::from_parts) makes it again with no rounding.
+    pub fn parts(&self) -> [f32; 7] {
+        [self.hspeed, self.vspeed, self.speed, self.direction, self.friction, self.gravity, self.gravity_direction]
+    }
+
+    pub fn from_parts([hspeed, vspeed, speed, direction, friction, gravity, gravity_direction]: [f32; 7]) -> Self {
+        Self { hspeed, vspeed, speed, direction, friction, gravity, gravity_direction }
+    }
+
     /// `hspeed` and `vspeed`.
     pub fn velocity(&self) -> Point {
         Point::new(self.hspeed.into(), self.vspeed.into())

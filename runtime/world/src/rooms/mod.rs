@@ -1,6 +1,7 @@
 //! Rooms: the plan that each is built from, and the state that it becomes while the game is in it.
 
 pub(crate) mod reload;
+pub mod restore;
 pub(crate) mod transition;
 mod views;
 

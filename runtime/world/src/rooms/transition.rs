@@ -174,7 +174,7 @@ pub(crate) fn place(vm: &mut Vm, placed: &PlacedInstance, order: i64) -> Result<
 
 impl World {
     /// Makes a room the current one, and says whether it is built afresh rather than found as it was left.
-    fn set_stage(&mut self, room: RoomId) -> Result<bool> {
+    pub(super) fn set_stage(&mut self, room: RoomId) -> Result<bool> {
         self.instances.free_gone();
         (self.rooms.current, self.rooms.target) = (Some(room), None);
         let kept = self.rooms.all[room].kept.take_if(|kept| kept.state.persistent);

@@ -33,6 +33,11 @@ impl View {
         self.camera.and_then(|camera| cameras.get(camera)).cloned().unwrap_or_else(|| Camera::load(&self.description))
     }
 
+    /// Its camera, unless that is the one that the room made.
+    pub fn scripts_camera(&self) -> Option<CameraId> {
+        self.camera.filter(|_| self.camera != self.own_camera)
+    }
+
     pub fn port_rect(&self) -> Rect {
         let [left, top, width, height] = self.port.map(|number| number as f32);
         Rect::sized(left, top, width, height)

@@ -4,7 +4,9 @@ use gimlet_animation::{ConstantEnum, EndAction, Follower, PathId};
 use gimlet_collision::Point;
 use gimlet_project::Event;
 use gimlet_stdlib_engine::arguments::caller;
-use gimlet_vm::{Context, Result, This, Vm, builtin, constants, setter, variable};
+use gimlet_vm::{
+    Context, FromValue, Handle, HandleKind, Result, This, Value, Vm, builtin, constants, setter, variable,
+};
 use gimlet_world::instances::Slot;
 use gimlet_world::{World, events};
 use glam::{Vec2, Vec3Swizzles};
@@ -39,6 +41,18 @@ pub fn set_back(vm: &mut Vm, slot: Slot) -> Result<()> {
         follower.position = follower.previous_position;
     }
     Ok(())
+}
+
+/// The path that an instance follows, and where in the room it starts.
+pub fn followed(vm: &Context, this: This) -> Option<(Handle, [f64; 2])> {
+    let follower = Followers::read(vm, this);
+    Some((HandleKind::Path.handle(follower.path?.0.cast_signed()), follower.anchor.into()))
+}
+
+/// Puts an instance back on what it [`followed`], without moving it.
+pub fn resume(vm: &mut Context, this: This, path: Value, anchor: [f64; 2]) -> Result<()> {
+    let path = Known::<PathId>::from_value(vm, &path).ok().and_then(|path| path.0);
+    Followers::edit(vm, this, |follower| (follower.path, follower.anchor) = (path, anchor.into()))
 }
 
 /// Moves an instance along its path. That sets its direction, and takes the place of its speed.

@@ -9,7 +9,7 @@ use gimlet_ids::Registry;
 use gimlet_project::Project;
 use gimlet_vm::{HandleKind, Vm};
 
-pub use self::following::{remember_positions, set_back, step};
+pub use self::following::{followed, remember_positions, resume, set_back, step};
 use crate::kept;
 
 gimlet_vm::topic!("Paths");

@@ -19,6 +19,9 @@ constants! {
 }
 constants! { ..TRACK_TYPES.map(|(name, number, _)| (name, number)) }
 
+// Gimlet has no tracks of these types.
+constants! { seqtracktype_empty = 12, seqtracktype_spriteframes = 13, seqtracktype_audioeffect = 19 }
+
 const TRACK_TYPES: [(&str, i32, TrackKind); 14] = [
     ("seqtracktype_graphic", 1, TrackKind::Sprite),
     ("seqtracktype_audio", 2, TrackKind::Sound),

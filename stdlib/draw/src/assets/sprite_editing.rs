@@ -10,7 +10,7 @@ use gimlet_vm::{Array, Context, Error, Value, builtin, constants};
 use super::sprite_info::BBOX_MODES;
 use crate::arguments::{Handled, Lenient, Ref, Result, or_warn, size};
 
-constants! { bboxkind_precise = 0, bboxkind_rectangular = 1, bboxkind_ellipse = 2, bboxkind_diamond = 3 }
+constants! { bboxkind_precise = 0, bboxkind_rectangular = 1, bboxkind_ellipse = 2, bboxkind_diamond = 3, bboxkind_spine = 4 }
 
 /// Makes a sprite of a rectangle of a surface.
 #[builtin]

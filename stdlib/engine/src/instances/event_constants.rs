@@ -6,6 +6,7 @@ gimlet_vm::constants! {
     // Types
     ev_create = 0, ev_destroy = 1, ev_alarm = 2, ev_step = 3, ev_collision = 4, ev_keyboard = 5, ev_mouse = 6,
     ev_other = 7, ev_draw = 8, ev_keypress = 9, ev_keyrelease = 10, ev_cleanup = 12, ev_gesture = 13,
+    ev_pre_create = 14,
     // Step
     ev_step_normal = 0, ev_step_begin = 1, ev_step_end = 2,
     // Mouse

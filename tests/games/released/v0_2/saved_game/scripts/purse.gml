@@ -1,0 +1,4 @@
+function Purse(_coins) constructor {
+    coins = _coins;
+    static count = function() { return coins; };
+}
