@@ -29,6 +29,7 @@ pub use garbage::collect_between_frames;
 pub use json::parse_json;
 pub use recent_messages::RecentMessages;
 pub use time::{cancel_later_calls, tick_time_sources};
+pub use variables::FIRST_HASH;
 
 gimlet_vm::needs!();
 

@@ -21,7 +21,7 @@ impl FromValue<'_> for Holder {
 }
 
 /// Where the hashes of names start: far from the character codes and grid cells that games use as hashes of their own.
-const FIRST_HASH: u32 = 0x6b00_0000;
+pub const FIRST_HASH: u32 = 0x6b00_0000;
 
 /// A name, as the number that `variable_get_hash` gave for it. Any other number stands for a name of its own.
 struct Hashed(Str);

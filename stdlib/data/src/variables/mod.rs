@@ -7,6 +7,8 @@ mod members;
 mod statics;
 mod types;
 
+pub use members::FIRST_HASH;
+
 pub(crate) use convert::handle_parse;
 pub(crate) use statics::install;
 

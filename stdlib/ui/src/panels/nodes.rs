@@ -1,6 +1,7 @@
 //! Making nodes, putting them together, and finding them.
 
 use gimlet_project::Panel;
+use gimlet_stdlib_data::FIRST_HASH;
 use gimlet_vm::{Callable, Context, Error, Name, Record, Result, Value, builtin};
 
 use super::{Extra, Node, Panels, checked, structs};
@@ -71,7 +72,8 @@ fn flexpanel_node_get_child_hash(vm: &Context, node: Node, hash_or_name: Value) 
     let name = match hash_or_name.as_str() {
         Some(_) => Some(hash_or_name),
         None => {
-            u32::try_from(hash_or_name.to_int64()?).ok().and_then(|hash| vm.heap.name_text(Name(hash))).map(Value::from)
+            let number = u32::try_from(hash_or_name.to_int64()?).ok().and_then(|hash| hash.checked_sub(FIRST_HASH));
+            number.and_then(|number| vm.heap.name_text(Name(number))).map(Value::from)
         }
     };
     Ok(name.and_then(|name| named(vm, node, name.as_str()?)))
