@@ -140,7 +140,7 @@ test("gimlet run --web serves the game", async (context) => {
     context.after(() => Promise.all([server.kill(), page.close()]));
     let said = "";
     while (!said.includes("\n")) said += await once(server.stderr, "data");
-    await page.goto(said.match(/http:\S+/)?.[0] ?? assert.fail(said));
+    await Promise.all([printed(page, "started"), page.goto(said.match(/http:\S+/)?.[0] ?? assert.fail(said))]);
     await squareAt(page, [24, 54]);
 });
 

@@ -61,6 +61,11 @@ for (const game of readdirSync(join(ROOT, "games")).filter((name) => read(`games
     });
 }
 
+test("a box falls onto the floor", async () => {
+    const run = { site: pack("web/tests/falling"), input: "", flags: "--frames 120" };
+    assert.deepEqual(await page.evaluate(play, run), { stdout: "at rest at 80\n", stderr: "" });
+});
+
 const scripts = readdirSync(join(ROOT, "tests/scripts"), { recursive: true, encoding: "utf8" });
 for (const path of scripts.filter((name) => name.endsWith(".gml")).map((name) => `tests/scripts/${name}`)) {
     const source = read(path);

@@ -6,6 +6,7 @@ parent_index = obj_actor;
 #event create
 event_inherited();
 show_debug_message("The end: the light is back");
+delete_save();
 
 #event step
 z = floor_z + abs(sin(current_time / 200)) * 8; // Jumping for joy.

@@ -7,6 +7,12 @@ pearls = 0;
 particles = part_system_create();
 part_system_depth(particles, -5000);
 
+#event other_room_start
+if (global.continuing != undefined) {
+    pearls = keep_only(obj_pearl, global.continuing.pearls_left);
+    global.continuing = undefined;
+}
+
 #event cleanup
 part_system_destroy(particles);
 

@@ -3,6 +3,7 @@ sprite_index = spr_player_idle;
 
 #event create
 show_debug_message($"The end: home with {global.acorns} acorns");
+delete_save();
 
 #event step
 if (input_confirm()) {

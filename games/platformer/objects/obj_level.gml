@@ -8,6 +8,7 @@ acorns = 0; // Found in this try. They count once the goal is reached.
 title_time = 150;
 particles = part_system_create();
 part_system_depth(particles, -20);
+if (room != rm_meadow) write_save({ level: room_get_name(room), acorns: global.acorns });
 
 #event cleanup
 part_system_destroy(particles);

@@ -19,3 +19,20 @@ function input_jump_held() {
 function input_confirm() {
     return input_jump_pressed() || keyboard_check_pressed(vk_enter) || gamepad_button_check_pressed(0, gp_start);
 }
+
+function input_continue() {
+    return keyboard_check_pressed(ord("C")) || gamepad_button_check_pressed(0, gp_face3);
+}
+
+function input_pause() {
+    var _key = keyboard_check_pressed(vk_escape) || keyboard_check_pressed(ord("P"));
+    return _key || gamepad_button_check_pressed(0, gp_select);
+}
+
+function input_quit() {
+    return keyboard_check_pressed(ord("Q")) || gamepad_button_check_pressed(0, gp_face4);
+}
+
+function input_fullscreen() {
+    return keyboard_check_pressed(ord("F"));
+}

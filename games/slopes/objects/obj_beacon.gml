@@ -19,6 +19,7 @@ if (lit) exit;
 
 lit = true;
 obj_level.checkpoint = { x: x, y: y };
+write_save({ x: x, y: y, crystals_left: places_of(obj_crystal) });
 show_debug_message($"Lit the beacon at {x}, {y}: crystals {global.crystals}");
 audio_play_sound(snd_beacon, 1, false);
 burst(x, y - 12, global.ember, 24);

@@ -4,6 +4,7 @@ parent_index = obj_scene;
 
 #event other_room_start
 show_debug_message($"The end: out with {global.crystals} of {global.crystals_in_cave} crystals");
+delete_save();
 
 #event step
 if (input_confirm()) {

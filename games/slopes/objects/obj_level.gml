@@ -5,6 +5,12 @@ parent_index = obj_scene;
 
 #event other_room_start
 global.crystals_in_cave = instance_number(obj_crystal);
+if (global.continuing != undefined) {
+    global.crystals = keep_only(obj_crystal, global.continuing.crystals_left);
+    obj_player.x = global.continuing.x;
+    obj_player.y = global.continuing.y;
+    global.continuing = undefined;
+}
 checkpoint = { x: obj_player.x, y: obj_player.y };
 focus_x = obj_player.x;
 focus_y = obj_player.y;

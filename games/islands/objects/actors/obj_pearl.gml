@@ -13,4 +13,5 @@ if (instance_exists(obj_player) && distance_to_object(obj_player) < 4 && obj_pla
     audio_play_sound(snd_pearl, 1, false);
     burst(x, y - z - 5, global.shine, 14);
     instance_destroy();
+    write_save({ pearls_left: places_of(obj_pearl) });
 }
