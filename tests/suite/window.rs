@@ -39,6 +39,7 @@ pub fn trials() -> Vec<Trial> {
         trial("the_game_changes_its_window", the_game_changes_its_window),
         trial("a_sound_reaches_the_device", a_sound_reaches_the_device),
         trial("mistakes_are_shown_until_they_are_fixed", mistakes_are_shown_until_they_are_fixed),
+        trial("a_prompt_is_answered_in_the_window", a_prompt_is_answered_in_the_window),
         trial("debug_keys", debug_keys),
         trial_with(
             Launch::Run(&["--record", "recording"]),
@@ -119,6 +120,14 @@ fn debug_keys(desktop: &Desktop) -> Checked {
     desktop.xdotool("key shift+F9")?;
     wait_for(|| desktop.area_of(GREEN).map_or(Ok(()), |_| Err("the outlines are still shown".into())))?;
     desktop.expect_area(RED, [80 + 4 * 20, 60 + 4 * 50, 40, 40])
+}
+
+/// The prompt suggests 19.
+fn a_prompt_is_answered_in_the_window(desktop: &Desktop) -> Checked {
+    desktop.xdotool("key F2")?;
+    desktop.expect_area([32, 36, 48], [80, 60, 640, 480])?;
+    desktop.xdotool("key BackSpace 2 0 Return")?;
+    desktop.expect_area(RED, [80 + 4 * 120, 60 + 4 * 50, 40, 40])
 }
 
 fn a_packed_game_has_no_debug_keys(desktop: &Desktop) -> Checked {

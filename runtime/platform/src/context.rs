@@ -96,7 +96,20 @@ fn renderer_for(window: &Window) -> Result<Box<dyn Renderer>, String> {
     }
     let context = Rc::new(window.gl_create_context()?);
     CONTEXT.set(Rc::downgrade(&context));
-    // SAFETY: a new context is current. No other is made while it lives, and the renderer keeps it and its window alive.
+    // SAFETY: a new context is current. Any other is current only while this renderer is not in use, and the renderer keeps it and its window alive.
     let renderer = unsafe { GlRenderer::new(|name| window.subsystem().gl_get_proc_address(name).cast()) }?;
     Ok(Box::new(renderer.keeping((context, window.clone()))))
+}
+
+/// Lends `work` a renderer on a second context of the window, which it must drop. The game's context keeps all its state.
+#[allow(unsafe_code)]
+pub(crate) fn with_spare_renderer<R>(window: &Window, work: impl FnOnce(Box<dyn Renderer>) -> R) -> Result<R, String> {
+    let games = CONTEXT.with_borrow(Weak::upgrade).ok_or("the game's renderer is closed")?;
+    let outcome = window.gl_create_context().and_then(|_spare| {
+        // SAFETY: a new context is current, and stays so until `work` has finished with the renderer.
+        let renderer = unsafe { GlRenderer::new(|name| window.subsystem().gl_get_proc_address(name).cast()) }?;
+        Ok(work(Box::new(renderer)))
+    });
+    window.gl_make_current(&games)?;
+    outcome
 }

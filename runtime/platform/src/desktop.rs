@@ -1,6 +1,6 @@
 //! Real dialogs, the system's clipboard, and the player's browser.
 
-use std::process::{Command, Stdio};
+use std::rc::Rc;
 
 use gimlet_input::{Desktop, DesktopServices};
 use sdl2::messagebox::{
@@ -8,6 +8,8 @@ use sdl2::messagebox::{
 };
 use sdl2::video::Window;
 
+use crate::events::EventQueue;
+use crate::prompt;
 use crate::screen::without_nul;
 
 const ACCEPT: i32 = 1;
@@ -20,13 +22,14 @@ pub fn show_error(title: &str, text: &str) {
 
 pub(crate) struct SdlDesktop {
     window: Window,
+    events: Rc<EventQueue>,
     /// Answers when the system cannot show a dialog.
     fallback: Desktop,
 }
 
 impl SdlDesktop {
-    pub fn new(window: Window) -> Self {
-        Self { window, fallback: Desktop::default() }
+    pub fn new(window: Window, events: Rc<EventQueue>) -> Self {
+        Self { window, events, fallback: Desktop::default() }
     }
 
     /// Shows a box with these buttons, and says whether the player accepted.
@@ -54,22 +57,11 @@ impl DesktopServices for SdlDesktop {
         self.ask(text, "Yes", Some("No")).unwrap_or_else(|| self.fallback.question(text))
     }
 
-    /// SDL has no box to type in, so this uses the desktop's own program for that.
     fn prompt(&mut self, text: &str, default: &str) -> Option<String> {
-        let (text, default) = (without_nul(text), without_nul(default));
-        let title = format!("--title={}", self.window.title());
-        let programs = [
-            ("zenity", ["--entry".into(), format!("--text={text}"), format!("--entry-text={default}")]),
-            ("kdialog", [format!("--inputbox={text}"), "--".into(), default.clone()]),
-        ];
-        let run = |(program, arguments)| {
-            Command::new(program).arg(&title).args(arguments).stderr(Stdio::null()).output().ok()
-        };
-        let Some(output) = programs.into_iter().find_map(run) else {
-            self.message(&format!("{text}\n\nTyping here needs zenity or kdialog, so the answer is \"{default}\"."));
-            return Some(default);
-        };
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim_end_matches('\n').to_owned())
+        prompt::ask(&self.window, &self.events, text, default).unwrap_or_else(|why| {
+            self.message(&format!("{text}\n\nThe answer is \"{default}\", since no box can be shown to type in: {why}"));
+            Some(default.to_owned())
+        })
     }
 
     fn clipboard(&mut self) -> String {

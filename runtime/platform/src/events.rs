@@ -1,6 +1,7 @@
 //! SDL's keyboard, mouse and window events as [`InputEvent`]s.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use gimlet_input::{InputEvent, Key, MouseButton, Wheel, Window};
@@ -9,8 +10,25 @@ use sdl2::event::{Event, WindowEvent};
 
 use crate::{Polled, keys};
 
+/// SDL's events, which a prompt reads while the game waits for it.
+pub(crate) struct EventQueue {
+    pump: RefCell<EventPump>,
+    /// Those that a prompt has left for the game.
+    deferred: RefCell<VecDeque<Event>>,
+}
+
+impl EventQueue {
+    pub fn wait(&self, milliseconds: u32) -> Option<Event> {
+        self.pump.borrow_mut().wait_event_timeout(milliseconds)
+    }
+
+    pub fn defer(&self, event: Event) {
+        self.deferred.borrow_mut().push_back(event);
+    }
+}
+
 pub(crate) struct Events {
-    pump: Rc<RefCell<EventPump>>,
+    queue: Rc<EventQueue>,
     /// In pixels of the window.
     pointer: Option<[f64; 2]>,
     /// Where the game last heard that the pointer was, in its own pixels.
@@ -19,16 +37,21 @@ pub(crate) struct Events {
 
 impl Events {
     pub fn new(pump: EventPump) -> Self {
-        Self { pump: Rc::new(pump.into()), pointer: None, reported: None }
+        let queue = Rc::new(EventQueue { pump: pump.into(), deferred: RefCell::default() });
+        Self { queue, pointer: None, reported: None }
+    }
+
+    pub fn queue(&self) -> Rc<EventQueue> {
+        self.queue.clone()
     }
 
     pub fn next(&mut self) -> Option<Event> {
-        self.pump.borrow_mut().poll_event()
+        self.queue.deferred.borrow_mut().pop_front().or_else(|| self.queue.pump.borrow_mut().poll_event())
     }
 
     pub fn keep_alive(&self) -> impl FnMut() + use<> {
-        let pump = self.pump.clone();
-        move || pump.borrow_mut().pump_events()
+        let queue = self.queue();
+        move || queue.pump.borrow_mut().pump_events()
     }
 
     pub fn translate(&mut self, event: Event, window: &Window, polled: &mut Polled) {

@@ -16,6 +16,7 @@ mod events;
 mod gamepads;
 mod keys;
 mod pacer;
+mod prompt;
 mod screen;
 
 use std::time::Duration;
@@ -64,7 +65,7 @@ impl Platform {
 
     /// Real dialogs, and the system's clipboard.
     pub fn desktop(&self) -> Desktop {
-        Desktop(Box::new(desktop::SdlDesktop::new(self.screen.window().clone())))
+        Desktop(Box::new(desktop::SdlDesktop::new(self.screen.window().clone(), self.events.queue())))
     }
 
     /// Opens the audio device the first time that the game has a sound. If that fails, this says why, once, and the game

@@ -13,6 +13,7 @@ if (keyboard_check_pressed(vk_escape)) throw "escape";
 if (keyboard_check(vk_right)) x = min(x + 4, 100);
 if (keyboard_check_pressed(vk_up)) y -= 10;
 if (keyboard_check_pressed(vk_space)) audio_play_sound(tone, 0, false, 0.5, 0, 2);
+if (keyboard_check_pressed(vk_f2)) x = get_integer("How far across should the square be?", 19);
 
 if (mouse_check_button_pressed(mb_left)) {
     x = mouse_x;
