@@ -101,6 +101,7 @@ impl Loader {
             backends.desktop = Desktop::unattended(move |line| host.warn(line));
         } else {
             (backends.desktop, backends.clock) = (Desktop(Box::new(host.clone())), Clock::real());
+            backends.window = Some(gimlet_session::visible_window_for(&project, None));
         }
         let project = Rc::new(project);
         let built = Session::build(project.clone(), backends, &options, &mut problems);
