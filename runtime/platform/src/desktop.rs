@@ -59,7 +59,9 @@ impl DesktopServices for SdlDesktop {
 
     fn prompt(&mut self, text: &str, default: &str) -> Option<String> {
         prompt::ask(&self.window, &self.events, text, default).unwrap_or_else(|why| {
-            self.message(&format!("{text}\n\nThe answer is \"{default}\", since no box can be shown to type in: {why}"));
+            self.message(&format!(
+                "{text}\n\nThe answer is \"{default}\", since no box can be shown to type in: {why}"
+            ));
             Some(default.to_owned())
         })
     }

@@ -19,7 +19,12 @@ const PAGE_WIDTH: f32 = 600.0;
 const REDRAW_PERIOD: u32 = 250;
 
 /// Waits for an answer. It is absent if the player cancels or closes the window.
-pub(crate) fn ask(window: &Window, events: &EventQueue, question: &str, default: &str) -> Result<Option<String>, String> {
+pub(crate) fn ask(
+    window: &Window,
+    events: &EventQueue,
+    question: &str,
+    default: &str,
+) -> Result<Option<String>, String> {
     // The game is in the middle of an event, and may be drawing, so its own renderer must not be touched.
     context::with_spare_renderer(window, |renderer| {
         let mut graphics = Graphics::new(&Project::default(), Size::new(1, 1), Some(renderer), &mut Vec::new())
@@ -36,7 +41,9 @@ pub(crate) fn ask(window: &Window, events: &EventQueue, question: &str, default:
                         Keycode::RETURN | Keycode::KP_ENTER if !repeat => return Ok(Some(answer)),
                         Keycode::ESCAPE if !repeat => return Ok(None),
                         Keycode::BACKSPACE => _ = answer.pop(),
-                        Keycode::V if keymod.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD) => {
+                        Keycode::V
+                            if keymod.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD) =>
+                        {
                             let pasted = window.subsystem().clipboard().clipboard_text().unwrap_or_default();
                             answer += pasted.lines().next().unwrap_or_default();
                         }
