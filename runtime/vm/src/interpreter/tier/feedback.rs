@@ -77,7 +77,10 @@ impl Vm {
         let Instruction::CallNative { native, count, .. } = instruction else { return site };
         let Some((call, effect)) = self.library().direct_call(native) else { return site };
         let direct = DirectCall { address: call as usize, only_reads: effect <= EffectClass::ReadsState };
-        let primitive = Primitive::of(self.library().native_name(native), count);
+        // Where a handle counts as a real, only the built-in itself gives the right answer.
+        let has_numbered_handles = self.settings.numbered_resources || self.settings.numbered_instances;
+        let primitive = Primitive::of(self.library().native_name(native), count)
+            .filter(|&primitive| !(has_numbered_handles && primitive == Primitive::IsReal));
         Site { direct: (usize::from(count) <= DIRECT_ARGUMENTS).then_some(direct), primitive, ..site }
     }
 
