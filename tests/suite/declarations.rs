@@ -5,7 +5,7 @@ use gimlet_vm::{EffectClass, Entry, EntryKind, HandleKind, Library, Needs, Param
 use libtest_mimic::{Failed, Trial};
 
 /// Each built-in that takes `&mut Vm` has to be checked by hand for values that a collection could free under it.
-const TOO_MANY_THAT_RUN_SCRIPTS: usize = 61;
+const TOO_MANY_THAT_RUN_SCRIPTS: usize = 60;
 
 pub fn trials() -> Vec<Trial> {
     let trial = |name: &str, test: fn(&Library) -> Result<(), Failed>| {

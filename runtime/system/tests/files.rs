@@ -115,6 +115,14 @@ fn text_is_appended_to_an_included_file_in_one_encoding() {
 }
 
 #[test]
+fn text_is_appended_to_a_save_that_an_editor_made_utf_16() {
+    let (_scratch, _saves, mut files) = granted();
+    files.write("a", b"\xFF\xFEZ\0o\0\xEB\0").unwrap();
+    open(&mut files, "a", Saving::Append, ", Chloë");
+    assert_eq!(files.read_text("a").unwrap(), "Zoë, Chloë");
+}
+
+#[test]
 fn each_copy_of_a_game_removes_only_its_own_temporary_files() {
     let (_scratch, saves, first) = granted();
     let second = saving_in(&saves);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gimlet_animation::{ConstantEnum, curve};
 use gimlet_project::{Curve, CurveChannel, CurveId, CurveKind, CurvePoint, Project};
 use gimlet_vm::{
-    Context, Error, Fields, FromValue, HandleKind, ParameterType, Record, Result, Root, Struct, Value, Vm, builtin,
+    Context, Error, Fields, FromValue, HandleKind, ParameterType, Record, Result, Root, Struct, Value, builtin,
     constants, fields, record,
 };
 use rustc_hash::FxHashMap;
@@ -137,7 +137,7 @@ fn animcurve_get(vm: &mut Context, curve: Value) -> Result<Value> {
 
 /// The struct of one of a curve's channels, by its name or its number.
 #[builtin]
-fn animcurve_get_channel(vm: &mut Vm, Channels(curve): Channels, channel: Value) -> Result<Record> {
+fn animcurve_get_channel(vm: &mut Context, Channels(curve): Channels, channel: Value) -> Result<Record> {
     let index = match channel.as_str() {
         Some(name) => animcurve_get_channel_index(vm, Channels(curve.clone()), name)?,
         None => channel.to_int64()? as usize,
@@ -150,11 +150,12 @@ fn animcurve_get_channel(vm: &mut Vm, Channels(curve): Channels, channel: Value)
 
 /// The number of a curve's channel.
 #[builtin]
-fn animcurve_get_channel_index(vm: &mut Vm, Channels(curve): Channels, name: &str) -> Result<usize> {
-    let names = curve.iter().map(|channel| channel.text(vm, "name")).collect::<Result<Vec<_>>>()?;
-    let missing =
-        || Error::new(format!("this curve has no channel `{name}`")).suggest(name, names.iter().map(String::as_str));
-    names.iter().position(|own| own == name).ok_or_else(missing)
+fn animcurve_get_channel_index(vm: &mut Context, Channels(curve): Channels, name: &str) -> Result<usize> {
+    let values = curve.iter().map(|channel| channel.get::<Value>(vm, "name")).collect::<Result<Vec<_>>>()?;
+    let names: Vec<_> =
+        values.iter().map(|value| value.as_ref().and_then(|it| it.as_str()).unwrap_or_default()).collect();
+    let missing = || Error::new(format!("this curve has no channel `{name}`")).suggest(name, names.iter().copied());
+    names.iter().position(|&own| own == name).ok_or_else(missing)
 }
 
 /// A channel's value at a position from 0 to 1.

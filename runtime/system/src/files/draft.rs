@@ -88,10 +88,22 @@ impl Files {
                     let text = decode_text(&file.read().map_err(|error| error.cause)?);
                     (saving, Arc::from(text.as_bytes()))
                 }
+                (Saving::Append, None, _) if is_saved && !self.appended_to.contains(&path.to_string()) => {
+                    // An editor may have saved it as UTF-16.
+                    match self.read_stored(path)? {
+                        old if old.starts_with(b"\xFF\xFE") || old.starts_with(b"\xFE\xFF") => {
+                            (Saving::Replace, Arc::from(decode_text(&old).as_bytes()))
+                        }
+                        _ => (saving, Arc::default()),
+                    }
+                }
                 _ => (saving, Arc::default()),
             };
             Ok(Contents { path: path.clone(), key: path.key(), saving, bytes: bytes.to_vec(), state: State::Pending })
         })?;
+        if contents.saving == Saving::Append {
+            self.appended_to.insert(contents.path.to_string());
+        }
         let draft = Draft(Rc::new(RefCell::new(contents)));
         self.drafts.push(draft.clone());
         Ok(draft)
