@@ -198,7 +198,7 @@ impl<'a> RoomWriter<'a> {
 fn value_of(expression: &str) -> String {
     let is_number = expression.parse().is_ok_and(|number: f64| number.abs() < 1e15 && number.to_string() == expression);
     let text = expression.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    match text.filter(|text| !text.contains(['"', '\\'])) {
+    match text.filter(|text| !text.contains(['"', '\\']) && !text.contains(char::is_control)) {
         Some(text) => text.to_toml(),
         None if is_number || matches!(expression, "true" | "false") => expression.to_owned(),
         None => format!("{{ gml = {} }}", expression.to_toml()),
