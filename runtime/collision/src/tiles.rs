@@ -31,6 +31,7 @@ pub enum TileShape<'a> {
 
 impl TileGrid {
     /// The column and row that hold a point, if it is on the map.
+    #[inline]
     pub fn cell_at(&self, point: Point) -> Option<(u32, u32)> {
         let index = |at: f64, count: u32| (0.0..f64::from(count)).contains(&at).then_some(at as u32);
         let offset = point - self.position;
@@ -38,6 +39,7 @@ impl TileGrid {
     }
 
     /// The columns and rows of the cells that `area` touches.
+    #[inline]
     pub fn cells_in(&self, area: Rect) -> (Range<u32>, Range<u32>) {
         let span = |from: f32, to: f32, start: f64, size: f64, count: u32| {
             let cell = |at: f32| (f64::from(at) - start) / size;

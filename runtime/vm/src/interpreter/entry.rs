@@ -115,7 +115,9 @@ impl Vm {
         }
         let outer_floor = std::mem::replace(&mut self.stack.pin_floor, self.heap.pins.len());
         self.stack.suspended.push(outer);
-        let result = work(self, entry);
+        // A panic is caught here, so that a run over many instances pays for that once.
+        let result = self.contain_panic(|vm| work(vm, entry));
+        self.stack.current = outer;
         self.stack.suspended.pop();
         self.heap.pins.truncate(std::mem::replace(&mut self.stack.pin_floor, outer_floor));
         result
@@ -145,10 +147,10 @@ impl Vm {
             self.begin_event();
         }
         self.stack.current = Position { pc, frame };
-        let result = self.contain_panic(|vm| match callee {
-            Callee::Script(function) if depth < SHALLOW && vm.profiler.is_none() => vm.execute(function),
-            _ => vm.run_entered(callee, outer),
-        });
+        let result = match callee {
+            Callee::Script(function) if depth < SHALLOW && self.profiler.is_none() => self.execute(function),
+            _ => self.run_entered(callee, outer),
+        };
         self.stack.current = outer;
         result
     }

@@ -117,7 +117,7 @@ pub struct Tiles<'a> {
 
 impl World {
     /// The tile map with this id among some room's layers.
-    #[inline]
+    #[inline(always)]
     pub fn tiles<'a>(&'a self, layers: &'a Layers, id: ElementId) -> Option<Tiles<'a>> {
         let element = layers.element(id)?;
         let Content::Tilemap(map) = &element.content else { return None };
