@@ -67,10 +67,12 @@ impl Vm {
                 native = self.compile_on_entry();
             }
         }
-        match native.map_or(Ok(None), |code| self.run_native(code, 0))? {
-            Some(result) => Ok(result),
-            None => self.dispatch::<false>(),
+        if let Some(code) = native
+            && let Some(result) = self.run_native(code, 0)?
+        {
+            return Ok(result);
         }
+        self.dispatch::<false>()
     }
 
     /// The error for `throw value`.
