@@ -105,7 +105,7 @@ def physics(runs: int) -> None:
 def compiling(runs: int) -> None:
     """The benchmarks' own declarations, over and over under new names. Running them only declares."""
     source = "".join(script.read_text().rsplit("show_debug_message", 1)[0] for script in sorted(HERE.glob("scripts/*.gml")))
-    declared = re.compile(r"\b(" + "|".join(re.findall(r"^(?:function|enum) (\w+)", source, re.MULTILINE)) + r")\b")
+    declared = re.compile(r"\b(" + "|".join(re.findall(r"^(?:function|enum|#macro) (\w+)", source, re.MULTILINE)) + r")\b")
     copies = [declared.sub(rf"\1_{copy}", source) for copy in range(500)]
     with tempfile.TemporaryDirectory() as folder:
         script, game = Path(folder, "large.gml"), Path(folder, "game")
