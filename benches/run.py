@@ -104,9 +104,14 @@ def physics(runs: int) -> None:
 
 def compiling(runs: int) -> None:
     """The benchmarks' own declarations, over and over under new names. Running them only declares."""
-    source = "".join(script.read_text().rsplit("show_debug_message", 1)[0] for script in sorted(HERE.glob("scripts/*.gml")))
-    declared = re.compile(r"\b(" + "|".join(re.findall(r"^(?:function|enum|#macro) (\w+)", source, re.MULTILINE)) + r")\b")
-    copies = [declared.sub(rf"\1_{copy}", source) for copy in range(500)]
+    def renamed(script: Path) -> str:
+        """Each name that it declares ends in a mark, for the copy's number to replace."""
+        text = script.read_text().rsplit("show_debug_message", 1)[0]
+        names = "|".join(re.findall(r"^(?:function|enum|#macro) (\w+)", text, re.MULTILINE))
+        return re.sub(rf"\b({names})\b", rf"\1_{script.stem}_COPY", text)
+
+    source = "".join(map(renamed, sorted(HERE.glob("scripts/*.gml"))))
+    copies = [source.replace("_COPY", f"_{copy}") for copy in range(500)]
     with tempfile.TemporaryDirectory() as folder:
         script, game = Path(folder, "large.gml"), Path(folder, "game")
         script.write_text("".join(copies))
