@@ -53,14 +53,14 @@ fn the_host_replaces_built_ins() -> Result<()> {
     with_engines(|engine| {
         engine.register("abs", |_: f64| "mine")?;
         engine.register("draw_text", |_: f64, _: f64, text: String| text)?;
-        engine.register("physics_particle_count", || 1)?;
+        engine.register("physics_world_create", || 1)?;
         assert_eq!(engine.eval::<String>("abs(-1) + draw_text(0, 0, \"!\")")?, "mine!");
         // The compiler works out the usual ones of these itself.
         engine.register("ord", |_: String| 1)?;
         engine.register("is_undefined", |_: Value| true)?;
         assert_eq!(engine.eval::<u8>("is_undefined(0) ? ord(\"A\") : 0")?, 1);
-        let script = engine.compile("physics", "physics_particle_count()")?;
-        engine.register("physics_particle_count", || 2)?;
+        let script = engine.compile("physics", "physics_world_create()")?;
+        engine.register("physics_world_create", || 2)?;
         assert_eq!(script.run::<u8>()?, 2);
         Ok(())
     })
@@ -157,4 +157,15 @@ fn a_listener_can_neither_reenter_nor_unwind() -> Result<()> {
     fails(engine.run("show_debug_message(1)"), ErrorKind::Panic, "while it is printing");
     assert_eq!(engine.eval::<u8>("1")?, 1);
     Ok(())
+}
+
+#[test]
+fn the_host_supplies_a_built_in_that_gimlet_lacks() -> Result<()> {
+    with_engines(|engine| {
+        engine.register("physics_particle_count", || 1)?;
+        let script = engine.compile("particles", "physics_particle_count()")?;
+        engine.register("physics_particle_count", || 2)?;
+        assert_eq!(script.run::<u8>()?, 2);
+        Ok(())
+    })
 }
