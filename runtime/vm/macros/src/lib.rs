@@ -123,8 +123,10 @@ fn function_body(signature: &Signature) -> Body {
                 _ => quote!(::gimlet_vm::declare::argument(__vm, __arguments, #index, #name)?),
             },
         );
+    // The interpreter and native code share one copy of a large function, unless it asks to be inlined.
+    let inline = if signature.is_always_inlined { quote!(#[inline(always)]) } else { quote!(#[inline]) };
     let items = quote! {
-        #[inline(always)]
+        #inline
         fn __call(__vm: &mut ::gimlet_vm::Vm, __arguments: &[::gimlet_vm::Value]) -> ::gimlet_vm::Result<::gimlet_vm::Value> {
             #call
         }

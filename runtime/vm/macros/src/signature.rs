@@ -7,6 +7,7 @@ use syn::{Expr, FnArg, Ident, ItemFn, Lit, Pat, PathArguments, ReturnType, Type}
 pub struct Signature {
     function: Ident,
     pub help: String,
+    pub is_always_inlined: bool,
     pub parameters: Vec<Parameter>,
     result: ReturnType,
 }
@@ -48,6 +49,10 @@ impl Signature {
         Ok(Self {
             function: function.sig.ident.clone(),
             help: lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" "),
+            is_always_inlined: function
+                .attrs
+                .iter()
+                .any(|attribute| attribute.meta.require_list().is_ok_and(|list| list.path.is_ident("inline"))),
             parameters: function.sig.inputs.iter().map(Parameter::read).collect::<syn::Result<_>>()?,
             result: function.sig.output.clone(),
         })

@@ -109,13 +109,14 @@ inventory::collect!(Declaration);
 #[inline(always)]
 pub fn argument<'a, T: Argument<'a>>(vm: &mut Vm, arguments: &'a [Value], index: usize, name: &str) -> Result<T> {
     let value = arguments.get(index).unwrap_or(&Value::UNDEFINED);
-    T::from_argument(vm, value).or_else(|error| zero_instead(vm, *value, error.in_argument(index, name)))
+    T::from_argument(vm, value).or_else(|error| zero_instead(vm, *value, error, index, name))
 }
 
 /// Converts 0 in place of an argument that failed, if the game's version takes that for 0.
 #[cold]
 #[inline(never)]
-fn zero_instead<'a, T: Argument<'a>>(vm: &mut Vm, value: Value, error: Error) -> Result<T> {
+fn zero_instead<'a, T: Argument<'a>>(vm: &mut Vm, value: Value, error: Error, index: usize, name: &str) -> Result<T> {
+    let error = error.in_argument(index, name);
     if vm.takes_for_zero(value) { T::from_argument(vm, &Value::ZERO).map_err(|_| error) } else { Err(error) }
 }
 
