@@ -8,9 +8,13 @@ use gimlet_vm::{Lack, Library};
 /// The name of every built-in that GameMaker has, one a line, with a tab and its kind.
 const GAMEMAKER_NAMES: &str = include_str!("gamemaker_names.txt");
 
+/// A little more than there are built-ins, old and new.
+const ROOM_FOR_NAMES: usize = 6000;
+
 /// Every built-in, and the names of those that Gimlet lacks.
 pub fn library() -> Library {
     let mut library = Library::default();
+    library.reserve(ROOM_FOR_NAMES);
     gimlet_stdlib_data::declare(&mut library);
     gimlet_stdlib_devices::declare(&mut library);
     gimlet_stdlib_draw::declare(&mut library);

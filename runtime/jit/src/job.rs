@@ -8,6 +8,8 @@ pub struct Job {
     pub generation: u32,
     /// A method's binding leaves `other` alone.
     pub legacy_other: bool,
+    /// The bounding boxes that it looks for on loan are those that are rounded to whole pixels.
+    pub rounds_boxes: bool,
 }
 
 /// A copy of a linked function, with its inline caches as they are now.
@@ -59,7 +61,40 @@ pub struct Site {
     pub direct: Option<DirectCall>,
     pub numeric: Option<NumericCall>,
     pub primitive: Option<Primitive>,
+    /// The variable that it reads is this one.
+    pub edge: Option<BoxEdge>,
     pub inlined: Option<Box<Inlined>>,
+}
+
+/// One of the `bbox_` variables.
+#[derive(Clone, Copy)]
+pub enum BoxEdge {
+    Left,
+    Top,
+    Right,
+    Bottom,
+}
+
+impl BoxEdge {
+    pub(crate) const ALL: [Self; 4] = [Self::Left, Self::Top, Self::Right, Self::Bottom];
+
+    pub(crate) fn axis(self) -> usize {
+        self as usize % 2
+    }
+
+    pub(crate) fn is_last(self) -> bool {
+        matches!(self, Self::Right | Self::Bottom)
+    }
+
+    pub fn of(variable: &str) -> Option<Self> {
+        Some(match variable {
+            "bbox_left" => Self::Left,
+            "bbox_top" => Self::Top,
+            "bbox_right" => Self::Right,
+            "bbox_bottom" => Self::Bottom,
+            _ => return None,
+        })
+    }
 }
 
 /// It takes the VM and then its arguments, with the position saved. It gives the result or `EXIT`.
@@ -114,6 +149,11 @@ pub enum Primitive {
     BufferPoke,
     StructGet,
     StructExists,
+    TileInCell,
+    TileAtPixel,
+    PlaceMeeting,
+    PlaceEmpty,
+    InstancePlace,
 }
 
 impl Primitive {
@@ -140,8 +180,21 @@ impl Primitive {
             ("buffer_poke", 4) => Self::BufferPoke,
             ("struct_get" | "variable_struct_get", 2) => Self::StructGet,
             ("struct_exists" | "variable_struct_exists", 2) => Self::StructExists,
+            ("tilemap_get", 3) => Self::TileInCell,
+            ("tilemap_get_at_pixel", 3) => Self::TileAtPixel,
+            ("place_meeting", 3) => Self::PlaceMeeting,
+            ("place_empty", 3) => Self::PlaceEmpty,
+            ("instance_place", 3) => Self::InstancePlace,
             _ => return None,
         })
+    }
+
+    pub fn reads_loans(self) -> bool {
+        matches!(self, Self::TileInCell | Self::TileAtPixel) || self.reads_obstacles()
+    }
+
+    pub fn reads_obstacles(self) -> bool {
+        matches!(self, Self::PlaceMeeting | Self::PlaceEmpty | Self::InstancePlace)
     }
 
     pub(crate) fn uses_buffer(self) -> bool {

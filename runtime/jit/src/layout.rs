@@ -20,6 +20,7 @@ pub const FIRST_INT32: u64 = 0xFFF9_0001_0000_0000;
 pub const POINTER_NULL: u64 = 0xFFF9_FFFD_0000_0000;
 pub const UNSET: u64 = 0xFFF9_FFFE_0000_0000;
 pub const UNDEFINED: u64 = 0xFFF9_FFFF_0000_0000;
+pub const NOONE: u64 = (-4f64).to_bits();
 /// The handle of script function 0. The others follow it.
 pub const FIRST_SCRIPT: u64 = first_handle(HandleKind::Script) + FunctionId::FIRST_NUMBER as u64;
 
@@ -125,6 +126,42 @@ pub mod directory {
     pub const ALIGNMENT: i32 = WIDTH;
 }
 
+/// What the host has lent: one instance's extent, the obstacles that it meets, and one tile map's cells.
+pub mod loans {
+    /// Each of these is a value, or `UNSET` if there is no such loan. An instance has 1 added if its box is rounded.
+    pub const INSTANCE: i32 = 0;
+    pub const TILEMAP: i32 = 8;
+    /// An `f32` for each edge.
+    pub const EXTENT: i32 = 16;
+    pub const TILES: i32 = 32;
+    /// Each of these is two `f64`s.
+    pub const POSITION: i32 = 40;
+    pub const CELL_SIZE: i32 = 56;
+    /// The columns and the rows, as `u32`s.
+    pub const SIZE: i32 = 72;
+    /// A value and an entry of [`obstacles`](super::obstacles) for each of some targets, by the low bits of that value.
+    pub const TARGETS: i32 = 80;
+    pub const OBSTACLES: i32 = 144;
+    pub const TARGET_COUNT: usize = 8;
+}
+
+/// The loan of one target's grid.
+pub mod obstacles {
+    pub const ENTRY_SIZE: usize = 80;
+    pub const CELLS: i32 = 0;
+    pub const RANKS: i32 = 8;
+    /// An `f64` for each axis.
+    pub const SCALES: i32 = 16;
+    /// An `f64` for each edge.
+    pub const OFFSETS: i32 = 32;
+    /// The columns and the rows, as `u32`s.
+    pub const SIZE: i32 = 64;
+    pub const DOUBTFUL: i32 = 72;
+    pub const SOLID: i32 = 76;
+    /// A power of two.
+    pub const MOST_CELLS_ACROSS: u64 = 8;
+}
+
 /// A buffer's cursor.
 pub mod buffer {
     pub const START: i32 = 0;
@@ -165,6 +202,9 @@ pub struct Fields {
     pub generation: i32,
     /// Native code calls no function whose frame would start past this pointer.
     pub frame_limit: i32,
+    pub loans: i32,
+    /// How many instances have moved since the host last looked.
+    pub moved: i32,
     pub prototypes: i32,
     pub prototype_count: i32,
 }

@@ -54,6 +54,10 @@ pub trait Host {
     /// Appends the active instances of an object or of `all`, in the order that `with` visits them.
     fn collect(&self, vm: &Context, target: Target, into: &mut Vec<Struct>);
 
+    /// Makes the built-in variables of an instance that has [left the host](Struct::leave_host) work again, and says
+    /// whether it did.
+    fn recall(&self, vm: &mut Context, instance: Struct) -> bool;
+
     /// An asset's name, or for an instance its object's.
     fn name_of(&self, vm: &Context, handle: Handle) -> Option<String>;
 }
@@ -67,6 +71,10 @@ impl Host for NoHost {
     }
 
     fn collect(&self, _: &Context, _: Target, _: &mut Vec<Struct>) {}
+
+    fn recall(&self, _: &mut Context, _: Struct) -> bool {
+        false
+    }
 
     fn name_of(&self, _: &Context, _: Handle) -> Option<String> {
         None

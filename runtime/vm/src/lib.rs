@@ -71,6 +71,9 @@
 //! for each of many values does so through [`Vm::with_callback`]. The option `borrows_arrays` promises that a built-in
 //! neither keeps, changes nor returns an array that it is given, so a short literal need not be allocated for it.
 //!
+//! Native code reads bounding boxes, tile maps and grids of obstacles in place, once a built-in has lent them: see
+//! [`State::lend_extent`] and its kin.
+//!
 //! # How long values live
 //!
 //! Collection happens only while a script runs, so a built-in that does not take `&mut Vm` need not think about it. One
@@ -88,6 +91,7 @@ mod heap;
 mod host;
 mod interpreter;
 mod limits;
+mod loans;
 mod members;
 mod native;
 mod output;
@@ -114,6 +118,7 @@ pub use heap::{
 pub use host::{Host, Target};
 pub use interpreter::{CallFrame, Callback, Debugger, Scope, TierStatistics};
 pub use limits::{Limits, recurse};
+pub use loans::{CellGrid, Extent, Obstacles};
 pub use native::{
     Argument, Callable, Class, ClassId, Closure, Context, EffectClass, Entry, EntryKind, Field, Fields, FromValue,
     IntoValue, Library, MemberRules, Needs, Parameter, ParameterType, Parameters, Presence, Record, RecordField, This,

@@ -95,13 +95,29 @@ impl Context {
     #[inline]
     pub(crate) fn read_variable(&mut self, variable: VariableId, holder: Struct, index: usize) -> Result<Value> {
         (self.library().variable(variable).read)(self, This(holder), index)
-            .map_err(|error| self.blame_variable(variable, error))
+            .or_else(|error| self.read_again(variable, holder, index, error))
     }
 
+    /// Follows a failure, which may only be that the holder is a destroyed instance.
     #[cold]
     #[inline(never)]
-    pub(crate) fn blame_variable(&self, variable: VariableId, error: Error) -> Error {
-        error.in_builtin(self.library().variable_name(variable))
+    pub(crate) fn read_again(
+        &mut self,
+        variable: VariableId,
+        holder: Struct,
+        index: usize,
+        error: Error,
+    ) -> Result<Value> {
+        self.recall(holder, variable, error)?;
+        self.read_variable(variable, holder, index)
+    }
+
+    fn recall(&mut self, holder: Struct, variable: VariableId, error: Error) -> Result<()> {
+        if self.host.recall(self, holder) {
+            Ok(())
+        } else {
+            Err(error.in_builtin(self.library().variable_name(variable)))
+        }
     }
 }
 
@@ -186,7 +202,22 @@ impl Vm {
     ) -> Result<()> {
         let declared = self.library().variable(variable);
         let write = declared.write.ok_or_else(|| Error::read_only(declared.name))?;
-        write(self, This(holder), index, value).map_err(|error| self.blame_variable(variable, error))
+        write(self, This(holder), index, value).or_else(|error| self.write_again(variable, holder, index, value, error))
+    }
+
+    /// See [`read_again`](Context::read_again).
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn write_again(
+        &mut self,
+        variable: VariableId,
+        holder: Struct,
+        index: usize,
+        value: Value,
+        error: Error,
+    ) -> Result<()> {
+        self.recall(holder, variable, error)?;
+        self.write_variable(variable, holder, index, value)
     }
 
     /// The error for a dot after something that has no members.

@@ -7,6 +7,8 @@ use std::ptr::NonNull;
 
 use rustc_hash::FxHasher;
 
+use crate::loans::Loans;
+
 /// An open-addressed hash table of this many buckets. That is far more than there are types of state, so few collide.
 const BUCKETS: usize = 512;
 /// A type whose bucket is taken has the next free one. This many follow the last bucket, so a search never wraps round.
@@ -15,6 +17,7 @@ const MOST_TYPES: usize = 96;
 /// At most one value of each type. A look-up is a comparison at a place that is known when Rust compiles.
 pub struct State {
     entries: [Entry; BUCKETS + MOST_TYPES],
+    pub(crate) loans: Loans,
 }
 
 #[derive(Clone, Copy)]
@@ -29,11 +32,12 @@ struct Vacant;
 
 impl State {
     pub(crate) fn new() -> Self {
-        Self { entries: [Entry { id: TypeId::of::<Vacant>(), value: None }; BUCKETS + MOST_TYPES] }
+        Self { entries: [Entry { id: TypeId::of::<Vacant>(), value: None }; BUCKETS + MOST_TYPES], loans: Loans::new() }
     }
 
     /// Adds a value, or replaces the one of its type.
     pub fn insert<T: Any>(&mut self, value: T) {
+        self.loans.end();
         let id = TypeId::of::<T>();
         let value: Option<NonNull<dyn Any>> = Some(NonNull::from(Box::leak(Box::new(value))));
         std::mem::replace(&mut self.entries[self.place_for(id)], Entry { id, value }).free();
@@ -61,6 +65,7 @@ impl State {
 
     #[inline(always)]
     pub fn try_get_mut<T: Any>(&mut self) -> Option<&mut T> {
+        self.loans.end();
         // SAFETY: as above.
         self.find().map(|mut value| unsafe { value.as_mut() })
     }

@@ -393,6 +393,7 @@ const _: () = {
     use gimlet_jit::layout;
     assert!(layout::PAYLOAD == PAYLOAD && layout::INT64_TAG == tag::INT64 && layout::STRING_TAG == tag::STRING);
     assert!(layout::ARRAY_TAG == tag::ARRAY && layout::STRUCT_TAG == tag::STRUCT && layout::METHOD_TAG == tag::METHOD);
+    assert!(layout::NOONE == Value::NOONE.0);
     assert!(layout::FALSE == Value::FALSE.0 && layout::TRUE == Value::TRUE.0 && layout::UNSET == Value::UNSET.0);
     assert!(layout::UNDEFINED == Value::UNDEFINED.0 && layout::POINTER_NULL == Value::POINTER_NULL.0);
     assert!(layout::FIRST_INT32 == Value::int32(0).0 && layout::with::FIRST_POSITION == Value::int32(1).0);

@@ -151,38 +151,51 @@ impl Turns {
         let all = world.instances.tickets_of(object);
         let count = all.iter().rposition(|&ticket| self.includes(ticket)).map_or(0, |last| last + 1);
         all[..count].clone_into(&mut self.tickets);
-        Queue(&self.tickets)
+        Queue { waiting: &self.tickets, last: None }
     }
 }
 
-pub(crate) struct Queue<'a>(&'a [Ticket]);
+pub(crate) struct Queue<'a> {
+    waiting: &'a [Ticket],
+    last: Option<Struct>,
+}
 
 impl Queue<'_> {
     /// Passes over those at the front that need no turn.
     #[inline(always)]
     pub fn skip_while(&mut self, instances: &Instances, is_idle: impl Fn(Slot) -> bool) {
-        while let Some((ticket, rest)) = self.0.split_first()
+        while let Some((ticket, rest)) = self.waiting.split_first()
             && is_idle(ticket.slot())
         {
             instances.prefetch_bounds(rest);
-            self.0 = rest;
+            self.waiting = rest;
         }
     }
 
     /// The next that is still active, and may run an event now.
     #[inline(always)]
     pub fn next(&mut self, vm: &mut Vm, event: Event) -> Option<(Slot, Struct)> {
-        let world = vm.state.get_mut::<World>();
-        // The last instance is still in the cache now.
-        world.instances.note_likely_moves(&mut vm.heap);
-        let instances = &world.instances;
+        // The last instance is still in the cache now. The world is borrowed mutably only if it must be, as that ends its loans.
+        while let Some(moved) = vm.heap.next_moved() {
+            let instances = &World::of(vm).instances;
+            if let Some(slot) = instances.owning(moved)
+                && instances.copy_position(slot, moved.position())
+            {
+                World::of_mut(vm).instances.spread_move(slot);
+            }
+        }
+        let world @ World { instances, .. } = World::of(vm);
         loop {
-            let &ticket = self.0.split_off_first()?;
-            instances.prefetch_bounds(self.0);
-            instances.prefetch_variables(self.0);
-            instances.prefetch_surroundings(self.0);
-            if instances.is_active(ticket) && world.allows(event, instances.variables(ticket.slot())) {
-                return Some((ticket.slot(), instances.variables(ticket.slot())));
+            let &ticket = self.waiting.split_off_first()?;
+            instances.prefetch_bounds(self.waiting);
+            instances.prefetch_variables(self.waiting);
+            instances.prefetch_surroundings(self.waiting);
+            let (slot, variables) = (ticket.slot(), instances.variables(ticket.slot()));
+            if instances.is_active(ticket) && world.allows(event, variables) {
+                if let Some(last) = self.last.replace(variables) {
+                    vm.state.pass_loans(last, variables, || instances.is_block(slot).then(|| world.extent(slot).edges));
+                }
+                return Some((slot, variables));
             }
         }
     }

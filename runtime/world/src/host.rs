@@ -69,6 +69,10 @@ impl Host for WorldHost {
         }
     }
 
+    fn recall(&self, vm: &mut Context, instance: Struct) -> bool {
+        vm.state.get_mut::<World>().instances.recall(&mut vm.heap, instance).is_some()
+    }
+
     fn name_of(&self, vm: &Context, handle: Handle) -> Option<String> {
         let world = World::of(vm);
         if handle.kind == HandleKind::Instance {

@@ -78,7 +78,7 @@ struct Span {
 
 impl HashGrid {
     /// Adds a box that is not empty, or moves it and gives where it was.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, key: u32, bounds: Rect) -> Option<Rect> {
         let (pixels, old) = (Span::of(bounds), self.get(key));
         let (cell, size) = (pixels.home(), pixels.size());
@@ -87,7 +87,10 @@ impl HashGrid {
             known => self.refile(known, Entry { bounds, key, cell, next: NONE, previous: NONE }),
         }
         let largest = &mut self.grids[cell.grid as usize].largest;
-        *largest = (largest.0.max(size.0), largest.1.max(size.1));
+        if size.0 > largest.0 || size.1 > largest.1 {
+            std::hint::cold_path();
+            *largest = (largest.0.max(size.0), largest.1.max(size.1));
+        }
         old
     }
 

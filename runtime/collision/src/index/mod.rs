@@ -59,7 +59,7 @@ impl History {
 
 impl SpatialIndex {
     /// Adds a box or moves it. An empty one, which can touch nothing, is removed.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, key: u32, bounds: Rect) {
         if bounds.is_empty() {
             return self.remove(key);
@@ -91,6 +91,16 @@ impl SpatialIndex {
             Some(bounds) => lists.remove(key, bounds),
             None => lists.note_move(as_moving, None),
         }
+    }
+
+    #[inline]
+    pub fn get(&self, key: u32) -> Option<Rect> {
+        self.moving.get(key).or_else(|| self.still.get(key))
+    }
+
+    /// In no useful order.
+    pub fn boxes(&self) -> impl Iterator<Item = (u32, Rect)> {
+        self.still.boxes().chain(self.moving.boxes())
     }
 
     #[inline]

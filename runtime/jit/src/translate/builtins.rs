@@ -5,6 +5,7 @@ use cranelift_codegen::ir::{InstBuilder, Value, types};
 use gimlet_bytecode::{NativeId, Register};
 
 use super::Translator;
+use super::loans::result_kind;
 use super::operands::Input;
 use super::range::Range;
 use super::registers::offset;
@@ -33,6 +34,13 @@ impl Translator<'_> {
         };
         match (self.site().primitive, self.site().numeric) {
             (Some(primitive), _) if primitive.uses_buffer() && self.data_type(primitive, first).is_none() => call(self),
+            (Some(primitive), _) if primitive.reads_loans() => {
+                let call = |this: &mut Self| {
+                    call(this);
+                    this.refine(dst, result_kind(primitive));
+                };
+                self.attempt_or(|this| this.primitive(primitive, dst, first), call)
+            }
             (Some(primitive), _) if primitive.often_fails() => {
                 self.attempt_or(|this| this.primitive(primitive, dst, first), call)
             }
@@ -176,6 +184,11 @@ impl Translator<'_> {
             }
             Primitive::StructGet => self.struct_get(dst, first, first.plus(1)),
             Primitive::StructExists => self.struct_exists(dst, first, first.plus(1)),
+            Primitive::TileInCell => self.tile_in_cell(dst, first),
+            Primitive::TileAtPixel => self.tile_at_pixel(dst, first),
+            Primitive::PlaceMeeting => self.place_meeting(dst, first, true),
+            Primitive::PlaceEmpty => self.place_meeting(dst, first, false),
+            Primitive::InstancePlace => self.instance_place(dst, first),
         }
     }
 

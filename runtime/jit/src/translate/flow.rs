@@ -121,7 +121,18 @@ impl Translator<'_> {
 
     /// The same, where more code finishes the test.
     pub(super) fn decide_with(&mut self, condition: Value, finish: impl FnOnce(&mut Self)) {
-        let (decided, undecided) = (self.branch_block(), self.branch_block());
+        let undecided = self.branch_block();
+        self.decide(condition, undecided, finish);
+    }
+
+    /// The same, for a condition that nearly always holds.
+    pub(super) fn decide_mostly(&mut self, condition: Value, finish: impl FnOnce(&mut Self)) {
+        let undecided = self.cold_block();
+        self.decide(condition, undecided, finish);
+    }
+
+    fn decide(&mut self, condition: Value, undecided: Block, finish: impl FnOnce(&mut Self)) {
+        let decided = self.branch_block();
         self.b.ins().brif(condition, decided, &[], undecided, &[]);
         let (state, failure) = (self.state.clone(), self.failure);
         self.b.seal_block(undecided);

@@ -37,6 +37,12 @@ impl Translator<'_> {
         let Some(accessor) = self.site().direct else { return self.interpret() };
         let variable = self.constant(variable.0.into());
         match access {
+            Access::Read { dst } if let Some(edge) = self.site().edge => {
+                self.read_lent_edge(dst, holder, edge);
+                self.call_directly(accessor, &[holder, index, variable], Some(dst));
+                self.refine(dst, Kind::Real);
+                self.fall_through();
+            }
             Access::Read { dst } => self.call_directly(accessor, &[holder, index, variable], Some(dst)),
             Access::Write { src } => {
                 let value = self.bits(src);

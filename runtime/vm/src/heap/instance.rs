@@ -5,7 +5,7 @@ use gimlet_bytecode::Axis;
 use super::cell::Kind;
 use super::shape::Family;
 use super::structure::{HAS_MOVED, IS_INACTIVE, IS_INSTANCE};
-use super::{Heap, Struct};
+use super::{Array, Heap, Struct};
 use crate::{Error, Result, Value};
 
 /// The slots that every instance starts with. No script can spell the last name.
@@ -34,13 +34,16 @@ impl Heap {
     /// Whether an instance is the only one that [`next_moved`](Self::next_moved) would give, if it gives any.
     #[inline]
     pub fn has_moved_at_most(&self, instance: Struct) -> bool {
-        self.moved.len() == usize::from(instance.header_has(HAS_MOVED))
+        self.moved_count == usize::from(instance.header_has(HAS_MOVED))
     }
 
     /// Takes an instance whose `x` or `y` has been set since it was last taken.
     #[inline]
     pub fn next_moved(&mut self) -> Option<Struct> {
-        self.moved.pop().inspect(|instance| instance.header_set(HAS_MOVED, false))
+        let instance = self.moved.pop()?;
+        self.moved_count = self.moved.len();
+        instance.header_set(HAS_MOVED, false);
+        Some(instance)
     }
 
     pub(super) fn define_instance_shape(&mut self) {
@@ -67,9 +70,23 @@ impl Struct {
         self.instance_slot(ID_SLOT)
     }
 
+    /// For an instance that has left the host, it is larger than any `u32`.
     #[inline]
-    pub fn host_slot(self) -> Option<u32> {
-        self.instance_slot(HOST_SLOT).map(|slot| slot.bits() as u32)
+    pub fn host_slot(self) -> Option<u64> {
+        self.instance_slot(HOST_SLOT).map(|slot| slot.bits() ^ Value::int32(0).bits())
+    }
+
+    /// Takes an instance's host slot away, and keeps some values in its place if there is memory for them.
+    pub fn leave_host(self, heap: &mut Heap, remains: &[Value]) {
+        if self.is_instance() {
+            let remains = heap.unpinned_array(remains).map_or(Value::UNDEFINED, Value::from);
+            heap.collector.barrier(remains);
+            self.cell().values()[HOST_SLOT].set(remains);
+        }
+    }
+
+    pub fn remains(self) -> Option<Array> {
+        self.instance_slot(HOST_SLOT)?.as_array()
     }
 
     pub fn set_host_slot(self, slot: u32) {
@@ -125,6 +142,7 @@ impl Struct {
         if !self.header_has(HAS_MOVED) {
             self.header_set(HAS_MOVED, true);
             heap.moved.push(self);
+            heap.moved_count = heap.moved.len();
         }
     }
 

@@ -58,6 +58,8 @@ pub struct Heap {
     short_strings: Vec<Str>,
     spare_array: Option<Array>,
     moved: Vec<Struct>,
+    /// Its length, for native code, which cannot look inside a `Vec`.
+    pub(crate) moved_count: usize,
     /// Values that Rust code has made or been handed, and may still hold.
     pub(crate) pins: Vec<Value>,
     roots: root::Roots,
@@ -82,6 +84,7 @@ impl Heap {
             short_strings: Vec::new(),
             spare_array: None,
             moved: Vec::new(),
+            moved_count: 0,
             pins: Vec::new(),
             roots: root::Roots::default(),
             budget: budget::Budget::new(limits.heap),

@@ -69,6 +69,12 @@ pub enum EntryKind {
 }
 
 impl Library {
+    /// Makes room for about this many more names, half of them functions. Growing by steps shows in the time to start.
+    pub fn reserve(&mut self, names: usize) {
+        self.names.reserve(names);
+        self.natives.reserve(names / 2);
+    }
+
     /// Adds every built-in that a crate declares. Call it from that crate's root, with `module_path!()`.
     ///
     /// # Panics

@@ -1,15 +1,17 @@
 //! Finding what a shape touches, among instances and tile maps. Every collision function comes through here.
 
+mod loans;
 mod placed;
 mod results;
 
 use std::ops::ControlFlow;
 
 use gimlet_collision::{Body, Rect, Shape};
-use gimlet_graphics::{Graphics, Sprites};
+use gimlet_graphics::Graphics;
 use gimlet_project::Space;
 use gimlet_vm::{Context, Heap, Struct};
 
+pub(crate) use self::loans::cell_grid;
 pub use self::placed::Placed;
 pub use self::results::Wanted;
 use self::results::{Best, Results};
@@ -91,10 +93,15 @@ impl World {
 
     /// The values of an instance's `bbox_left` and its kin, if these are an instance's variables.
     #[inline(always)]
-    pub fn reported_bounds(&mut self, sprites: &Sprites, variables: Struct) -> Option<Rect> {
-        self.instances.update_shapes(sprites);
-        let slot = self.instances.owning(variables)?;
-        Some(self.instances.reported_bounds_at(slot, variables.position(), self.rules))
+    pub fn reported_bounds(vm: &mut Context, variables: Struct) -> Option<Rect> {
+        if !Self::of(vm).instances.has_current_shapes(&vm.state.get::<Graphics>().sprites) {
+            std::hint::cold_path();
+            Self::collisions(vm, &[]);
+        }
+        let world = Self::of(vm);
+        let slot = world.instances.owning(variables)?;
+        world.lend_extent(&vm.state, slot);
+        Some(world.instances.reported_bounds_at(slot, variables.position(), world.rules))
     }
 
     /// Whether two instances are in different collision spaces, and so never meet.

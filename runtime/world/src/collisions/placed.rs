@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use gimlet_collision::Rect;
 use gimlet_graphics::Graphics;
-use gimlet_vm::{Context, Struct};
+use gimlet_vm::{Context, Struct, Value};
 
 use super::results::Best;
 use super::{CollisionTarget, Hit, Wanted};
@@ -38,6 +38,23 @@ impl<'a> Placed<'a> {
     #[inline(always)]
     pub(super) fn new(world: &'a World, slot: Slot, position: [f32; 2]) -> Self {
         Self { world, slot, bounds: world.instances.bounds_at(slot, position, world.rules) }
+    }
+
+    /// Whether [`lend`](Self::lend) may be of use.
+    #[inline(always)]
+    pub fn has_grid(self, target: CollisionTarget) -> bool {
+        match target {
+            CollisionTarget::Family(family) => self.world.occupancy(family).is_some(),
+            _ => matches!(target, CollisionTarget::Tilemap(_)),
+        }
+    }
+
+    /// Lends the VM what it needs to answer for this instance and a target, which scripts know by `handle`.
+    #[inline(always)]
+    pub fn lend(self, vm: &Context, handle: Value, target: CollisionTarget) {
+        if self.world.lend_extent(&vm.state, self.slot) {
+            vm.state.lend_obstacles(handle, |state| state.get::<World>().obstacles(self.slot, target));
+        }
     }
 
     /// What [`Collisions::find`](super::Collisions::find) would say of one target, if this can tell.

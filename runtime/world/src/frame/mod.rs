@@ -33,7 +33,7 @@ pub fn begin(vm: &mut Vm) -> Result<()> {
 
 /// Frees the places of the instances that this frame has destroyed.
 pub fn end(vm: &mut Vm) -> Result<()> {
-    World::of_mut(vm).instances.free_gone();
+    vm.state.get_mut::<World>().instances.free_gone(&mut vm.heap);
     Ok(())
 }
 

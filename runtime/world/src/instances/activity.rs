@@ -75,12 +75,12 @@ impl Instances {
     /// `xprevious` and `yprevious`.
     pub fn previous(&self, slot: Slot) -> [f32; 2] {
         let core = &self.cores[slot.index()];
-        if core.moved_in == self.frame { core.previous } else { core.position }
+        if core.moved_in.get() == self.frame { core.previous.get() } else { core.position.get() }
     }
 
     pub fn set_previous(&mut self, slot: Slot, previous: [f32; 2]) {
         let core = &mut self.cores[slot.index()];
-        (core.previous, core.moved_in) = (previous, self.frame);
+        (core.previous, core.moved_in) = (previous.into(), self.frame.into());
     }
 
     /// Catches up with what scripts have written to `x` and `y`.
@@ -93,12 +93,6 @@ impl Instances {
 
     #[inline(never)]
     fn take_moves(&mut self, heap: &mut Heap) {
-        self.note_likely_moves(heap);
-    }
-
-    /// The same, for a loop in which there usually are some.
-    #[inline(always)]
-    pub(crate) fn note_likely_moves(&mut self, heap: &mut Heap) {
         while let Some(variables) = heap.next_moved() {
             if let Some(slot) = self.owning(variables) {
                 self.note_position(slot, variables.position());
@@ -179,11 +173,25 @@ impl Instances {
 
     #[inline(always)]
     fn note_position(&mut self, slot: Slot, position: [f32; 2]) {
-        let core = &mut self.cores[slot.index()];
-        if std::mem::replace(&mut core.moved_in, self.frame) != self.frame {
-            core.previous = core.position;
+        self.copy_position(slot, position);
+        self.spread_move(slot);
+    }
+
+    /// The part of noting a move that changes nothing which is on loan to the VM. Says whether the rest has to follow.
+    #[inline(always)]
+    pub(crate) fn copy_position(&self, slot: Slot, position: [f32; 2]) -> bool {
+        let core = &self.cores[slot.index()];
+        if core.moved_in.replace(self.frame) != self.frame {
+            core.previous.set(core.position.get());
         }
-        core.position = position;
+        core.position.set(position);
+        core.is_culled && !self.has_culled_changed || self.indexes.follows(core)
+    }
+
+    /// The rest of noting a move.
+    #[inline(always)]
+    pub(crate) fn spread_move(&mut self, slot: Slot) {
+        let core = &self.cores[slot.index()];
         self.has_culled_changed |= core.is_culled;
         self.indexes.note_change(slot, core);
     }

@@ -37,7 +37,7 @@ impl Instances {
                 continue;
             }
             let core = &mut self.cores[ticket.slot.index()];
-            let ([x, y], radius) = (core.position, core.picture_radius);
+            let ([x, y], radius) = (core.position.get(), core.picture_radius);
             let is_beside = (x + radius < view.left) | (x - radius > view.right);
             let is_culled =
                 (is_beside | (y + radius < view.top) | (y - radius > view.bottom)) && can_be_culled(core.object);

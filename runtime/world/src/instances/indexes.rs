@@ -6,11 +6,14 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use gimlet_collision::{Rect, Rules, SpatialIndex};
+use gimlet_collision::{Occupancy, Occupant, Rect, Rules, SpatialIndex};
 use gimlet_project::AssetId;
 
-use super::{Core, Instances, LOOK_AHEAD, Slot, State, Ticket};
+use super::{Core, InstanceId, Instances, LOOK_AHEAD, Slot, State, Ticket};
 use crate::objects::Family;
+
+/// The core and the id in each slot.
+type Slots<'a> = (&'a [Core], &'a [InstanceId]);
 
 #[derive(Debug)]
 pub(super) struct Indexes {
@@ -26,6 +29,7 @@ pub(super) struct Indexes {
 #[derive(Debug, Default)]
 pub(crate) struct InstanceIndex {
     boxes: SpatialIndex,
+    occupancy: Occupancy,
     stale: Vec<Slot>,
     /// By slot.
     notes: Vec<Note>,
@@ -38,9 +42,20 @@ pub(crate) struct InstanceIndex {
 #[derive(Clone, Copy, Debug, Default)]
 struct Note {
     is_stale: bool,
+    is_member: bool,
     is_odd: bool,
     /// A copy of the core's, which a search would have to wait for.
     serial: u32,
+    id: i32,
+}
+
+impl Note {
+    /// An older instance has a higher rank, whose low half is its id.
+    #[inline(always)]
+    fn occupant(self, bounds: Rect) -> Occupant {
+        let rank = u64::from(!self.serial) << 32 | u64::from(self.id.cast_unsigned());
+        Occupant { bounds, is_filled: !self.is_odd, rank }
+    }
 }
 
 /// Names an index.
@@ -81,6 +96,12 @@ impl Indexes {
         if core.is_solid {
             self.note_solid_change(slot);
         }
+    }
+
+    /// Whether any index has to know when an instance changes.
+    #[inline(always)]
+    pub fn follows(&self, core: &Core) -> bool {
+        core.is_solid || !self.families_of_object[core.object.index()].is_empty()
     }
 
     #[inline(never)]
@@ -124,6 +145,12 @@ impl InstanceIndex {
         ))
     }
 
+    /// There is none unless it has a grid and is up to date.
+    #[inline(always)]
+    pub fn occupancy(&self) -> Option<&Occupancy> {
+        (self.occupancy.has_grid() && self.stale.is_empty()).then_some(&self.occupancy)
+    }
+
     /// Later arrivals have larger serials.
     #[inline(always)]
     pub fn serial(&self, slot: Slot) -> u32 {
@@ -153,33 +180,55 @@ impl InstanceIndex {
     }
 
     #[inline(always)]
-    fn prepare(&mut self, cores: &[Core], rules: Rules, is_member: impl Fn(&Core) -> bool) {
+    fn prepare(&mut self, slots: Slots, rules: Rules, is_member: impl Fn(&Core) -> bool) {
         if !self.stale.is_empty() {
-            self.catch_up(cores, rules, is_member);
+            self.catch_up(slots, rules, is_member);
         }
         if self.boxes.tune() {
             self.is_large = self.boxes.is_large();
         }
+        if self.occupancy.note_search(self.count()) {
+            self.lay_out_occupancy();
+        }
+    }
+
+    #[cold]
+    fn lay_out_occupancy(&mut self) {
+        let occupants = self.boxes.boxes().map(|(key, bounds)| self.notes[key as usize].occupant(bounds));
+        self.occupancy.lay_out(&occupants.collect::<Vec<_>>());
     }
 
     #[inline(never)]
-    fn catch_up(&mut self, cores: &[Core], rules: Rules, is_member: impl Fn(&Core) -> bool) {
+    fn catch_up(&mut self, (cores, ids): Slots, rules: Rules, is_member: impl Fn(&Core) -> bool) {
         for slot in self.stale.drain(..) {
             let core = &cores[slot.index()];
             // The slot may have passed to some other instance since it was noted.
             let is_in = core.state == State::Active && is_member(core);
-            let bounds =
-                if is_in { rules.place(core.extent, core.position[0], core.position[1]) } else { Rect::default() };
+            let bounds = if is_in {
+                rules.place(core.extent, core.position.get()[0], core.position.get()[1])
+            } else {
+                Rect::default()
+            };
+            let is_member = !bounds.is_empty();
+            let is_odd = is_member && !(core.is_filled && bounds.width() > 1.0 && bounds.height() > 1.0);
+            let new = Note { is_stale: false, is_member, is_odd, serial: core.serial, id: ids[slot.index()].0 };
+            let old = std::mem::replace(&mut self.notes[slot.index()], new);
+            if self.occupancy.has_grid() || old.is_member != is_member {
+                let before = self.boxes.get(slot.0).map(|bounds| old.occupant(bounds));
+                self.occupancy.replace(before, is_member.then(|| new.occupant(bounds)));
+            }
             self.boxes.set(slot.0, bounds);
-            let is_odd = !(bounds.is_empty() || (core.is_filled && bounds.width() > 1.0 && bounds.height() > 1.0));
-            let old =
-                std::mem::replace(&mut self.notes[slot.index()], Note { is_stale: false, is_odd, serial: core.serial });
             self.odd_members = self.odd_members + usize::from(is_odd) - usize::from(old.is_odd);
         }
     }
 }
 
 impl Instances {
+    #[inline(always)]
+    pub(crate) fn index_with_id(&self, id: IndexId) -> Option<&InstanceIndex> {
+        self.indexes.get(id)
+    }
+
     /// An index that is about to be searched. There is none until it has been prepared.
     #[inline(always)]
     pub(crate) fn index_to_search(&self, id: IndexId) -> Option<&InstanceIndex> {
@@ -197,8 +246,9 @@ impl Instances {
         if let Some(index) = self.indexes.get(self.indexes.last_large.get())
             && let Some(soon) = waiting.get(LOOK_AHEAD)
         {
-            let Core { extent, position: [x, y], .. } = self.cores[soon.slot.index()];
-            index.boxes.prefetch(extent.moved(x, y), gimlet_vm::prefetch);
+            let core = &self.cores[soon.slot.index()];
+            let [x, y] = core.position.get();
+            index.boxes.prefetch(core.extent.moved(x, y), gimlet_vm::prefetch);
         }
     }
 
@@ -211,7 +261,8 @@ impl Instances {
     #[inline(always)]
     pub(crate) fn prepare_family_index(&mut self, family: Family, rules: Rules) {
         match &mut self.indexes.all[IndexId::of(family).0] {
-            Some(index) => index.prepare(&self.cores, rules, |core| self.hierarchy.belongs(core.object, family)),
+            Some(index) => index
+                .prepare((&self.cores, &self.id_of_slot), rules, |core| self.hierarchy.belongs(core.object, family)),
             None => self.start_family_index(family, rules),
         }
     }
@@ -220,7 +271,7 @@ impl Instances {
     #[inline(always)]
     pub(crate) fn prepare_solids_index(&mut self, rules: Rules) {
         match &mut self.indexes.all[IndexId::SOLIDS.0] {
-            Some(index) => index.prepare(&self.cores, rules, |core| core.is_solid),
+            Some(index) => index.prepare((&self.cores, &self.id_of_slot), rules, |core| core.is_solid),
             None => {
                 self.indexes.all[IndexId::SOLIDS.0] = Some(self.new_index(Family::All, rules, |core| core.is_solid))
             }
@@ -239,7 +290,7 @@ impl Instances {
     fn new_index(&self, family: Family, rules: Rules, is_member: fn(&Core) -> bool) -> Box<InstanceIndex> {
         let mut index = Box::<InstanceIndex>::default();
         self.active(family).for_each(|ticket| index.note_change(ticket.slot));
-        index.catch_up(&self.cores, rules, is_member);
+        index.catch_up((&self.cores, &self.id_of_slot), rules, is_member);
         index
     }
 }

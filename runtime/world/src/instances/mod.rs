@@ -13,15 +13,17 @@ mod instance;
 mod motion;
 mod pose;
 mod ranks;
+mod remains;
 mod roster;
 mod shapes;
 
+use std::cell::Cell;
 use std::ops::{Index, IndexMut};
 
 use gimlet_collision::Rect;
 use gimlet_project::{AssetId, ObjectId};
 use gimlet_vm::HandleKind;
-use gimlet_vm::{Error, Heap, HolderCache, Result, Root, Struct, Value};
+use gimlet_vm::{Error, Heap, HolderCache, Result, Struct, Value};
 
 pub(crate) use self::activity::Activity;
 use self::by_layer::LayerLists;
@@ -41,9 +43,6 @@ const MOST_INSTANCES: usize = 2_000_000;
 /// How many instances ahead of a loop to prefetch: about as many as run their events during one cache miss.
 const LOOK_AHEAD: usize = 3;
 
-/// The host slot of a struct that has outlived its instance.
-const NO_SLOT: u32 = u32::MAX;
-
 /// Where an instance is kept. It passes to another only between frames, so it can be held while a script runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slot(u32);
@@ -62,21 +61,21 @@ pub enum State {
     Inactive,
     /// Waiting in a persistent room that the game has left.
     Stored,
-    /// Destroyed. Its variables can be read until the end of the frame.
+    /// Destroyed. It keeps its slot until the end of the frame.
     Gone,
 }
 
 /// What loops and collision tests read of an instance, in one line of the cache.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 #[repr(align(64))]
 struct Core {
     /// The bounding box, relative to the position. Empty with no mask.
     extent: Rect,
     /// A copy of the struct's, as of the last time that moves were noted.
-    position: [f32; 2],
+    position: Cell<[f32; 2]>,
     /// Where it began the frame `moved_in`. In any later frame it has not moved, and began where it is.
-    previous: [f32; 2],
-    moved_in: u32,
+    previous: Cell<[f32; 2]>,
+    moved_in: Cell<u32>,
     variables: Struct,
     serial: u32,
     object: ObjectId,
@@ -86,6 +85,8 @@ struct Core {
     has_mask: bool,
     /// Whether the mask is solid throughout the bounding box.
     is_filled: bool,
+    /// Whether it is also so large that it holds the centre of a pixel wherever it is.
+    is_block: bool,
     /// A copy of `solid`, as of the last time that shapes were brought up to date.
     is_solid: bool,
     /// Whether it was left out of the Draw event, when it was last active for one.
@@ -171,7 +172,7 @@ impl Instances {
     #[inline]
     pub fn owning(&self, variables: Struct) -> Option<Slot> {
         let slot = variables.host_slot()?;
-        ((slot as usize) < self.cores.len()).then_some(Slot(slot))
+        (slot < self.cores.len() as u64).then_some(Slot(slot as u32))
     }
 
     #[inline]
@@ -300,29 +301,35 @@ impl Instances {
     }
 
     /// Adds an active instance at its starting position, with room for some variables of its own. It runs no event.
-    pub(crate) fn add(
-        &mut self,
-        heap: &mut Heap,
-        object: ObjectId,
-        mut record: Instance,
-        capacity: usize,
-    ) -> Result<Slot> {
+    pub(crate) fn add(&mut self, heap: &mut Heap, object: ObjectId, record: Instance, capacity: usize) -> Result<Slot> {
+        let (slot, id) = (self.vacant_slot()?, record.id);
+        let variables = heap.new_instance(HandleKind::Instance.handle(id.0).into(), slot.0, record.start, capacity);
+        self.occupy(heap, slot, variables, object, record);
+        self.ids.insert(id, slot);
+        self.holders.get_or_insert_with(|| heap.holders.clone());
+        self.set_layer_or_depth(slot, self[slot].place);
+        self.set_state(slot, State::Active);
+        Ok(slot)
+    }
+
+    fn vacant_slot(&mut self) -> Result<Slot> {
         let slot = self.free.pop().unwrap_or(Slot(self.cores.len() as u32));
         if slot.index() >= MOST_INSTANCES {
             return Err(Error::fatal(format!("there are {MOST_INSTANCES} instances, which is the limit"))
                 .help("look for a loop or an event that creates instances without end"));
         }
-        let position = record.start;
-        let variables = heap.new_instance(HandleKind::Instance.handle(record.id.0).into(), slot.0, position, capacity);
+        Ok(slot)
+    }
+
+    /// Fills a vacant slot with an instance that is not in the room.
+    fn occupy(&mut self, heap: &mut Heap, slot: Slot, variables: Struct, object: ObjectId, mut record: Instance) {
         record.root = heap.root(variables.into());
-        self.ids.insert(record.id, slot);
-        self.holders.get_or_insert_with(|| heap.holders.clone());
-        let (extent, state) = (Rect::default(), State::Gone);
+        let (extent, position, state) = (Rect::default(), variables.position(), State::Gone);
         let core = Core {
             extent,
-            position,
-            previous: position,
-            moved_in: self.frame,
+            position: position.into(),
+            previous: position.into(),
+            moved_in: self.frame.into(),
             variables,
             serial: 0,
             object,
@@ -330,6 +337,7 @@ impl Instances {
             picture_radius: 0.0,
             has_mask: false,
             is_filled: true,
+            is_block: false,
             is_solid: false,
             is_culled: false,
             activities: 0,
@@ -343,9 +351,6 @@ impl Instances {
             self.id_of_slot.push(record.id);
             self.records.push(record);
         }
-        self.set_layer_or_depth(slot, self[slot].place);
-        self.set_state(slot, State::Active);
-        Ok(slot)
     }
 
     /// Activates or deactivates an instance that is in the room.
@@ -420,16 +425,6 @@ impl Instances {
         (self[slot].place, self[slot].stacking) = (place, self.last_stacking);
         if let LayerOrDepth::Layer(layer) = place {
             self.note_arrival_on_layer(slot, layer);
-        }
-    }
-
-    /// Frees the slots of destroyed instances. No script may be running.
-    pub(crate) fn free_gone(&mut self) {
-        while let Some(slot) = self.gone.pop() {
-            self.variables(slot).set_host_slot(NO_SLOT);
-            self.ids.remove(self[slot].id, slot);
-            (self[slot].root, self[slot].mask) = (Root::default(), None);
-            self.free.push(slot);
         }
     }
 }

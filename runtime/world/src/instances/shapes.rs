@@ -41,6 +41,7 @@ impl Instances {
                 .mask
                 .as_ref()
                 .map_or((Rect::default(), true), |(mask, pose)| (pose.extent(mask), pose.fills_bounds(mask)));
+            core.is_block = core.is_filled && core.extent.width().min(core.extent.height()) >= 2.0;
             if std::mem::replace(&mut core.is_solid, record.solid) {
                 instances.indexes.note_solid_change(slot);
             }
@@ -65,7 +66,7 @@ impl Instances {
     /// Its position as of the last time that moves were noted.
     #[inline]
     pub(crate) fn noted_position(&self, slot: Slot) -> [f32; 2] {
-        self.cores[slot.index()].position
+        self.cores[slot.index()].position.get()
     }
 
     #[inline]
@@ -90,6 +91,18 @@ impl Instances {
         let (look, (mask, pose)) = (&self[slot].look, self[slot].mask.as_ref()?);
         let extent = self.cores[slot.index()].extent;
         Some(Body::new(mask, look.image_index as usize, pose, extent, point(position), rules))
+    }
+
+    /// The bounding box, relative to the position.
+    #[inline(always)]
+    pub(crate) fn extent(&self, slot: Slot) -> Rect {
+        self.cores[slot.index()].extent
+    }
+
+    /// Whether it is filled, and so large that it holds the centre of a pixel wherever it is.
+    #[inline(always)]
+    pub(crate) fn is_block(&self, slot: Slot) -> bool {
+        self.cores[slot.index()].is_block
     }
 
     #[inline]

@@ -6,9 +6,10 @@ use std::rc::Rc;
 use gimlet_collision::{Mask, Point, Rect, Rules, Shape, TileGrid, TileShape, WholePixelGrid};
 use gimlet_graphics::{Colour, Graphics, SpriteId, Tile, TilesetId};
 use gimlet_project as project;
-use gimlet_vm::{Error, Result};
+use gimlet_vm::{CellGrid, Error, Result};
 
 use super::{Content, ElementId, Layers};
+use crate::collisions::cell_grid;
 use crate::instances::{point, position};
 use crate::{Probe, World};
 
@@ -184,6 +185,16 @@ impl<'a> Tiles<'a> {
         self.map.cells.get(row as usize * self.grid.columns as usize + column as usize).copied()
     }
 
+    #[inline(always)]
+    pub fn cells(&self) -> CellGrid<'a> {
+        cell_grid(self.grid, &self.map.cells)
+    }
+
+    /// The bits of a cell that show that it has a tile, if the map lies on whole pixels.
+    pub(crate) fn solid_bits(&self) -> Option<u32> {
+        self.on_whole_pixels.map(|_| Tile(self.bit_mask()).index())
+    }
+
     /// Which frame of its tile set's animation it shows.
     pub fn frame(&self) -> usize {
         let frames = self.tileset().and_then(|tileset| tileset.description.animations.iter().map(Vec::len).max());
@@ -249,12 +260,6 @@ impl<'a> Tiles<'a> {
         let (cells, columns) = (&self.map.cells, self.grid.columns as usize);
         let [left, top, right, bottom] = [left as usize, top as usize, right as usize, bottom as usize];
         let has_tile = |data: u32| Tile(data & self.bit_mask()).index() != 0;
-        // Reading the corners takes no branch on how many cells there are, and most bodies cover no others.
-        let (above, below) = (cells.get(top * columns..)?, cells.get(bottom * columns..)?);
-        let is_in_corner = has_tile(above.get(left)? | above.get(right)? | below.get(left)? | below.get(right)?);
-        if ((right - left) | (bottom - top) <= 1) | is_in_corner {
-            return Some(is_in_corner);
-        }
         let row = |row: usize| cells.get(row * columns + left..=row * columns + right).unwrap_or_default();
         Some((top..bottom + 1).flat_map(row).any(|&data| has_tile(data)))
     }

@@ -88,6 +88,7 @@ pub fn abandon(vm: &mut Vm, last_id: InstanceId, drop_kept: Hook) -> Result<()> 
     left.views.destroy_cameras(&mut world.cameras);
     world.instances.reserve_id(last_id);
     world.pending = None;
+    vm.state.get_mut::<World>().instances.free_gone(&mut vm.heap);
     Ok(())
 }
 

@@ -108,7 +108,8 @@ fn clean_up(vm: &mut Vm, select: impl Fn(&World) -> Vec<Slot>) -> Result<()> {
 }
 
 fn enter(vm: &mut Vm, room: RoomId, previous: &RoomState, is_game_start: bool) -> Result<()> {
-    let world = World::of_mut(vm);
+    let world = vm.state.get_mut::<World>();
+    world.instances.free_gone(&mut vm.heap);
     let carried: Vec<_> = world.instances.present(Family::All).collect();
     let is_fresh = world.set_stage(room)?;
     for ticket in carried {
@@ -181,7 +182,6 @@ pub(crate) fn place(vm: &mut Vm, placed: &PlacedInstance, order: i64) -> Result<
 impl World {
     /// Makes a room the current one, and says whether it is built afresh rather than found as it was left.
     pub(super) fn set_stage(&mut self, room: RoomId) -> Result<bool> {
-        self.instances.free_gone();
         (self.rooms.current, self.rooms.target) = (Some(room), None);
         let kept = self.rooms.all[room].kept.take_if(|kept| kept.state.persistent);
         let is_fresh = kept.is_none();

@@ -96,29 +96,29 @@ fn sprite_yoffset(world: &World, graphics: &Graphics, this: This) -> Result<f32>
 /// The left edge of the instance's bounding box.
 #[variable]
 #[inline(always)]
-fn bbox_left(world: &mut World, graphics: &Graphics, this: This) -> Result<f32> {
-    Ok(bounds(world, graphics, this)?.left)
+fn bbox_left(vm: &mut Context, this: This) -> Result<f32> {
+    Ok(bounds(vm, this)?.left)
 }
 
 /// The top edge of the instance's bounding box.
 #[variable]
 #[inline(always)]
-fn bbox_top(world: &mut World, graphics: &Graphics, this: This) -> Result<f32> {
-    Ok(bounds(world, graphics, this)?.top)
+fn bbox_top(vm: &mut Context, this: This) -> Result<f32> {
+    Ok(bounds(vm, this)?.top)
 }
 
 /// The right edge of the instance's bounding box.
 #[variable]
 #[inline(always)]
-fn bbox_right(world: &mut World, graphics: &Graphics, this: This) -> Result<f32> {
-    Ok(bounds(world, graphics, this)?.right)
+fn bbox_right(vm: &mut Context, this: This) -> Result<f32> {
+    Ok(bounds(vm, this)?.right)
 }
 
 /// The bottom edge of the instance's bounding box.
 #[variable]
 #[inline(always)]
-fn bbox_bottom(world: &mut World, graphics: &Graphics, this: This) -> Result<f32> {
-    Ok(bounds(world, graphics, this)?.bottom)
+fn bbox_bottom(vm: &mut Context, this: This) -> Result<f32> {
+    Ok(bounds(vm, this)?.bottom)
 }
 
 /// Draws the instance's sprite as it would be drawn with no Draw event.
@@ -135,6 +135,6 @@ fn measure(world: &World, graphics: &Graphics, this: This, measure: impl FnOnce(
 }
 
 #[inline(always)]
-fn bounds(world: &mut World, graphics: &Graphics, this: This) -> Result<Rect> {
-    world.reported_bounds(&graphics.sprites, this.0).ok_or_else(|| not_an_instance(this))
+fn bounds(vm: &mut Context, this: This) -> Result<Rect> {
+    World::reported_bounds(vm, this.0).ok_or_else(|| not_an_instance(this))
 }

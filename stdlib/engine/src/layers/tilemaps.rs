@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use gimlet_collision::Point;
 use gimlet_graphics::{Graphics, TilesetId};
-use gimlet_vm::{Context, EffectClass, FromValue, HandleKind, Heap, IntoValue, ParameterType, Result, Value, builtin};
+use gimlet_vm::{
+    Context, EffectClass, FromValue, HandleKind, Heap, IntoValue, ParameterType, Result, State, Value, builtin,
+};
 use gimlet_world::layers::{Content, ElementId, ElementKind, Tilemap, Tiles};
 use gimlet_world::{World, drawn};
 
@@ -44,12 +46,15 @@ impl FromValue<'_> for Unchecked {
 impl Unchecked {
     #[inline(always)]
     fn read(self, vm: &mut Context, read: impl FnOnce(Tiles) -> Option<u32>) -> Value {
-        let (world, id) = (World::of(vm), self.0.as_handle_of(HandleKind::Tilemap).map(ElementId));
-        let id = id.filter(|_| world.other_target().is_none());
-        match id.and_then(|id| world.resolved_tiles(&world.room.layers, id)) {
-            Some(tiles) => read(tiles).map_or(NOTHING, Value::from),
-            None => self.check_and_read(vm, read),
-        }
+        let Some(tiles) = self.resolved(&vm.state) else { return self.check_and_read(vm, read) };
+        vm.state.lend_tiles(self.0, |state| Some(self.resolved(state)?.cells()));
+        read(tiles).map_or(NOTHING, Value::from)
+    }
+
+    #[inline(always)]
+    fn resolved(self, state: &State) -> Option<Tiles<'_>> {
+        let world = Some(state.get::<World>()).filter(|world| world.other_target().is_none())?;
+        world.resolved_tiles(&world.room.layers, ElementId(self.0.as_handle_of(HandleKind::Tilemap)?))
     }
 
     #[cold]

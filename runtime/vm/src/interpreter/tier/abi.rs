@@ -24,6 +24,8 @@ impl Vm {
             failed_function: offset_of!(Vm, tier.failed_function) as i32,
             generation: offset_of!(Vm, tier.generation) as i32,
             frame_limit: offset_of!(Vm, tier.frame_limit) as i32,
+            loans: offset_of!(Vm, state.loans) as i32,
+            moved: offset_of!(Vm, heap.moved_count) as i32,
             prototypes: offset_of!(Vm, functions.table.start) as i32,
             prototype_count: offset_of!(Vm, functions.table.count) as i32,
         };

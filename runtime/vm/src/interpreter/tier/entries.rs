@@ -74,7 +74,7 @@ impl Vm {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read_directly(&mut self, read: Read, holder: Struct, index: usize, id: usize) -> Value {
         self.or_exit(|vm| {
-            read(vm, This(holder), index).map_err(|error| vm.blame_variable(VariableId(id as u32), error))
+            read(vm, This(holder), index).or_else(|error| vm.read_again(VariableId(id as u32), holder, index, error))
         })
     }
 
@@ -83,7 +83,7 @@ impl Vm {
     pub fn write_directly(&mut self, write: Write, holder: Struct, index: usize, id: usize, value: Value) -> Value {
         self.or_exit(|vm| match write(vm, This(holder), index, value) {
             Ok(()) => Ok(Value::UNDEFINED),
-            Err(error) => Err(vm.blame_variable(VariableId(id as u32), error)),
+            Err(error) => vm.write_again(VariableId(id as u32), holder, index, value, error).map(|()| Value::UNDEFINED),
         })
     }
 

@@ -3,13 +3,13 @@
 use gimlet_bytecode::{CachedShape, CachedSlot, FunctionId, Instruction, NativeId, Register, VariableId};
 use gimlet_jit::layout::DIRECT_ARGUMENTS;
 use gimlet_jit::{
-    Convention, DirectCall, Function, Job, MOST_INSTRUCTIONS, MOST_REGISTERS, NumericCall, Primitive, Site,
+    BoxEdge, Convention, DirectCall, Function, Job, MOST_INSTRUCTIONS, MOST_REGISTERS, NumericCall, Primitive, Site,
 };
 
 use super::inlining::with_inlined;
 use crate::heap::ShapeId;
 use crate::native::declaration::Direct;
-use crate::{EffectClass, Parameter, ParameterType, Vm};
+use crate::{EffectClass, Jit, Parameter, ParameterType, Vm};
 
 /// How many caches are filled and calls inlined. Compiling again is of use only if this has grown.
 pub(super) fn knowledge(job: &Job) -> usize {
@@ -22,7 +22,8 @@ impl Vm {
     pub(super) fn job(&self, function: FunctionId, assume_nothing: bool) -> Option<Job> {
         let mut function = self.copy_of_function(function, assume_nothing)?;
         self.inline_calls(&mut function);
-        Some(Job { function, generation: self.tier.generation, legacy_other: self.settings.legacy_other })
+        let (legacy_other, rounds_boxes) = (self.settings.legacy_other, self.state.loans.is_rounded.get());
+        Some(Job { function, generation: self.tier.generation, legacy_other, rounds_boxes })
     }
 
     pub(super) fn copy_of_function(&self, id: FunctionId, assume_nothing: bool) -> Option<Function> {
@@ -95,7 +96,14 @@ impl Vm {
             SetSelf { .. } | SetMember { .. } => variable.and_then(|variable| self.setter(variable)),
             _ => variable.and_then(|variable| self.reader(variable)),
         };
-        Site { direct, ..site }
+        let edge = match instruction {
+            GetVariable { variable, .. } => Some(variable),
+            GetSelf { .. } | GetMember { .. } => variable,
+            _ => None,
+        };
+        let edge = edge.and_then(|variable| BoxEdge::of(self.library().variable_name(variable)));
+        let direct = direct.map(|direct| DirectCall { only_reads: direct.only_reads || edge.is_some(), ..direct });
+        Site { direct, edge: edge.filter(|_| direct.is_some()), ..site }
     }
 
     /// Adds the ways to call a built-in. An instruction that stands for one has no `count` of arguments.
@@ -114,6 +122,11 @@ impl Vm {
         let has_numbered_handles = self.settings.numbered_resources || self.settings.numbered_instances;
         let primitive = (count.and_then(|count| Primitive::of(self.library().native_name(native), count)))
             .filter(|&primitive| !(has_numbered_handles && primitive == Primitive::IsReal));
+        // These run no script and change no struct, though they may warn or bring the host's indexes up to date.
+        let only_reads = primitive.is_some_and(Primitive::reads_loans);
+        let direct = direct.map(|direct| DirectCall { only_reads: direct.only_reads || only_reads, ..direct });
+        let may_have_obstacles = self.state.loans.has_had_obstacles.get() || self.settings.jit == Jit::Eager;
+        let primitive = primitive.filter(|primitive| may_have_obstacles || !primitive.reads_obstacles());
         Site { direct, numeric, primitive, ..site }
     }
 

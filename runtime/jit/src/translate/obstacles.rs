@@ -1,0 +1,201 @@
+//! `place_meeting` and its kin, answered from the grids of obstacles that the host has lent, as the VM's `loans` module does.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::{InstBuilder, Type, Value, types};
+use gimlet_bytecode::{HandleKind, Register};
+
+use super::Translator;
+use super::operands::Input;
+use super::state::Kind;
+use crate::BoxEdge;
+use crate::layout::{ARRAY_TAG, NOONE, TAG_SHIFT, cell, first_handle, loans, obstacles};
+
+/// A rectangle of cells in one loan.
+#[derive(Clone, Copy)]
+struct Under {
+    /// The address from which the loan's fields are as far as the first loan's are from the VM.
+    loan: Value,
+    /// Left, top, right and bottom.
+    cells: [Value; 4],
+    columns: Value,
+    /// Not zero if there are others than the corners.
+    is_large: Value,
+}
+
+impl Translator<'_> {
+    /// `place_meeting(x, y, targets)` if `wanted` is true, and otherwise `place_empty`.
+    pub(super) fn place_meeting(&mut self, dst: Register, x: Register, wanted: bool) {
+        let (edges, none) = (self.edges_at(x), self.constant(0));
+        let solid = self.fold_targets(x.plus(2), none, |this, so_far, target| {
+            let under = this.under(edges, target);
+            let solid = this.solid_bits(under);
+            this.b.ins().bor(so_far, solid)
+        });
+        let truth = self.compare_with(if wanted { IntCC::NotEqual } else { IntCC::Equal }, solid, 0);
+        self.set_bool(dst, truth);
+    }
+
+    /// `instance_place(x, y, targets)`.
+    pub(super) fn instance_place(&mut self, dst: Register, x: Register) {
+        let (edges, noone) = (self.edges_at(x), self.constant(NOONE));
+        let first = self.fold_targets(x.plus(2), noone, |this, so_far, target| {
+            let under = this.under(edges, target);
+            let solid = this.solid_bits(under);
+            let [touched, of_object, done] = [(); 3].map(|()| this.branch_block());
+            let first = this.b.append_block_param(done, types::I64);
+            let is_first = this.compare_with(IntCC::Equal, so_far, NOONE as i64);
+            let is_touched = this.compare_with(IntCC::NotEqual, solid, 0);
+            let is_news = this.b.ins().band(is_first, is_touched);
+            this.b.ins().brif(is_news, touched, &[], done, &[so_far.into()]);
+
+            this.continue_in(touched);
+            let ranks = this.obstacle(under.loan, types::I64, obstacles::RANKS);
+            this.b.ins().brif(ranks, of_object, &[], done, &[target.into()]);
+
+            this.continue_in(of_object);
+            this.guard_that(IntCC::Equal, solid, 1);
+            let highest = this.fold_cells(under, ranks, types::I64, |this, a, b| this.b.ins().umax(a, b));
+            let id = this.b.ins().band_imm_u(highest, i64::from(u32::MAX));
+            let handle = this.b.ins().bor_imm_u(id, first_handle(HandleKind::Instance) as i64);
+            this.b.ins().jump(done, &[handle.into()]);
+            this.continue_in(done);
+            first
+        });
+        self.set(dst, first, Kind::Any);
+    }
+
+    /// The bounding box that `self` would have at the position in two registers, guarding that the loans are for it.
+    fn edges_at(&mut self, x: Register) -> [Value; 4] {
+        let instance = self.struct_in(self.this());
+        let is_lent = self.has_lent_extent(instance);
+        self.guard(is_lent);
+        let (moved, has_moved) =
+            (self.load(types::I64, self.vm, self.abi.fields.moved), self.flags(instance, cell::HAS_MOVED));
+        let own = self.b.ins().ushr_imm_u(has_moved, i64::from(cell::HAS_MOVED.trailing_zeros()));
+        let is_alone = self.b.ins().icmp(IntCC::Equal, moved, own);
+        self.guard(is_alone);
+        // Anything but a number comes out as a NaN, which is off the grid.
+        let position = [x, x.plus(1)].map(|register| self.number(Input::Register(register)));
+        BoxEdge::ALL.map(|edge| self.lent_edge(edge, position[edge.axis()]))
+    }
+
+    /// Folds over one target, or each in an array.
+    fn fold_targets(
+        &mut self,
+        targets: Register,
+        start: Value,
+        step: impl FnOnce(&mut Self, Value, Value) -> Value,
+    ) -> Value {
+        let bits = self.bits(targets);
+        if self.state[targets].constant.is_some_and(|bits| bits >> TAG_SHIFT != ARRAY_TAG) {
+            return step(self, start, bits);
+        }
+        let [array, next, each, done] = [(); 4].map(|()| self.branch_block());
+        let [target, so_far, after, left] = [(); 4].map(|()| self.b.append_block_param(each, types::I64));
+        let [carried, element, remaining] = [(); 3].map(|()| self.b.append_block_param(next, types::I64));
+        let (is_array, zero) = (self.has_tag(bits, ARRAY_TAG), self.constant(0));
+        self.b.ins().brif(is_array, array, &[], each, &[bits, start, zero, zero].map(Into::into));
+
+        self.continue_in(array);
+        let cell = self.untagged(bits);
+        let (elements, length) =
+            (self.load(types::I64, cell, cell::START), self.load_wide(types::I32, cell, cell::LENGTH));
+        let others = self.b.ins().iadd_imm_s(length, -1);
+        self.guard_that(IntCC::UnsignedLessThan, others, loans::TARGET_COUNT as i64);
+        self.b.ins().jump(next, &[start, elements, length].map(Into::into));
+
+        self.b.switch_to_block(next);
+        let value = self.load(types::I64, element, 0);
+        let [following, fewer] = [(element, 8), (remaining, -1)].map(|(from, by)| self.b.ins().iadd_imm_s(from, by));
+        self.b.ins().jump(each, &[value, carried, following, fewer].map(Into::into));
+
+        self.continue_in(each);
+        let result = step(self, so_far, target);
+        self.b.ins().brif(left, next, &[result, after, left].map(Into::into), done, &[]);
+        self.b.seal_block(next);
+        self.continue_in(done);
+        result
+    }
+
+    /// The cells under a box, guarding that a target's grid is on loan and has them.
+    fn under(&mut self, edges: [Value; 4], target: Value) -> Under {
+        let place = self.b.ins().band_imm_u(target, loans::TARGET_COUNT as i64 - 1);
+        let key = self.value_address(self.vm, place);
+        let key = self.load(types::I64, key, self.abi.fields.loans + loans::TARGETS);
+        let is_lent = self.b.ins().icmp(IntCC::Equal, key, target);
+        self.guard(is_lent);
+        let offset = self.b.ins().imul_imm_u(place, obstacles::ENTRY_SIZE as i64);
+        let loan = self.b.ins().iadd(self.vm, offset);
+        let cells = BoxEdge::ALL.map(|edge| {
+            let scale = self.obstacle(loan, types::F64, obstacles::SCALES + edge.axis() as i32 * 8);
+            let scaled = self.b.ins().fmul(edges[edge as usize], scale);
+            let offset = self.obstacle(loan, types::F64, obstacles::OFFSETS + edge as i32 * 8);
+            let near = self.b.ins().fadd(scaled, offset);
+            self.unbox_real(near)
+        });
+        let [(columns, across), (_, down)] = [0, 1].map(|axis| {
+            let count = self.obstacle(loan, types::I32, obstacles::SIZE + axis as i32 * 4);
+            let (count, first, last) = (self.b.ins().uextend(types::I64, count), cells[axis], cells[axis + 2]);
+            [first, last].into_iter().for_each(|cell| self.guard_below(cell, count));
+            (count, self.b.ins().isub(last, first))
+        });
+        let span = self.b.ins().bor(across, down);
+        self.guard_that(IntCC::UnsignedLessThan, span, obstacles::MOST_CELLS_ACROSS as i64);
+        Under { loan, cells, columns, is_large: self.compare_with(IntCC::UnsignedGreaterThan, span, 1) }
+    }
+
+    /// Guards that the cells leave no doubt.
+    fn solid_bits(&mut self, under: Under) -> Value {
+        let table = self.obstacle(under.loan, types::I64, obstacles::CELLS);
+        let bits = self.fold_cells(under, table, types::I32, |this, a, b| this.b.ins().bor(a, b));
+        let [doubtful, solid] = [obstacles::DOUBTFUL, obstacles::SOLID].map(|field| {
+            let mask = self.obstacle(under.loan, types::I32, field);
+            self.b.ins().band(bits, mask)
+        });
+        self.guard_that(IntCC::Equal, doubtful, 0);
+        self.b.ins().uextend(types::I64, solid)
+    }
+
+    /// Combines the cells of one of a loan's tables.
+    fn fold_cells(
+        &mut self,
+        under: Under,
+        table: Value,
+        ty: Type,
+        combine: fn(&mut Self, Value, Value) -> Value,
+    ) -> Value {
+        let Under { cells: [left, top, right, bottom], columns, is_large, .. } = under;
+        let cell = |this: &mut Self, column: Value, row: Value| {
+            let shift = i64::from(ty.bytes().trailing_zeros());
+            let above = this.b.ins().imul(row, columns);
+            let [above, before] = [above, column].map(|cells| this.b.ins().ishl_imm_u(cells, shift));
+            let start = this.b.ins().iadd(table, above);
+            let address = this.b.ins().iadd(start, before);
+            this.load(ty, address, 0)
+        };
+        let [a, b, c, d] = [(left, top), (right, top), (left, bottom), (right, bottom)].map(|(x, y)| cell(self, x, y));
+        let (upper, lower) = (combine(self, a, b), combine(self, c, d));
+        let corners = combine(self, upper, lower);
+        let (each, done) = (self.cold_block(), self.branch_block());
+        let [so_far, column, row] = [ty, types::I64, types::I64].map(|ty| self.b.append_block_param(each, ty));
+        let all = self.b.append_block_param(done, ty);
+        self.b.ins().brif(is_large, each, &[corners, left, top].map(Into::into), done, &[corners.into()]);
+
+        self.b.switch_to_block(each);
+        let one = cell(self, column, row);
+        let more = combine(self, so_far, one);
+        let is_at_end = self.b.ins().icmp(IntCC::Equal, column, right);
+        let [next_column, next_row] = [column, row].map(|at| self.b.ins().iadd_imm_u(at, 1));
+        let (column, row) =
+            (self.b.ins().select(is_at_end, left, next_column), self.b.ins().select(is_at_end, next_row, row));
+        let is_within = self.b.ins().icmp(IntCC::UnsignedLessThanOrEqual, row, bottom);
+        self.b.ins().brif(is_within, each, &[more, column, row].map(Into::into), done, &[more.into()]);
+        self.b.seal_block(each);
+        self.continue_in(done);
+        all
+    }
+
+    fn obstacle(&mut self, loan: Value, ty: Type, field: i32) -> Value {
+        self.load(ty, loan, self.abi.fields.loans + loans::OBSTACLES + field)
+    }
+}
