@@ -76,8 +76,6 @@ pub enum BoxEdge {
 }
 
 impl BoxEdge {
-    pub(crate) const ALL: [Self; 4] = [Self::Left, Self::Top, Self::Right, Self::Bottom];
-
     pub(crate) fn axis(self) -> usize {
         self as usize % 2
     }

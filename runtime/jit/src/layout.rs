@@ -147,17 +147,19 @@ pub mod loans {
 
 /// The loan of one target's grid.
 pub mod obstacles {
-    pub const ENTRY_SIZE: usize = 80;
+    pub const ENTRY_SIZE: usize = 88;
     pub const CELLS: i32 = 0;
     pub const RANKS: i32 = 8;
     /// An `f64` for each axis.
     pub const SCALES: i32 = 16;
     /// An `f64` for each edge.
     pub const OFFSETS: i32 = 32;
+    pub const LEAST_FRACTION: i32 = 64;
     /// The columns and the rows, as `u32`s.
-    pub const SIZE: i32 = 64;
-    pub const DOUBTFUL: i32 = 72;
-    pub const SOLID: i32 = 76;
+    pub const SIZE: i32 = 68;
+    pub const DOUBTFUL: i32 = 76;
+    pub const SOLID: i32 = 80;
+    pub const FIXED_POINT: f64 = (3 << 19) as f64;
     /// A power of two.
     pub const MOST_CELLS_ACROSS: u64 = 8;
 }

@@ -157,7 +157,7 @@ impl Turns {
 
 pub(crate) struct Queue<'a> {
     waiting: &'a [Ticket],
-    last: Option<Struct>,
+    last: Option<(Slot, Struct)>,
 }
 
 impl Queue<'_> {
@@ -176,15 +176,17 @@ impl Queue<'_> {
     #[inline(always)]
     pub fn next(&mut self, vm: &mut Vm, event: Event) -> Option<(Slot, Struct)> {
         // The last instance is still in the cache now. The world is borrowed mutably only if it must be, as that ends its loans.
+        let mut world = vm.state.get::<World>();
         while let Some(moved) = vm.heap.next_moved() {
-            let instances = &World::of(vm).instances;
-            if let Some(slot) = instances.owning(moved)
-                && instances.copy_position(slot, moved.position())
+            let last = self.last.filter(|&(_, last)| last == moved).map(|(slot, _)| slot);
+            if let Some(slot) = last.or_else(|| world.instances.owning(moved))
+                && world.instances.copy_position(slot, moved.position())
             {
-                World::of_mut(vm).instances.spread_move(slot);
+                vm.state.get_mut::<World>().instances.spread_move(slot);
+                world = vm.state.get();
             }
         }
-        let world @ World { instances, .. } = World::of(vm);
+        let instances = &world.instances;
         loop {
             let &ticket = self.waiting.split_off_first()?;
             instances.prefetch_bounds(self.waiting);
@@ -192,7 +194,7 @@ impl Queue<'_> {
             instances.prefetch_surroundings(self.waiting);
             let (slot, variables) = (ticket.slot(), instances.variables(ticket.slot()));
             if instances.is_active(ticket) && world.allows(event, variables) {
-                if let Some(last) = self.last.replace(variables) {
+                if let Some((_, last)) = self.last.replace((slot, variables)) {
                     vm.state.pass_loans(last, variables, || instances.is_block(slot).then(|| world.extent(slot).edges));
                 }
                 return Some((slot, variables));

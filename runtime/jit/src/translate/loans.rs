@@ -31,7 +31,7 @@ impl Translator<'_> {
         self.decide_mostly(is_lent, |this| {
             let members = this.load(types::I64, instance, cell::START);
             let position = this.load(types::F64, members, edge.axis() as i32 * 8);
-            let mut at = this.lent_short_edge(edge, position);
+            let mut at = this.lent_edge(edge, position);
             if this.job.rounds_boxes && edge.is_last() {
                 let one = this.b.ins().f32const(1.0);
                 at = this.b.ins().fsub(at, one);
@@ -47,14 +47,8 @@ impl Translator<'_> {
         self.b.ins().icmp(IntCC::Equal, lent, key)
     }
 
-    /// An edge of the box whose extent is on loan, were it at a position along that edge's axis.
-    pub(super) fn lent_edge(&mut self, edge: BoxEdge, position: Value) -> Value {
-        let at = self.lent_short_edge(edge, position);
-        self.b.ins().fpromote(types::F64, at)
-    }
-
-    /// The same as an `f32`.
-    fn lent_short_edge(&mut self, edge: BoxEdge, position: Value) -> Value {
+    /// An edge of the box whose extent is on loan, as an `f32`, given the position along that edge's axis.
+    fn lent_edge(&mut self, edge: BoxEdge, position: Value) -> Value {
         let position = self.b.ins().fdemote(types::F32, position);
         let [first, own] =
             [edge.axis(), edge as usize].map(|edge| self.loan(types::F32, loans::EXTENT + edge as i32 * 4));

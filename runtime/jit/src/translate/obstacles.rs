@@ -7,7 +7,6 @@ use gimlet_bytecode::{HandleKind, Register};
 use super::Translator;
 use super::operands::Input;
 use super::state::Kind;
-use crate::BoxEdge;
 use crate::layout::{ARRAY_TAG, NOONE, TAG_SHIFT, cell, first_handle, loans, obstacles};
 
 /// A rectangle of cells in one loan.
@@ -25,9 +24,9 @@ struct Under {
 impl Translator<'_> {
     /// `place_meeting(x, y, targets)` if `wanted` is true, and otherwise `place_empty`.
     pub(super) fn place_meeting(&mut self, dst: Register, x: Register, wanted: bool) {
-        let (edges, none) = (self.edges_at(x), self.constant(0));
+        let (place, none) = (self.place_in(x), self.constant(0));
         let solid = self.fold_targets(x.plus(2), none, |this, so_far, target| {
-            let under = this.under(edges, target);
+            let under = this.under(place, target);
             let solid = this.solid_bits(under);
             this.b.ins().bor(so_far, solid)
         });
@@ -37,9 +36,9 @@ impl Translator<'_> {
 
     /// `instance_place(x, y, targets)`.
     pub(super) fn instance_place(&mut self, dst: Register, x: Register) {
-        let (edges, noone) = (self.edges_at(x), self.constant(NOONE));
+        let (place, noone) = (self.place_in(x), self.constant(NOONE));
         let first = self.fold_targets(x.plus(2), noone, |this, so_far, target| {
-            let under = this.under(edges, target);
+            let under = this.under(place, target);
             let solid = this.solid_bits(under);
             let [touched, of_object, done] = [(); 3].map(|()| this.branch_block());
             let first = this.b.append_block_param(done, types::I64);
@@ -64,8 +63,8 @@ impl Translator<'_> {
         self.set(dst, first, Kind::Any);
     }
 
-    /// The bounding box that `self` would have at the position in two registers, guarding that the loans are for it.
-    fn edges_at(&mut self, x: Register) -> [Value; 4] {
+    /// The position in two registers, guarding that the loans are for `self`.
+    fn place_in(&mut self, x: Register) -> [Value; 2] {
         let instance = self.struct_in(self.this());
         let is_lent = self.has_lent_extent(instance);
         self.guard(is_lent);
@@ -75,8 +74,7 @@ impl Translator<'_> {
         let is_alone = self.b.ins().icmp(IntCC::Equal, moved, own);
         self.guard(is_alone);
         // Anything but a number comes out as a NaN, which is off the grid.
-        let position = [x, x.plus(1)].map(|register| self.number(Input::Register(register)));
-        BoxEdge::ALL.map(|edge| self.lent_edge(edge, position[edge.axis()]))
+        [x, x.plus(1)].map(|register| self.number(Input::Register(register)))
     }
 
     /// Folds over one target, or each in an array.
@@ -118,30 +116,43 @@ impl Translator<'_> {
     }
 
     /// The cells under a box, guarding that a target's grid is on loan and has them.
-    fn under(&mut self, edges: [Value; 4], target: Value) -> Under {
-        let place = self.b.ins().band_imm_u(target, loans::TARGET_COUNT as i64 - 1);
-        let key = self.value_address(self.vm, place);
+    fn under(&mut self, place: [Value; 2], target: Value) -> Under {
+        let index = self.b.ins().band_imm_u(target, loans::TARGET_COUNT as i64 - 1);
+        let key = self.value_address(self.vm, index);
         let key = self.load(types::I64, key, self.abi.fields.loans + loans::TARGETS);
         let is_lent = self.b.ins().icmp(IntCC::Equal, key, target);
         self.guard(is_lent);
-        let offset = self.b.ins().imul_imm_u(place, obstacles::ENTRY_SIZE as i64);
+        let offset = self.b.ins().imul_imm_u(index, obstacles::ENTRY_SIZE as i64);
         let loan = self.b.ins().iadd(self.vm, offset);
-        let cells = BoxEdge::ALL.map(|edge| {
-            let scale = self.obstacle(loan, types::F64, obstacles::SCALES + edge.axis() as i32 * 8);
-            let scaled = self.b.ins().fmul(edges[edge as usize], scale);
-            let offset = self.obstacle(loan, types::F64, obstacles::OFFSETS + edge as i32 * 8);
-            let near = self.b.ins().fadd(scaled, offset);
-            self.unbox_real(near)
+        let least_fraction = self.obstacle(loan, types::I32, obstacles::LEAST_FRACTION);
+        // Down comes first, as more is done with it before the cells can be read.
+        let [(_, [top, bottom]), (columns, [left, right])] = [1, 0].map(|axis| {
+            let scale = self.obstacle(loan, types::F64, obstacles::SCALES + axis * 8);
+            let scaled = self.b.ins().fmul(place[axis as usize], scale);
+            let count =
+                self.load_wide(types::I32, loan, self.abi.fields.loans + loans::OBSTACLES + obstacles::SIZE + axis * 4);
+            let cells = [axis, axis + 2].map(|edge| {
+                let offset = self.obstacle(loan, types::F64, obstacles::OFFSETS + edge * 8);
+                let sum = self.b.ins().fadd(scaled, offset);
+                let fixed = self.reinterpret(types::I64, sum);
+                let (whole, fraction) = (self.b.ins().ushr_imm_u(fixed, 32), self.b.ins().ireduce(types::I32, fixed));
+                let cell = self.b.ins().iadd_imm_s(whole, -((obstacles::FIXED_POINT.to_bits() >> 32) as i64));
+                self.guard_below(cell, count);
+                let is_certain = self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, fraction, least_fraction);
+                self.guard(is_certain);
+                cell
+            });
+            (count, cells)
         });
-        let [(columns, across), (_, down)] = [0, 1].map(|axis| {
-            let count = self.obstacle(loan, types::I32, obstacles::SIZE + axis as i32 * 4);
-            let (count, first, last) = (self.b.ins().uextend(types::I64, count), cells[axis], cells[axis + 2]);
-            [first, last].into_iter().for_each(|cell| self.guard_below(cell, count));
-            (count, self.b.ins().isub(last, first))
-        });
+        let [across, down] = [(right, left), (bottom, top)].map(|(last, first)| self.b.ins().isub(last, first));
         let span = self.b.ins().bor(across, down);
         self.guard_that(IntCC::UnsignedLessThan, span, obstacles::MOST_CELLS_ACROSS as i64);
-        Under { loan, cells, columns, is_large: self.compare_with(IntCC::UnsignedGreaterThan, span, 1) }
+        Under {
+            loan,
+            cells: [left, top, right, bottom],
+            columns,
+            is_large: self.compare_with(IntCC::UnsignedGreaterThan, span, 1),
+        }
     }
 
     /// Guards that the cells leave no doubt.

@@ -34,8 +34,7 @@ impl Callback {
         for (index, argument) in (0..).zip(arguments) {
             frame.set(Register::FIRST_PARAMETER.plus(index), argument);
         }
-        vm.stack.current = vm.open_frame(frame, scope, Callee::Script(function), N as u16);
-        vm.execute(function)
+        vm.run_repeated(frame, scope, function, N as u16)
     }
 
     #[inline(never)]
@@ -54,11 +53,45 @@ impl Vm {
     #[inline(always)]
     pub fn run_each(&mut self, unit: FunctionId, mut next: impl FnMut(&mut Self) -> Option<Struct>) -> Result<()> {
         self.suspend(|vm, entry| {
-            while let Some(this) = next(vm) {
-                vm.run_in(entry, Scope::of(this), Callee::Script(unit), &[])?;
-            }
-            Ok(())
+            vm.with_native_room(entry.frame, |vm, has_room| {
+                let is_usual = has_room && entry.depth == 0 && vm.profiler.is_none();
+                while let Some(this) = next(vm) {
+                    if is_usual {
+                        vm.begin_event();
+                        let result = vm.run_repeated(entry.frame, Scope::of(this), unit, 0);
+                        vm.stack.current = entry.outer;
+                        result?;
+                    } else {
+                        vm.run_unusually(entry, this, unit)?;
+                    }
+                }
+                Ok(())
+            })
         })
+    }
+
+    #[inline(never)]
+    fn run_unusually(&mut self, entry: EntryFrame, this: Struct, unit: FunctionId) -> Result<()> {
+        self.run_in(entry, Scope::of(this), Callee::Script(unit), &[]).map(drop)
+    }
+
+    /// One of many calls in a frame that has its arguments, and room for native code.
+    #[inline(always)]
+    fn run_repeated(&mut self, frame: Frame, scope: Scope, function: FunctionId, count: u16) -> Result<Value> {
+        let (start, native) = (
+            self.open_frame(frame, scope, Callee::Script(function), count),
+            self.functions.prototypes[function.0 as usize].native,
+        );
+        match native {
+            Some(code) => self.call_native_code(code, frame, 0).map_or_else(|| self.finish_exited(), Ok),
+            None => self.execute_from(start, function),
+        }
+    }
+
+    #[inline(never)]
+    fn execute_from(&mut self, start: Position, function: FunctionId) -> Result<Value> {
+        self.stack.current = start;
+        self.execute(function)
     }
 
     /// Lets `work` call one function many times, at less cost than [`call`](Self::call). It must run no other script,
@@ -81,7 +114,9 @@ impl Vm {
         let (outer, target) = (self.scope(), function.value.as_method().and_then(Method::target));
         let scope = target.map_or(outer, |target| self.method_scope(outer, target));
         self.suspend(|vm, EntryFrame { frame, .. }| {
-            work(vm, &Callback { function, prepared: Some((id, frame, scope)) })
+            vm.with_native_room(frame, |vm, has_room| {
+                work(vm, &Callback { function, prepared: has_room.then_some((id, frame, scope)) })
+            })
         })
     }
 

@@ -2,6 +2,7 @@
 
 use gimlet_bytecode::{FunctionId, Instruction, Register};
 
+use super::stack::Frame;
 use crate::code::NativeCode;
 use crate::heap::ShapeId;
 use crate::{FunctionInfo, Result, TierStatistics, Value, Vm};
@@ -52,6 +53,18 @@ impl Vm {
 
     pub(super) fn run_native(&mut self, _: NativeCode, _: usize) -> Result<Option<Value>> {
         Ok(None)
+    }
+
+    pub(super) fn with_native_room<T>(&mut self, _: Frame, work: impl FnOnce(&mut Self, bool) -> T) -> T {
+        work(self, true)
+    }
+
+    pub(super) fn call_native_code(&mut self, _: NativeCode, _: Frame, _: usize) -> Option<Value> {
+        None
+    }
+
+    pub(super) fn after_exit(&mut self) -> Result<()> {
+        Ok(())
     }
 
     pub(super) fn continue_natively(&mut self, _: NativeCode, _: usize) -> Result<()> {

@@ -45,6 +45,13 @@ impl Vm {
         self.begin(function).or_else(|error| self.recover(error))
     }
 
+    /// Does the rest of that for a frame whose native code has exited.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn finish_exited(&mut self) -> Result<Value> {
+        self.after_exit().and_then(|()| self.dispatch::<false>()).or_else(|error| self.recover(error))
+    }
+
     #[cold]
     #[inline(never)]
     fn recover(&mut self, mut error: Error) -> Result<Value> {

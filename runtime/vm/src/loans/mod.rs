@@ -68,6 +68,7 @@ impl Loans {
             size,
             targets,
             obstacles,
+
             is_rounded,
             has_had_obstacles,
         }
@@ -76,6 +77,12 @@ impl Loans {
     #[inline(always)]
     pub(crate) fn end(&mut self) {
         (self.instance, self.tilemap) = (Cell::new(NONE), Cell::new(NONE));
+    }
+
+    #[inline(always)]
+    fn set_extent(&self, edges: [f32; 4]) {
+        self.extent.set(edges);
+        self.targets.iter().for_each(|target| target.set(NONE));
     }
 
     #[inline(always)]
@@ -90,7 +97,7 @@ impl Loans {
 }
 
 impl CellGrid<'_> {
-    fn is_whole(&self) -> bool {
+    fn has_every_cell(&self) -> bool {
         self.cells.len() as u64 == u64::from(self.columns) * u64::from(self.rows)
     }
 }
@@ -103,19 +110,21 @@ impl State {
         if !loans.has_extent_of(instance) {
             loans.is_rounded.set(is_rounded);
             loans.instance.set(loans.key(instance));
-            loans.extent.set(edges);
-            loans.targets.iter().for_each(|target| target.set(NONE));
+            loans.set_extent(edges);
         }
     }
 
-    /// If one instance's extent is on loan, lends another's in its place. That must meet the same obstacles.
+    /// If one instance's extent is on loan, lends another's in its place. With the same extent, that must meet the
+    /// same obstacles.
     #[inline(always)]
     pub fn pass_loans(&self, from: Struct, to: Struct, edges: impl FnOnce() -> Option<[f32; 4]>) {
         if self.loans.has_extent_of(from)
             && let Some(edges) = edges()
         {
             self.loans.instance.set(self.loans.key(to));
-            self.loans.extent.set(edges);
+            if self.loans.extent.get().map(f32::to_bits) != edges.map(f32::to_bits) {
+                self.loans.set_extent(edges);
+            }
         }
     }
 
@@ -126,7 +135,8 @@ impl State {
         let loans = &self.loans;
         if cfg!(feature = "jit")
             && loans.tilemap.get() != tilemap.bits()
-            && let Some(CellGrid { cells, position, cell_size, columns, rows }) = find(self).filter(CellGrid::is_whole)
+            && let Some(CellGrid { cells, position, cell_size, columns, rows }) =
+                find(self).filter(CellGrid::has_every_cell)
         {
             loans.tilemap.set(tilemap.bits());
             loans.tiles.set(cells.as_ptr());

@@ -1,25 +1,27 @@
 //! The loan of a grid that says where an instance would touch a target, and the reading of it.
+//!
+//! A script branches on the answer, and the processor often guesses wrongly, so what counts is how soon the answer comes.
+//! Each edge's cell is therefore one multiplication and one addition away from the position. That leaves out the
+//! roundings that a bounding box goes through, so an edge that is nearly on the centre of a pixel is left to the host.
 #![allow(unsafe_code)]
 
 use super::{CellGrid, TARGETS};
 use crate::{Context, HandleKind, State, Struct, Value};
 
-/// Adding one of these to a number leaves the nearest whole one in its low bits.
-const ROUNDER: f64 = (3u64 << 51) as f64;
-const SHORT_ROUNDER: f32 = (3 << 22) as f32;
-/// In pixels. It decides which side of a pixel's centre an edge exactly on that is, and is too small to carry any other
-/// `f32` across.
-const NUDGE: f64 = 1.0 / (1 << 28) as f64;
+/// Adding this to a number of cells leaves it in fixed point, with its fraction in the low 32 bits.
+const FIXED_POINT: f64 = (3 << 19) as f64;
+/// That holds up to this many.
+const MOST_CELLS: u32 = 1 << 19;
+/// More than the roundings to `f32` can add up to, as a share of the largest number.
+const ROUNDING_ERROR: f64 = 2.0 * f32::EPSILON as f64;
 /// A box that is more cells than this across or down is left to a search that can stop early.
 const MOST_CELLS_ACROSS: u64 = 8;
 
 /// What a box would touch of an object or a tile map, told by the bits of the cells that hold the centres of its pixels.
 #[derive(Clone, Copy)]
 pub struct Obstacles<'a> {
-    /// Its lines run between pixels, within 2^20 of the origin.
+    /// Its lines run between pixels.
     pub grid: CellGrid<'a>,
-    /// Whether a box has a pixel whose centre is exactly on its left or top edge.
-    pub includes_first_edge: bool,
     /// With any of the first bits there is no telling. Otherwise any of the second means that it touches.
     pub doubtful: u32,
     pub solid: u32,
@@ -32,9 +34,11 @@ pub struct Obstacles<'a> {
 pub(super) struct LentObstacles {
     cells: *const u32,
     ranks: *const u64,
-    /// An edge times the scale of its axis, plus its own offset, is nearest to the number of its cell.
+    /// A position times the scale of its axis, plus an edge's offset, is that edge's cell in fixed point.
     scales: [f64; 2],
     offsets: [f64; 4],
+    /// With a smaller fraction than this, it might be the cell before.
+    least_fraction: u32,
     size: [u32; 2],
     doubtful: u32,
     solid: u32,
@@ -51,27 +55,45 @@ impl State {
     /// can only give cells that the state owns.
     #[inline(always)]
     pub fn lend_obstacles(&self, target: Value, find: impl FnOnce(&Self) -> Option<Obstacles<'_>>) {
-        let place = target.bits() as usize % TARGETS;
-        if self.loans.targets[place].get() != target.bits()
-            && let Some(Obstacles { grid, includes_first_edge, doubtful, solid, ranks }) = find(self)
-            && grid.is_whole()
-            && ranks.is_none_or(|ranks| ranks.len() == grid.cells.len())
+        let (loans, place) = (&self.loans, target.bits() as usize % TARGETS);
+        if loans.targets[place].get() != target.bits()
+            && let Some(obstacles) = find(self)
+            && let Some(lent) = LentObstacles::new(obstacles, loans.extent.get(), loans.is_rounded.get())
         {
-            let (first, last) = (if includes_first_edge { 0.5 - NUDGE } else { 0.5 + NUDGE }, NUDGE - 0.5);
-            let scales = grid.cell_size.map(f64::recip);
-            let offset = |shift: f64, axis: usize| (shift - grid.position[axis]) * scales[axis] - 0.5;
-            self.loans.obstacles[place].set(LentObstacles {
-                cells: grid.cells.as_ptr(),
-                ranks: ranks.map_or(std::ptr::null(), <[u64]>::as_ptr),
-                scales,
-                offsets: [offset(first, 0), offset(first, 1), offset(last, 0), offset(last, 1)],
-                size: [grid.columns, grid.rows],
-                doubtful,
-                solid,
-            });
-            self.loans.targets[place].set(target.bits());
-            self.loans.has_had_obstacles.set(true);
+            loans.obstacles[place].set(lent);
+            loans.targets[place].set(target.bits());
+            loans.has_had_obstacles.set(true);
         }
+    }
+}
+
+impl LentObstacles {
+    fn new(Obstacles { grid, doubtful, solid, ranks }: Obstacles, extent: [f32; 4], is_rounded: bool) -> Option<Self> {
+        let (size, scales) = ([grid.columns, grid.rows], grid.cell_size.map(f64::recip));
+        let (mut offsets, mut doubt) = ([0.0; 4], 0.0_f64);
+        for axis in 0..2 {
+            let (first, mut last) = (f64::from(extent[axis]), f64::from(extent[axis + 2]));
+            let length = grid.cell_size[axis] * f64::from(size[axis]);
+            let error = (grid.position[axis].abs() + length + first.abs() + last.abs()) * ROUNDING_ERROR;
+            if is_rounded {
+                let whole = (last - first + 0.5) as u32;
+                last = Some(first + f64::from(whole)).filter(|rounded| (rounded - last).abs() < 0.5 - error)?;
+            }
+            let offset = |centre: f64| (centre + error - grid.position[axis]) * scales[axis] + FIXED_POINT;
+            (offsets[axis], offsets[axis + 2]) = (offset(first + 0.5), offset(last - 0.5));
+            doubt = doubt.max(2.0 * error * scales[axis]);
+        }
+        let has_every_rank = ranks.is_none_or(|ranks| ranks.len() == grid.cells.len());
+        (grid.has_every_cell() && has_every_rank && grid.columns.max(grid.rows) <= MOST_CELLS).then_some(Self {
+            cells: grid.cells.as_ptr(),
+            ranks: ranks.map_or(std::ptr::null(), <[u64]>::as_ptr),
+            scales,
+            offsets,
+            least_fraction: (doubt * f64::from(u32::MAX)) as u32,
+            size,
+            doubtful,
+            solid,
+        })
     }
 }
 
@@ -104,22 +126,15 @@ impl Context {
         {
             return None;
         }
-        let (lent, extent) = (loans.obstacles[place].get(), loans.extent.get());
-        let span = |axis: usize| {
-            let (first, last, round) = (extent[axis], extent[axis + 2], |at: f32| at + SHORT_ROUNDER - SHORT_ROUNDER);
-            let mut edges = [first + position[axis], last + position[axis]];
-            if loans.is_rounded.get() {
-                edges = [round(edges[0]), round(round(edges[0]) + (last - first))];
-            }
-            let cell = |edge: f32, offset: f64| {
-                (f64::from(edge) * lent.scales[axis] + offset + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits())
-            };
-            let (first, last) = (cell(edges[0], lent.offsets[axis]), cell(edges[1], lent.offsets[axis + 2]));
-            let is_within = first <= last && last < lent.size[axis].into() && last - first < MOST_CELLS_ACROSS;
-            is_within.then_some((first as usize, last as usize))
+        let lent = loans.obstacles[place].get();
+        let cell = |edge: usize| {
+            let fixed = (f64::from(position[edge % 2]) * lent.scales[edge % 2] + lent.offsets[edge]).to_bits();
+            let cell = fixed.wrapping_sub(FIXED_POINT.to_bits()) >> 32;
+            (cell < lent.size[edge % 2].into() && fixed as u32 >= lent.least_fraction).then_some(cell as usize)
         };
-        let ((left, right), (top, bottom)) = (span(0)?, span(1)?);
-        Some(Under { lent, cells: [left, top, right, bottom] })
+        let cells @ [left, top, right, bottom] = [cell(0)?, cell(1)?, cell(2)?, cell(3)?];
+        let span = right.wrapping_sub(left) | bottom.wrapping_sub(top);
+        (span < MOST_CELLS_ACROSS as usize).then_some(Under { lent, cells })
     }
 }
 
@@ -159,6 +174,8 @@ const _: () = {
     assert!(offset_of!(LentObstacles, ranks) == obstacles::RANKS as usize);
     assert!(offset_of!(LentObstacles, scales) == obstacles::SCALES as usize);
     assert!(offset_of!(LentObstacles, offsets) == obstacles::OFFSETS as usize);
+    assert!(FIXED_POINT == obstacles::FIXED_POINT);
+    assert!(offset_of!(LentObstacles, least_fraction) == obstacles::LEAST_FRACTION as usize);
     assert!(offset_of!(LentObstacles, size) == obstacles::SIZE as usize);
     assert!(offset_of!(LentObstacles, doubtful) == obstacles::DOUBTFUL as usize);
     assert!(offset_of!(LentObstacles, solid) == obstacles::SOLID as usize);

@@ -32,7 +32,7 @@ impl World {
             CollisionTarget::Tilemap(id) => {
                 let tiles = self.resolved_tiles(&self.room.layers, id)?;
                 let (grid, solid) = (tiles.cells(), tiles.solid_bits()?);
-                (Obstacles { grid, includes_first_edge: true, doubtful: 0, solid, ranks: None }, tiles.are_filled())
+                (Obstacles { grid, doubtful: 0, solid, ranks: None }, tiles.are_filled())
             }
             CollisionTarget::Family(family) => {
                 let occupancy = self.occupancy(family)?;
@@ -40,7 +40,7 @@ impl World {
                 let solid = Occupancy::PART - Occupancy::WHOLE;
                 // It might find itself, or one in another collision space.
                 let is_member = self.instances.hierarchy().belongs(self.instances.object(slot), family);
-                let obstacles = Obstacles { grid, includes_first_edge: false, doubtful: !solid, solid, ranks };
+                let obstacles = Obstacles { grid, doubtful: !solid, solid, ranks };
                 (obstacles, !is_member && self.ui.layers.is_empty())
             }
             CollisionTarget::Solids | CollisionTarget::Instance(_) => return None,

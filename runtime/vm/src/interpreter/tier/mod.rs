@@ -148,20 +148,33 @@ impl Vm {
     #[inline(always)]
     pub(super) fn run_native(&mut self, code: NativeCode, entry: usize) -> Result<Option<Value>> {
         let frame = self.stack.current.frame;
+        match self.with_native_room(frame, |vm, has_room| has_room.then(|| vm.call_native_code(code, frame, entry))) {
+            Some(None) => self.after_exit().map(|()| None),
+            returned => Ok(returned.flatten()),
+        }
+    }
+
+    /// Sets how deep native code may call from a frame, and tells `work` whether it may run there at all.
+    #[inline(always)]
+    pub(super) fn with_native_room<T>(&mut self, frame: Frame, work: impl FnOnce(&mut Self, bool) -> T) -> T {
         // Inlined calls do not check that the stack has room, so the interpreter has the last of it.
         let limit = self.stack.limit.before(MOST_REGISTERS).min(frame.at(Register(NATIVE_DEPTH)));
-        if frame > limit {
-            return Ok(None);
-        }
         let outer_limit = std::mem::replace(&mut self.tier.frame_limit, limit);
+        let result = work(self, frame <= limit);
+        self.tier.frame_limit = outer_limit;
+        result
+    }
+
+    /// The frame must [have room](Self::with_native_room). After `None`, call [`after_exit`](Self::after_exit).
+    #[inline(always)]
+    pub(super) fn call_native_code(&mut self, code: NativeCode, frame: Frame, entry: usize) -> Option<Value> {
         self.tier.statistics.entries += 1;
         // SAFETY: the code was compiled for the function that this frame is running.
         let result = unsafe { code(self, frame, entry) };
-        self.tier.frame_limit = outer_limit;
         if self.settings.jit == Jit::Eager {
             self.heap.fuel = 0;
         }
-        if result.bits() == EXIT { self.after_exit().map(|()| None) } else { Ok(Some(result)) }
+        (result.bits() != EXIT).then_some(result)
     }
 
     /// The same from the dispatch loop, which finds the caller's position saved if the function returns.
@@ -227,7 +240,7 @@ impl Vm {
 
     #[cold]
     #[inline(never)]
-    fn after_exit(&mut self) -> Result<()> {
+    pub(super) fn after_exit(&mut self) -> Result<()> {
         (self.heap.fuel, self.tier.retries) = (0, RETRIES);
         if let Some(function) = std::mem::take(&mut self.tier.failed_function).checked_sub(1).map(FunctionId) {
             self.tier.seen.note_varied(self.stack.current.pc);
