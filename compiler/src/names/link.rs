@@ -97,6 +97,12 @@ impl Linker<'_> {
             }
             // A game's variable may share a function's name. The way that the name is used tells them apart.
             (Meaning::Function(_), access) if access.writes() && !name.is_indexed => Meaning::Member,
+            // An event that declares a function with a built-in's name is older than that built-in.
+            (Meaning::BuiltinFunction { .. }, Access::Call(_))
+                if let Some(function) = self.event_function(name, false) =>
+            {
+                Meaning::EventFunction(function)
+            }
             (Meaning::BuiltinFunction { .. }, Access::Call(call)) => {
                 let is_variable =
                     is_member() && self.globals.violated_arity(name.symbol, argument_count(self.ast, call)).is_some();

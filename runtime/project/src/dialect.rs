@@ -67,6 +67,8 @@ legacy_rules! {
     CopyOnWriteArrays before (2022, 2),
     /// An asset, a data structure or another resource is a plain number, to `is_real`, `typeof`, `string` and JSON.
     NumberedResources before (2023, 8),
+    /// As a room starts, `with` also visits the placed instances whose Create events are still to come.
+    WithBeforeCreate before (2024, 8),
     /// A constructor may be called without `new`, and then runs as its caller.
     ConstructorCalls before (2024, 11),
     /// A function that is called while its statics are being set starts to set them again.
@@ -120,6 +122,7 @@ impl Default for Dialect {
         dialect.set(Legacy::PrimitiveDrawing, true);
         dialect.set(Legacy::InstanceChange, true);
         dialect.set(Legacy::ObsoleteArrays, true);
+        dialect.set(Legacy::WithBeforeCreate, true);
         dialect
     }
 }

@@ -30,6 +30,7 @@ macro_rules! absent {
     ($($name:ident)*) => {$(
         /// Today's GameMaker has nothing like it, so it only gives 0.
         #[builtin(absent)]
+        #[allow(non_snake_case)]
         fn $name(vm: &mut Context, _arguments: &[Value]) -> i32 {
             vm.warn(|_| Error::new(concat!("`", stringify!($name), "` does nothing, because what it was for is gone")));
             0
@@ -41,7 +42,7 @@ absent! {
     action_cd_pause action_cd_play action_cd_playing action_cd_present action_cd_resume action_cd_stop
     action_highscore action_highscore_show action_set_caption action_show_info action_show_video action_sleep
     action_splash_web
-    d3d_set_shading sound_discard sound_pan sound_restore texture_set_blending
+    MCI_command d3d_set_shading sound_discard sound_pan sound_restore texture_set_blending
     ads_disable ads_enable ads_engagement_active ads_engagement_available ads_engagement_launch ads_event
     ads_event_preload ads_get_display_height ads_get_display_width ads_interstitial_available ads_interstitial_display
     ads_move ads_set_reward_callback ads_setup
@@ -55,6 +56,18 @@ absent! {
     iap_store_status
     push_cancel_local_notification push_get_application_badge_number push_get_first_local_notification
     push_get_next_local_notification push_local_notification push_set_application_badge_number
+    iap_enumerate_products iap_product_details iap_purchase_details iap_status uwp_appbar_add_element
+    uwp_appbar_enable uwp_appbar_remove_element uwp_device_touchscreen_available uwp_livetile_badge_clear
+    uwp_livetile_badge_notification uwp_livetile_notification_begin uwp_livetile_notification_end
+    uwp_livetile_notification_expiry uwp_livetile_notification_image_add uwp_livetile_notification_secondary_begin
+    uwp_livetile_notification_tag uwp_livetile_notification_template_add uwp_livetile_notification_text_add
+    uwp_livetile_queue_enable uwp_livetile_tile_clear uwp_secondarytile_badge_clear
+    uwp_secondarytile_badge_notification uwp_secondarytile_delete uwp_secondarytile_pin uwp_secondarytile_tile_clear
+    winphone_license_trial_version winphone_tile_back_content winphone_tile_back_content_wide winphone_tile_back_image
+    winphone_tile_back_image_wide winphone_tile_back_title winphone_tile_background_color winphone_tile_count
+    winphone_tile_cycle_images winphone_tile_front_image winphone_tile_front_image_small
+    winphone_tile_front_image_wide winphone_tile_icon_image winphone_tile_small_background_image
+    winphone_tile_small_icon_image winphone_tile_title winphone_tile_wide_content
     immersion_play_effect immersion_stop
     playhaven_add_notification_badge playhaven_hide_notification_badge playhaven_position_notification_badge
     playhaven_update_notification_badge pocketchange_display_reward pocketchange_display_shop

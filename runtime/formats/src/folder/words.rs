@@ -71,6 +71,7 @@ pub const LEGACY_SWITCHES: &[(&str, Legacy)] = &[
     ("legacy_number_conversion", Legacy::NumberConversion),
     ("legacy_json_parsing", Legacy::JsonParsing),
     ("legacy_audio_errors", Legacy::AudioErrors),
+    ("legacy_with_before_create", Legacy::WithBeforeCreate),
     ("legacy_primitive_drawing", Legacy::PrimitiveDrawing),
     ("legacy_instance_change", Legacy::InstanceChange),
 ];

@@ -37,8 +37,13 @@ fn betas_and_long_term_releases_count_as_the_release_that_they_match() {
 
 #[test]
 fn a_folder_has_the_newest_rules_unless_it_names_a_version_or_a_switch() {
-    let for_tutorials =
-        [Legacy::ObsoleteArrays, Legacy::ScriptMayBeFunction, Legacy::PrimitiveDrawing, Legacy::InstanceChange];
+    let for_tutorials = [
+        Legacy::ObsoleteArrays,
+        Legacy::ScriptMayBeFunction,
+        Legacy::WithBeforeCreate,
+        Legacy::PrimitiveDrawing,
+        Legacy::InstanceChange,
+    ];
     assert_eq!(rules(of_folder("")), for_tutorials);
     assert_eq!(rules(of_folder("gamemaker_version = '1.4'")), Legacy::ALL);
     assert_eq!(rules(of_folder("gamemaker_version = '2024.14'\nlegacy_json_parsing = true")), [Legacy::JsonParsing]);

@@ -117,7 +117,7 @@ impl Struct {
         }
     }
 
-    /// Whether `with` visits it. The host clears this when it destroys or deactivates an instance.
+    /// Whether `with` visits it. The host clears this when it destroys or deactivates an instance, and may before one is created.
     #[inline]
     pub fn is_active(self) -> bool {
         !self.header_has(IS_INACTIVE)

@@ -43,7 +43,8 @@ impl Vm {
         save_scope(frame, state);
         let (first, instances) = match Target::of(target) {
             Some(many @ (Target::Object(_) | Target::All)) => {
-                let instances = self.instances_of(many);
+                let mut instances = self.instances_of(many);
+                instances.retain(|instance| instance.is_active());
                 let all =
                     if instances.len() > 1 { Some(self.heap.collect_array(instances.iter().copied())?) } else { None };
                 let first = instances.first().copied();

@@ -360,6 +360,14 @@ impl Instances {
         }
     }
 
+    /// Has `with` pass over an instance, even if it is active, or ends that.
+    pub(crate) fn hide_from_with(&self, slot: Slot, is_hidden: bool) {
+        self.variables(slot).set_active(!is_hidden && self.state(slot) == State::Active);
+        if let Some(holders) = self.holders.as_ref().filter(|_| is_hidden) {
+            holders.forget(HandleKind::Instance.handle(self[slot].id.0));
+        }
+    }
+
     /// Takes an instance out of the game, with no event.
     pub(crate) fn remove(&mut self, slot: Slot) {
         if self.state(slot) != State::Gone {

@@ -136,7 +136,12 @@ fn enter(vm: &mut Vm, room: RoomId, previous: &RoomState, is_game_start: bool) -
     }
     Hooks::run(vm, |hooks| hooks.room_loaded)?;
     Hooks::build_ui(vm)?;
+    let World { instances, with_waits_for_create, .. } = World::of(vm);
+    if *with_waits_for_create {
+        arrivals.iter().for_each(|(ticket, _)| instances.hide_from_with(ticket.slot(), true));
+    }
     for (ticket, placed) in arrivals {
+        World::of(vm).instances.hide_from_with(ticket.slot(), false);
         create(vm, ticket, &placed)?;
     }
     if is_game_start {

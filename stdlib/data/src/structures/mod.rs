@@ -15,7 +15,7 @@ mod queue;
 mod stack;
 mod strings;
 
-use gimlet_vm::{Error, HandleKind, Heap, Result, Value, builtin, constants};
+use gimlet_vm::{HandleKind, Heap, Result, Value, builtin, constants};
 
 pub use contents::EntryKey;
 pub(crate) use entry::Entry;
@@ -121,16 +121,16 @@ constants! {
 
 /// Whether a data structure of the given `ds_type_` exists.
 #[builtin]
-fn ds_exists(all: &Structures, id: Value, kind: i32) -> Result<bool> {
-    Ok(match kind {
+fn ds_exists(all: &Structures, id: Value, kind: i32) -> bool {
+    match kind {
         MAP => all.maps.contains(id),
         LIST => all.lists.contains(id),
         STACK => all.stacks.contains(id),
         QUEUE => all.queues.contains(id),
         GRID => all.grids.contains(id),
         PRIORITY => all.priorities.contains(id),
-        _ => return Err(Error::expected("one of the `ds_type_` constants", kind.into())),
-    })
+        _ => false,
+    }
 }
 
 /// Sets how close two numbers must be for a search in a data structure to take them as the same.

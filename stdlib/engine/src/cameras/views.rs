@@ -27,6 +27,19 @@ fn view_current(world: &World) -> usize {
     world.current_view()
 }
 
+/// Games give a camera here by mistake, and run in GameMaker, so any number that is no view reads view 0.
+#[derive(Clone, Copy)]
+struct ViewToRead(usize);
+
+impl FromValue<'_> for ViewToRead {
+    const TYPE: ParameterType = ParameterType::Number;
+
+    fn from_value(vm: &mut Context, value: &Value) -> Result<Self> {
+        let view = ViewNumber::new(usize::from_value(vm, value)?).map_err(|error| vm.warn(|_| error));
+        Ok(Self(view.map_or(0, |view| view.0)))
+    }
+}
+
 macro_rules! view_properties {
     ($(
         #[doc = $doc:tt]
@@ -35,8 +48,7 @@ macro_rules! view_properties {
         #[doc = $doc]
         #[variable]
         fn $name(world: &World, index: usize) -> $type {
-            // Games index these with a camera by mistake, and run in GameMaker.
-            $get(world, ViewNumber::new(index).unwrap_or(ViewNumber(0)))
+            $get(world, ViewToRead(ViewNumber::new(index).map_or(0, |view| view.0)))
         }
 
         const _: () = {
@@ -49,7 +61,7 @@ macro_rules! view_properties {
         /// Gives this for one view:
         #[doc = $doc]
         #[builtin]
-        fn $get(world: &World, ViewNumber(view): ViewNumber) -> $type {
+        fn $get(world: &World, ViewToRead(view): ViewToRead) -> $type {
             let $view = &world.room.views.all[view];
             $($wrapper)?($field)
         }
