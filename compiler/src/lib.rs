@@ -64,8 +64,18 @@ pub struct Options {
     pub script_functions: ScriptFunctions,
     /// As before 2.3: the later keywords are ordinary names, and a variable that the game sets hides a built-in constant.
     pub fewer_reserved_words: bool,
-    /// The code tells a debugger of each statement, and is slower for it.
-    pub debug: bool,
+    pub audience: Audience,
+}
+
+/// What will run the code, which decides how some of it is generated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Audience {
+    #[default]
+    Interpreter,
+    /// The code gives it more to inline, and is slower to interpret for that.
+    NativeTier,
+    /// The code tells it of each statement, and is slower for that.
+    Debugger,
 }
 
 /// What a name means if an obsolete built-in has it, and the game sets a variable or declares a method of that name.

@@ -25,7 +25,8 @@ impl<V: BorrowMut<Vm>> Session<V> {
         let project = vm.state.get::<Rc<Project>>();
         let as_unit = |test: &Script| Unit { name: test.name.clone(), kind: UnitKind::Script, span: test.code };
         units.extend(project.tests.iter().map(as_unit));
-        let mut compiler = scripts::compiler_for(project, earlier.as_ref().map(|earlier| &earlier.compiler), false);
+        let mut compiler =
+            scripts::compiler_for(project, earlier.as_ref().map(|earlier| &earlier.compiler), Default::default());
         let earlier = earlier.map(|earlier| earlier.analysis);
         let analysis = compiler.analyse(earlier, &vm.sources, vm.library(), &units, problems);
         Ok(AnalysedCode { analysis, compiler })

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gimlet_bytecode::Unit;
-use gimlet_compiler::{Analysis, Compiled, Compiler, ObsoleteNames, ReloadState};
+use gimlet_compiler::{Analysis, Audience, Compiled, Compiler, ObsoleteNames, ReloadState};
 use gimlet_diagnostics::Diagnostic;
 use gimlet_input::Input;
 use gimlet_project::{Legacy, Project, Sequence};
@@ -60,8 +60,13 @@ pub fn new_vm(project: Rc<Project>, backends: Backends, options: &SessionOptions
     vm.state.insert(files);
     vm.state.insert(desktop);
     vm.state.insert(Input::default());
+    let audience = match (options.debug, vm.has_native_tier()) {
+        (true, _) => Audience::Debugger,
+        (false, true) => Audience::NativeTier,
+        (false, false) => Audience::Interpreter,
+    };
     vm.state.insert(Compilation {
-        compiler: RefCell::new(compiler_for(&project, None, options.debug)),
+        compiler: RefCell::new(compiler_for(&project, None, audience)),
         reload_state: ReloadState::default(),
         host_variables: FxHashSet::default(),
     });
@@ -106,7 +111,7 @@ pub fn note_variable(vm: &mut Vm, name: &str) {
 }
 
 /// For a reload, `running` is the compiler so far, from which what the host's code declared is kept.
-pub(crate) fn compiler_for(project: &Project, running: Option<&Compiler>, debug: bool) -> Compiler {
+pub(crate) fn compiler_for(project: &Project, running: Option<&Compiler>, audience: Audience) -> Compiler {
     let options = gimlet_compiler::Options {
         configurations: project.configurations.clone(),
         name_advice: project.name_advice.clone(),
@@ -130,7 +135,7 @@ pub(crate) fn compiler_for(project: &Project, running: Option<&Compiler>, debug:
         },
         fewer_reserved_words: project.dialect.has(Legacy::FewerReservedWords),
         limits: source_limits(project),
-        debug,
+        audience,
     };
     let mut compiler = match running {
         Some(running) => running.for_reload(options),

@@ -5,6 +5,7 @@ use gimlet_diagnostics::Span;
 use gimlet_syntax::ast::{ExprId, ExprKind, Parent};
 
 use super::Generator;
+use super::containers::Entry;
 use crate::names::{GlobalFunction, Meaning};
 
 /// The registers at the start of a frame, before the arguments.
@@ -26,7 +27,10 @@ impl Generator<'_, '_> {
             && self.context.analysis.globals.violated_arity(name, arguments.len()).is_none()
         {
             let standard_name = if is_standard { self.text(name) } else { "" };
-            return self.call_native(standard_name, id, arguments, dst, span);
+            if !self.call_as_loop(standard_name, id, arguments, dst, span) {
+                self.call_native(standard_name, id, arguments, dst, span);
+            }
+            return;
         }
         let (window, count) = self.evaluate_run(arguments, FRAME_HEADER);
         let instruction = match (kind, meaning) {
@@ -123,8 +127,12 @@ impl Generator<'_, '_> {
                 match name {
                     "min" => Instruction::Min { dst, left, right, native },
                     "max" => Instruction::Max { dst, left, right, native },
-                    "ds_list_find_value" => Instruction::GetListItem { dst, list: left, index: right, native },
-                    "ds_map_find_value" => Instruction::GetMapValue { dst, map: left, key: right, native },
+                    "ds_list_find_value" => {
+                        self.read_entry(Entry::ListItem { list: left, index: right }, native, dst, span)
+                    }
+                    "ds_map_find_value" => {
+                        self.read_entry(Entry::MapValue { map: left, key: right }, native, dst, span)
+                    }
                     _ => Instruction::StringCharAt { dst, string: left, index: right, native },
                 }
             }
@@ -134,11 +142,12 @@ impl Generator<'_, '_> {
             }
             ("ds_grid_get", &[grid, x, y]) => {
                 let (y, x, grid) = (self.operand(y), self.operand(x), self.operand(grid));
-                Instruction::GetGridCell { dst, grid, x, y, native }
+                self.read_entry(Entry::GridCell { grid, x, y }, native, dst, span)
             }
             ("ds_grid_set", &[grid, x, y, value]) => {
                 let (src, y, x, grid) = (self.operand(value), self.operand(y), self.operand(x), self.operand(grid));
-                self.asm.emit(Instruction::SetGridCell { grid, x, y, src, native }, span);
+                let write = self.write_entry(Entry::GridCell { grid, x, y }, native, src, span);
+                self.asm.emit(write, span);
                 return self.load_constant(dst, Constant::Undefined, span);
             }
             _ => {

@@ -5,11 +5,12 @@ use gimlet_diagnostics::Span;
 use gimlet_syntax::ast;
 
 use super::Generator;
+use crate::Audience;
 
 impl Generator<'_, '_> {
     /// When compiling for a debugger, lets it stop before the code that follows.
     pub(super) fn mark_statement(&mut self, span: Span) {
-        if self.context.options.debug {
+        if self.context.options.audience == Audience::Debugger {
             self.asm.emit(Instruction::Statement {}, span);
         }
     }
@@ -19,7 +20,7 @@ impl Generator<'_, '_> {
         let is_parameter = register < self.first_local;
         self.locals.push(Local { name: self.text(name.symbol).into(), register, is_parameter });
         // A debugger can then tell on any path whether it has been set.
-        if self.context.options.debug {
+        if self.context.options.audience == Audience::Debugger {
             self.clear_at_entry(register, name.span);
         }
     }

@@ -7,6 +7,7 @@ use gimlet_syntax::ast::{BinaryOp, ExprId, ExprKind, StmtId, StmtKind, UpdateOp}
 use super::Generator;
 use super::assembler::Label;
 use super::exits::Enclosing;
+use crate::Audience;
 use crate::names::Meaning;
 
 /// A loop of the form `for (...; i < limit; i += step)`, whose step and test can be one instruction.
@@ -20,7 +21,9 @@ struct Counted {
 impl Generator<'_, '_> {
     pub(super) fn loop_while(&mut self, condition: Option<ExprId>, step: Option<StmtId>, body: StmtId, span: Span) {
         let end = self.asm.label();
-        let counted = condition.filter(|_| !self.context.options.debug).and_then(|it| self.counted(it, step));
+        let counted = condition
+            .filter(|_| self.context.options.audience != Audience::Debugger)
+            .and_then(|it| self.counted(it, step));
         // A constant limit is loaded once, into a register that the body leaves alone.
         let constant = counted.as_ref().and_then(|counted| self.fold(counted.limit));
         let fixed_limit = constant.map(|constant| self.constant_operand(constant, span));

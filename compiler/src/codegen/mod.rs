@@ -7,6 +7,7 @@ mod access;
 mod array_write;
 mod assembler;
 mod call;
+mod callbacks;
 mod condition;
 mod containers;
 mod context;

@@ -116,6 +116,10 @@ impl Context {
         &self.limits
     }
 
+    pub fn has_native_tier(&self) -> bool {
+        cfg!(feature = "jit") && self.settings.jit != Jit::Off
+    }
+
     /// Writes a line of the game's own output.
     pub fn print(&mut self, line: &str) -> Result<()> {
         self.heap.timer.clock.while_waiting(|| self.output.print(line)).map_err(|error| {

@@ -69,8 +69,8 @@ fn apply(
     let world = (!has_errors(problems)).then(|| WorldReload::new(vm, game, new.clone()))?;
     gimlet_stdlib_animation::particles::define_names(vm, new);
     let running = vm.state.get::<Compilation>();
-    let debug = running.compiler.borrow().options().debug;
-    let mut compiler = scripts::compiler_for(new, Some(&running.compiler.borrow()), debug);
+    let audience = running.compiler.borrow().options().audience;
+    let mut compiler = scripts::compiler_for(new, Some(&running.compiler.borrow()), audience);
     running.host_variables.iter().for_each(|name| compiler.note_variable(name));
     let (analysis, compiled) =
         compiler.recompile(&running.reload_state, &new.sources, vm.library(), world.units(), problems);
