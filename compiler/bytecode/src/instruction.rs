@@ -267,6 +267,19 @@ impl Instruction {
         }
     }
 
+    /// If this calls a script's function, where that one's frame starts.
+    pub fn window(&self) -> Option<Register> {
+        use Instruction::*;
+        match *self {
+            Call { window, .. }
+            | CallValue { window, .. }
+            | CallMember { window, .. }
+            | New { window, .. }
+            | CallParent { window, .. } => Some(window),
+            _ => None,
+        }
+    }
+
     /// The first of the run of registers that this uses, and their number.
     pub fn run(&self) -> Option<(Register, u16)> {
         use Instruction::*;

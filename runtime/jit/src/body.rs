@@ -148,12 +148,13 @@ impl<'a> Body<'a> {
         let (Call { dst, window, count, .. }
         | CallValue { dst, window, count, .. }
         | CallMember { dst, window, count, .. }
-        | New { dst, window, count, .. }) = self.code[at]
+        | New { dst, window, count, .. }
+        | CallParent { dst, window, count, .. }) = self.code[at]
         else {
             unreachable!("only calls are inlined")
         };
         let keeps_scope = match inlined.dispatch {
-            Dispatch::Named => true,
+            Dispatch::Named | Dispatch::Parent(_) => true,
             Dispatch::Value { is_bound } => !is_bound,
             Dispatch::Member { is_bound, .. } => !is_bound && matches!(self.code[at], CallMember { dotted: false, .. }),
             Dispatch::Constructor { .. } => false,

@@ -63,7 +63,16 @@ pub struct Site {
     pub primitive: Option<Primitive>,
     /// The variable that it reads is this one.
     pub edge: Option<BoxEdge>,
+    pub adoption: Option<Adoption>,
     pub inlined: Option<Box<Inlined>>,
+}
+
+/// How `self` changes shape as it is given a constructor's statics.
+#[derive(Clone, Copy)]
+pub struct Adoption {
+    pub function: FunctionId,
+    pub before: u32,
+    pub after: u32,
 }
 
 /// One of the `bbox_` variables.
@@ -227,4 +236,6 @@ pub enum Dispatch {
     },
     /// `new`, which makes a struct of this shape with room for this many members.
     Constructor { shape: u32, members: u16 },
+    /// A constructor's call of its parent.
+    Parent(Adoption),
 }

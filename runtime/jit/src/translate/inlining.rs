@@ -56,16 +56,25 @@ impl Translator<'_> {
                 )
             }
             (Instruction::New { callee, .. }, &Dispatch::Constructor { shape, members }) => {
-                let handle = FIRST_SCRIPT + u64::from(function.id.0);
-                if self.state[callee].constant != Some(handle) {
-                    let bits = self.bits(callee);
-                    self.guard_that(IntCC::Equal, bits, handle as i64);
-                }
+                self.guard_script(callee, function.id);
                 let arguments = [self.constant(shape.into()), self.constant(members.into())];
                 let made = self.allocate_struct(arguments);
                 Some(([made, self.bits(self.this())], Kind::Shaped(shape)))
             }
+            (Instruction::CallParent { callee, .. }, &Dispatch::Parent(adoption)) => {
+                self.guard_script(callee, function.id);
+                self.adopt_statics(adoption);
+                None
+            }
             _ => None,
+        }
+    }
+
+    fn guard_script(&mut self, callee: Register, function: FunctionId) {
+        let handle = FIRST_SCRIPT + u64::from(function.0);
+        if self.state[callee].constant != Some(handle) {
+            let bits = self.bits(callee);
+            self.guard_that(IntCC::Equal, bits, handle as i64);
         }
     }
 

@@ -10,6 +10,7 @@ use gimlet_bytecode::{Axis, CachedShape, CachedSlot, HandleKind, Name, Register}
 use super::Translator;
 use super::state::{Form, Kind};
 use super::variables::Access;
+use crate::Adoption;
 use crate::layout::{EMPTY_SHAPE, PAYLOAD, STRUCT_TAG, cell, first_handle, holders, recent};
 
 #[derive(Clone, Copy)]
@@ -261,6 +262,23 @@ impl Translator<'_> {
             self.b.ins().jump(done, &[]);
             self.continue_in(done);
         }
+        self.note_new_shape(holder, before, shape);
+    }
+
+    /// Guards that `self` has the one shape and is nobody's statics, and gives it the other.
+    pub(super) fn adopt_statics(&mut self, Adoption { before, after, .. }: Adoption) {
+        let holder = Holder::In(self.this());
+        self.guard_shape(holder, before);
+        let cell = self.holder(holder);
+        let (is_statics, shape) =
+            (self.flags(cell, cell::IS_STATICS), self.b.ins().iconst(types::I32, i64::from(after)));
+        self.guard_that(IntCC::Equal, is_statics, 0);
+        self.store(shape, cell, cell::WORD);
+        self.note_new_shape(holder, before, after);
+    }
+
+    /// Any register that had the old shape may hold the same struct.
+    fn note_new_shape(&mut self, holder: Holder, before: u32, shape: u32) {
         let others: Vec<_> = self.state.slots().filter(|(_, slot)| slot.kind == Kind::Shaped(before)).collect();
         others.into_iter().for_each(|(register, _)| self.state[register].kind = Kind::Struct);
         self.note_shape(holder, shape);

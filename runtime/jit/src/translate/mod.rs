@@ -322,6 +322,9 @@ impl<'a> Translator<'a> {
                 self.call_member(calls::Call { dst, window, count }, dotted, object, name);
             }
             New { dst, window, count, callee } => self.construct(calls::Call { dst, window, count }, callee),
+            AdoptStatics { .. } if let Some(adoption) = self.site().adoption => {
+                self.attempt(|this| this.adopt_statics(adoption))
+            }
             CallNative { dst, first, count, native } => self.call_native(dst, (first, count), native),
             Return { src } => self.return_from_function(Some(src)),
             ReturnUndefined {} => self.return_from_function(None),

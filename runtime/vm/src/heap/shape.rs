@@ -152,6 +152,12 @@ impl Shapes {
         relinked
     }
 
+    /// The same, if a struct has already gone from the one to the other.
+    #[cfg(feature = "jit")]
+    pub(crate) fn known_with_statics(&self, shape: ShapeId, statics: Struct) -> Option<ShapeId> {
+        self.relinked.get(&(shape, Some(statics))).copied()
+    }
+
     /// # Safety
     /// The shape must be one of this table's, as all in inline caches are.
     #[inline]

@@ -687,10 +687,15 @@ impl Vm {
                     enter!(function, scope, dst, window, count)
                 }
                 CallParent { dst, window, count, callee, child } => {
-                    let function = call_out!(self.prepare_parent(frame.scope().this, frame.get(callee), child));
+                    let shape = frame.this().shape();
+                    let function = call_out!(self.prepare_parent(frame.this(), frame.get(callee), child));
+                    self.tier.seen.note_call(pc, function, false, shape);
                     enter!(function, frame.scope(), dst, window, count)
                 }
-                AdoptStatics { function } => call_out!(self.adopt_statics(frame.scope().this, function)),
+                AdoptStatics { function } => {
+                    self.tier.seen.note_call(pc, function, false, frame.this().shape());
+                    call_out!(self.adopt_statics(frame.this(), function))
+                }
                 CallNative { dst, first, count, native } => {
                     self.release_pins();
                     frame.set(dst, call_out!(self.call_native(native, frame.run(first, count))))

@@ -37,7 +37,15 @@ impl Vm {
         let mut last_line = None;
         let sites = code.iter().zip(info.instructions()).enumerate().map(|(index, (&instruction, (_, span)))| {
             let line = Some((span.file, self.sources.line(span)));
-            Site { starts_line: std::mem::replace(&mut last_line, line) != line, ..self.site(instruction, seen(index)) }
+            let starts_line = std::mem::replace(&mut last_line, line) != line;
+            let adoption = match instruction {
+                // Another instruction may share this one's entry among the observations.
+                Instruction::AdoptStatics { function } => {
+                    self.adoption_at(prototype.code.wrapping_add(index)).filter(|it| it.function == function)
+                }
+                _ => None,
+            };
+            Site { starts_line, adoption, ..self.site(instruction, seen(index)) }
         });
         let (address, parameters, registers) = (prototype.code as usize, prototype.parameters, prototype.registers);
         let (sites, handlers) = (sites.collect(), info.handlers().to_vec());

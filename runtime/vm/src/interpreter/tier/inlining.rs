@@ -1,7 +1,7 @@
 //! Choosing the calls to inline.
 
 use gimlet_bytecode::{FunctionId, Instruction, Name, Register};
-use gimlet_jit::{Dispatch, Function, Inlined, MOST_REGISTERS};
+use gimlet_jit::{Adoption, Dispatch, Function, Inlined, MOST_REGISTERS};
 
 use super::observations::CallTarget;
 use crate::heap::{Location, ShapeId};
@@ -25,13 +25,8 @@ impl Vm {
 
     /// `base` is where the caller's frame starts in that of the function being compiled.
     fn inline_at_depth(&self, caller: &mut Function, base: Register, depth: u8, room: &mut usize) {
-        use Instruction::*;
         for (index, (&instruction, site)) in caller.code.iter().zip(&mut caller.sites).enumerate() {
-            let (Call { window, .. } | CallValue { window, .. } | CallMember { window, .. } | New { window, .. }) =
-                instruction
-            else {
-                continue;
-            };
+            let Some(window) = instruction.window() else { continue };
             let base = base.plus(window.0);
             if depth > 1 {
                 site.inlined
@@ -72,9 +67,23 @@ impl Vm {
             (Instruction::New { .. }, true) if prototype.shape != ShapeId::NONE => {
                 Dispatch::Constructor { shape: prototype.shape.0, members: prototype.members }
             }
+            // The first such call also puts the parent's statics behind the child's.
+            (Instruction::CallParent { child, .. }, _)
+                if self.functions.prototypes[child.0 as usize].has_set_statics =>
+            {
+                Dispatch::Parent(self.adoption_at(pc)?)
+            }
             _ => return None,
         };
         Some((function, dispatch))
+    }
+
+    /// The one change of shape that an instruction has made in giving `self` a constructor's statics.
+    pub(super) fn adoption_at(&self, pc: *const Instruction) -> Option<Adoption> {
+        let CallTarget { function, holder, .. } = self.tier.seen.only_target(pc)?;
+        let after =
+            self.heap.shapes.known_with_statics(holder, self.functions.prototypes[function.0 as usize].statics?)?;
+        Some(Adoption { function, before: holder.0, after: after.0 })
     }
 
     fn member_dispatch(&self, shape: ShapeId, name: Name, is_bound: bool) -> Option<Dispatch> {
