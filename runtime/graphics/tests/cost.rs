@@ -34,23 +34,8 @@ impl Renderer for Discard {
 
 fn game() -> Project {
     let picture = |width| Picture::Pixels(RgbaImage::new(width, 16).into());
-    let sprite = project::Sprite {
-        name: "spr".into(),
-        size: [16, 16],
-        origin: [0, 0],
-        frames: vec![project::Frame { picture: picture(16), length: 1.0 }],
-        speed: project::Speed::FramesPerSecond(0.0),
-        bbox: project::BoundingBox::default(),
-        bbox_mode: project::BoundingBoxMode::Manual,
-        mask: project::MaskKind::Rectangle,
-        alpha_tolerance: 0,
-        nine_slice: None,
-        broadcasts: Vec::new(),
-        premultiply_alpha: false,
-        own_texture: false,
-        crop: false,
-        mipmaps: false,
-    };
+    let frames = vec![project::Frame { picture: picture(16), length: 1.0 }];
+    let sprite = project::Sprite::new("spr".into(), [16, 16], frames, project::Speed::FramesPerSecond(0.0));
     let tileset = project::Tileset {
         name: "ts".into(),
         picture: picture(32),
