@@ -359,7 +359,7 @@ impl Writer {
 
     fn container_write(&mut self, value: &str) -> String {
         let (place, data) = (self.pick(VARIABLES), self.pick(DATA_TYPES));
-        match self.random.u32(0..9) {
+        match self.random.u32(0..10) {
             0 => format!("global.list[| {place} & 7] = {value};"),
             1 => format!("global.grid[# {place} & 1, 1] {}= {value};", self.pick(&["", "+"])),
             2 => format!("ds_grid_resize(global.grid, 2 + ({place} & 1), 2);"),
@@ -370,6 +370,7 @@ impl Writer {
             5 => format!("{}[$ global.keys[abs({place}) mod 6]] = {value};", self.pick(&["s", "p"])),
             6 => format!("ds_map_delete(global.map, {place});"),
             7 => format!("global.map[? {place}] = {value};"),
+            8 => format!("struct_set({}, global.keys[abs({place}) mod 6], {value});", self.pick(&["s", "p"])),
             _ => format!("struct_remove(s, \"more\"); Point.extra = {value};"),
         }
     }
@@ -387,6 +388,18 @@ impl Writer {
             6 => format!("{}({holder}, {key})", self.pick(&["struct_get", "struct_exists"])),
             7 => format!("{}({place})", self.pick(&["frac", "dsin", "real", "is_struct"])),
             _ => format!("point_distance({place}, 1, c, d)"),
+        }
+    }
+
+    /// Calls a handle, or something that changes when the inputs turn odd.
+    fn indirect_call(&mut self, argument: &str) -> String {
+        let usual = format!("g{}", self.random.u32(0..SMALL_FUNCTIONS));
+        let other = self.pick(&["g0", "abs", "global.pair.bound", "method(undefined, g1)", "real(g2)", "Point", "a"]);
+        let callee = format!("(is_real(a) && a < 70 ? {usual} : {other})");
+        match self.random.u32(0..3) {
+            0 => format!("{callee}({argument})"),
+            1 => format!("script_execute({callee}, {argument})"),
+            _ => format!("({{ held: {callee} }}).held({argument})"),
         }
     }
 
@@ -412,7 +425,8 @@ impl Writer {
             }
             8 => format!("ord(string_char_at(\"gimlet\", {a})) + array_length(list)"),
             9 => format!("({}++)", self.pick(&["c", "d"])),
-            10 | 11 => format!("g{}({a})", self.random.u32(0..SMALL_FUNCTIONS)),
+            10 => format!("g{}({a})", self.random.u32(0..SMALL_FUNCTIONS)),
+            11 => self.indirect_call(&a),
             12 => self.integer(2, VARIABLES),
             13 => {
                 format!("{}.{}({a})", self.pick(&["global.pair", "(new Pair(c, d))"]), self.pick(&["checked", "bound"]))

@@ -182,6 +182,8 @@ instructions! {
 
     Call { dst: Register, window: Register, count: u16, function: FunctionId },
     CallValue { dst: Register, window: Register, count: u16, callee: Register },
+    /// `script_execute`, which ignores a method's binding. It calls `native` for anything but a script's plain function.
+    ExecuteScript { dst: Register, window: Register, count: u16, callee: Register, native: NativeId },
     /// `object.name(...)`, or without `dotted`, a bare `name(...)` that is looked up on `self`.
     CallMember { dotted: bool, dst: Register, window: Register, count: u16, object: Register, name: Name },
     New { dst: Register, window: Register, count: u16, callee: Register },
@@ -273,6 +275,7 @@ impl Instruction {
         match *self {
             Call { window, .. }
             | CallValue { window, .. }
+            | ExecuteScript { window, .. }
             | CallMember { window, .. }
             | New { window, .. }
             | CallParent { window, .. } => Some(window),
@@ -291,6 +294,7 @@ impl Instruction {
             | CallNative { first, count, .. } => Some((first, count)),
             Call { window, count, .. }
             | CallValue { window, count, .. }
+            | ExecuteScript { window, count, .. }
             | CallMember { window, count, .. }
             | New { window, count, .. }
             | CallParent { window, count, .. } => Some((window.plus(Register::FIRST_PARAMETER.0), count)),

@@ -54,6 +54,14 @@ impl FunctionId {
     }
 }
 
+/// How a value that is called holds its function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CalleeForm {
+    Handle,
+    Method,
+    BoundMethod,
+}
+
 /// A built-in function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(transparent)]

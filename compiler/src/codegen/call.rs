@@ -105,6 +105,10 @@ impl Generator<'_, '_> {
     /// The most used built-ins have instructions of their own. `name` is empty if a host has replaced this one.
     fn call_native(&mut self, name: &str, native: NativeId, arguments: &[ExprId], dst: Register, span: Span) {
         let instruction = match (name, arguments) {
+            ("script_execute", &[callee, ref arguments @ ..]) => {
+                let (window, count) = self.evaluate_run(arguments, FRAME_HEADER);
+                Instruction::ExecuteScript { dst, window, count, callee: self.operand_in(callee, window), native }
+            }
             (name, &[value]) => {
                 let src = self.operand_in(value, dst);
                 match name {

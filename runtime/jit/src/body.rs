@@ -3,7 +3,7 @@
 //! A callee's frame starts at a register of its caller's, so inlining only renumbers its registers. They stay where the
 //! interpreter would have them, and rebuilding the frame means no more than writing its first four words.
 
-use gimlet_bytecode::{Handler, Instruction, Operand, Register};
+use gimlet_bytecode::{CalleeForm, Handler, Instruction, Operand, Register};
 
 use crate::{Dispatch, Function, Site};
 
@@ -147,6 +147,7 @@ impl<'a> Body<'a> {
         let Some(inlined) = self.origins[at].site.inlined.as_deref() else { return };
         let (Call { dst, window, count, .. }
         | CallValue { dst, window, count, .. }
+        | ExecuteScript { dst, window, count, .. }
         | CallMember { dst, window, count, .. }
         | New { dst, window, count, .. }
         | CallParent { dst, window, count, .. }) = self.code[at]
@@ -155,8 +156,10 @@ impl<'a> Body<'a> {
         };
         let keeps_scope = match inlined.dispatch {
             Dispatch::Named | Dispatch::Parent(_) => true,
-            Dispatch::Value { is_bound } => !is_bound,
-            Dispatch::Member { is_bound, .. } => !is_bound && matches!(self.code[at], CallMember { dotted: false, .. }),
+            Dispatch::Value(form) => form != CalleeForm::BoundMethod,
+            Dispatch::Member { form, .. } => {
+                form != CalleeForm::BoundMethod && matches!(self.code[at], CallMember { dotted: false, .. })
+            }
             Dispatch::Constructor { .. } => false,
         };
         let call = Some(InlinedCall { at, resume: at, dst, count });

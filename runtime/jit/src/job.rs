@@ -1,6 +1,6 @@
 //! What the VM asks to have compiled: a copy of the bytecode, and what the interpreter has seen it do.
 
-use gimlet_bytecode::{FunctionId, Handler, Instruction, Register, VariableId};
+use gimlet_bytecode::{CalleeForm, FunctionId, Handler, Instruction, Register, VariableId};
 
 pub struct Job {
     pub function: Function,
@@ -155,6 +155,7 @@ pub enum Primitive {
     BufferPeek,
     BufferPoke,
     StructGet,
+    StructSet,
     StructExists,
     TileInCell,
     TileAtPixel,
@@ -186,6 +187,7 @@ impl Primitive {
             ("buffer_peek", 3) => Self::BufferPeek,
             ("buffer_poke", 4) => Self::BufferPoke,
             ("struct_get" | "variable_struct_get", 2) => Self::StructGet,
+            ("struct_set" | "variable_struct_set", 3) => Self::StructSet,
             ("struct_exists" | "variable_struct_exists", 2) => Self::StructExists,
             ("tilemap_get", 3) => Self::TileInCell,
             ("tilemap_get_at_pixel", 3) => Self::TileAtPixel,
@@ -210,7 +212,7 @@ impl Primitive {
 
     /// An array or a buffer that is full, or a look-up that is not recent, is too common to deoptimise for.
     pub(crate) fn often_fails(self) -> bool {
-        self.uses_buffer() || matches!(self, Self::ArrayPush | Self::StructGet | Self::StructExists)
+        self.uses_buffer() || matches!(self, Self::ArrayPush | Self::StructGet | Self::StructSet | Self::StructExists)
     }
 }
 
@@ -224,11 +226,11 @@ pub struct Inlined {
 pub enum Dispatch {
     /// The instruction names it.
     Named,
-    /// A register holds a method.
-    Value { is_bound: bool },
-    /// A member of a struct of this shape holds a method.
+    /// A register holds it.
+    Value(CalleeForm),
+    /// A member of a struct of this shape holds it.
     Member {
-        is_bound: bool,
+        form: CalleeForm,
         shape: u32,
         /// The cell and the shape of each struct in the static chain, up to the one that has the member.
         statics: Vec<(usize, u32)>,

@@ -107,9 +107,10 @@ pub mod recent {
 /// The cache of the structs that handles stand for, by the low bits of the handle.
 pub mod holders {
     pub const COUNT: usize = 2048;
-    pub const ENTRY_SIZE: usize = 16;
+    pub const ENTRY_SIZE: usize = 24;
     pub const HANDLE: i32 = 0;
     pub const HOLDER: i32 = 8;
+    pub const ONLY_HOLDER: i32 = 16;
 }
 
 /// The lists, the grids or the buffers, by the indices of their handles.

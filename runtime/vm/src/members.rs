@@ -26,7 +26,7 @@ impl Context {
             Unpacked::Method(method) => Some(method.members().unwrap_or_else(|| self.give_members(method))),
             Unpacked::Handle(handle @ Handle { kind: HandleKind::Script, .. }) => {
                 let Callee::Script(function) = self.callee(value)? else { return None };
-                Some(self.statics_of(function)).inspect(|&statics| self.heap.holders.remember(handle, statics))
+                Some(self.statics_of(function)).inspect(|&statics| self.heap.holders.remember(handle, statics, true))
             }
             _ => match Target::of(value) {
                 Some(target) => self.host.first(self, target),

@@ -56,7 +56,8 @@ impl Host for WorldHost {
         };
         let variables = instances.variables(slot);
         if let Some(handle) = target.handle().filter(|_| variables.is_active()) {
-            vm.heap.holders.remember(handle, variables);
+            let is_only = world.family(target).is_none_or(|family| instances.count(family) == 1);
+            vm.heap.holders.remember(handle, variables, is_only);
         }
         Some(variables)
     }

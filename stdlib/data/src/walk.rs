@@ -46,6 +46,7 @@ impl Walk {
     }
 
     /// The indices in the order that they are visited.
+    #[inline]
     pub(crate) fn indices(self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
         (0..self.count).map(move |step| self.start + if self.is_backwards { self.count - 1 - step } else { step })
     }

@@ -183,6 +183,7 @@ impl Translator<'_> {
                 self.access_buffer(primitive, data, dst, first);
             }
             Primitive::StructGet => self.struct_get(dst, first, first.plus(1)),
+            Primitive::StructSet => self.struct_set(dst, first, first.plus(1), first.plus(2)),
             Primitive::StructExists => self.struct_exists(dst, first, first.plus(1)),
             Primitive::TileInCell => self.tile_in_cell(dst, first),
             Primitive::TileAtPixel => self.tile_at_pixel(dst, first),

@@ -47,12 +47,21 @@ impl Translator<'_> {
     pub(super) fn call_value(&mut self, call: Call, callee: Register) {
         self.attempt_or_interpret(|this| {
             let (function, scope) = (this.bits(callee), this.scope());
+            this.call_any(call, function, scope);
+        });
+    }
+
+    pub(super) fn execute_script(&mut self, call: Call, callee: Register) {
+        self.attempt_or_interpret(|this| {
+            let (function, scope) = (this.bits(callee), this.scope());
             let is_method = this.has_tag(function, METHOD_TAG);
-            this.decide_with(is_method, |this| this.call_method(call, function, scope));
+            this.decide_with(is_method, |this| {
+                let method = this.untagged(function);
+                let prototype = this.method_prototype(method);
+                this.call_prototype(call, prototype, scope);
+            });
             let prototype = this.script_prototype(function);
-            this.guard_constructor(prototype, false);
-            let ready = this.ready(call, prototype);
-            this.enter(call, ready, scope);
+            this.call_prototype(call, prototype, scope);
         });
     }
 
@@ -62,10 +71,9 @@ impl Translator<'_> {
             let name = this.constant(name.0.into());
             let address = this.look_up(holder, name);
             let function = this.load(types::I64, address, 0);
-            this.cell_of(function, METHOD_TAG);
             let (outer, object) = (this.scope(), this.tagged(holder, STRUCT_TAG));
             let scope = if dotted { [object, outer[0]] } else { outer };
-            this.call_method(call, function, scope);
+            this.call_any(call, function, scope);
         });
     }
 
@@ -135,12 +143,23 @@ impl Translator<'_> {
         });
     }
 
+    /// Calls a method, or a script function's handle.
+    fn call_any(&mut self, call: Call, function: Value, scope: Scope) {
+        let is_method = self.has_tag(function, METHOD_TAG);
+        self.decide_with(is_method, |this| this.call_method(call, function, scope));
+        let prototype = self.script_prototype(function);
+        self.call_prototype(call, prototype, scope);
+    }
+
+    fn call_prototype(&mut self, call: Call, prototype: Value, scope: Scope) {
+        self.guard_constructor(prototype, false);
+        let ready = self.ready(call, prototype);
+        self.enter(call, ready, scope);
+    }
+
     fn call_method(&mut self, call: Call, method: Value, outer: Scope) {
         let method = self.untagged(method);
-        let number = self.load_wide(types::I32, method, cell::WORD);
-        let id = self.b.ins().iadd_imm_s(number, -i64::from(FunctionId::FIRST_NUMBER));
-        self.guard_that(IntCC::SignedGreaterThanOrEqual, id, 0);
-        let prototype = self.prototype_at(id);
+        let prototype = self.method_prototype(method);
         self.guard_constructor(prototype, false);
         let ready = self.ready(call, prototype);
 
@@ -171,6 +190,14 @@ impl Translator<'_> {
         let count = self.load(types::I64, self.vm, self.abi.fields.prototype_count);
         let exists = self.b.ins().icmp(IntCC::UnsignedLessThan, id, count);
         self.guard(exists);
+        self.prototype_at(id)
+    }
+
+    /// Guards that a method's cell has a script's function, and gives its prototype.
+    fn method_prototype(&mut self, method: Value) -> Value {
+        let number = self.load_wide(types::I32, method, cell::WORD);
+        let id = self.b.ins().iadd_imm_s(number, -i64::from(FunctionId::FIRST_NUMBER));
+        self.guard_that(IntCC::SignedGreaterThanOrEqual, id, 0);
         self.prototype_at(id)
     }
 

@@ -2,7 +2,7 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value, types};
-use gimlet_bytecode::{FunctionId, Instruction, Register};
+use gimlet_bytecode::{CalleeForm, FunctionId, Instruction, Register};
 
 use super::Translator;
 use super::calls::{Call, Scope};
@@ -37,15 +37,18 @@ impl Translator<'_> {
     /// Gives the callee's scope and the kind of its `self`, unless they are the caller's.
     fn guard_callee(&mut self, Inlined { function, dispatch }: &Inlined) -> Option<(Scope, Kind)> {
         match (self.body.code[self.at], dispatch) {
-            (Instruction::CallValue { callee, .. }, &Dispatch::Value { is_bound }) => {
-                let method = self.bits(callee);
-                let (target, outer) = (self.guard_method(method, function.id, is_bound)?, self.scope());
+            (
+                Instruction::CallValue { callee, .. } | Instruction::ExecuteScript { callee, .. },
+                &Dispatch::Value(form),
+            ) => {
+                let callee = self.bits(callee);
+                let (target, outer) = (self.guard_function(callee, function.id, form)?, self.scope());
                 Some((self.entering(outer, target), Kind::Struct))
             }
-            (Instruction::CallMember { dotted, object, .. }, Dispatch::Member { is_bound, shape, statics, slot }) => {
+            (Instruction::CallMember { dotted, object, .. }, Dispatch::Member { form, shape, statics, slot }) => {
                 let members = self.guard_owner(object, *shape, statics);
-                let method = self.load(types::I64, members, *slot as i32 * 8);
-                let target = self.guard_method(method, function.id, *is_bound);
+                let callee = self.load(types::I64, members, *slot as i32 * 8);
+                let target = self.guard_function(callee, function.id, *form);
                 if !dotted && target.is_none() {
                     return None;
                 }
@@ -94,7 +97,12 @@ impl Translator<'_> {
     }
 
     /// Gives the `self` of a bound method.
-    fn guard_method(&mut self, value: Value, function: FunctionId, is_bound: bool) -> Option<Value> {
+    fn guard_function(&mut self, value: Value, function: FunctionId, form: CalleeForm) -> Option<Value> {
+        if form == CalleeForm::Handle {
+            self.guard_that(IntCC::Equal, value, (FIRST_SCRIPT + u64::from(function.0)) as i64);
+            return None;
+        }
+        let is_bound = form == CalleeForm::BoundMethod;
         let method = self.cell_of(value, METHOD_TAG);
         let number = self.load_wide(types::I32, method, cell::WORD);
         self.guard_that(IntCC::Equal, number, i64::from(function.0 + FunctionId::FIRST_NUMBER));

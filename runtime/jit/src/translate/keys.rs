@@ -63,6 +63,13 @@ impl Translator<'_> {
         self.get_if_present(dst, holder, name);
     }
 
+    /// The common case of `struct_set`.
+    pub(super) fn struct_set(&mut self, dst: Register, object: Register, key: Register, src: Register) {
+        let (holder, name) = (self.struct_in(object), self.name_of(key));
+        self.set_looked_up(holder, src, name);
+        self.load_constant(dst, UNDEFINED);
+    }
+
     /// The common case of `struct_exists`.
     pub(super) fn struct_exists(&mut self, dst: Register, object: Register, key: Register) {
         let (holder, name) = (self.struct_but_not_global(object), self.name_of(key));

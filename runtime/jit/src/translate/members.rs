@@ -5,13 +5,13 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value, types};
-use gimlet_bytecode::{Axis, CachedShape, CachedSlot, HandleKind, Name, Register};
+use gimlet_bytecode::{Axis, CachedShape, CachedSlot, Name, Register};
 
 use super::Translator;
 use super::state::{Form, Kind};
 use super::variables::Access;
 use crate::Adoption;
-use crate::layout::{EMPTY_SHAPE, PAYLOAD, STRUCT_TAG, cell, first_handle, holders, recent};
+use crate::layout::{EMPTY_SHAPE, PAYLOAD, STRUCT_TAG, cell, holders, recent};
 
 #[derive(Clone, Copy)]
 pub(super) enum Holder {
@@ -127,11 +127,7 @@ impl Translator<'_> {
         self.b.ins().brif(is_struct, done, &[cell.into()], by_handle, &[]);
 
         self.continue_in(by_handle);
-        if is_write {
-            let kind = self.b.ins().ushr_imm_u(bits, 32);
-            self.guard_that(IntCC::NotEqual, kind, (first_handle(HandleKind::Object) >> 32) as i64);
-        }
-        let (is_cached, cached) = self.cached_holder(bits);
+        let (is_cached, cached) = self.cached_holder(bits, is_write);
         self.b.ins().brif(is_cached, done, &[cached.into()], uncached, &[]);
 
         self.continue_in(uncached);
@@ -143,13 +139,20 @@ impl Translator<'_> {
         resolved
     }
 
-    /// Whether the cache of holders has a value, and if so the cell that it stands for.
-    pub(super) fn cached_holder(&mut self, bits: Value) -> (Value, Value) {
+    /// Whether the cache of holders has a value, and if so the cell that it stands for. `alone` asks that it stands
+    /// for no other.
+    pub(super) fn cached_holder(&mut self, bits: Value, alone: bool) -> (Value, Value) {
         let index = self.b.ins().band_imm_u(bits, holders::COUNT as i64 - 1);
         let offset = self.b.ins().imul_imm_u(index, holders::ENTRY_SIZE as i64);
         let entry = self.b.ins().iadd_imm_u(offset, self.abi.holders as i64);
         let handle = self.load(types::I64, entry, holders::HANDLE);
-        (self.b.ins().icmp(IntCC::Equal, handle, bits), self.load(types::I64, entry, holders::HOLDER))
+        let is_cached = self.b.ins().icmp(IntCC::Equal, handle, bits);
+        if !alone {
+            return (is_cached, self.load(types::I64, entry, holders::HOLDER));
+        }
+        let holder = self.load(types::I64, entry, holders::ONLY_HOLDER);
+        let is_alone = self.compare_with(IntCC::NotEqual, holder, 0);
+        (self.b.ins().band(is_cached, is_alone), holder)
     }
 
     /// The register of a holder that may be a handle, going by what the interpreter has met.

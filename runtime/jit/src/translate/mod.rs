@@ -318,6 +318,9 @@ impl<'a> Translator<'a> {
 
             Call { dst, window, count, function } => self.call_function(calls::Call { dst, window, count }, function),
             CallValue { dst, window, count, callee } => self.call_value(calls::Call { dst, window, count }, callee),
+            ExecuteScript { dst, window, count, callee, .. } => {
+                self.execute_script(calls::Call { dst, window, count }, callee)
+            }
             CallMember { dotted, dst, window, count, object, name } => {
                 self.call_member(calls::Call { dst, window, count }, dotted, object, name);
             }

@@ -62,7 +62,7 @@ impl Translator<'_> {
         }
     }
 
-    /// `with` on one struct, or on an id that the cache of holders has, which is that of an active instance.
+    /// `with` on one struct, or on the only instance that the cache of holders has for an id or an object, which is active.
     pub(super) fn with_start(&mut self, state: Register, target: Register) {
         let enter = |this: &mut Self, entered: Value| {
             this.save_scope(state);
@@ -74,9 +74,9 @@ impl Translator<'_> {
         let bits = self.bits(target);
         let is_struct = self.has_tag(bits, STRUCT_TAG);
         self.decide_with(is_struct, |this| enter(this, bits));
-        let ((is_cached, holder), kind) = (self.cached_holder(bits), self.b.ins().ushr_imm_u(bits, 32));
-        let is_id = self.compare_with(IntCC::Equal, kind, (first_handle(HandleKind::Instance) >> 32) as i64);
-        let (is_known, instance) = (self.b.ins().band(is_cached, is_id), self.tagged(holder, STRUCT_TAG));
+        let ((is_cached, holder), kind) = (self.cached_holder(bits, true), self.b.ins().ushr_imm_u(bits, 32));
+        let is_instance = self.compare_with(IntCC::NotEqual, kind, (first_handle(HandleKind::Script) >> 32) as i64);
+        let (is_known, instance) = (self.b.ins().band(is_cached, is_instance), self.tagged(holder, STRUCT_TAG));
         self.decide_with(is_known, |this| enter(this, instance));
         self.interpret();
     }

@@ -28,10 +28,19 @@ impl Value {
     /// The handle that [`owning`](Self::owning) marked, which is what a script sees.
     #[inline]
     pub fn owned(self) -> Option<Handle> {
-        let marked = |kind: HandleKind| {
-            self.as_handle_of(kind).filter(|&index| index < OWNED + INDEX_LIMIT).map(|index| kind.handle(index - OWNED))
-        };
-        marked(HandleKind::List).or_else(|| marked(HandleKind::Map))
+        self.without_mark().as_handle().filter(|_| self.is_marked())
+    }
+
+    #[inline(always)]
+    fn without_mark(self) -> Self {
+        if self.is_marked() { Self::from_bits(self.bits() - u64::from(OWNED.cast_unsigned())) } else { self }
+    }
+
+    #[inline(always)]
+    fn is_marked(self) -> bool {
+        let is_of =
+            |kind: HandleKind| self.bits().wrapping_sub(Self::handle(kind.handle(OWNED)).bits()) < INDEX_LIMIT as u64;
+        is_of(HandleKind::List) | is_of(HandleKind::Map)
     }
 }
 
@@ -116,7 +125,7 @@ impl Containers {
     pub(crate) fn map_value(&self, map: Value, key: Value) -> Option<Value> {
         let stored = Map(self.maps.get(map, HandleKind::Map)?.contents?.cast()).get(key);
         let stored = stored.filter(|value| !value.is(Value::DELETED)).unwrap_or_default();
-        Some(stored.owned().map_or(stored, Value::from))
+        Some(stored.without_mark())
     }
 
     /// Where the directories of lists, grids and buffers are.

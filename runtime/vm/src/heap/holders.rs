@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fmt;
 use std::rc::Rc;
 
-use gimlet_bytecode::{Handle, HandleKind};
+use gimlet_bytecode::Handle;
 
 use super::Struct;
 use crate::Value;
@@ -21,9 +21,11 @@ pub struct HolderCache(Rc<[Cell<Entry>; COUNT]>);
 struct Entry {
     handle: Value,
     holder: Option<Struct>,
+    /// The same, unless the handle stands for others too.
+    only_holder: Option<Struct>,
 }
 
-const VACANT: Entry = Entry { handle: Value::UNSET, holder: None };
+const VACANT: Entry = Entry { handle: Value::UNSET, holder: None, only_holder: None };
 
 impl HolderCache {
     pub(super) fn new() -> Self {
@@ -31,8 +33,9 @@ impl HolderCache {
     }
 
     #[inline]
-    pub fn remember(&self, handle: Handle, holder: Struct) {
-        self.entry(handle.into()).set(Entry { handle: handle.into(), holder: Some(holder) });
+    pub fn remember(&self, handle: Handle, holder: Struct, is_only: bool) {
+        let (handle, holder) = (handle.into(), Some(holder));
+        self.entry(handle).set(Entry { handle, holder, only_holder: holder.filter(|_| is_only) });
     }
 
     #[inline]
@@ -49,14 +52,15 @@ impl HolderCache {
 
     #[inline(always)]
     pub(crate) fn get(&self, value: Value) -> Option<Struct> {
-        let Entry { handle, holder } = self.entry(value).get();
+        let Entry { handle, holder, .. } = self.entry(value).get();
         holder.filter(|_| handle.is(value))
     }
 
-    /// Writing to a member of an object sets it in every instance, so no one struct stands for an object then.
+    /// For `with`, and for writing a member: both reach every instance of an object.
     #[inline(always)]
-    pub(crate) fn get_for_writing(&self, value: Value) -> Option<Struct> {
-        self.get(value).filter(|_| value.as_handle_of(HandleKind::Object).is_none())
+    pub(crate) fn only(&self, value: Value) -> Option<Struct> {
+        let Entry { handle, only_holder, .. } = self.entry(value).get();
+        only_holder.filter(|_| handle.is(value))
     }
 
     #[cfg(feature = "jit")]
@@ -84,4 +88,5 @@ const _: () = {
     assert!(COUNT == holders::COUNT && size_of::<Entry>() == holders::ENTRY_SIZE);
     assert!(offset_of!(Entry, handle) == holders::HANDLE as usize);
     assert!(offset_of!(Entry, holder) == holders::HOLDER as usize);
+    assert!(offset_of!(Entry, only_holder) == holders::ONLY_HOLDER as usize);
 };

@@ -6,6 +6,7 @@
 use smallvec::SmallVec;
 
 use super::string::hash_text;
+use crate::interpreter::truncate;
 use crate::{Unpacked, Value};
 
 /// Whole numbers that differ in no more than these low bits are spread evenly, and others at random.
@@ -150,8 +151,8 @@ fn hash(key: Value) -> u32 {
         Some(string) => string.hash_code().into(),
         None => match key.as_number() {
             // Keys such as `x << 16 | y` are runs of numbers, each of which is moved to a place of its own.
-            Some(number) if f64::from(number as i32) == number => {
-                let whole = u64::from(number as i32 as u32);
+            Some(number) if f64::from(truncate(number) as i32) == number => {
+                let whole = u64::from(truncate(number) as u32);
                 whole.wrapping_add(scramble(whole >> RUN_BITS))
             }
             number => scramble(number.map_or(key.bits(), f64::to_bits)),

@@ -31,15 +31,16 @@ impl Vm {
     /// `object.name = value`. An object or `all` sets it in every instance.
     #[inline(never)]
     pub(super) fn put_member(&mut self, object: Value, name: Name, value: Value) -> Result<()> {
-        if let Some(target @ (Target::Object(_) | Target::All)) = Target::of(object) {
-            self.require_holder(object, name)?;
+        let holder = self.require_holder(object, name)?;
+        if let Some(target @ (Target::Object(_) | Target::All)) = Target::of(object)
+            && self.heap.holders.only(object).is_none()
+        {
             self.tier.seen.note_varied(self.stack.current.pc);
             let instances = self.instances_of(target);
             instances.iter().try_for_each(|&instance| self.set_named_member(instance, name, value))?;
             self.spare_instances = instances;
             return Ok(());
         }
-        let holder = self.require_holder(object, name)?;
         if let Location::Builtin(variable) = self.heap.shapes.locate(holder.shape(), name) {
             self.tier.seen.note_varied(self.stack.current.pc);
             return self.write_variable(variable, holder, 0, value);

@@ -141,7 +141,7 @@ pub(super) fn positive_quotient(left: f64, right: f64) -> Option<f64> {
 
 /// Cuts off the fraction. A NaN, and so any value that is not a real, gives `i64::MIN`, as does anything out of range.
 #[inline(always)]
-pub(super) fn truncate(number: f64) -> i64 {
+pub(crate) fn truncate(number: f64) -> i64 {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE2.
     return unsafe { std::arch::x86_64::_mm_cvttsd_si64(std::arch::x86_64::_mm_set_sd(number)) };

@@ -1,6 +1,6 @@
 //! Finding what a call runs, for Rust and for the less common calls from scripts.
 
-use gimlet_bytecode::{FunctionId, Handle, HandleKind, Name, NativeId};
+use gimlet_bytecode::{CalleeForm, FunctionId, Handle, HandleKind, Name, NativeId};
 
 use super::stack::Scope;
 use crate::heap::ShapeId;
@@ -111,6 +111,22 @@ impl Vm {
     #[inline(always)]
     pub(super) fn method_scope(&self, scope: Scope, this: Struct) -> Scope {
         if self.settings.legacy_other { Scope { this, ..scope } } else { scope.entering(this) }
+    }
+
+    /// The usual things to call: a method or a handle of a script's function that is no constructor. Gives any binding too.
+    #[inline(always)]
+    pub(super) fn plain_function(&self, value: Value) -> Option<(FunctionId, CalleeForm, Option<Struct>)> {
+        let (callee, form, target) = match value.as_method() {
+            Some(method) => {
+                let form = if method.target().is_some() { CalleeForm::BoundMethod } else { CalleeForm::Method };
+                (method.callee(), form, method.target())
+            }
+            None => {
+                (Callee::from_number(value.as_handle_of(HandleKind::Script)?.cast_unsigned()), CalleeForm::Handle, None)
+            }
+        };
+        let Callee::Script(function) = callee else { return None };
+        (!self.functions.prototypes.get(function.0 as usize)?.is_constructor).then_some((function, form, target))
     }
 
     /// The function that a call runs, and its scope once any binding is applied.

@@ -6,7 +6,7 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::hint::cold_path;
 
-use gimlet_bytecode::{CachedShape, CachedSlot, Instruction, Register};
+use gimlet_bytecode::{CachedShape, CachedSlot, CalleeForm, Instruction, Register};
 
 use super::arithmetic::{Operator, converted, converted_operands, positive_quotient, truncate, whole_modulo};
 use super::call::too_deep;
@@ -260,18 +260,9 @@ impl Vm {
         macro_rules! call_value {
             ($function:expr, $holder:expr, $scope:expr, $dst:expr, $window:expr, $count:expr) => {{
                 let (function, outer) = ($function, $scope);
-                if let Some(method) = function.as_method()
-                    && let Callee::Script(id) = method.callee()
-                    && !prototype!(id).is_constructor
-                {
-                    self.tier.seen.note_call(pc, id, method.target().is_some(), $holder);
-                    enter!(
-                        id,
-                        method.target().map_or(outer, |this| self.method_scope(outer, this)),
-                        $dst,
-                        $window,
-                        $count
-                    )
+                if let Some((id, form, target)) = self.plain_function(function) {
+                    self.tier.seen.note_call(pc, id, form, $holder);
+                    enter!(id, target.map_or(outer, |this| self.method_scope(outer, this)), $dst, $window, $count)
                 }
                 match slow!(self.prepare_call(function, outer)) {
                     (Callee::Script(id), scope) => enter!(id, scope, $dst, $window, $count),
@@ -565,10 +556,10 @@ impl Vm {
                     set_member!(Some(self.heap.global()), self.heap.global().into(), src, shape, slot, name)
                 }
                 SetMember { object, src, slot, shape, name } => {
-                    set_member!(holder!(frame.get(object), get_for_writing), frame.get(object), src, shape, slot, name)
+                    set_member!(holder!(frame.get(object), only), frame.get(object), src, shape, slot, name)
                 }
                 SetCoordinate { axis, object, src, slot, shape, name } => {
-                    match (holder!(frame.get(object), get_for_writing), frame.get(src).as_real()) {
+                    match (holder!(frame.get(object), only), frame.get(src).as_real()) {
                         (Some(instance), Some(number)) if instance.is_instance() => {
                             instance.set_coordinate(&mut self.heap, axis, number)
                         }
@@ -663,6 +654,17 @@ impl Vm {
                 CallValue { dst, window, count, callee } => {
                     call_value!(frame.get(callee), ShapeId::NONE, frame.scope(), dst, window, count)
                 }
+                ExecuteScript { dst, window, count, callee, native } => {
+                    if let Some((id, form, _)) = self.plain_function(frame.get(callee)) {
+                        self.tier.seen.note_call(pc, id, form, ShapeId::NONE);
+                        enter!(id, frame.scope(), dst, window, count)
+                    }
+                    // The built-in's first argument goes before the others, where the callee's frame would have started.
+                    let first = window.plus(Register::FIRST_PARAMETER.0 - 1);
+                    frame.set(first, frame.get(callee));
+                    self.release_pins();
+                    frame.set(dst, call_out!(self.call_native(native, frame.run(first, count + 1))))
+                }
                 CallMember { dotted, dst, window, count, object, name } => {
                     let object = frame.get(object);
                     let known = holder!(object, get).and_then(|holder| {
@@ -672,7 +674,8 @@ impl Vm {
                             _ => return None,
                         };
                         // SAFETY: a location stays true of its shape until the table of them is told otherwise.
-                        Some((unsafe { owner.slot(slot as usize) }.as_method()?.into(), holder))
+                        let function = unsafe { owner.slot(slot as usize) };
+                        self.plain_function(function).map(|_| (function, holder))
                     });
                     let (function, holder) = match known {
                         Some(found) => found,
@@ -683,17 +686,17 @@ impl Vm {
                 }
                 New { dst, window, count, callee } => {
                     let (function, scope) = call_out!(self.prepare_new(frame.get(callee), frame.scope()));
-                    self.tier.seen.note_call(pc, function, false, ShapeId::NONE);
+                    self.tier.seen.note_call(pc, function, CalleeForm::Handle, ShapeId::NONE);
                     enter!(function, scope, dst, window, count)
                 }
                 CallParent { dst, window, count, callee, child } => {
                     let shape = frame.this().shape();
                     let function = call_out!(self.prepare_parent(frame.this(), frame.get(callee), child));
-                    self.tier.seen.note_call(pc, function, false, shape);
+                    self.tier.seen.note_call(pc, function, CalleeForm::Handle, shape);
                     enter!(function, frame.scope(), dst, window, count)
                 }
                 AdoptStatics { function } => {
-                    self.tier.seen.note_call(pc, function, false, frame.this().shape());
+                    self.tier.seen.note_call(pc, function, CalleeForm::Handle, frame.this().shape());
                     call_out!(self.adopt_statics(frame.this(), function))
                 }
                 CallNative { dst, first, count, native } => {

@@ -17,6 +17,7 @@ mod unwind;
 mod watchdog;
 mod with;
 
+pub(crate) use arithmetic::truncate;
 pub use debug::{CallFrame, Debugger};
 pub use entry::Callback;
 pub use stack::Scope;

@@ -1,6 +1,6 @@
 //! What stands in for the native tier in a build without one. No function ever has native code.
 
-use gimlet_bytecode::{FunctionId, Instruction, Register};
+use gimlet_bytecode::{CalleeForm, FunctionId, Instruction, Register};
 
 use super::stack::Frame;
 use crate::code::NativeCode;
@@ -28,7 +28,7 @@ impl Observations {
 
     pub(super) fn note_int64_pair(&mut self, _: *const Instruction) {}
 
-    pub(super) fn note_call(&mut self, _: *const Instruction, _: FunctionId, _: bool, _: ShapeId) {}
+    pub(super) fn note_call(&mut self, _: *const Instruction, _: FunctionId, _: CalleeForm, _: ShapeId) {}
 }
 
 /// Without native code, nothing calls a built-in directly.

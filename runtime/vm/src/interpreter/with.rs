@@ -42,6 +42,7 @@ impl Vm {
         let outer = frame.scope();
         save_scope(frame, state);
         let (first, instances) = match Target::of(target) {
+            Some(_) if let Some(only) = self.heap.holders.only(target) => (Some(only), None),
             Some(many @ (Target::Object(_) | Target::All)) => {
                 let mut instances = self.instances_of(many);
                 instances.retain(|instance| instance.is_active());
@@ -49,6 +50,10 @@ impl Vm {
                     if instances.len() > 1 { Some(self.heap.collect_array(instances.iter().copied())?) } else { None };
                 let first = instances.first().copied();
                 self.spare_instances = instances;
+                if first.is_some() && all.is_none() {
+                    // This puts it in the cache, for the next time.
+                    self.holder(target);
+                }
                 (first, all)
             }
             Some(Target::Instance(_)) => (self.holder(target).filter(|instance| instance.is_active()), None),

@@ -363,8 +363,17 @@ impl Instances {
     /// Has `with` pass over an instance, even if it is active, or ends that.
     pub(crate) fn hide_from_with(&self, slot: Slot, is_hidden: bool) {
         self.variables(slot).set_active(!is_hidden && self.state(slot) == State::Active);
-        if let Some(holders) = self.holders.as_ref().filter(|_| is_hidden) {
+        if is_hidden {
+            self.forget_as_holder(slot);
+        }
+    }
+
+    /// Has the VM forget which instance this one's id and objects stand for.
+    fn forget_as_holder(&self, slot: Slot) {
+        if let Some(holders) = &self.holders {
             holders.forget(HandleKind::Instance.handle(self[slot].id.0));
+            let lineage = self.hierarchy.lineage(self.object(slot));
+            lineage.for_each(|object| holders.forget(HandleKind::Object.handle(object.0 as i32)));
         }
     }
 
@@ -414,12 +423,7 @@ impl Instances {
         };
         update(&mut self.objects[object.index()]);
         self.hierarchy.families(object).for_each(|family| update(&mut self.families[family.number()]));
-        if let Some(holders) = &self.holders {
-            holders.forget(HandleKind::Instance.handle(self[slot].id.0));
-            self.hierarchy
-                .lineage(object)
-                .for_each(|object| holders.forget(HandleKind::Object.handle(object.0 as i32)));
-        }
+        self.forget_as_holder(slot);
         self.indexes.note_change(slot, &self.cores[slot.index()]);
         if new == State::Active {
             self.add_to_lists(slot);

@@ -73,6 +73,6 @@ fn script_get_name(vm: &Context, script: Value) -> String {
 }
 
 fn spread(heap: &mut Heap, arguments: Option<Array>, offset: Option<i64>, count: Option<i64>) -> Vec<Value> {
-    let chosen = arguments.into_iter().flat_map(|array| Walk::new(array.len(), offset, count).values(array));
-    chosen.map(|argument| heap.pin(argument)).collect()
+    let Some(array) = arguments else { return Vec::new() };
+    Walk::new(array.len(), offset, count).values(array).map(|argument| heap.pin(argument)).collect()
 }

@@ -184,12 +184,13 @@ extern "C" fn find_key(vm: &mut Vm, object: Value, key: Value) -> Value {
 }
 
 extern "C" fn find_holder(vm: &mut Vm, value: Value, is_write: u64) -> Option<Struct> {
-    let stands_for_one = match Target::of(value) {
-        // Writing to a member of an object sets it in every instance.
-        Some(target) => is_write == 0 || matches!(target, Target::Instance(_)),
-        None => value.as_handle_of(HandleKind::Script).is_some(),
-    };
-    if stands_for_one { vm.holder(value) } else { None }
+    match Target::of(value) {
+        Some(Target::Object(_) | Target::All) if is_write != 0 => {
+            vm.holder(value).and_then(|_| vm.heap.holders.only(value))
+        }
+        None if value.as_handle_of(HandleKind::Script).is_none() => None,
+        _ => vm.holder(value),
+    }
 }
 
 extern "C" fn map_value(vm: &mut Vm, map: Value, key: Value) -> Value {

@@ -1,6 +1,6 @@
 //! Choosing the calls to inline.
 
-use gimlet_bytecode::{FunctionId, Instruction, Name, Register};
+use gimlet_bytecode::{CalleeForm, FunctionId, Instruction, Name, Register};
 use gimlet_jit::{Adoption, Dispatch, Function, Inlined, MOST_REGISTERS};
 
 use super::observations::CallTarget;
@@ -57,12 +57,13 @@ impl Vm {
         if let Instruction::Call { function, .. } = call {
             return Some((function, Dispatch::Named));
         }
-        let CallTarget { function, is_bound, holder } = self.tier.seen.only_target(pc)?;
+        let CallTarget { function, form, holder } = self.tier.seen.only_target(pc)?;
         let prototype = &self.functions.prototypes[function.0 as usize];
         let dispatch = match (call, prototype.is_constructor) {
-            (Instruction::CallValue { .. }, false) => Dispatch::Value { is_bound },
+            (Instruction::CallValue { .. }, false) => Dispatch::Value(form),
+            (Instruction::ExecuteScript { .. }, false) if form == CalleeForm::Handle => Dispatch::Value(form),
             (Instruction::CallMember { name, .. }, false) if holder != ShapeId::NONE => {
-                self.member_dispatch(holder, name, is_bound)?
+                self.member_dispatch(holder, name, form)?
             }
             (Instruction::New { .. }, true) if prototype.shape != ShapeId::NONE => {
                 Dispatch::Constructor { shape: prototype.shape.0, members: prototype.members }
@@ -86,7 +87,7 @@ impl Vm {
         Some(Adoption { function, before: holder.0, after: after.0 })
     }
 
-    fn member_dispatch(&self, shape: ShapeId, name: Name, is_bound: bool) -> Option<Dispatch> {
+    fn member_dispatch(&self, shape: ShapeId, name: Name, form: CalleeForm) -> Option<Dispatch> {
         let shapes = &self.heap.shapes;
         let (slot, statics) = match shapes.search(shape, name) {
             Location::Own(slot) => (slot, Vec::new()),
@@ -97,7 +98,7 @@ impl Vm {
             }
             _ => return None,
         };
-        Some(Dispatch::Member { is_bound, shape: shape.0, statics, slot })
+        Some(Dispatch::Member { form, shape: shape.0, statics, slot })
     }
 }
 

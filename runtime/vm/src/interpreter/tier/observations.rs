@@ -3,7 +3,7 @@
 //! The tables are of a fixed size. Two instructions that share an entry only make each other's native code less
 //! specialised, since that code guards all that it assumes.
 
-use gimlet_bytecode::{FunctionId, Instruction};
+use gimlet_bytecode::{CalleeForm, FunctionId, Instruction};
 use gimlet_jit::Site;
 
 use crate::heap::ShapeId;
@@ -26,7 +26,7 @@ pub(crate) struct Observations {
 /// What a call has reached.
 pub(super) struct CallTarget {
     pub(super) function: FunctionId,
-    pub(super) is_bound: bool,
+    pub(super) form: CalleeForm,
     /// The shape of the struct that the method was a member of, if it was.
     pub(super) holder: ShapeId,
 }
@@ -55,8 +55,14 @@ impl Observations {
     }
 
     #[inline(always)]
-    pub(crate) fn note_call(&mut self, pc: *const Instruction, function: FunctionId, is_bound: bool, holder: ShapeId) {
-        let target = u64::from(holder.0) << 32 | u64::from(function.0 + 1) << 1 | u64::from(is_bound);
+    pub(crate) fn note_call(
+        &mut self,
+        pc: *const Instruction,
+        function: FunctionId,
+        form: CalleeForm,
+        holder: ShapeId,
+    ) {
+        let target = u64::from(holder.0) << 32 | u64::from(function.0 + 1) << 2 | form as u64;
         let known = &mut self.targets[number(pc) % CALL_SITES];
         if *known != target {
             *known = if *known == NO_TARGET { target } else { MANY_TARGETS };
@@ -76,8 +82,8 @@ impl Observations {
     pub(super) fn only_target(&self, pc: *const Instruction) -> Option<CallTarget> {
         let target = self.targets[number(pc) % CALL_SITES];
         (target != NO_TARGET && target != MANY_TARGETS).then(|| CallTarget {
-            function: FunctionId((target as u32 >> 1) - 1),
-            is_bound: target & 1 == 1,
+            function: FunctionId((target as u32 >> 2) - 1),
+            form: [CalleeForm::Handle, CalleeForm::Method, CalleeForm::BoundMethod][target as usize & 3],
             holder: ShapeId((target >> 32) as u32),
         })
     }
