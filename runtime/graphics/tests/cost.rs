@@ -1,4 +1,4 @@
-//! What drawing costs in draw calls and vertices, which a game cannot see from its pixels.
+//! What drawing costs in draw calls, vertices and textures, which a game cannot see from its pixels.
 
 use gimlet_graphics::device::{
     Blend, BlendEquation, BlendFactor, Clear, DrawState, Mesh, RenderTarget, ShaderError, TextureFormat,
@@ -8,13 +8,14 @@ use gimlet_project::{self as project, Picture, Project};
 
 const RESOLUTION: Size = Size::new(320, 160);
 const SPRITES: u32 = 20;
+const LARGEST_SIDE: u32 = 4096;
 
-/// Accepts everything and draws nothing. The canvas does the counting.
+/// A small graphics card that draws nothing. The canvas does the counting.
 struct Discard;
 
 impl Renderer for Discard {
-    fn create_texture(&mut self, _: TextureId, _: Size, _: TextureFormat) -> Result<(), String> {
-        Ok(())
+    fn create_texture(&mut self, _: TextureId, size: Size, _: TextureFormat) -> Result<(), String> {
+        if size.width.max(size.height) <= LARGEST_SIDE { Ok(()) } else { Err("too large".into()) }
     }
     fn delete_texture(&mut self, _: TextureId) {}
     fn write_texture(&mut self, _: TextureId, _: Area, _: &[u8]) {}
@@ -98,6 +99,16 @@ fn shapes_text_and_restored_state_do_not_end_a_batch() -> Result<()> {
 fn a_tile_map_costs_what_is_in_view() -> Result<()> {
     let stats = cost(|graphics| graphics.draw_tile_map(TilesetId(0), &vec![1; 1_000_000], 1000, 0, [0.0; 2]))?;
     assert_eq!(stats, Stats { draw_calls: 1, vertices: 21 * 11 * 4 });
+    Ok(())
+}
+
+#[test]
+fn a_picture_too_large_for_the_card_keeps_its_size_on_a_smaller_texture() -> Result<()> {
+    let mut graphics = Graphics::new(&game(), RESOLUTION, Some(Box::new(Discard)), &mut Vec::new())?;
+    let region = Bitmap::permanent(RgbaImage::new(9300, 20)).region(&mut graphics.canvas)?;
+    assert_eq!(region.size, Size::new(9300, 20));
+    assert_eq!(graphics.canvas.texture_size(region.texture)?, Size::new(2325, 20));
+    assert_eq!(graphics.canvas.take_warnings().len(), 1);
     Ok(())
 }
 

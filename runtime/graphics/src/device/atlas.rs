@@ -1,10 +1,10 @@
 //! Packs pictures into shared textures as they are first drawn, so that most drawing needs no change of texture.
 
 use etagere::{AtlasAllocator, size2};
-use image::RgbaImage;
+use image::{RgbaImage, imageops};
 
 use super::{Canvas, Mipmaps, TextureFormat};
-use crate::error::Result;
+use crate::error::{GraphicsError, Result};
 use crate::geometry::{Area, Point, Rect, Size};
 use crate::registry::TextureId;
 
@@ -90,12 +90,31 @@ impl Canvas {
 
     /// Puts a picture on a texture of its own.
     pub(crate) fn place_alone(&mut self, size: Size, pixels: Option<&RgbaImage>, mipmaps: Mipmaps) -> Result<Region> {
-        let texture = self.create_texture(size, TextureFormat::Rgba8)?;
+        let (texture, stored) = self.create_texture_up_to(size)?;
         self.allow_mipmaps(texture, mipmaps)?;
-        if let Some(pixels) = pixels {
-            self.write_texture(texture, size.into(), pixels);
+        match pixels {
+            Some(pixels) if stored == size => self.write_texture(texture, size.into(), pixels),
+            Some(pixels) => {
+                let Size { width, height } = size;
+                self.warn(format!("a picture of {width} x {height} pixels is too large for this graphics card, and is drawn with less detail"));
+                self.write_texture(texture, stored.into(), &imageops::thumbnail(pixels, stored.width, stored.height));
+            }
+            None => {}
         }
         Ok(Region::whole(texture, size))
+    }
+
+    /// Halves the longer side until the driver accepts it. Every driver can make a page, so it stops at that size.
+    fn create_texture_up_to(&mut self, mut size: Size) -> Result<(TextureId, Size)> {
+        loop {
+            match self.create_texture(size, TextureFormat::Rgba8) {
+                Err(GraphicsError::Driver(_)) if size.width.max(size.height) > PAGE.width => {
+                    let longer = if size.width > size.height { &mut size.width } else { &mut size.height };
+                    *longer = longer.div_ceil(2);
+                }
+                created => return created.map(|texture| (texture, size)),
+            }
+        }
     }
 
     /// The pixel of its texture at which a region starts.
