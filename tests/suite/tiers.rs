@@ -394,7 +394,8 @@ impl Writer {
     /// Calls a handle, or something that changes when the inputs turn odd.
     fn indirect_call(&mut self, argument: &str) -> String {
         let usual = format!("g{}", self.random.u32(0..SMALL_FUNCTIONS));
-        let other = self.pick(&["g0", "abs", "global.pair.bound", "method(undefined, g1)", "real(g2)", "Point", "a"]);
+        let other =
+            self.pick(&["g0", "abs", "global.pair.bound", "method(undefined, g1)", "real(g2)", "Point", "undefined"]);
         let callee = format!("(is_real(a) && a < 70 ? {usual} : {other})");
         match self.random.u32(0..3) {
             0 => format!("{callee}({argument})"),
