@@ -12,8 +12,8 @@ use crate::{Result, Value};
 cell_pointer! {
     /// A table from any value to any value, for built-ins to keep in a [`Root`](crate::Root). Scripts never see one.
     ///
-    /// Strings are the same key if their text is, and numbers of any type if their value is. Entries are in insertion
-    /// order, except that removing one moves the last into its place.
+    /// Strings are the same key if their text is, and numbers of any type if their value is. So are all NaNs. Entries
+    /// are in insertion order, except that removing one moves the last into its place.
     #[derive(Debug, PartialEq, Eq)]
     pub struct Map(Slots);
 }

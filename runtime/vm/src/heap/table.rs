@@ -155,7 +155,8 @@ fn hash(key: Value) -> u32 {
                 let whole = u64::from(truncate(number) as u32);
                 whole.wrapping_add(scramble(whole >> RUN_BITS))
             }
-            number => scramble(number.map_or(key.bits(), f64::to_bits)),
+            // The bits of a NaN depend on how it was worked out, and `Value::real` makes them all the same.
+            number => scramble(number.map_or(key, Value::real).bits()),
         },
     })
 }
@@ -186,6 +187,6 @@ fn are_alike(left: Value, right: Value) -> bool {
     match (left.unpack(), right.unpack()) {
         (Unpacked::Int64(a), Unpacked::Int64(b)) => a == b,
         (Unpacked::Handle(_), Unpacked::Handle(_)) => false,
-        _ => left.as_number().is_some_and(|number| Some(number) == right.as_number()),
+        _ => left.as_number().zip(right.as_number()).is_some_and(|(a, b)| a == b || (a.is_nan() && b.is_nan())),
     }
 }

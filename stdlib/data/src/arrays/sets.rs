@@ -87,6 +87,8 @@ impl Member {
         match value.unpack() {
             Unpacked::Undefined => Self::Undefined,
             Unpacked::Real(number) if number as i64 as f64 == number => Self::Whole(number as i64),
+            // The bits of a NaN depend on how it was worked out.
+            Unpacked::Real(number) if number.is_nan() => Self::Fraction(f64::NAN.to_bits()),
             Unpacked::Real(number) => Self::Fraction(number.to_bits()),
             Unpacked::Int32(number) => Self::Whole(number.into()),
             Unpacked::Int64(number) => Self::Whole(number),
