@@ -269,16 +269,16 @@ impl Instruction {
         }
     }
 
-    /// If this calls a script's function, where that one's frame starts.
-    pub fn window(&self) -> Option<Register> {
+    /// The `dst`, `window` and `count` of any instruction that calls a script's function.
+    pub fn call(&self) -> Option<(Register, Register, u16)> {
         use Instruction::*;
         match *self {
-            Call { window, .. }
-            | CallValue { window, .. }
-            | ExecuteScript { window, .. }
-            | CallMember { window, .. }
-            | New { window, .. }
-            | CallParent { window, .. } => Some(window),
+            Call { dst, window, count, .. }
+            | CallValue { dst, window, count, .. }
+            | ExecuteScript { dst, window, count, .. }
+            | CallMember { dst, window, count, .. }
+            | New { dst, window, count, .. }
+            | CallParent { dst, window, count, .. } => Some((dst, window, count)),
             _ => None,
         }
     }
@@ -292,15 +292,9 @@ impl Instruction {
             | LendArray { first, count, .. }
             | FillArray { first, count, .. }
             | CallNative { first, count, .. } => Some((first, count)),
-            Call { window, count, .. }
-            | CallValue { window, count, .. }
-            | ExecuteScript { window, count, .. }
-            | CallMember { window, count, .. }
-            | New { window, count, .. }
-            | CallParent { window, count, .. } => Some((window.plus(Register::FIRST_PARAMETER.0), count)),
             WithStart { state, .. } | WithNext { state, .. } => Some((state, Register::WITH_STATE)),
             SaveScope { state } | RestoreScope { state } => Some((state, 2)),
-            _ => None,
+            _ => self.call().map(|(_, window, count)| (window.plus(Register::FIRST_PARAMETER.0), count)),
         }
     }
 

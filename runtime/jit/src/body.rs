@@ -145,15 +145,7 @@ impl<'a> Body<'a> {
         use Instruction::*;
         let at = self.code.len() - 1;
         let Some(inlined) = self.origins[at].site.inlined.as_deref() else { return };
-        let (Call { dst, window, count, .. }
-        | CallValue { dst, window, count, .. }
-        | ExecuteScript { dst, window, count, .. }
-        | CallMember { dst, window, count, .. }
-        | New { dst, window, count, .. }
-        | CallParent { dst, window, count, .. }) = self.code[at]
-        else {
-            unreachable!("only calls are inlined")
-        };
+        let Some((dst, window, count)) = self.code[at].call() else { unreachable!("only calls are inlined") };
         let keeps_scope = match inlined.dispatch {
             Dispatch::Named | Dispatch::Parent(_) => true,
             Dispatch::Value(form) => form != CalleeForm::BoundMethod,

@@ -13,6 +13,10 @@ use crate::body::InlinedCall;
 use crate::layout::{FIRST_SCRIPT, METHOD_TAG, STRUCT_TAG, UNDEFINED, cell};
 use crate::{Dispatch, Inlined};
 
+fn handle_of(function: FunctionId) -> u64 {
+    FIRST_SCRIPT + u64::from(function.0)
+}
+
 impl Translator<'_> {
     /// Guards that this call reaches the function that follows it, and gives that its scope and its parameters.
     pub(super) fn enter_inlined(&mut self, inlined: &Inlined) {
@@ -74,10 +78,9 @@ impl Translator<'_> {
     }
 
     fn guard_script(&mut self, callee: Register, function: FunctionId) {
-        let handle = FIRST_SCRIPT + u64::from(function.0);
-        if self.state[callee].constant != Some(handle) {
+        if self.state[callee].constant != Some(handle_of(function)) {
             let bits = self.bits(callee);
-            self.guard_that(IntCC::Equal, bits, handle as i64);
+            self.guard_function(bits, function, CalleeForm::Handle);
         }
     }
 
@@ -99,7 +102,7 @@ impl Translator<'_> {
     /// Gives the `self` of a bound method.
     fn guard_function(&mut self, value: Value, function: FunctionId, form: CalleeForm) -> Option<Value> {
         if form == CalleeForm::Handle {
-            self.guard_that(IntCC::Equal, value, (FIRST_SCRIPT + u64::from(function.0)) as i64);
+            self.guard_that(IntCC::Equal, value, handle_of(function) as i64);
             return None;
         }
         let is_bound = form == CalleeForm::BoundMethod;

@@ -204,11 +204,8 @@ impl InstanceIndex {
             let core = &cores[slot.index()];
             // The slot may have passed to some other instance since it was noted.
             let is_in = core.state == State::Active && is_member(core);
-            let bounds = if is_in {
-                rules.place(core.extent, core.position.get()[0], core.position.get()[1])
-            } else {
-                Rect::default()
-            };
+            let [x, y] = core.position.get();
+            let bounds = if is_in { rules.place(core.extent, x, y) } else { Rect::default() };
             let is_member = !bounds.is_empty();
             let is_odd = is_member && !(core.is_filled && bounds.width() > 1.0 && bounds.height() > 1.0);
             let new = Note { is_stale: false, is_member, is_odd, serial: core.serial, id: ids[slot.index()].0 };

@@ -26,7 +26,7 @@ impl Vm {
     /// `base` is where the caller's frame starts in that of the function being compiled.
     fn inline_at_depth(&self, caller: &mut Function, base: Register, depth: u8, room: &mut usize) {
         for (index, (&instruction, site)) in caller.code.iter().zip(&mut caller.sites).enumerate() {
-            let Some(window) = instruction.window() else { continue };
+            let Some((_, window, _)) = instruction.call() else { continue };
             let base = base.plus(window.0);
             if depth > 1 {
                 site.inlined
