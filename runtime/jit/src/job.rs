@@ -1,5 +1,7 @@
 //! What the VM asks to have compiled: a copy of the bytecode, and what the interpreter has seen it do.
 
+use std::collections::BTreeSet;
+
 use gimlet_bytecode::{CalleeForm, FunctionId, Handler, Instruction, Register, VariableId};
 
 pub struct Job {
@@ -10,6 +12,10 @@ pub struct Job {
     pub legacy_other: bool,
     /// The bounding boxes that it looks for on loan are those that are rounded to whole pixels.
     pub rounds_boxes: bool,
+    /// A collision function may be given an array of targets where the code does not show one.
+    pub has_arrays_of_targets: bool,
+    /// Those of the shapes in its caches that only instances have.
+    pub instance_shapes: BTreeSet<u32>,
 }
 
 /// A copy of a linked function, with its inline caches as they are now.

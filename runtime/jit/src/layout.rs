@@ -129,7 +129,7 @@ pub mod directory {
 
 /// What the host has lent: one instance's extent, the obstacles that it meets, and one tile map's cells.
 pub mod loans {
-    /// Each of these is a value, or `UNSET` if there is no such loan. An instance has 1 added if its box is rounded.
+    /// An instance's cell, plus 1 if its box is rounded, and a tile map's value. Each is `UNSET` if there is no such loan.
     pub const INSTANCE: i32 = 0;
     pub const TILEMAP: i32 = 8;
     /// An `f32` for each edge.
@@ -137,32 +137,35 @@ pub mod loans {
     pub const TILES: i32 = 32;
     /// Each of these is two `f64`s.
     pub const POSITION: i32 = 40;
-    pub const CELL_SIZE: i32 = 56;
-    /// The columns and the rows, as `u32`s.
-    pub const SIZE: i32 = 72;
+    pub const SCALE: i32 = 56;
+    pub const OFFSET: i32 = 72;
+    /// The columns and the rows, as `u64`s.
+    pub const SIZE: i32 = 88;
     /// A value and an entry of [`obstacles`](super::obstacles) for each of some targets, by the low bits of that value.
-    pub const TARGETS: i32 = 80;
-    pub const OBSTACLES: i32 = 144;
+    pub const TARGETS: i32 = 104;
+    pub const OBSTACLES: i32 = 168;
     pub const TARGET_COUNT: usize = 8;
+    /// Each offset includes this, which leaves a number of cells with its fraction in the low 32 bits.
+    pub const FIXED_POINT: f64 = (3 << 19) as f64;
 }
 
 /// The loan of one target's grid.
 pub mod obstacles {
-    pub const ENTRY_SIZE: usize = 88;
+    pub const ENTRY_SIZE: usize = 104;
     pub const CELLS: i32 = 0;
     pub const RANKS: i32 = 8;
-    /// An `f64` for each axis.
-    pub const SCALES: i32 = 16;
-    /// An `f64` for each edge.
-    pub const OFFSETS: i32 = 32;
-    pub const LEAST_FRACTION: i32 = 64;
-    /// The columns and the rows, as `u32`s.
-    pub const SIZE: i32 = 68;
-    pub const DOUBTFUL: i32 = 76;
-    pub const SOLID: i32 = 80;
-    pub const FIXED_POINT: f64 = (3 << 19) as f64;
-    /// A power of two.
-    pub const MOST_CELLS_ACROSS: u64 = 8;
+    pub const COLUMNS: i32 = 16;
+    /// These four are for the first axis. Those for the second follow.
+    pub const SCALE: i32 = 24;
+    pub const OFFSET: i32 = 32;
+    pub const LENGTH: i32 = 40;
+    pub const LIMIT: i32 = 48;
+    pub const AXIS_SIZE: i32 = 32;
+    /// These are `u32`s.
+    pub const LEAST_FRACTION: i32 = 88;
+    pub const DOUBTFUL: i32 = 92;
+    pub const SOLID: i32 = 96;
+    pub const IS_LARGE: i32 = 100;
 }
 
 /// A buffer's cursor.
@@ -206,8 +209,9 @@ pub struct Fields {
     /// Native code calls no function whose frame would start past this pointer.
     pub frame_limit: i32,
     pub loans: i32,
-    /// How many instances have moved since the host last looked.
-    pub moved: i32,
+    /// No instance but this one has moved since the host last looked. It is a value, which may be no instance.
+    pub sole_mover: i32,
+    pub has_sole_moved: i32,
     pub prototypes: i32,
     pub prototype_count: i32,
 }

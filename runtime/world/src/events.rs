@@ -1,7 +1,7 @@
 //! Running events: for one instance, or for every instance that has them.
 
 use gimlet_project::{Event, ObjectId};
-use gimlet_vm::{Result, Struct, Vm};
+use gimlet_vm::{Context, Result, State, Struct, Vm};
 
 use crate::World;
 use crate::code::Definition;
@@ -73,7 +73,7 @@ pub fn broadcast_if(vm: &mut Vm, event: Event, mut is_due: impl FnMut(&mut Vm, S
         if World::of(vm).instances.tickets_of(object).is_empty() {
             continue;
         }
-        let (function, mut queue) = (handler.code.function(vm), turns.queue(World::of(vm), object));
+        let (function, mut queue) = (handler.code.function(vm), turns.queue(vm, object));
         during(vm, event, Some(handler.owner), |vm| {
             vm.run_each(
                 function,
@@ -146,7 +146,9 @@ impl Turns {
 
     /// Lines up an object's own instances.
     #[inline]
-    pub fn queue(&mut self, world: &World, object: ObjectId) -> Queue<'_> {
+    pub fn queue(&mut self, vm: &Context, object: ObjectId) -> Queue<'_> {
+        let world = World::of(vm);
+        vm.state.forget_last_grid();
         world.instances.forget_last_search();
         let all = world.instances.tickets_of(object);
         let count = all.iter().rposition(|&ticket| self.includes(ticket)).map_or(0, |last| last + 1);
@@ -175,30 +177,47 @@ impl Queue<'_> {
     /// The next that is still active, and may run an event now.
     #[inline(always)]
     pub fn next(&mut self, vm: &mut Vm, event: Event) -> Option<(Slot, Struct)> {
-        // The last instance is still in the cache now. The world is borrowed mutably only if it must be, as that ends its loans.
-        let mut world = vm.state.get::<World>();
-        while let Some(moved) = vm.heap.next_moved() {
-            let last = self.last.filter(|&(_, last)| last == moved).map(|(slot, _)| slot);
-            if let Some(slot) = last.or_else(|| world.instances.owning(moved))
-                && world.instances.copy_position(slot, moved.position())
-            {
-                vm.state.get_mut::<World>().instances.spread_move(slot);
-                world = vm.state.get();
+        let world = vm.state.get::<World>();
+        let (slot, variables) = self.next_due(world, &vm.state, event)?;
+        let (last_slot, last) = self.last.replace((slot, variables)).unwrap_or((slot, variables));
+        // The last instance is still in the cache now.
+        match vm.heap.pass_turn(last, variables) {
+            Some(true) if world.instances.copy_position(last_slot, last.position()) => {
+                World::of_mut(vm).instances.spread_move(last_slot)
+            }
+            Some(_) => world.pass_loans(&vm.state, last, (slot, variables)),
+            None => {
+                note_moves(vm);
+                vm.heap.single_out(variables);
+                World::of(vm).pass_loans(&vm.state, last, (slot, variables));
             }
         }
+        Some((slot, variables))
+    }
+
+    #[inline(always)]
+    fn next_due(&mut self, world: &World, state: &State, event: Event) -> Option<(Slot, Struct)> {
         let instances = &world.instances;
         loop {
             let &ticket = self.waiting.split_off_first()?;
-            instances.prefetch_bounds(self.waiting);
-            instances.prefetch_variables(self.waiting);
-            instances.prefetch_surroundings(self.waiting);
+            instances.prefetch_ahead(state, self.waiting);
             let (slot, variables) = (ticket.slot(), instances.variables(ticket.slot()));
             if instances.is_active(ticket) && world.allows(event, variables) {
-                if let Some((_, last)) = self.last.replace((slot, variables)) {
-                    vm.state.pass_loans(last, variables, || instances.is_block(slot).then(|| world.extent(slot).edges));
-                }
                 return Some((slot, variables));
             }
+        }
+    }
+}
+
+/// Borrows the world mutably only if it must, as that ends its loans.
+#[cold]
+fn note_moves(vm: &mut Context) {
+    while let Some(moved) = vm.heap.next_moved() {
+        let instances = &World::of(vm).instances;
+        if let Some(slot) = instances.owning(moved)
+            && instances.copy_position(slot, moved.position())
+        {
+            World::of_mut(vm).instances.spread_move(slot);
         }
     }
 }

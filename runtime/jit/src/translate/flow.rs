@@ -8,7 +8,7 @@ use gimlet_bytecode::{Instruction, Register};
 
 use super::Translator;
 use super::state::{Form, Kind, State, unboxed_constant};
-use crate::layout::INT64_TAG;
+use crate::layout::{FALSE, INT64_TAG, TRUE};
 
 /// For up to this many cases, a few branches are quicker than a jump table, being better predicted.
 const MOST_CASES_SEARCHED: u16 = 8;
@@ -76,7 +76,7 @@ impl Translator<'_> {
 
     /// Jumps to this instruction's target if the condition's truth is `when`, and otherwise goes on.
     pub(super) fn jump_if(&mut self, condition: Value, when: bool) {
-        if let Some((dst, mut constants, kind)) = self.choice_of_integers() {
+        if let Some((dst, mut constants, kind)) = self.choice_of_integers(self.at) {
             constants.rotate_left(usize::from(when));
             let [if_true, if_false] = constants.map(|bits| self.constant(unboxed_constant(bits) as u64));
             let chosen = self.b.ins().select(condition, if_true, if_false);
@@ -93,17 +93,37 @@ impl Translator<'_> {
         self.resume_in(next, state);
     }
 
-    /// If this branch only chooses which of two integers to load, as for `a < b` as a value: where to, the one for going
+    /// If the next instruction branches on the bool that this one gives, does both, and says so. The branch then need not
+    /// wait for the paths through this instruction to meet.
+    pub(super) fn branch_at_once(&mut self, dst: Register, condition: Value) -> bool {
+        let next = self.at + 1;
+        let (Some(&Instruction::JumpIf { when, src, .. }), false) = (self.body.code.get(next), self.loops.contains_key(&next)) else {
+            return false;
+        };
+        let is_plain = |&target: &usize| src == dst && target > next && self.choice_of_integers(next).is_none();
+        let Some(target) = self.body.target(next).filter(is_plain) else { return false };
+        let (blocks @ [if_false, if_true], state) = ([(); 2].map(|()| self.branch_block()), self.state.clone());
+        self.b.ins().brif(condition, if_true, &[], if_false, &[]);
+        for (truth, block) in [false, true].into_iter().zip(blocks) {
+            self.b.seal_block(block);
+            self.resume_in(block, state.clone());
+            self.load_constant(dst, if truth { TRUE } else { FALSE });
+            self.goto(if truth == when { target } else { next + 1 });
+        }
+        true
+    }
+
+    /// If a branch only chooses which of two integers to load, as for `a < b` as a value: where to, the one for going
     /// on and the one for jumping, and their kind. That needs no branch, which the processor might mispredict.
-    fn choice_of_integers(&self) -> Option<(Register, [u64; 2], Kind)> {
+    fn choice_of_integers(&self, at: usize) -> Option<(Register, [u64; 2], Kind)> {
         use Instruction::{Jump, Load};
         let &[Load { dst, value: first }, Jump { offset }, Load { dst: same, value: second }] =
-            self.body.code[self.at + 1..].first_chunk()?
+            self.body.code[at + 1..].first_chunk()?
         else {
             return None;
         };
         let kind = Kind::of_constant(first.0).either(Kind::of_constant(second.0));
-        let is_choice = self.target() == self.at + 3 && offset.0 == 2 && dst == same && kind.range().is_some();
+        let is_choice = self.body.target(at) == Some(at + 3) && offset.0 == 2 && dst == same && kind.range().is_some();
         is_choice.then_some((dst, [first.0, second.0], kind))
     }
 

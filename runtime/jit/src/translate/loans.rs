@@ -9,7 +9,7 @@ use super::Translator;
 use super::operands::Input;
 use super::range::Range;
 use super::state::Kind;
-use crate::layout::{STRUCT_TAG, TAG_SHIFT, cell, loans};
+use crate::layout::{cell, loans};
 use crate::{BoxEdge, Primitive};
 
 /// What reading a tile map gives: a cell's bits, or -1.
@@ -42,19 +42,19 @@ impl Translator<'_> {
     }
 
     pub(super) fn has_lent_extent(&mut self, instance: Value) -> Value {
-        let key = self.b.ins().bor_imm_u(instance, (STRUCT_TAG << TAG_SHIFT) as i64 + i64::from(self.job.rounds_boxes));
+        let key = self.b.ins().iadd_imm_u(instance, i64::from(self.job.rounds_boxes));
         let lent = self.loan(types::I64, loans::INSTANCE);
-        self.b.ins().icmp(IntCC::Equal, lent, key)
+        self.b.ins().icmp(IntCC::Equal, key, lent)
     }
 
     /// An edge of the box whose extent is on loan, as an `f32`, given the position along that edge's axis.
     fn lent_edge(&mut self, edge: BoxEdge, position: Value) -> Value {
         let position = self.b.ins().fdemote(types::F32, position);
-        let [first, own] =
-            [edge.axis(), edge as usize].map(|edge| self.loan(types::F32, loans::EXTENT + edge as i32 * 4));
+        let own = self.loan(types::F32, loans::EXTENT + edge as i32 * 4);
         if !self.job.rounds_boxes {
             return self.b.ins().fadd(position, own);
         }
+        let first = self.loan(types::F32, loans::EXTENT + edge.axis() as i32 * 4);
         let (start, size) = (self.b.ins().fadd(position, first), self.b.ins().fsub(own, first));
         let start = self.b.ins().nearest(start);
         let at = self.b.ins().fadd(start, size);
@@ -74,27 +74,30 @@ impl Translator<'_> {
         let cell = [0, 1].map(|axis| {
             // Anything but a number comes out as a NaN, which is off the map.
             let at = self.number(Input::Register(tilemap.plus(1 + axis)));
-            let [start, size] =
-                [loans::POSITION, loans::CELL_SIZE].map(|pair| self.loan(types::F64, pair + i32::from(axis) * 8));
+            let field = |first: i32| first + i32::from(axis) * 8;
+            let start = self.loan(types::F64, field(loans::POSITION));
             let distance = self.b.ins().fsub(at, start);
-            let cells = self.b.ins().fdiv(distance, size);
-            let whole = self.b.ins().floor(cells);
-            self.natural(whole)
+            let (pixels, scale) = (self.b.ins().floor(distance), self.loan(types::F64, field(loans::SCALE)));
+            let (scaled, offset) = (self.b.ins().fmul(pixels, scale), self.loan(types::F64, field(loans::OFFSET)));
+            let sum = self.b.ins().fadd(scaled, offset);
+            let fixed = self.reinterpret(types::I64, sum);
+            let whole = self.b.ins().ushr_imm_u(fixed, 32);
+            self.b.ins().iadd_imm_s(whole, -((loans::FIXED_POINT.to_bits() >> 32) as i64))
         });
         self.read_tile(dst, cell);
     }
 
     fn guard_lent_tiles(&mut self, tilemap: Register) {
-        let (lender, wanted) = (self.loan(types::I64, loans::TILEMAP), self.bits(tilemap));
-        let is_lent = self.b.ins().icmp(IntCC::Equal, lender, wanted);
+        let (wanted, lender) = (self.bits(tilemap), self.loan(types::I64, loans::TILEMAP));
+        let is_lent = self.b.ins().icmp(IntCC::Equal, wanted, lender);
         self.guard(is_lent);
     }
 
     fn read_tile(&mut self, dst: Register, [column, row]: [Value; 2]) {
-        let [columns, rows] =
-            [0, 4].map(|side| self.load_wide(types::I32, self.vm, self.abi.fields.loans + loans::SIZE + side));
-        self.guard_below(column, columns);
+        let rows = self.loan(types::I64, loans::SIZE + 8);
         self.guard_below(row, rows);
+        let columns = self.loan(types::I64, loans::SIZE);
+        self.guard_below(column, columns);
         let above = self.b.ins().imul(row, columns);
         let index = self.b.ins().iadd(above, column);
         let (cells, offset) = (self.loan(types::I64, loans::TILES), self.b.ins().ishl_imm_u(index, 2));

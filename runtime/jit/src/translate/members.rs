@@ -5,7 +5,7 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value, types};
-use gimlet_bytecode::{Axis, CachedShape, CachedSlot, Name, Register};
+use gimlet_bytecode::{Axis, CachedShape, CachedSlot, Name, Register, VariableId};
 
 use super::Translator;
 use super::state::{Form, Kind};
@@ -42,6 +42,9 @@ impl Translator<'_> {
                 this.set_from_memory(dst, members, slot * 8);
             });
         }
+        if let Some(variable) = self.only_variable(cache) {
+            return self.access_variable_of(variable, holder, Access::Read { dst });
+        }
         let look_up = |this: &mut Self| {
             let cell = this.resolved(holder, false);
             this.access_if_instance(cell, Access::Read { dst });
@@ -68,6 +71,9 @@ impl Translator<'_> {
     }
 
     pub(super) fn set_member(&mut self, holder: Holder, src: Register, cache: Cache, name: Name) {
+        if let Some(variable) = self.only_variable(cache) {
+            return self.access_variable_of(variable, holder, Access::Write { src });
+        }
         let Some((shape, slot)) = self.only_shape(cache) else {
             let look_up = |this: &mut Self| {
                 let cell = this.resolved(holder, true);
@@ -98,10 +104,8 @@ impl Translator<'_> {
         // The interpreter fills the cache only for plain structs, so an empty one means instances, or no run yet.
         if cache.0.0 == 0 && !self.site().is_varied && self.possible_handle(holder).is_none() {
             return self.attempt_or_exit(|this| {
-                let instance = this.struct_in(object);
-                let is_instance = this.flags(instance, cell::IS_INSTANCE);
-                this.guard(is_instance);
-                let members = this.members(holder);
+                this.instance_in(holder, true);
+                let (instance, members) = (this.bits(object), this.members(holder));
                 this.move_instance(axis, [instance, members], src);
             });
         }
@@ -109,7 +113,7 @@ impl Translator<'_> {
             let instance = this.resolved(holder, true);
             let is_instance = this.flags(instance, cell::IS_INSTANCE);
             this.decide_with(is_instance, |this| {
-                let members = this.load(types::I64, instance, cell::START);
+                let (members, instance) = (this.load(types::I64, instance, cell::START), this.tagged(instance, STRUCT_TAG));
                 this.move_instance(axis, [instance, members], src);
             });
             let name = this.constant(name.0.into());
@@ -137,6 +141,16 @@ impl Translator<'_> {
         self.b.ins().jump(done, &[found.into()]);
         self.continue_in(done);
         resolved
+    }
+
+    /// The same, guarding that it is an instance.
+    pub(super) fn instance_in(&mut self, holder: Holder, is_write: bool) -> Value {
+        let instance = self.resolved(holder, is_write);
+        if !matches!(self.holder_kind(holder), Kind::Shaped(shape) if self.job.instance_shapes.contains(&shape)) {
+            let is_instance = self.flags(instance, cell::IS_INSTANCE);
+            self.guard(is_instance);
+        }
+        instance
     }
 
     /// Whether the cache of holders has a value, and if so the cell that it stands for. `alone` asks that it stands
@@ -299,14 +313,27 @@ impl Translator<'_> {
         }
     }
 
+    /// The instance is given as a value.
     fn move_instance(&mut self, axis: Axis, [instance, members]: [Value; 2], src: Register) {
         let number = self.real(src);
         let single = self.b.ins().fdemote(types::F32, number);
         let rounded = self.b.ins().fpromote(types::F64, single);
         self.store(rounded, members, axis as i32 * 8);
-        let has_moved = self.flags(instance, cell::HAS_MOVED);
-        let is_news = self.compare_with(IntCC::Equal, has_moved, 0);
-        self.call_rarely(is_news, self.abi.helpers.moved, instance);
+        let sole = self.load(types::I64, self.vm, self.abi.fields.sole_mover);
+        let is_another = self.b.ins().icmp(IntCC::NotEqual, instance, sole);
+        self.rarely(is_another, |this| {
+            let instance = this.untagged(instance);
+            let is_listed = this.flags(instance, cell::HAS_MOVED);
+            let is_news = this.compare_with(IntCC::Equal, is_listed, 0);
+            this.call_rarely(is_news, this.abi.helpers.moved, instance);
+        });
+        let yes = self.b.ins().iconst(types::I8, 1);
+        self.store(yes, self.vm, self.abi.fields.has_sole_moved);
+    }
+
+    /// The built-in variable that this instruction names, unless it has met something that is not an instance.
+    fn only_variable(&self, (shape, _): Cache) -> Option<VariableId> {
+        self.site().variable.filter(|_| shape.0 == 0 && !self.site().is_varied)
     }
 
     pub(super) fn only_shape(&self, (shape, slot): Cache) -> Option<(u32, i32)> {

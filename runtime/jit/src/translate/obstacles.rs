@@ -6,7 +6,7 @@ use gimlet_bytecode::{HandleKind, Register};
 
 use super::Translator;
 use super::operands::Input;
-use super::state::Kind;
+use super::state::{Kind, Slot};
 use crate::layout::{ARRAY_TAG, NOONE, TAG_SHIFT, cell, first_handle, loans, obstacles};
 
 /// A rectangle of cells in one loan.
@@ -16,9 +16,6 @@ struct Under {
     loan: Value,
     /// Left, top, right and bottom.
     cells: [Value; 4],
-    columns: Value,
-    /// Not zero if there are others than the corners.
-    is_large: Value,
 }
 
 impl Translator<'_> {
@@ -68,10 +65,8 @@ impl Translator<'_> {
         let instance = self.struct_in(self.this());
         let is_lent = self.has_lent_extent(instance);
         self.guard(is_lent);
-        let (moved, has_moved) =
-            (self.load(types::I64, self.vm, self.abi.fields.moved), self.flags(instance, cell::HAS_MOVED));
-        let own = self.b.ins().ushr_imm_u(has_moved, i64::from(cell::HAS_MOVED.trailing_zeros()));
-        let is_alone = self.b.ins().icmp(IntCC::Equal, moved, own);
+        let (own, sole) = (self.bits(self.this()), self.load(types::I64, self.vm, self.abi.fields.sole_mover));
+        let is_alone = self.b.ins().icmp(IntCC::Equal, own, sole);
         self.guard(is_alone);
         // Anything but a number comes out as a NaN, which is off the grid.
         [x, x.plus(1)].map(|register| self.number(Input::Register(register)))
@@ -85,7 +80,8 @@ impl Translator<'_> {
         step: impl FnOnce(&mut Self, Value, Value) -> Value,
     ) -> Value {
         let bits = self.bits(targets);
-        if self.state[targets].constant.is_some_and(|bits| bits >> TAG_SHIFT != ARRAY_TAG) {
+        let Slot { constant, kind, .. } = self.state[targets];
+        if constant.map_or(kind != Kind::Array && !self.job.has_arrays_of_targets, |bits| bits >> TAG_SHIFT != ARRAY_TAG) {
             return step(self, start, bits);
         }
         let [array, next, each, done] = [(); 4].map(|()| self.branch_block());
@@ -120,50 +116,43 @@ impl Translator<'_> {
         let index = self.b.ins().band_imm_u(target, loans::TARGET_COUNT as i64 - 1);
         let key = self.value_address(self.vm, index);
         let key = self.load(types::I64, key, self.abi.fields.loans + loans::TARGETS);
-        let is_lent = self.b.ins().icmp(IntCC::Equal, key, target);
+        let is_lent = self.b.ins().icmp(IntCC::Equal, target, key);
         self.guard(is_lent);
         let offset = self.b.ins().imul_imm_u(index, obstacles::ENTRY_SIZE as i64);
         let loan = self.b.ins().iadd(self.vm, offset);
         let least_fraction = self.obstacle(loan, types::I32, obstacles::LEAST_FRACTION);
         // Down comes first, as more is done with it before the cells can be read.
-        let [(_, [top, bottom]), (columns, [left, right])] = [1, 0].map(|axis| {
-            let scale = self.obstacle(loan, types::F64, obstacles::SCALES + axis * 8);
-            let scaled = self.b.ins().fmul(place[axis as usize], scale);
-            let count =
-                self.load_wide(types::I32, loan, self.abi.fields.loans + loans::OBSTACLES + obstacles::SIZE + axis * 4);
-            let cells = [axis, axis + 2].map(|edge| {
-                let offset = self.obstacle(loan, types::F64, obstacles::OFFSETS + edge * 8);
-                let sum = self.b.ins().fadd(scaled, offset);
-                let fixed = self.reinterpret(types::I64, sum);
-                let (whole, fraction) = (self.b.ins().ushr_imm_u(fixed, 32), self.b.ins().ireduce(types::I32, fixed));
-                let cell = self.b.ins().iadd_imm_s(whole, -((obstacles::FIXED_POINT.to_bits() >> 32) as i64));
-                self.guard_below(cell, count);
+        let [[top, bottom], [left, right]] = [1, 0].map(|axis| {
+            let field = |this: &mut Self, ty, first| this.obstacle(loan, ty, first + axis * obstacles::AXIS_SIZE);
+            let scale = field(self, types::F64, obstacles::SCALE);
+            let (scaled, offset) = (self.b.ins().fmul(place[axis as usize], scale), field(self, types::F64, obstacles::OFFSET));
+            let sum = self.b.ins().fadd(scaled, offset);
+            let bits = self.reinterpret(types::I64, sum);
+            let first = self.b.ins().iadd_imm_s(bits, -(loans::FIXED_POINT.to_bits() as i64));
+            let limit = field(self, types::I64, obstacles::LIMIT);
+            self.guard_below(first, limit);
+            let length = field(self, types::I64, obstacles::LENGTH);
+            [first, self.b.ins().iadd(first, length)].map(|edge| {
+                let fraction = self.b.ins().ireduce(types::I32, edge);
                 let is_certain = self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, fraction, least_fraction);
                 self.guard(is_certain);
-                cell
-            });
-            (count, cells)
+                self.b.ins().ushr_imm_u(edge, 32)
+            })
         });
-        let [across, down] = [(right, left), (bottom, top)].map(|(last, first)| self.b.ins().isub(last, first));
-        let span = self.b.ins().bor(across, down);
-        self.guard_that(IntCC::UnsignedLessThan, span, obstacles::MOST_CELLS_ACROSS as i64);
-        Under {
-            loan,
-            cells: [left, top, right, bottom],
-            columns,
-            is_large: self.compare_with(IntCC::UnsignedGreaterThan, span, 1),
-        }
+        Under { loan, cells: [left, top, right, bottom] }
     }
 
     /// Guards that the cells leave no doubt.
     fn solid_bits(&mut self, under: Under) -> Value {
         let table = self.obstacle(under.loan, types::I64, obstacles::CELLS);
         let bits = self.fold_cells(under, table, types::I32, |this, a, b| this.b.ins().bor(a, b));
-        let [doubtful, solid] = [obstacles::DOUBTFUL, obstacles::SOLID].map(|field| {
-            let mask = self.obstacle(under.loan, types::I32, field);
-            self.b.ins().band(bits, mask)
-        });
+        let masked = |this: &mut Self, field| {
+            let mask = this.obstacle(under.loan, types::I32, field);
+            this.b.ins().band(bits, mask)
+        };
+        let doubtful = masked(self, obstacles::DOUBTFUL);
         self.guard_that(IntCC::Equal, doubtful, 0);
+        let solid = masked(self, obstacles::SOLID);
         self.b.ins().uextend(types::I64, solid)
     }
 
@@ -175,7 +164,8 @@ impl Translator<'_> {
         ty: Type,
         combine: fn(&mut Self, Value, Value) -> Value,
     ) -> Value {
-        let Under { cells: [left, top, right, bottom], columns, is_large, .. } = under;
+        let Under { loan, cells: [left, top, right, bottom] } = under;
+        let columns = self.obstacle(loan, types::I64, obstacles::COLUMNS);
         let cell = |this: &mut Self, column: Value, row: Value| {
             let shift = i64::from(ty.bytes().trailing_zeros());
             let above = this.b.ins().imul(row, columns);
@@ -187,10 +177,17 @@ impl Translator<'_> {
         let [a, b, c, d] = [(left, top), (right, top), (left, bottom), (right, bottom)].map(|(x, y)| cell(self, x, y));
         let (upper, lower) = (combine(self, a, b), combine(self, c, d));
         let corners = combine(self, upper, lower);
-        let (each, done) = (self.cold_block(), self.branch_block());
+        let (large, each, done) = (self.cold_block(), self.cold_block(), self.branch_block());
         let [so_far, column, row] = [ty, types::I64, types::I64].map(|ty| self.b.append_block_param(each, ty));
         let all = self.b.append_block_param(done, ty);
-        self.b.ins().brif(is_large, each, &[corners, left, top].map(Into::into), done, &[corners.into()]);
+        let is_large = self.obstacle(loan, types::I32, obstacles::IS_LARGE);
+        self.b.ins().brif(is_large, large, &[], done, &[corners.into()]);
+
+        self.continue_in(large);
+        let [across, down] = [(right, left), (bottom, top)].map(|(last, first)| self.b.ins().isub(last, first));
+        let span = self.b.ins().bor(across, down);
+        let has_others = self.compare_with(IntCC::UnsignedGreaterThan, span, 1);
+        self.b.ins().brif(has_others, each, &[corners, left, top].map(Into::into), done, &[corners.into()]);
 
         self.b.switch_to_block(each);
         let one = cell(self, column, row);

@@ -69,7 +69,11 @@ impl Translator<'_> {
         self.hold(register, Form::Unboxed, number);
     }
 
+    /// This must be the last thing that an instruction does.
     pub(super) fn set_bool(&mut self, register: Register, condition: Value) {
+        if self.branch_at_once(register, condition) {
+            return;
+        }
         let truth = self.b.ins().uextend(types::I64, condition);
         self.set_unboxed(register, truth, Kind::Bool);
     }

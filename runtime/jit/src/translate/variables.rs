@@ -5,6 +5,7 @@ use cranelift_codegen::ir::{InstBuilder, Value, types};
 use gimlet_bytecode::{HandleKind, Register, VariableId};
 
 use super::Translator;
+use super::members::Holder;
 use super::operands::Input;
 use super::state::{Form, Kind};
 use crate::layout::{STRUCT_TAG, UNDEFINED, cell, first_handle, with};
@@ -21,12 +22,19 @@ impl Translator<'_> {
         self.access_variable(variable, [holder, index], access);
     }
 
+    pub(super) fn access_variable_of(&mut self, variable: VariableId, holder: Holder, access: Access) {
+        self.attempt_or_exit(|this| {
+            let instance = this.instance_in(holder, matches!(access, Access::Write { .. }));
+            let index = this.constant(0);
+            this.access_variable(variable, [instance, index], access);
+        });
+    }
+
     /// `alarm[index]` and the like, on an instance.
     pub(super) fn access_variable_at(&mut self, variable: VariableId, [object, index]: [Register; 2], access: Access) {
         self.attempt_or_interpret(|this| {
-            let holder = this.struct_in(object);
-            let is_instance = this.flags(holder, cell::IS_INSTANCE);
-            this.guard(is_instance);
+            this.struct_in(object);
+            let holder = this.instance_in(Holder::In(object), false);
             let index = this.index(Input::Register(index));
             this.guard_that(IntCC::UnsignedLessThanOrEqual, index, i32::MAX.into());
             this.access_variable(variable, [holder, index], access);

@@ -397,7 +397,7 @@ impl Heap {
 
     /// Marks the roots that have no write barrier.
     fn mark_stack_and_pins(&mut self, stack: &[Value]) {
-        let moved = self.moved.iter().map(|&instance| instance.into());
+        let moved = self.moves.roots();
         // Frames are not cleared, so a register that is no longer in use may point at a poisoned cell.
         let stack = stack.iter().filter(|value| value.header().is_some_and(|header| header.mark.get() != FREED));
         stack.chain(&self.pins).copied().chain(moved).for_each(|value| self.collector.mark(value));

@@ -1,10 +1,10 @@
-//! The struct of an instance: the slots that it starts with, and noting that it has moved.
+//! The struct of an instance, and the slots that it starts with.
 
 use gimlet_bytecode::Axis;
 
 use super::cell::Kind;
 use super::shape::Family;
-use super::structure::{HAS_MOVED, IS_INACTIVE, IS_INSTANCE};
+use super::structure::{IS_INACTIVE, IS_INSTANCE};
 use super::{Array, Heap, Struct};
 use crate::{Error, Result, Value};
 
@@ -24,26 +24,6 @@ impl Heap {
             unsafe { made.cell().push_within_capacity(value) };
         }
         self.pin(made)
-    }
-
-    #[inline]
-    pub fn has_moved_instances(&self) -> bool {
-        !self.moved.is_empty()
-    }
-
-    /// Whether an instance is the only one that [`next_moved`](Self::next_moved) would give, if it gives any.
-    #[inline]
-    pub fn has_moved_at_most(&self, instance: Struct) -> bool {
-        self.moved_count == usize::from(instance.header_has(HAS_MOVED))
-    }
-
-    /// Takes an instance whose `x` or `y` has been set since it was last taken.
-    #[inline]
-    pub fn next_moved(&mut self) -> Option<Struct> {
-        let instance = self.moved.pop()?;
-        self.moved_count = self.moved.len();
-        instance.header_set(HAS_MOVED, false);
-        Some(instance)
     }
 
     pub(super) fn define_instance_shape(&mut self) {
@@ -133,16 +113,7 @@ impl Struct {
         if self.is_instance() {
             // SAFETY: an instance always has its built-in slots.
             unsafe { self.cell().start.get().add(axis as usize).write((number as f32).into()) };
-            self.note_moved(heap);
-        }
-    }
-
-    #[inline]
-    pub(crate) fn note_moved(self, heap: &mut Heap) {
-        if !self.header_has(HAS_MOVED) {
-            self.header_set(HAS_MOVED, true);
-            heap.moved.push(self);
-            heap.moved_count = heap.moved.len();
+            heap.note_move(self);
         }
     }
 

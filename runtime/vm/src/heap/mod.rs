@@ -14,6 +14,7 @@ mod holders;
 mod instance;
 mod map;
 mod method;
+mod moves;
 mod names;
 mod poison;
 mod pool;
@@ -57,9 +58,7 @@ pub struct Heap {
     /// The empty string, then each one-character ASCII string.
     short_strings: Vec<Str>,
     spare_array: Option<Array>,
-    moved: Vec<Struct>,
-    /// Its length, for native code, which cannot look inside a `Vec`.
-    pub(crate) moved_count: usize,
+    pub(crate) moves: moves::Moves,
     /// Values that Rust code has made or been handed, and may still hold.
     pub(crate) pins: Vec<Value>,
     roots: root::Roots,
@@ -83,8 +82,7 @@ impl Heap {
             pools: Pools::new(),
             short_strings: Vec::new(),
             spare_array: None,
-            moved: Vec::new(),
-            moved_count: 0,
+            moves: moves::Moves::new(),
             pins: Vec::new(),
             roots: root::Roots::default(),
             budget: budget::Budget::new(limits.heap),

@@ -119,6 +119,11 @@ impl Shapes {
         })
     }
 
+    #[cfg(feature = "jit")]
+    pub(crate) fn is_of_instance(&self, shape: ShapeId) -> bool {
+        self.family(shape) == Family::Instance
+    }
+
     pub(super) fn known_successor(&self, shape: ShapeId, name: Name) -> Option<ShapeId> {
         self.successors.get(&(shape, name)).copied()
     }

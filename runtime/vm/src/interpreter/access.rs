@@ -42,7 +42,7 @@ impl Vm {
             return Ok(());
         }
         if let Location::Builtin(variable) = self.heap.shapes.locate(holder.shape(), name) {
-            self.tier.seen.note_varied(self.stack.current.pc);
+            self.refill_cache(holder, name, true);
             return self.write_variable(variable, holder, 0, value);
         }
         if holder.is_object(&self.heap) {
@@ -167,12 +167,16 @@ impl Vm {
             Location::Own(found) if !for_writing || holder.is_plain_slot(found) => u16::try_from(found).ok(),
             _ => None,
         };
+        // SAFETY: the dispatch loop saved the running instruction, and holds no reference to it.
+        let cache = unsafe { &mut *pc }.cache();
         let Some(found) = found else {
-            self.tier.seen.note_varied(pc);
+            // Native code takes an empty cache, for the name of a built-in variable, to mean instances.
+            if !matches!((location, cache), (Location::Builtin(_), Some((CachedShape(0), _)))) {
+                self.tier.seen.note_varied(pc);
+            }
             return location;
         };
-        // SAFETY: the dispatch loop saved the running instruction, and holds no reference to it.
-        if let Some((shape, slot)) = unsafe { &mut *pc }.cache() {
+        if let Some((shape, slot)) = cache {
             if ![0, holder.shape().0].contains(&shape.0) {
                 self.tier.seen.note_varied(pc);
             }

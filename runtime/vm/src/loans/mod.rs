@@ -16,6 +16,13 @@ const TARGETS: usize = 8;
 /// In place of a key: there is no such loan.
 const NONE: u64 = Value::UNSET.bits();
 
+/// Adding this to a number of cells leaves it in fixed point, with its fraction in the low 32 bits.
+const FIXED_POINT: f64 = (3 << 19) as f64;
+/// That holds up to this many.
+const MOST_CELLS: u32 = 1 << 19;
+/// A grid with more cells than this does not stay in the processor's nearer caches.
+const CACHED_CELLS: usize = 1 << 14;
+
 /// A table of cells, row after row, and where they lie in the room.
 #[derive(Clone, Copy)]
 pub struct CellGrid<'a> {
@@ -37,40 +44,44 @@ pub struct Extent {
 
 #[repr(C)]
 pub(crate) struct Loans {
-    /// Whose `extent` it is, plus one if that is rounded.
+    /// The address of the instance whose `extent` it is, plus one if that is rounded.
     instance: Cell<u64>,
     /// Whose the fields from `tiles` to `size` are.
     tilemap: Cell<u64>,
     extent: Cell<[f32; 4]>,
     tiles: Cell<*const u32>,
     position: Cell<[f64; 2]>,
-    cell_size: Cell<[f64; 2]>,
-    size: Cell<[u32; 2]>,
+    /// A whole number of pixels from there, times the scale, plus the offset, is in the right cell, in fixed point.
+    scale: Cell<[f64; 2]>,
+    offset: Cell<[f64; 2]>,
+    size: Cell<[u64; 2]>,
     /// Whose `obstacles` they are. These are as that instance meets them, so they count only while its extent is on loan.
     targets: [Cell<u64>; TARGETS],
     obstacles: [Cell<LentObstacles>; TARGETS],
-    /// These two outlast the loans, and tell the native tier which are worth looking for.
+    /// The last that was lent, if it is worth prefetching from. That is harmless even after the loan has ended.
+    large_grid: Cell<Option<LargeGrid>>,
+    /// These outlast the loans, and tell the native tier which are worth looking for.
     pub(crate) is_rounded: Cell<bool>,
     pub(crate) has_had_obstacles: Cell<bool>,
+    pub(crate) has_had_arrays: Cell<bool>,
+}
+
+#[derive(Clone, Copy)]
+struct LargeGrid {
+    cells: *const u32,
+    columns: usize,
+    /// A position times the scale, plus the offset, has about its cell in its low bits.
+    scale: [f32; 2],
+    offset: [f32; 2],
 }
 
 impl Loans {
     pub(crate) fn new() -> Self {
-        let (extent, tiles, position, cell_size, size, obstacles, is_rounded, has_had_obstacles) = Default::default();
+        let (extent, tiles, position, scale, offset, size, obstacles) = Default::default();
+        let (large_grid, is_rounded, has_had_obstacles, has_had_arrays) = Default::default();
         let ([instance, tilemap], targets) = ([NONE; 2].map(Cell::new), [NONE; TARGETS].map(Cell::new));
         Self {
-            instance,
-            tilemap,
-            extent,
-            tiles,
-            position,
-            cell_size,
-            size,
-            targets,
-            obstacles,
-
-            is_rounded,
-            has_had_obstacles,
+            instance, tilemap, extent, tiles, position, scale, offset, size, targets, obstacles, large_grid, is_rounded, has_had_obstacles, has_had_arrays,
         }
     }
 
@@ -85,9 +96,20 @@ impl Loans {
         self.targets.iter().for_each(|target| target.set(NONE));
     }
 
+    fn note_grid(&self, CellGrid { cells, position, cell_size, columns, .. }: CellGrid) {
+        const ROUNDER: f64 = (3 << 22) as f64;
+        if cells.len() > CACHED_CELLS {
+            let scale = cell_size.map(|side| side.recip() as f32);
+            let offset = [0, 1].map(|axis| (ROUNDER - position[axis] / cell_size[axis]) as f32);
+            let (columns, bias) = (columns as usize, (ROUNDER as f32).to_bits() as usize);
+            let cells = cells.as_ptr().wrapping_sub(bias.wrapping_mul(columns + 1));
+            self.large_grid.set(Some(LargeGrid { cells, columns, scale, offset }));
+        }
+    }
+
     #[inline(always)]
     fn key(&self, instance: Struct) -> u64 {
-        Value::from(instance).bits() + u64::from(self.is_rounded.get())
+        instance.address() as u64 + u64::from(self.is_rounded.get())
     }
 
     #[inline(always)]
@@ -128,6 +150,29 @@ impl State {
         }
     }
 
+    /// Notes that a script has given several targets at once, so that native code is ready for that.
+    #[inline(always)]
+    pub fn note_array_of_targets(&self) {
+        self.loans.has_had_arrays.set(true);
+    }
+
+    /// The instances of one object mostly ask about the same grid, each near itself. This prefetches the cells around a
+    /// point, in the last large grid that was lent.
+    #[inline(always)]
+    pub fn prefetch_cells(&self, point: impl FnOnce() -> [f32; 2]) {
+        if let Some(LargeGrid { cells, columns, scale, offset }) = self.loans.large_grid.get() {
+            let point = point();
+            let [column, row] = [0, 1].map(|axis| (point[axis] * scale[axis] + offset[axis]).to_bits() as usize);
+            let below = cells.wrapping_add(row.wrapping_mul(columns).wrapping_add(column));
+            [below.wrapping_sub(columns), below].into_iter().for_each(crate::prefetch);
+        }
+    }
+
+    /// Stops that prefetching until there is another loan.
+    pub fn forget_last_grid(&self) {
+        self.loans.large_grid.set(None);
+    }
+
     /// Says what `tilemap_get` and `tilemap_get_at_pixel` read when they are given `tilemap`. `find` can only give cells
     /// that the state owns.
     #[inline(always)]
@@ -135,14 +180,18 @@ impl State {
         let loans = &self.loans;
         if cfg!(feature = "jit")
             && loans.tilemap.get() != tilemap.bits()
-            && let Some(CellGrid { cells, position, cell_size, columns, rows }) =
-                find(self).filter(CellGrid::has_every_cell)
+            && let Some(grid @ CellGrid { cells, position, cell_size, columns, rows }) = find(self)
+            && grid.has_every_cell()
+            && columns.max(rows) <= MOST_CELLS
+            && cell_size.iter().all(|&side| (1..=MOST_CELLS).contains(&(side as u32)) && f64::from(side as u32) == side)
         {
             loans.tilemap.set(tilemap.bits());
             loans.tiles.set(cells.as_ptr());
             loans.position.set(position);
-            loans.cell_size.set(cell_size);
-            loans.size.set([columns, rows]);
+            loans.scale.set(cell_size.map(f64::recip));
+            loans.offset.set(cell_size.map(|side| 0.5 / side + FIXED_POINT));
+            loans.size.set([columns, rows].map(u64::from));
+            loans.note_grid(grid);
         }
     }
 }
@@ -157,7 +206,8 @@ const _: () = {
     assert!(offset_of!(Loans, extent) == loans::EXTENT as usize);
     assert!(offset_of!(Loans, tiles) == loans::TILES as usize);
     assert!(offset_of!(Loans, position) == loans::POSITION as usize);
-    assert!(offset_of!(Loans, cell_size) == loans::CELL_SIZE as usize);
+    assert!(offset_of!(Loans, scale) == loans::SCALE as usize);
+    assert!(offset_of!(Loans, offset) == loans::OFFSET as usize && FIXED_POINT == loans::FIXED_POINT);
     assert!(offset_of!(Loans, size) == loans::SIZE as usize);
     assert!(offset_of!(Loans, targets) == loans::TARGETS as usize && TARGETS == loans::TARGET_COUNT);
     assert!(offset_of!(Loans, obstacles) == loans::OBSTACLES as usize);

@@ -1,21 +1,19 @@
 //! The loan of a grid that says where an instance would touch a target, and the reading of it.
 //!
 //! A script branches on the answer, and the processor often guesses wrongly, so what counts is how soon the answer comes.
-//! Each edge's cell is therefore one multiplication and one addition away from the position. That leaves out the
+//! The first cell is therefore one multiplication and one addition away from the position. That leaves out the
 //! roundings that a bounding box goes through, so an edge that is nearly on the centre of a pixel is left to the host.
 #![allow(unsafe_code)]
 
-use super::{CellGrid, TARGETS};
+use super::{CellGrid, FIXED_POINT, MOST_CELLS, TARGETS};
 use crate::{Context, HandleKind, State, Struct, Value};
 
-/// Adding this to a number of cells leaves it in fixed point, with its fraction in the low 32 bits.
-const FIXED_POINT: f64 = (3 << 19) as f64;
-/// That holds up to this many.
-const MOST_CELLS: u32 = 1 << 19;
 /// More than the roundings to `f32` can add up to, as a share of the largest number.
 const ROUNDING_ERROR: f64 = 2.0 * f32::EPSILON as f64;
 /// A box that is more cells than this across or down is left to a search that can stop early.
-const MOST_CELLS_ACROSS: u64 = 8;
+const MOST_CELLS_ACROSS: f64 = 8.0;
+/// One cell, in fixed point.
+const CELL: f64 = (1u64 << 32) as f64;
 
 /// What a box would touch of an object or a tile map, told by the bits of the cells that hold the centres of its pixels.
 #[derive(Clone, Copy)]
@@ -34,14 +32,27 @@ pub struct Obstacles<'a> {
 pub(super) struct LentObstacles {
     cells: *const u32,
     ranks: *const u64,
-    /// A position times the scale of its axis, plus an edge's offset, is that edge's cell in fixed point.
-    scales: [f64; 2],
-    offsets: [f64; 4],
-    /// With a smaller fraction than this, it might be the cell before.
+    columns: u64,
+    axes: [Axis; 2],
+    /// With a smaller fraction than this, an edge might be in the cell before.
     least_fraction: u32,
-    size: [u32; 2],
     doubtful: u32,
     solid: u32,
+    /// Not zero if the box can cover other cells than those of its corners.
+    is_large: u32,
+}
+
+/// Where the box lies, across or down. Its places are in cells, in fixed point.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+struct Axis {
+    /// The position times the scale, plus the offset, is the centre of the box's first pixel.
+    scale: f64,
+    offset: f64,
+    /// From there to the centre of its last.
+    length: u64,
+    /// If the first is below this, the last is on the grid too.
+    limit: u64,
 }
 
 /// The cells under a box, as left, top, right and bottom, in a loan that has not ended.
@@ -63,36 +74,37 @@ impl State {
             loans.obstacles[place].set(lent);
             loans.targets[place].set(target.bits());
             loans.has_had_obstacles.set(true);
+            loans.note_grid(obstacles.grid);
         }
     }
 }
 
 impl LentObstacles {
     fn new(Obstacles { grid, doubtful, solid, ranks }: Obstacles, extent: [f32; 4], is_rounded: bool) -> Option<Self> {
-        let (size, scales) = ([grid.columns, grid.rows], grid.cell_size.map(f64::recip));
-        let (mut offsets, mut doubt) = ([0.0; 4], 0.0_f64);
+        let (size, mut axes, mut doubt) = ([grid.columns, grid.rows], [Axis::default(); 2], 0.0_f64);
         for axis in 0..2 {
             let (first, mut last) = (f64::from(extent[axis]), f64::from(extent[axis + 2]));
-            let length = grid.cell_size[axis] * f64::from(size[axis]);
-            let error = (grid.position[axis].abs() + length + first.abs() + last.abs()) * ROUNDING_ERROR;
+            let (scale, side) = (grid.cell_size[axis].recip(), grid.cell_size[axis] * f64::from(size[axis]));
+            let error = (grid.position[axis].abs() + side + first.abs() + last.abs()) * ROUNDING_ERROR;
             if is_rounded {
                 let whole = (last - first + 0.5) as u32;
                 last = Some(first + f64::from(whole)).filter(|rounded| (rounded - last).abs() < 0.5 - error)?;
             }
-            let offset = |centre: f64| (centre + error - grid.position[axis]) * scales[axis] + FIXED_POINT;
-            (offsets[axis], offsets[axis + 2]) = (offset(first + 0.5), offset(last - 0.5));
-            doubt = doubt.max(2.0 * error * scales[axis]);
+            let cells = Some((last - first - 1.0) * scale).filter(|cells| (0.0..MOST_CELLS_ACROSS).contains(cells))?;
+            let (offset, length) = ((first + 0.5 + error - grid.position[axis]) * scale + FIXED_POINT, (cells * CELL) as u64);
+            axes[axis] = Axis { scale, offset, length, limit: (u64::from(size[axis]) << 32).saturating_sub(length) };
+            doubt = doubt.max(2.0 * error * scale);
         }
         let has_every_rank = ranks.is_none_or(|ranks| ranks.len() == grid.cells.len());
         (grid.has_every_cell() && has_every_rank && grid.columns.max(grid.rows) <= MOST_CELLS).then_some(Self {
             cells: grid.cells.as_ptr(),
             ranks: ranks.map_or(std::ptr::null(), <[u64]>::as_ptr),
-            scales,
-            offsets,
-            least_fraction: (doubt * f64::from(u32::MAX)) as u32,
-            size,
+            columns: grid.columns.into(),
+            axes,
+            least_fraction: (doubt * CELL) as u32,
             doubtful,
             solid,
+            is_large: axes.iter().any(|axis| axis.length > CELL as u64).into(),
         })
     }
 }
@@ -122,19 +134,20 @@ impl Context {
         let (loans, place) = (&self.state.loans, target.bits() as usize % TARGETS);
         if loans.targets[place].get() != target.bits()
             || !loans.has_extent_of(instance)
-            || !self.heap.has_moved_at_most(instance)
+            || !self.heap.single_out(instance)
         {
             return None;
         }
         let lent = loans.obstacles[place].get();
-        let cell = |edge: usize| {
-            let fixed = (f64::from(position[edge % 2]) * lent.scales[edge % 2] + lent.offsets[edge]).to_bits();
-            let cell = fixed.wrapping_sub(FIXED_POINT.to_bits()) >> 32;
-            (cell < lent.size[edge % 2].into() && fixed as u32 >= lent.least_fraction).then_some(cell as usize)
+        let cells = |axis: usize| {
+            let Axis { scale, offset, length, limit } = lent.axes[axis];
+            let first = (f64::from(position[axis]) * scale + offset).to_bits().wrapping_sub(FIXED_POINT.to_bits());
+            let edges = [first, first.wrapping_add(length)];
+            let is_certain = first < limit && edges.iter().all(|&edge| edge as u32 >= lent.least_fraction);
+            is_certain.then(|| edges.map(|edge| (edge >> 32) as usize))
         };
-        let cells @ [left, top, right, bottom] = [cell(0)?, cell(1)?, cell(2)?, cell(3)?];
-        let span = right.wrapping_sub(left) | bottom.wrapping_sub(top);
-        (span < MOST_CELLS_ACROSS as usize).then_some(Under { lent, cells })
+        let ([left, right], [top, bottom]) = (cells(0)?, cells(1)?);
+        Some(Under { lent, cells: [left, top, right, bottom] })
     }
 }
 
@@ -151,7 +164,7 @@ impl Under {
         let [left, top, right, bottom] = self.cells;
         // SAFETY: the state owns the table, and has not been borrowed mutably since it was lent. It has every cell of the
         // grid, and these are within that.
-        let cell = |column: usize, row: usize| unsafe { table.add(row * self.lent.size[0] as usize + column).read() };
+        let cell = |column: usize, row: usize| unsafe { table.add(row * self.lent.columns as usize + column).read() };
         // Reading the corners takes no branch on how many cells there are, and most boxes cover no others.
         let mut all =
             combine(combine(cell(left, top), cell(right, top)), combine(cell(left, bottom), cell(right, bottom)));
@@ -169,14 +182,16 @@ const _: () = {
     use std::mem::offset_of;
 
     use gimlet_jit::layout::obstacles;
-    assert!(size_of::<LentObstacles>() == obstacles::ENTRY_SIZE && MOST_CELLS_ACROSS == obstacles::MOST_CELLS_ACROSS);
+    assert!(size_of::<LentObstacles>() == obstacles::ENTRY_SIZE && size_of::<Axis>() == obstacles::AXIS_SIZE as usize);
     assert!(offset_of!(LentObstacles, cells) == obstacles::CELLS as usize);
     assert!(offset_of!(LentObstacles, ranks) == obstacles::RANKS as usize);
-    assert!(offset_of!(LentObstacles, scales) == obstacles::SCALES as usize);
-    assert!(offset_of!(LentObstacles, offsets) == obstacles::OFFSETS as usize);
-    assert!(FIXED_POINT == obstacles::FIXED_POINT);
+    assert!(offset_of!(LentObstacles, columns) == obstacles::COLUMNS as usize);
+    assert!(offset_of!(LentObstacles, axes) + offset_of!(Axis, scale) == obstacles::SCALE as usize);
+    assert!(offset_of!(LentObstacles, axes) + offset_of!(Axis, offset) == obstacles::OFFSET as usize);
+    assert!(offset_of!(LentObstacles, axes) + offset_of!(Axis, length) == obstacles::LENGTH as usize);
+    assert!(offset_of!(LentObstacles, axes) + offset_of!(Axis, limit) == obstacles::LIMIT as usize);
     assert!(offset_of!(LentObstacles, least_fraction) == obstacles::LEAST_FRACTION as usize);
-    assert!(offset_of!(LentObstacles, size) == obstacles::SIZE as usize);
+    assert!(offset_of!(LentObstacles, is_large) == obstacles::IS_LARGE as usize);
     assert!(offset_of!(LentObstacles, doubtful) == obstacles::DOUBTFUL as usize);
     assert!(offset_of!(LentObstacles, solid) == obstacles::SOLID as usize);
 };

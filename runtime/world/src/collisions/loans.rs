@@ -1,7 +1,7 @@
 //! Lending the VM an instance's extent and the grids of its obstacles, so that the next questions need not come here.
 
 use gimlet_collision::{Occupancy, Rect, Rules, TileGrid};
-use gimlet_vm::{CellGrid, Extent, Obstacles, State};
+use gimlet_vm::{CellGrid, Extent, Obstacles, State, Struct};
 
 use super::CollisionTarget;
 use crate::World;
@@ -10,7 +10,7 @@ use crate::objects::Family;
 
 impl World {
     #[inline(always)]
-    pub(crate) fn extent(&self, slot: Slot) -> Extent {
+    fn extent(&self, slot: Slot) -> Extent {
         let Rect { left, top, right, bottom } = self.instances.extent(slot);
         Extent { edges: [left, top, right, bottom], is_rounded: self.rules == Rules::Compatible }
     }
@@ -23,6 +23,12 @@ impl World {
             state.lend_extent(self.instances.variables(slot), self.extent(slot));
         }
         has_mask
+    }
+
+    /// Hands what is on loan for one instance on to another of its object.
+    #[inline(always)]
+    pub(crate) fn pass_loans(&self, state: &State, from: Struct, (slot, to): (Slot, Struct)) {
+        state.pass_loans(from, to, || self.instances.is_block(slot).then(|| self.extent(slot).edges));
     }
 
     /// What an instance would touch of a target, if that has a grid which is up to date. It is the same for every

@@ -29,7 +29,7 @@ impl<'a> Placed<'a> {
         let (world, graphics) = (vm.state.try_get::<World>()?, vm.state.try_get::<Graphics>()?);
         let slot = world.instances.owning(variables)?;
         // Its own move does not matter, since it never finds itself.
-        if !world.instances.has_current_shapes(&graphics.sprites) || !vm.heap.has_moved_at_most(variables) {
+        if !world.instances.has_current_shapes(&graphics.sprites) || !vm.heap.single_out(variables) {
             return None;
         }
         Some(Self::new(world, slot, position))

@@ -45,7 +45,7 @@ pub fn run_collision_events(vm: &mut Vm) -> Result<()> {
         if targets.is_empty() {
             continue;
         }
-        let mut queue = turns.queue(World::of(vm), seeker.object);
+        let mut queue = turns.queue(vm, seeker.object);
         loop {
             let collisions = World::collisions(vm, &targets);
             queue.skip_while(&collisions.world().instances, |slot| !collisions.is_near_any(slot));

@@ -96,7 +96,7 @@ fn run_hover_events(vm: &mut Vm) -> Result<()> {
     objects.dedup();
     let mut turns = Turns::new(world);
     for object in objects {
-        let mut queue = turns.queue(World::of(vm), object);
+        let mut queue = turns.queue(vm, object);
         while let Some((slot, _)) = queue.next(vm, Event::MouseEnter) {
             let is_under = !vm.state.get::<Input>().is_mouse_captured && is_under_mouse(vm, slot);
             if std::mem::replace(&mut World::of_mut(vm).instances[slot].was_under_mouse, is_under) != is_under {

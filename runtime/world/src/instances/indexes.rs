@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use gimlet_collision::{Occupancy, Occupant, Rect, Rules, SpatialIndex};
 use gimlet_project::AssetId;
 
-use super::{Core, InstanceId, Instances, LOOK_AHEAD, Slot, State, Ticket};
+use super::{Core, InstanceId, Instances, Slot, State};
 use crate::objects::Family;
 
 /// The core and the id in each slot.
@@ -108,6 +108,14 @@ impl Indexes {
     pub fn note_solid_change(&mut self, slot: Slot) {
         if let Some(index) = &mut self.all[IndexId::SOLIDS.0] {
             index.note_change(slot);
+        }
+    }
+
+    /// The instances of one object mostly search the same index, each near itself. This prefetches that part of it.
+    #[inline(always)]
+    pub fn prefetch_around(&self, bounds: impl FnOnce() -> Rect) {
+        if let Some(index) = self.get(self.last_large.get()) {
+            index.boxes.prefetch(bounds(), gimlet_vm::prefetch);
         }
     }
 
@@ -236,20 +244,7 @@ impl Instances {
         Some(index)
     }
 
-    /// The instances of one object mostly search the same index, each near itself. This prefetches that part of it for
-    /// one of the tickets that are next in line, whose core is in the cache by now.
-    #[inline(always)]
-    pub(crate) fn prefetch_surroundings(&self, waiting: &[Ticket]) {
-        if let Some(index) = self.indexes.get(self.indexes.last_large.get())
-            && let Some(soon) = waiting.get(LOOK_AHEAD)
-        {
-            let core = &self.cores[soon.slot.index()];
-            let [x, y] = core.position.get();
-            index.boxes.prefetch(core.extent.moved(x, y), gimlet_vm::prefetch);
-        }
-    }
-
-    /// Stops that prefetching until there is another search.
+    /// Stops the prefetching of an index until there is another search.
     pub(crate) fn forget_last_search(&self) {
         self.indexes.last_large.set(IndexId::NONE);
     }

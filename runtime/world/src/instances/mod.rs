@@ -219,11 +219,17 @@ impl Instances {
         }
     }
 
-    /// Prefetches the variables of a nearer ticket, whose core is in the cache by now.
+    /// That, and what an event is likely to read for a nearer ticket, whose core is in the cache by now.
     #[inline(always)]
-    pub(crate) fn prefetch_variables(&self, waiting: &[Ticket]) {
-        if let Some(soon) = waiting.get(LOOK_AHEAD) {
-            self.variables(soon.slot).prefetch();
+    pub(crate) fn prefetch_ahead(&self, state: &gimlet_vm::State, waiting: &[Ticket]) {
+        if waiting.len() > 2 * LOOK_AHEAD
+            && let Some(soon) = self.cores.get(waiting[LOOK_AHEAD].slot.index())
+        {
+            self.prefetch_bounds(waiting);
+            soon.variables.prefetch();
+            let bounds = || soon.extent.moved(soon.position.get()[0], soon.position.get()[1]);
+            state.prefetch_cells(|| [soon.position.get()[0], soon.position.get()[1] + soon.extent.bottom]);
+            self.indexes.prefetch_around(bounds);
         }
     }
 

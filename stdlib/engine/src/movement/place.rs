@@ -88,6 +88,9 @@ fn lend_and_find<T>(
     find: impl Fn(Placed, Value, CollisionTarget) -> Option<Option<T>>,
 ) -> Option<Option<T>> {
     let array = targets.as_array().filter(|array| array.len() <= FEW_TARGETS);
+    if array.is_some() {
+        vm.state.note_array_of_targets();
+    }
     let (placed, mut found) = (Placed::of(vm, this.0, position)?, None);
     for index in 0..array.map_or(1, Array::len) {
         let handle = array.map_or(Some(targets), |array| array.get(index))?;

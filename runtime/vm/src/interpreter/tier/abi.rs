@@ -25,7 +25,8 @@ impl Vm {
             generation: offset_of!(Vm, tier.generation) as i32,
             frame_limit: offset_of!(Vm, tier.frame_limit) as i32,
             loans: offset_of!(Vm, state.loans) as i32,
-            moved: offset_of!(Vm, heap.moved_count) as i32,
+            sole_mover: offset_of!(Vm, heap.moves.sole) as i32,
+has_sole_moved: offset_of!(Vm, heap.moves.has_sole_moved) as i32,
             prototypes: offset_of!(Vm, functions.table.start) as i32,
             prototype_count: offset_of!(Vm, functions.table.count) as i32,
         };
@@ -230,6 +231,6 @@ extern "C" fn barrier(vm: &mut Vm, value: Value) -> u64 {
 }
 
 extern "C" fn moved(vm: &mut Vm, instance: Struct) -> u64 {
-    instance.note_moved(&mut vm.heap);
+    vm.heap.note_move(instance);
     0
 }

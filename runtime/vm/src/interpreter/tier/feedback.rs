@@ -11,10 +11,18 @@ use crate::heap::ShapeId;
 use crate::native::declaration::Direct;
 use crate::{EffectClass, Jit, Parameter, ParameterType, Vm};
 
-/// How many caches are filled and calls inlined. Compiling again is of use only if this has grown.
+/// How many caches are filled, calls inlined and loans expected. Compiling again is of use only if this has grown.
 pub(super) fn knowledge(job: &Job) -> usize {
-    let is_filled = |&instruction: &&Instruction| { *instruction }.cache().is_some_and(|(shape, _)| shape.0 != 0);
-    with_inlined(&job.function).iter().map(|function| 1 + function.code.iter().filter(is_filled).count()).sum()
+    let functions = with_inlined(&job.function);
+    let primitives = functions.iter().flat_map(|function| &function.sites).filter_map(|site| site.primitive);
+    let obstacles = primitives.filter(|primitive| primitive.reads_obstacles()).count();
+    functions.len() + cached_shapes(&job.function).count() + obstacles * (1 + usize::from(job.has_arrays_of_targets))
+}
+
+/// The shape in each cache that is filled, in a function and all that is inlined in it.
+fn cached_shapes(function: &Function) -> impl Iterator<Item = u32> {
+    let code = with_inlined(function).into_iter().flat_map(|function| function.code.iter().copied());
+    code.filter_map(|mut instruction| Some(instruction.cache()?.0.0).filter(|&shape| shape != 0))
 }
 
 impl Vm {
@@ -23,7 +31,11 @@ impl Vm {
         let mut function = self.copy_of_function(function, assume_nothing)?;
         self.inline_calls(&mut function);
         let (legacy_other, rounds_boxes) = (self.settings.legacy_other, self.state.loans.is_rounded.get());
-        Some(Job { function, generation: self.tier.generation, legacy_other, rounds_boxes })
+        let has_arrays_of_targets = self.state.loans.has_had_arrays.get() || self.settings.jit == Jit::Eager;
+        let is_instance = |&shape: &u32| self.heap.shapes.is_of_instance(ShapeId(shape));
+        let instance_shapes = cached_shapes(&function).filter(is_instance).collect();
+        let generation = self.tier.generation;
+        Some(Job { function, generation, legacy_other, rounds_boxes, has_arrays_of_targets, instance_shapes })
     }
 
     pub(super) fn copy_of_function(&self, id: FunctionId, assume_nothing: bool) -> Option<Function> {
@@ -58,16 +70,17 @@ impl Vm {
     /// very likely meet the same shape of `self` as the code above them did.
     fn guess_empty_caches(&self, code: &mut [Instruction], is_varied: impl Fn(usize) -> bool) {
         use Instruction::*;
-        let mut likely = None;
+        let (shapes, mut likely) = (&self.heap.shapes, None);
         for (index, instruction) in code.iter_mut().enumerate() {
             let is_write = matches!(instruction, SetSelf { .. });
             match instruction {
                 WithStart { .. } | WithNext { .. } | RestoreScope { .. } => likely = None,
                 GetSelf { shape, slot, name, .. } | SetSelf { shape, slot, name, .. } if !is_varied(index) => {
+                    let is_variable = |guess| shapes.is_of_instance(guess) && shapes.instance_variable(*name).is_some();
                     if shape.0 != 0 {
                         likely = Some(ShapeId(shape.0));
-                    } else if let Some(guess) = likely {
-                        match self.heap.shapes.cacheable_slot(guess, *name, is_write) {
+                    } else if let Some(guess) = likely.filter(|&guess| !is_variable(guess)) {
+                        match shapes.cacheable_slot(guess, *name, is_write) {
                             Some(found) => (*shape, *slot) = (CachedShape(guess.0), CachedSlot(found)),
                             // Adding a member changes the shape.
                             None if is_write => likely = None,
@@ -80,7 +93,7 @@ impl Vm {
                     if shape.0 == 0 && !is_varied(index) =>
                 {
                     let found =
-                        likely.and_then(|guess| Some((guess, self.heap.shapes.cacheable_slot(guess, *name, true)?)));
+                        likely.and_then(|guess| Some((guess, shapes.cacheable_slot(guess, *name, true)?)));
                     if let Some((guess, found)) = found {
                         (*shape, *slot) = (CachedShape(guess.0), CachedSlot(found));
                     }

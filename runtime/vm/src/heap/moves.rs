@@ -1,0 +1,95 @@
+//! Which instances scripts have moved since the host last looked.
+//!
+//! Most events move only their own instance, so one instance is singled out: its move is a flag, and costs a comparison.
+//! Once a second moves, all go on a list.
+
+use std::cell::Cell;
+
+use super::structure::HAS_MOVED;
+use super::{Heap, Struct};
+use crate::Value;
+
+pub(crate) struct Moves {
+    /// The instance that is singled out. It is `undefined` if there is none, as it is while `listed` has any.
+    pub(crate) sole: Cell<Value>,
+    /// It means nothing without `sole`.
+    pub(crate) has_sole_moved: Cell<bool>,
+    /// Each has the flag `HAS_MOVED`.
+    listed: Vec<Struct>,
+}
+
+impl Moves {
+    pub(super) fn new() -> Self {
+        Self { sole: Value::UNDEFINED.into(), has_sole_moved: false.into(), listed: Vec::new() }
+    }
+
+    /// Those that must be kept alive. One that is only singled out is forgotten instead.
+    pub(super) fn roots(&self) -> impl Iterator<Item = Value> {
+        if !self.has_sole_moved.get() {
+            self.sole.set(Value::UNDEFINED);
+        }
+        self.listed.iter().map(|&instance| instance.into()).chain([self.sole.get()])
+    }
+
+    #[inline(always)]
+    fn moved_sole(&self) -> Option<Struct> {
+        self.sole.get().as_struct().filter(|_| self.has_sole_moved.get())
+    }
+
+    #[inline]
+    fn list(&mut self, instance: Struct) {
+        if !instance.header_has(HAS_MOVED) {
+            instance.header_set(HAS_MOVED, true);
+            self.listed.push(instance);
+        }
+    }
+}
+
+impl Heap {
+    #[inline]
+    pub fn has_moved_instances(&self) -> bool {
+        self.moves.moved_sole().is_some() || !self.moves.listed.is_empty()
+    }
+
+    /// Singles an instance out, unless another has moved. Says whether it did.
+    #[inline(always)]
+    pub fn single_out(&self, instance: Struct) -> bool {
+        if self.moves.sole.get().is(instance.into()) {
+            return true;
+        }
+        let is_possible = !self.has_moved_instances();
+        if is_possible {
+            self.moves.sole.set(instance.into());
+            self.moves.has_sole_moved.set(false);
+        }
+        is_possible
+    }
+
+    /// If one instance is singled out, singles another out in its place, and says whether the first had moved.
+    #[inline(always)]
+    pub fn pass_turn(&mut self, from: Struct, to: Struct) -> Option<bool> {
+        self.moves.sole.get().is(from.into()).then(|| {
+            self.moves.sole.set(to.into());
+            self.moves.has_sole_moved.replace(false)
+        })
+    }
+
+    /// Takes an instance whose `x` or `y` has been set since it was last taken.
+    #[inline]
+    pub fn next_moved(&mut self) -> Option<Struct> {
+        let sole = self.moves.moved_sole();
+        self.moves.has_sole_moved.set(false);
+        sole.or_else(|| self.moves.listed.pop().inspect(|instance| instance.header_set(HAS_MOVED, false)))
+    }
+
+    #[inline]
+    pub(crate) fn note_move(&mut self, instance: Struct) {
+        if self.single_out(instance) {
+            return self.moves.has_sole_moved.set(true);
+        }
+        if let Some(sole) = self.moves.sole.replace(Value::UNDEFINED).as_struct() {
+            self.moves.list(sole);
+        }
+        self.moves.list(instance);
+    }
+}
