@@ -141,9 +141,11 @@ pub mod loans {
     pub const OFFSET: i32 = 72;
     /// The columns and the rows, as `u64`s.
     pub const SIZE: i32 = 88;
+    /// An `f64` for each edge.
+    pub const WIDE_EXTENT: i32 = 104;
     /// A value and an entry of [`obstacles`](super::obstacles) for each of some targets, by the low bits of that value.
-    pub const TARGETS: i32 = 104;
-    pub const OBSTACLES: i32 = 168;
+    pub const TARGETS: i32 = 136;
+    pub const OBSTACLES: i32 = 200;
     pub const TARGET_COUNT: usize = 8;
     /// Each offset includes this, which leaves a number of cells with its fraction in the low 32 bits.
     pub const FIXED_POINT: f64 = (3 << 19) as f64;
@@ -209,7 +211,7 @@ pub struct Fields {
     /// Native code calls no function whose frame would start past this pointer.
     pub frame_limit: i32,
     pub loans: i32,
-    /// No instance but this one has moved since the host last looked. It is a value, which may be no instance.
+    /// No instance but this one has moved since the host last looked. It is a cell, or 0.
     pub sole_mover: i32,
     pub has_sole_moved: i32,
     pub prototypes: i32,

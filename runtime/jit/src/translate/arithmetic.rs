@@ -26,6 +26,8 @@ const SMALL_INT64: Kind = Kind::Int64(Range::SMALL_INT64);
 const POSITIVE: Range = Range { low: 1, high: i64::MAX };
 /// What a divisor, and the dividend of `div`, are assumed to be within until a guard fails.
 const USUAL: Range = Range::unsigned(32);
+/// The same for a whole result that might be too large to be exact. It leaves room for a few more sums.
+const LIKELY: Range = Range::signed(48);
 
 impl Translator<'_> {
     pub(super) fn arithmetic(&mut self, operator: Operator, dst: Register, inputs: [Input; 2]) {
@@ -103,24 +105,20 @@ impl Translator<'_> {
             Operator::Add => self.b.ins().iadd(a, b),
             Operator::Subtract => self.b.ins().isub(a, b),
             Operator::Multiply => self.b.ins().imul(a, b),
-            Operator::Divide | Operator::Quotient if left.range.low >= 0 => self.b.ins().udiv(a, b),
-            Operator::Divide | Operator::Quotient => self.b.ins().sdiv(a, b),
-            Operator::Modulo if left.range.low >= 0 => self.b.ins().urem(a, b),
-            Operator::Modulo => self.b.ins().srem(a, b),
+            Operator::Divide | Operator::Quotient => self.divide(left, b),
+            Operator::Modulo => self.remainder(left, b),
         };
         Integer { value, range: result_range(operator, left.range, right.range) }
     }
 
     fn set_int64(&mut self, dst: Register, Integer { value, range }: Integer) {
-        let small = Range::SMALL_INT64;
-        self.guard_range(value, range, small);
-        let range =
-            Range { low: range.low.clamp(small.low, small.high), high: range.high.clamp(small.low, small.high) };
-        self.set_unboxed(dst, value, Kind::Int64(range));
+        self.guard_range(value, range, Range::SMALL_INT64);
+        self.set_unboxed(dst, value, Kind::Int64(range.within(Range::SMALL_INT64)));
     }
 
     fn on_reals(&mut self, operator: Operator, dst: Register, inputs: [Input; 2]) {
-        if let Some(Integer { value, range }) = self.exactly(operator, inputs) {
+        let whole = self.exactly(operator, inputs).or_else(|| self.probably_exactly(operator, inputs));
+        if let Some(Integer { value, range }) = whole {
             return self.set_unboxed(dst, value, Kind::Whole(range));
         }
         let [a, b] = inputs.map(|input| self.number(input));
@@ -142,13 +140,39 @@ impl Translator<'_> {
         let (left, right) = (self.kind_of(inputs[0]).range()?, self.kind_of(inputs[1]).range()?);
         let is_exact = match operator {
             Operator::Add | Operator::Subtract => true,
-            Operator::Multiply => left.low > 0 || right.low > 0 || left.low == 0 && right.low == 0,
+            Operator::Multiply => !can_give_minus_zero(left, right),
             _ => false,
         };
         if !is_exact || !Range::WHOLE.contains(result_range(operator, left, right)) {
             return None;
         }
         self.both_unboxed(inputs).map(|operands| self.on_integers(operator, operands))
+    }
+
+    /// The same where the ranges leave a doubt, with guards against rounding and against -0.
+    fn probably_exactly(&mut self, operator: Operator, inputs: [Input; 2]) -> Option<Integer> {
+        if self.site().is_varied || !matches!(operator, Operator::Add | Operator::Subtract | Operator::Multiply) {
+            return None;
+        }
+        let operands @ [left, right] = self.both_unboxed(inputs)?;
+        let range = result_range(operator, left.range, right.range);
+        let value = if range == Range::ANY && operator == Operator::Multiply {
+            let (product, has_overflowed) = self.b.ins().smul_overflow(left.value, right.value);
+            self.guard_that(IntCC::Equal, has_overflowed, 0);
+            product
+        } else {
+            self.on_integers(operator, operands).value
+        };
+        if operator == Operator::Multiply && can_give_minus_zero(left.range, right.range) {
+            // The sign of this is set if an operand is negative and the product is zero.
+            let (signs, below) = (self.b.ins().bor(left.value, right.value), self.b.ins().iadd_imm_s(value, -1));
+            let if_zero = self.b.ins().band_not(below, value);
+            let both = self.b.ins().band(signs, if_zero);
+            self.guard_that(IntCC::SignedGreaterThanOrEqual, both, 0);
+        }
+        let bounds = if Range::WHOLE.contains(range) { range } else { LIKELY };
+        self.guard_range(value, range, bounds);
+        Some(Integer { value, range: range.within(bounds) })
     }
 
     fn quotient(&mut self, dst: Register, inputs: [Input; 2]) {
@@ -279,6 +303,11 @@ impl Translator<'_> {
             this.set_int64(dst, Integer { value, range: Range { low: !range.high, high: !range.low } });
         });
     }
+}
+
+fn can_give_minus_zero(left: Range, right: Range) -> bool {
+    let zero = Range::only(0);
+    left.low < 0 && right.contains(zero) || right.low < 0 && left.contains(zero)
 }
 
 /// A divisor has been guarded to be positive.

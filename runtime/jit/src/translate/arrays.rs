@@ -52,8 +52,7 @@ impl Translator<'_> {
 
     /// Adds an element to an array of this length, guarding that it has room.
     pub(super) fn append(&mut self, array: Register, length: Value, src: Register) {
-        let bits = self.bits(array);
-        let cell = self.untagged(bits);
+        let cell = self.view(array, Form::Cell);
         let capacity = self.load_wide(types::I32, cell, cell::CAPACITY);
         self.guard_below(length, capacity);
         let (start, longer) = (self.view(array, Form::Start), self.b.ins().iadd_imm_u(length, 1));
@@ -72,7 +71,7 @@ impl Translator<'_> {
 
     pub(super) fn set_array_from_memory(&mut self, dst: Register, address: Value, offset: i32) {
         let inner = self.load(types::I64, address, offset);
-        self.cell_of(inner, ARRAY_TAG);
+        self.guard_tag(inner, ARRAY_TAG);
         self.set(dst, inner, Kind::Array);
     }
 

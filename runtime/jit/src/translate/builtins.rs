@@ -113,9 +113,10 @@ impl Translator<'_> {
 
     /// Comes before a call. `self` is used so often that it is worth one of the few machine registers that survive one.
     fn forget_variables_but_self(&mut self) {
-        let (register, is_held) = (self.this(), self.state[self.this()].has(Form::Bits));
+        let (register, is_held) = (self.this(), self.state[self.this()].has(Form::Cell));
+        self.store_fuel();
         self.state.forget_variables();
-        self.state[register].held[Form::Bits as usize] = is_held;
+        self.state[register].held[Form::Cell as usize] = is_held;
     }
 
     fn primitive(&mut self, primitive: Primitive, dst: Register, first: Register) {

@@ -98,6 +98,7 @@ impl Translator<'_> {
             return self.leave_inlined(call, src);
         }
         let result = if let Some(src) = src { self.bits(src) } else { self.constant(UNDEFINED) };
+        self.store_fuel();
         self.b.ins().return_(&[result]);
         self.is_reachable = false;
     }
@@ -180,8 +181,8 @@ impl Translator<'_> {
     }
 
     fn prototype(&mut self, function: FunctionId) -> Value {
-        let id = self.constant(function.0.into());
-        self.prototype_at(id)
+        let table = self.load(types::I64, self.vm, self.abi.fields.prototypes);
+        self.b.ins().iadd_imm_u(table, i64::from(function.0) * prototype::SIZE as i64)
     }
 
     /// The prototype that a script function's handle stands for.
@@ -203,8 +204,7 @@ impl Translator<'_> {
 
     fn prototype_at(&mut self, id: Value) -> Value {
         let table = self.load(types::I64, self.vm, self.abi.fields.prototypes);
-        let offset = self.b.ins().imul_imm_u(id, prototype::SIZE as i64);
-        self.b.ins().iadd(table, offset)
+        self.entry_address(table, id, prototype::SIZE)
     }
 
     fn guard_constructor(&mut self, prototype: Value, wanted: bool) {

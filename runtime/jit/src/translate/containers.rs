@@ -104,8 +104,7 @@ impl Translator<'_> {
         let count = self.load(types::I64, directory, directory::COUNT);
         self.guard_below(index, count);
         let start = self.load(types::I64, directory, directory::START);
-        let offset = self.b.ins().imul_imm_u(index, directory::ENTRY_SIZE as i64);
-        let entry = self.b.ins().iadd(start, offset);
+        let entry = self.entry_address(start, index, directory::ENTRY_SIZE);
         let contents = self.load(types::I64, entry, directory::CONTENTS);
         self.guard(contents);
         (entry, contents)

@@ -90,8 +90,7 @@ impl Translator<'_> {
         let mut owner = None;
         for &(address, shape) in statics {
             let link = *owner.insert(self.constant(address as u64));
-            let found = self.load_wide(types::I32, link, cell::WORD);
-            self.guard_that(IntCC::Equal, found, shape.into());
+            self.guard_word(link, shape);
         }
         match owner {
             Some(owner) => self.load(types::I64, owner, cell::START),
@@ -107,8 +106,7 @@ impl Translator<'_> {
         }
         let is_bound = form == CalleeForm::BoundMethod;
         let method = self.cell_of(value, METHOD_TAG);
-        let number = self.load_wide(types::I32, method, cell::WORD);
-        self.guard_that(IntCC::Equal, number, i64::from(function.0 + FunctionId::FIRST_NUMBER));
+        self.guard_word(method, function.0 + FunctionId::FIRST_NUMBER);
         let target = self.load(types::I64, method, cell::METHOD_TARGET);
         self.guard_that(if is_bound { IntCC::NotEqual } else { IntCC::Equal }, target, 0);
         is_bound.then(|| self.tagged(target, STRUCT_TAG))

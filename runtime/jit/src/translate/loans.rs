@@ -31,34 +31,49 @@ impl Translator<'_> {
         self.decide_mostly(is_lent, |this| {
             let members = this.load(types::I64, instance, cell::START);
             let position = this.load(types::F64, members, edge.axis() as i32 * 8);
-            let mut at = this.lent_edge(edge, position);
-            if this.job.rounds_boxes && edge.is_last() {
-                let one = this.b.ins().f32const(1.0);
-                at = this.b.ins().fsub(at, one);
-            }
-            let at = this.b.ins().fpromote(types::F64, at);
+            let at = if this.job.rounds_boxes { this.rounded_edge(edge, position) } else { this.edge(edge, position) };
             this.set(dst, at, Kind::Real);
         });
     }
 
     pub(super) fn has_lent_extent(&mut self, instance: Value) -> Value {
-        let key = self.b.ins().iadd_imm_u(instance, i64::from(self.job.rounds_boxes));
+        let key = if self.job.rounds_boxes { self.b.ins().iadd_imm_u(instance, 1) } else { instance };
         let lent = self.loan(types::I64, loans::INSTANCE);
         self.b.ins().icmp(IntCC::Equal, key, lent)
     }
 
-    /// An edge of the box whose extent is on loan, as an `f32`, given the position along that edge's axis.
-    fn lent_edge(&mut self, edge: BoxEdge, position: Value) -> Value {
+    /// An edge of the box whose extent is on loan, given the position along that edge's axis. It is rounded to an `f32`,
+    /// which takes long and seldom changes it, so a branch passes over that.
+    fn edge(&mut self, edge: BoxEdge, position: Value) -> Value {
+        const EXTRA_BITS: i64 = (1 << (f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS)) - 1;
+        let own = self.loan(types::F64, loans::WIDE_EXTENT + edge as i32 * 8);
+        let sum = self.b.ins().fadd(position, own);
+        let bits = self.reinterpret(types::I64, sum);
+        let (extra, inexact, done) = (self.b.ins().band_imm_u(bits, EXTRA_BITS), self.cold_block(), self.branch_block());
+        let at = self.b.append_block_param(done, types::F64);
+        self.b.ins().brif(extra, inexact, &[], done, &[sum.into()]);
+        self.continue_in(inexact);
+        let rounded = self.to_single_precision(sum);
+        self.b.ins().jump(done, &[rounded.into()]);
+        self.continue_in(done);
+        at
+    }
+
+    /// The same for a box that is rounded to whole pixels.
+    fn rounded_edge(&mut self, edge: BoxEdge, position: Value) -> Value {
         let position = self.b.ins().fdemote(types::F32, position);
-        let own = self.loan(types::F32, loans::EXTENT + edge as i32 * 4);
-        if !self.job.rounds_boxes {
-            return self.b.ins().fadd(position, own);
-        }
         let first = self.loan(types::F32, loans::EXTENT + edge.axis() as i32 * 4);
-        let (start, size) = (self.b.ins().fadd(position, first), self.b.ins().fsub(own, first));
-        let start = self.b.ins().nearest(start);
-        let at = self.b.ins().fadd(start, size);
-        self.b.ins().nearest(at)
+        let start = self.b.ins().fadd(position, first);
+        let mut at = self.b.ins().nearest(start);
+        let own = self.loan(types::F32, loans::EXTENT + edge as i32 * 4);
+        let size = self.b.ins().fsub(own, first);
+        at = self.b.ins().fadd(at, size);
+        at = self.b.ins().nearest(at);
+        if edge.is_last() {
+            let one = self.b.ins().f32const(1.0);
+            at = self.b.ins().fsub(at, one);
+        }
+        self.b.ins().fpromote(types::F64, at)
     }
 
     /// `tilemap_get(tilemap, column, row)`.
@@ -100,8 +115,8 @@ impl Translator<'_> {
         self.guard_below(column, columns);
         let above = self.b.ins().imul(row, columns);
         let index = self.b.ins().iadd(above, column);
-        let (cells, offset) = (self.loan(types::I64, loans::TILES), self.b.ins().ishl_imm_u(index, 2));
-        let address = self.b.ins().iadd(cells, offset);
+        let cells = self.loan(types::I64, loans::TILES);
+        let address = self.entry_address(cells, index, size_of::<u32>());
         let data = self.load_wide(types::I32, address, 0);
         self.set_unboxed(dst, data, TILE_DATA);
     }

@@ -83,13 +83,17 @@ impl Translator<'_> {
             self.load(types::I32, self.vm, self.abi.fields.fuel)
         };
         let fuel = self.b.ins().iadd_imm_s(fuel, -1);
-        self.b.def_var(self.fuel, fuel);
-        self.store(fuel, self.vm, self.abi.fields.fuel);
+        if self.state.has_fuel {
+            self.b.def_var(self.fuel, fuel);
+        } else {
+            self.store(fuel, self.vm, self.abi.fields.fuel);
+        }
         let is_due = self.compare_with(IntCC::SignedLessThan, fuel, 0);
         self.b.ins().brif(is_due, due, &[], next, &[]);
 
         self.continue_in(due);
         self.state.dirty(Registers::ALL).into_iter().for_each(|(register, slot)| self.write_to_frame(register, slot));
+        self.store(fuel, self.vm, self.abi.fields.fuel);
         let pc = self.pc(at);
         let may_go_on = self.call_helper(self.abi.helpers.safe_point, &[pc, self.frame]);
         self.b.ins().brif(may_go_on, resume, &[], self.leave, &[]);
@@ -118,6 +122,7 @@ impl Translator<'_> {
             self.b.ins().jump(blocks.from_frame, &[]);
             self.resume_in(blocks.from_frame, assumed.clone());
             self.state.forget_variables();
+            self.state.has_fuel = false;
             self.conform_to(&assumed);
             self.b.ins().jump(blocks.warm, &[]);
             self.b.switch_to_block(another);
@@ -152,7 +157,7 @@ impl Translator<'_> {
         self.is_reachable = false;
         let Some(blocks) = self.loops.get(&top).and_then(|top| top.blocks) else {
             // The top of the loop is reached only through a `catch`, which the interpreter runs.
-            self.save(self.live[top]);
+            self.spill(self.live[top]);
             let pc = self.pc(top);
             self.store(pc, self.vm, self.abi.fields.saved_pc);
             self.store(self.frame, self.vm, self.abi.fields.saved_frame);

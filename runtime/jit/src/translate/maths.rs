@@ -69,6 +69,11 @@ impl Translator<'_> {
         });
     }
 
+    pub(super) fn to_single_precision(&mut self, number: Value) -> Value {
+        let single = self.b.ins().fdemote(types::F32, number);
+        self.b.ins().fpromote(types::F64, single)
+    }
+
     /// A register as a float that is not a NaN.
     pub(super) fn real(&mut self, register: Register) -> Value {
         let number = self.number(Input::Register(register));

@@ -31,7 +31,7 @@ impl Translator<'_> {
     /// Gives the new struct, as a value.
     pub(super) fn allocate_struct(&mut self, shape_and_capacity: [Value; 2]) -> Value {
         // Allocating may take away the fuel, to bring on a safe point.
-        self.state.has_fuel = false;
+        self.store_fuel();
         self.call_helper(self.abi.helpers.new_struct, &shape_and_capacity)
     }
 
@@ -104,8 +104,7 @@ impl Translator<'_> {
         // The interpreter fills the cache only for plain structs, so an empty one means instances, or no run yet.
         if cache.0.0 == 0 && !self.site().is_varied && self.possible_handle(holder).is_none() {
             return self.attempt_or_exit(|this| {
-                this.instance_in(holder, true);
-                let (instance, members) = (this.bits(object), this.members(holder));
+                let (instance, members) = (this.instance_in(holder, true), this.members(holder));
                 this.move_instance(axis, [instance, members], src);
             });
         }
@@ -113,7 +112,7 @@ impl Translator<'_> {
             let instance = this.resolved(holder, true);
             let is_instance = this.flags(instance, cell::IS_INSTANCE);
             this.decide_with(is_instance, |this| {
-                let (members, instance) = (this.load(types::I64, instance, cell::START), this.tagged(instance, STRUCT_TAG));
+                let members = this.load(types::I64, instance, cell::START);
                 this.move_instance(axis, [instance, members], src);
             });
             let name = this.constant(name.0.into());
@@ -180,10 +179,15 @@ impl Translator<'_> {
     pub(super) fn guard_shape(&mut self, holder: Holder, shape: u32) {
         if self.holder_kind(holder) != Kind::Shaped(shape) {
             let cell = self.holder(holder);
-            let found = self.load_wide(types::I32, cell, cell::WORD);
-            self.guard_that(IntCC::Equal, found, shape.into());
+            self.guard_word(cell, shape);
             self.note_shape(holder, shape);
         }
+    }
+
+    /// Guards a struct's shape, or a method's function.
+    pub(super) fn guard_word(&mut self, cell: Value, word: u32) {
+        let found = self.load(types::I32, cell, cell::WORD);
+        self.guard_that(IntCC::Equal, found, word.into());
     }
 
     /// Where the members of something that is known to be a struct are.
@@ -217,8 +221,7 @@ impl Translator<'_> {
             return self.members(holder);
         }
         let cell = self.resolved(holder, is_write);
-        let found = self.load_wide(types::I32, cell, cell::WORD);
-        self.guard_that(IntCC::Equal, found, shape.into());
+        self.guard_word(cell, shape);
         self.load(types::I64, cell, cell::START)
     }
 
@@ -313,16 +316,13 @@ impl Translator<'_> {
         }
     }
 
-    /// The instance is given as a value.
     fn move_instance(&mut self, axis: Axis, [instance, members]: [Value; 2], src: Register) {
         let number = self.real(src);
-        let single = self.b.ins().fdemote(types::F32, number);
-        let rounded = self.b.ins().fpromote(types::F64, single);
+        let rounded = self.to_single_precision(number);
         self.store(rounded, members, axis as i32 * 8);
         let sole = self.load(types::I64, self.vm, self.abi.fields.sole_mover);
         let is_another = self.b.ins().icmp(IntCC::NotEqual, instance, sole);
         self.rarely(is_another, |this| {
-            let instance = this.untagged(instance);
             let is_listed = this.flags(instance, cell::HAS_MOVED);
             let is_news = this.compare_with(IntCC::Equal, is_listed, 0);
             this.call_rarely(is_news, this.abi.helpers.moved, instance);

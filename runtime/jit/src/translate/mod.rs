@@ -10,6 +10,7 @@ mod builtins;
 mod calls;
 mod comparisons;
 mod containers;
+mod division;
 mod equality;
 mod flow;
 mod guards;

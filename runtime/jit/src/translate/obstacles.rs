@@ -21,11 +21,11 @@ struct Under {
 impl Translator<'_> {
     /// `place_meeting(x, y, targets)` if `wanted` is true, and otherwise `place_empty`.
     pub(super) fn place_meeting(&mut self, dst: Register, x: Register, wanted: bool) {
-        let (place, none) = (self.place_in(x), self.constant(0));
+        let (place, none) = (self.place_in(x), self.b.ins().iconst(types::I32, 0));
         let solid = self.fold_targets(x.plus(2), none, |this, so_far, target| {
             let under = this.under(place, target);
             let solid = this.solid_bits(under);
-            this.b.ins().bor(so_far, solid)
+            if so_far == none { solid } else { this.b.ins().bor(so_far, solid) }
         });
         let truth = self.compare_with(if wanted { IntCC::NotEqual } else { IntCC::Equal }, solid, 0);
         self.set_bool(dst, truth);
@@ -65,8 +65,8 @@ impl Translator<'_> {
         let instance = self.struct_in(self.this());
         let is_lent = self.has_lent_extent(instance);
         self.guard(is_lent);
-        let (own, sole) = (self.bits(self.this()), self.load(types::I64, self.vm, self.abi.fields.sole_mover));
-        let is_alone = self.b.ins().icmp(IntCC::Equal, own, sole);
+        let sole = self.load(types::I64, self.vm, self.abi.fields.sole_mover);
+        let is_alone = self.b.ins().icmp(IntCC::Equal, instance, sole);
         self.guard(is_alone);
         // Anything but a number comes out as a NaN, which is off the grid.
         [x, x.plus(1)].map(|register| self.number(Input::Register(register)))
@@ -85,8 +85,9 @@ impl Translator<'_> {
             return step(self, start, bits);
         }
         let [array, next, each, done] = [(); 4].map(|()| self.branch_block());
-        let [target, so_far, after, left] = [(); 4].map(|()| self.b.append_block_param(each, types::I64));
-        let [carried, element, remaining] = [(); 3].map(|()| self.b.append_block_param(next, types::I64));
+        let (word, result) = (types::I64, self.b.func.dfg.value_type(start));
+        let [target, so_far, after, left] = [word, result, word, word].map(|ty| self.b.append_block_param(each, ty));
+        let [carried, element, remaining] = [result, word, word].map(|ty| self.b.append_block_param(next, ty));
         let (is_array, zero) = (self.has_tag(bits, ARRAY_TAG), self.constant(0));
         self.b.ins().brif(is_array, array, &[], each, &[bits, start, zero, zero].map(Into::into));
 
@@ -113,13 +114,16 @@ impl Translator<'_> {
 
     /// The cells under a box, guarding that a target's grid is on loan and has them.
     fn under(&mut self, place: [Value; 2], target: Value) -> Under {
-        let index = self.b.ins().band_imm_u(target, loans::TARGET_COUNT as i64 - 1);
+        let last = loans::TARGET_COUNT as i64 - 1;
+        let index = match self.known(target) {
+            Some(target) => self.constant((target & last) as u64),
+            None => self.b.ins().band_imm_u(target, last),
+        };
         let key = self.value_address(self.vm, index);
         let key = self.load(types::I64, key, self.abi.fields.loans + loans::TARGETS);
         let is_lent = self.b.ins().icmp(IntCC::Equal, target, key);
         self.guard(is_lent);
-        let offset = self.b.ins().imul_imm_u(index, obstacles::ENTRY_SIZE as i64);
-        let loan = self.b.ins().iadd(self.vm, offset);
+        let loan = self.entry_address(self.vm, index, obstacles::ENTRY_SIZE);
         let least_fraction = self.obstacle(loan, types::I32, obstacles::LEAST_FRACTION);
         // Down comes first, as more is done with it before the cells can be read.
         let [[top, bottom], [left, right]] = [1, 0].map(|axis| {
@@ -152,8 +156,7 @@ impl Translator<'_> {
         };
         let doubtful = masked(self, obstacles::DOUBTFUL);
         self.guard_that(IntCC::Equal, doubtful, 0);
-        let solid = masked(self, obstacles::SOLID);
-        self.b.ins().uextend(types::I64, solid)
+        masked(self, obstacles::SOLID)
     }
 
     /// Combines the cells of one of a loan's tables.
@@ -166,16 +169,19 @@ impl Translator<'_> {
     ) -> Value {
         let Under { loan, cells: [left, top, right, bottom] } = under;
         let columns = self.obstacle(loan, types::I64, obstacles::COLUMNS);
-        let cell = |this: &mut Self, column: Value, row: Value| {
-            let shift = i64::from(ty.bytes().trailing_zeros());
+        let row_start = |this: &mut Self, row: Value| {
             let above = this.b.ins().imul(row, columns);
-            let [above, before] = [above, column].map(|cells| this.b.ins().ishl_imm_u(cells, shift));
-            let start = this.b.ins().iadd(table, above);
-            let address = this.b.ins().iadd(start, before);
+            this.entry_address(table, above, ty.bytes() as usize)
+        };
+        let cell = |this: &mut Self, start: Value, column: Value| {
+            let address = this.entry_address(start, column, ty.bytes() as usize);
             this.load(ty, address, 0)
         };
-        let [a, b, c, d] = [(left, top), (right, top), (left, bottom), (right, bottom)].map(|(x, y)| cell(self, x, y));
-        let (upper, lower) = (combine(self, a, b), combine(self, c, d));
+        let [upper, lower] = [top, bottom].map(|row| {
+            let start = row_start(self, row);
+            let [first, last] = [left, right].map(|column| cell(self, start, column));
+            combine(self, first, last)
+        });
         let corners = combine(self, upper, lower);
         let (large, each, done) = (self.cold_block(), self.cold_block(), self.branch_block());
         let [so_far, column, row] = [ty, types::I64, types::I64].map(|ty| self.b.append_block_param(each, ty));
@@ -190,7 +196,8 @@ impl Translator<'_> {
         self.b.ins().brif(has_others, each, &[corners, left, top].map(Into::into), done, &[corners.into()]);
 
         self.b.switch_to_block(each);
-        let one = cell(self, column, row);
+        let start = row_start(self, row);
+        let one = cell(self, start, column);
         let more = combine(self, so_far, one);
         let is_at_end = self.b.ins().icmp(IntCC::Equal, column, right);
         let [next_column, next_row] = [column, row].map(|at| self.b.ins().iadd_imm_u(at, 1));

@@ -36,6 +36,11 @@ impl Range {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
+    /// What is left of it once a guard has kept it to `bounds`.
+    pub(super) fn within(self, bounds: Self) -> Self {
+        Self { low: self.low.clamp(bounds.low, bounds.high), high: self.high.clamp(bounds.low, bounds.high) }
+    }
+
     /// The range of an operation whose extremes are at the ends of its operands. One that overflows may give anything.
     pub(super) fn combine(self, other: Self, operation: fn(i64, i64) -> Option<i64>) -> Self {
         let corners = [(self.low, other.low), (self.low, other.high), (self.high, other.low), (self.high, other.high)];

@@ -34,7 +34,7 @@ impl Translator<'_> {
     /// The register's kind must allow the form.
     pub(super) fn view(&mut self, register: Register, form: Form) -> Value {
         if matches!(form, Form::Start | Form::Length) && !self.state[register].has(form) {
-            self.bits(register);
+            self.view(register, Form::Cell);
         }
         let slot = self.state[register];
         let value = self.in_form(register, slot, form);
@@ -129,12 +129,23 @@ impl Translator<'_> {
     /// Comes before a call. It is cheaper to load a value again afterwards than to have kept it.
     pub(super) fn spill(&mut self, wanted: Registers) {
         self.save(wanted);
+        self.store_fuel();
         self.state.forget_variables();
+    }
+
+    /// Hands the fuel back to the VM, if a variable has it.
+    pub(super) fn store_fuel(&mut self) {
+        if std::mem::take(&mut self.state.has_fuel) {
+            let fuel = self.b.use_var(self.fuel);
+            self.store(fuel, self.vm, self.abi.fields.fuel);
+        }
     }
 
     /// Puts each register where `wanted` says that it is. What is known here must be at least what `wanted` knows.
     pub(super) fn conform_to(&mut self, wanted: &State) {
-        if wanted.has_fuel && !self.state.has_fuel {
+        if !wanted.has_fuel {
+            self.store_fuel();
+        } else if !self.state.has_fuel {
             let fuel = self.load(types::I32, self.vm, self.abi.fields.fuel);
             self.b.def_var(self.fuel, fuel);
         }
@@ -178,9 +189,12 @@ impl Translator<'_> {
                 let bits = self.in_form(register, slot, Form::Bits);
                 self.payload(bits)
             }
-            (Form::Start | Form::Length, _) => {
+            (Form::Cell, _) => {
                 let bits = self.in_form(register, slot, Form::Bits);
-                let cell = self.untagged(bits);
+                self.untagged(bits)
+            }
+            (Form::Start | Form::Length, _) => {
+                let cell = self.in_form(register, slot, Form::Cell);
                 if form == Form::Start {
                     self.load(types::I64, cell, cell::START)
                 } else {

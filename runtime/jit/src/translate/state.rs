@@ -76,7 +76,7 @@ impl Kind {
         match form {
             Form::Bits | Form::Float => true,
             Form::Unboxed => self.range().is_some(),
-            Form::Start => self == Self::Array || self.is_struct(),
+            Form::Cell | Form::Start => self == Self::Array || self.is_struct(),
             Form::Length => self == Self::Array,
         }
     }
@@ -101,6 +101,8 @@ pub(super) enum Form {
     Float,
     /// Its number, as an integer.
     Unboxed,
+    /// The address of its array's or its struct's cell.
+    Cell,
     /// Where the elements of its array or the members of its struct are. Only a call can move them.
     Start,
     /// The length of its array.
@@ -108,7 +110,7 @@ pub(super) enum Form {
 }
 
 impl Form {
-    pub(super) const ALL: [Self; 5] = [Self::Bits, Self::Float, Self::Unboxed, Self::Start, Self::Length];
+    pub(super) const ALL: [Self; 6] = [Self::Bits, Self::Float, Self::Unboxed, Self::Cell, Self::Start, Self::Length];
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -148,7 +150,7 @@ impl Slot {
         rare.for_each(|slot| joined.widen(slot));
 
         let is_shared = |form| {
-            let is_free = |slot: &Self| slot.has(form) || slot.constant.is_some() && (form as u8) < Form::Start as u8;
+            let is_free = |slot: &Self| slot.has(form) || slot.constant.is_some() && (form as u8) < Form::Cell as u8;
             joined.kind.allows(form) && common.iter().all(is_free) && common.iter().any(|slot| slot.has(form))
         };
         joined.held = Form::ALL.map(is_shared);
@@ -172,7 +174,7 @@ pub(super) struct State {
     pub(super) open_depth: u8,
     /// The host has had a chance to replace a function since inlined code was last known to be current.
     pub(super) may_be_stale: bool,
-    /// A variable has the VM's fuel, so that a loop does not wait to load what it has just stored.
+    /// A variable has the fuel, and the VM's own count is out of date.
     pub(super) has_fuel: bool,
 }
 
@@ -225,7 +227,6 @@ impl State {
     /// The frame must have every register that is still needed.
     pub(super) fn forget_variables(&mut self) {
         self.slots.iter_mut().for_each(|slot| (slot.held, slot.is_dirty) = Default::default());
-        self.has_fuel = false;
     }
 
     /// Any two registers may hold the same array.

@@ -1,7 +1,7 @@
 //! Reading and writing memory, calling out, and taking values apart.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::{AbiParam, InstBuilder, MemFlagsData, Signature, Type, Value, types};
+use cranelift_codegen::ir::{AbiParam, InstBuilder, InstructionData, MemFlagsData, Opcode, Signature, Type, Value, types};
 use gimlet_bytecode::Register;
 
 use super::Translator;
@@ -12,6 +12,15 @@ use crate::layout::{ARRAY_TAG, FALSE, PAYLOAD, STRUCT_TAG, TAG_SHIFT, cell};
 impl Translator<'_> {
     pub(super) fn constant(&mut self, bits: u64) -> Value {
         self.b.ins().iconst(types::I64, bits as i64)
+    }
+
+    /// The number that an integer is known to be.
+    pub(super) fn known(&self, value: Value) -> Option<i64> {
+        let dfg = &self.b.func.dfg;
+        match dfg.insts[dfg.value_def(dfg.resolve_aliases(value)).inst()?] {
+            InstructionData::UnaryImm { opcode: Opcode::Iconst, imm } => Some(imm.bits()),
+            _ => None,
+        }
     }
 
     pub(super) fn load(&mut self, ty: Type, address: Value, offset: i32) -> Value {
@@ -57,7 +66,10 @@ impl Translator<'_> {
     }
 
     pub(super) fn untagged(&mut self, bits: Value) -> Value {
-        self.b.ins().band_imm_u(bits, PAYLOAD as i64)
+        match self.known(bits) {
+            Some(bits) => self.constant(bits as u64 & PAYLOAD),
+            None => self.b.ins().band_imm_u(bits, PAYLOAD as i64),
+        }
     }
 
     pub(super) fn tagged(&mut self, payload: Value, tag: u64) -> Value {
@@ -66,25 +78,28 @@ impl Translator<'_> {
 
     /// The cell that a value points to, guarding that it has this tag.
     pub(super) fn cell_of(&mut self, bits: Value, tag: u64) -> Value {
-        let is_right = self.has_tag(bits, tag);
-        self.guard(is_right);
+        self.guard_tag(bits, tag);
         self.untagged(bits)
     }
 
+    pub(super) fn guard_tag(&mut self, bits: Value, tag: u64) {
+        let is_right = self.has_tag(bits, tag);
+        self.guard(is_right);
+    }
+
     pub(super) fn struct_in(&mut self, register: Register) -> Value {
-        let bits = self.bits(register);
-        if self.kind(register).is_struct() {
-            return self.untagged(bits);
+        if !self.kind(register).is_struct() {
+            let bits = self.bits(register);
+            self.guard_tag(bits, STRUCT_TAG);
+            self.refine(register, Kind::Struct);
         }
-        let holder = self.cell_of(bits, STRUCT_TAG);
-        self.refine(register, Kind::Struct);
-        holder
+        self.view(register, Form::Cell)
     }
 
     pub(super) fn guard_array(&mut self, register: Register) {
         if self.kind(register) != Kind::Array {
             let bits = self.bits(register);
-            self.cell_of(bits, ARRAY_TAG);
+            self.guard_tag(bits, ARRAY_TAG);
             self.refine(register, Kind::Array);
         }
     }
@@ -102,7 +117,16 @@ impl Translator<'_> {
     }
 
     pub(super) fn value_address(&mut self, start: Value, index: Value) -> Value {
-        let bytes = self.b.ins().ishl_imm_u(index, 3);
+        self.entry_address(start, index, 8)
+    }
+
+    /// The address of an entry in a table whose entries are of this size.
+    pub(super) fn entry_address(&mut self, start: Value, index: Value, size: usize) -> Value {
+        let bytes = match self.known(index) {
+            Some(index) => self.constant((index as u64).wrapping_mul(size as u64)),
+            None if size.is_power_of_two() => self.b.ins().ishl_imm_u(index, i64::from(size.ilog2())),
+            None => self.b.ins().imul_imm_u(index, size as i64),
+        };
         self.b.ins().iadd(start, bytes)
     }
 

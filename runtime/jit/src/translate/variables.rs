@@ -118,7 +118,7 @@ impl Translator<'_> {
             let start = this.view(instances, Form::Start);
             let address = this.value_address(start, index);
             let next = this.load(types::I64, address, 0);
-            this.cell_of(next, STRUCT_TAG);
+            this.guard_tag(next, STRUCT_TAG);
             let counter = this.b.ins().iadd_imm_u(counter, 1);
             this.set(position, counter, Kind::Any);
             this.set(Register::SELF, next, Kind::Struct);

@@ -10,8 +10,8 @@ use super::{Heap, Struct};
 use crate::Value;
 
 pub(crate) struct Moves {
-    /// The instance that is singled out. It is `undefined` if there is none, as it is while `listed` has any.
-    pub(crate) sole: Cell<Value>,
+    /// The instance that is singled out. There is none while `listed` has any.
+    pub(crate) sole: Cell<Option<Struct>>,
     /// It means nothing without `sole`.
     pub(crate) has_sole_moved: Cell<bool>,
     /// Each has the flag `HAS_MOVED`.
@@ -20,20 +20,20 @@ pub(crate) struct Moves {
 
 impl Moves {
     pub(super) fn new() -> Self {
-        Self { sole: Value::UNDEFINED.into(), has_sole_moved: false.into(), listed: Vec::new() }
+        Self { sole: None.into(), has_sole_moved: false.into(), listed: Vec::new() }
     }
 
     /// Those that must be kept alive. One that is only singled out is forgotten instead.
     pub(super) fn roots(&self) -> impl Iterator<Item = Value> {
         if !self.has_sole_moved.get() {
-            self.sole.set(Value::UNDEFINED);
+            self.sole.set(None);
         }
-        self.listed.iter().map(|&instance| instance.into()).chain([self.sole.get()])
+        self.listed.iter().copied().chain(self.sole.get()).map(Value::from)
     }
 
     #[inline(always)]
     fn moved_sole(&self) -> Option<Struct> {
-        self.sole.get().as_struct().filter(|_| self.has_sole_moved.get())
+        self.sole.get().filter(|_| self.has_sole_moved.get())
     }
 
     #[inline]
@@ -54,12 +54,12 @@ impl Heap {
     /// Singles an instance out, unless another has moved. Says whether it did.
     #[inline(always)]
     pub fn single_out(&self, instance: Struct) -> bool {
-        if self.moves.sole.get().is(instance.into()) {
+        if self.moves.sole.get() == Some(instance) {
             return true;
         }
         let is_possible = !self.has_moved_instances();
         if is_possible {
-            self.moves.sole.set(instance.into());
+            self.moves.sole.set(Some(instance));
             self.moves.has_sole_moved.set(false);
         }
         is_possible
@@ -68,8 +68,8 @@ impl Heap {
     /// If one instance is singled out, singles another out in its place, and says whether the first had moved.
     #[inline(always)]
     pub fn pass_turn(&mut self, from: Struct, to: Struct) -> Option<bool> {
-        self.moves.sole.get().is(from.into()).then(|| {
-            self.moves.sole.set(to.into());
+        (self.moves.sole.get() == Some(from)).then(|| {
+            self.moves.sole.set(Some(to));
             self.moves.has_sole_moved.replace(false)
         })
     }
@@ -87,7 +87,7 @@ impl Heap {
         if self.single_out(instance) {
             return self.moves.has_sole_moved.set(true);
         }
-        if let Some(sole) = self.moves.sole.replace(Value::UNDEFINED).as_struct() {
+        if let Some(sole) = self.moves.sole.take() {
             self.moves.list(sole);
         }
         self.moves.list(instance);

@@ -55,6 +55,8 @@ pub(crate) struct Loans {
     scale: Cell<[f64; 2]>,
     offset: Cell<[f64; 2]>,
     size: Cell<[u64; 2]>,
+    /// A copy of `extent`.
+    wide_extent: Cell<[f64; 4]>,
     /// Whose `obstacles` they are. These are as that instance meets them, so they count only while its extent is on loan.
     targets: [Cell<u64>; TARGETS],
     obstacles: [Cell<LentObstacles>; TARGETS],
@@ -77,11 +79,11 @@ struct LargeGrid {
 
 impl Loans {
     pub(crate) fn new() -> Self {
-        let (extent, tiles, position, scale, offset, size, obstacles) = Default::default();
+        let (extent, tiles, position, scale, offset, size, wide_extent, obstacles) = Default::default();
         let (large_grid, is_rounded, has_had_obstacles, has_had_arrays) = Default::default();
         let ([instance, tilemap], targets) = ([NONE; 2].map(Cell::new), [NONE; TARGETS].map(Cell::new));
         Self {
-            instance, tilemap, extent, tiles, position, scale, offset, size, targets, obstacles, large_grid, is_rounded, has_had_obstacles, has_had_arrays,
+            instance, tilemap, extent, tiles, position, scale, offset, size, wide_extent, targets, obstacles, large_grid, is_rounded, has_had_obstacles, has_had_arrays,
         }
     }
 
@@ -93,6 +95,7 @@ impl Loans {
     #[inline(always)]
     fn set_extent(&self, edges: [f32; 4]) {
         self.extent.set(edges);
+        self.wide_extent.set(edges.map(f64::from));
         self.targets.iter().for_each(|target| target.set(NONE));
     }
 
@@ -118,6 +121,12 @@ impl Loans {
     }
 }
 
+/// Adding such an extent to a position cannot overflow.
+#[inline(always)]
+fn can_be_lent(edges: [f32; 4]) -> bool {
+    edges.iter().all(|edge| edge.abs() < 1e20)
+}
+
 impl CellGrid<'_> {
     fn has_every_cell(&self) -> bool {
         self.cells.len() as u64 == u64::from(self.columns) * u64::from(self.rows)
@@ -125,15 +134,19 @@ impl CellGrid<'_> {
 }
 
 impl State {
-    /// Says what an instance's `bbox_` variables are made from.
+    /// Says what an instance's `bbox_` variables are made from. Gives false if it is too large to be lent.
     #[inline(always)]
-    pub fn lend_extent(&self, instance: Struct, Extent { edges, is_rounded }: Extent) {
+    pub fn lend_extent(&self, instance: Struct, Extent { edges, is_rounded }: Extent) -> bool {
         let loans = &self.loans;
         if !loans.has_extent_of(instance) {
+            if !can_be_lent(edges) {
+                return false;
+            }
             loans.is_rounded.set(is_rounded);
             loans.instance.set(loans.key(instance));
             loans.set_extent(edges);
         }
+        true
     }
 
     /// If one instance's extent is on loan, lends another's in its place. With the same extent, that must meet the
@@ -143,10 +156,14 @@ impl State {
         if self.loans.has_extent_of(from)
             && let Some(edges) = edges()
         {
-            self.loans.instance.set(self.loans.key(to));
-            if self.loans.extent.get().map(f32::to_bits) != edges.map(f32::to_bits) {
+            let bits = |edges: [f32; 4]| edges.map(f32::to_bits);
+            if bits(self.loans.extent.get()) != bits(edges) {
+                if !can_be_lent(edges) {
+                    return;
+                }
                 self.loans.set_extent(edges);
             }
+            self.loans.instance.set(self.loans.key(to));
         }
     }
 
@@ -204,6 +221,7 @@ const _: () = {
     assert!(offset_of!(Loans, instance) == loans::INSTANCE as usize);
     assert!(offset_of!(Loans, tilemap) == loans::TILEMAP as usize);
     assert!(offset_of!(Loans, extent) == loans::EXTENT as usize);
+    assert!(offset_of!(Loans, wide_extent) == loans::WIDE_EXTENT as usize);
     assert!(offset_of!(Loans, tiles) == loans::TILES as usize);
     assert!(offset_of!(Loans, position) == loans::POSITION as usize);
     assert!(offset_of!(Loans, scale) == loans::SCALE as usize);

@@ -18,11 +18,7 @@ impl World {
     /// Shapes must be up to date. Says whether it could be lent.
     #[inline(always)]
     pub(super) fn lend_extent(&self, state: &State, slot: Slot) -> bool {
-        let has_mask = self.instances.has_mask(slot);
-        if has_mask {
-            state.lend_extent(self.instances.variables(slot), self.extent(slot));
-        }
-        has_mask
+        self.instances.has_mask(slot) && state.lend_extent(self.instances.variables(slot), self.extent(slot))
     }
 
     /// Hands what is on loan for one instance on to another of its object.

@@ -1,9 +1,13 @@
 //! The thread that compiles, so that no frame waits for it.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
 
 use gimlet_bytecode::FunctionId;
 use gimlet_jit::{Abi, Backend, CompileError, Job};
+
+/// With no job for this long, the thread frees what memory it can.
+const PATIENCE: Duration = Duration::from_millis(200);
 
 pub(super) struct Finished {
     pub(super) function: FunctionId,
@@ -42,7 +46,10 @@ impl Worker {
 
 fn work(abi: Abi, queue: &Receiver<Job>, done: &Sender<Finished>) {
     let Ok(mut backend) = Backend::new(abi) else { return };
-    for job in queue {
+    while let Some(job) = queue.recv_timeout(PATIENCE).ok().or_else(|| {
+        backend.rest();
+        queue.recv().ok()
+    }) {
         let native: Result<_, CompileError> = backend.compile(&job);
         debug_assert!(matches!(native, Ok(_) | Err(CompileError::OverBudget)), "{native:?}");
         let (function, bytecode, generation) = (job.function.id, job.function.address, job.generation);
