@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use gimlet_collision::{
-    Body, Mask, MaskKind, PixelBox, Point, Pose, Rect, Rules, Shape, SpatialIndex, TileGrid, TileShape, WholePixelGrid,
+    Body, Mask, MaskKind, PixelBox, Point, Pose, Rect, Rules, Shape, Snapshot, SpatialIndex, TileGrid, TileShape, WholePixelGrid,
 };
 
 const AWKWARD: [f32; 8] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN, 1e9, -1e9, 1e-30];
@@ -59,6 +59,45 @@ fn finds_exactly_the_boxes_that_intersect() {
             check(&index, &list, area, seed);
         }
     }
+}
+
+#[test]
+fn a_snapshot_finds_the_boxes_that_intersect() {
+    let (mut snapshot, mut taken, mut found_in_all) = (Snapshot::default(), 0, 0);
+    for seed in 0..96 {
+        let random = &mut Rng::with_seed(seed);
+        let (room, count) = ([100.0, 2000.0, 1e6, 4e9][seed as usize % 4], [1, 40, 400][seed as usize % 3]);
+        let place = |random: &mut Rng| {
+            let [left, top] = [(); 2].map(|()| number(random, room) - room / 2.0);
+            let odd = (seed % 8 == 7).then(|| rect(random, room));
+            odd.unwrap_or(Rect::sized(left, top, random.f32() * 20.0, random.f32() * 20.0))
+        };
+        let mut list: Vec<_> = (0..count).map(|key| (key, place(random))).collect();
+        if !snapshot.take(list.iter().copied(), rect(random, room)) {
+            continue;
+        }
+        taken += 1;
+        for _ in 0..200 {
+            let moved = (random.u32(..count), place(random));
+            if snapshot.add(moved.0, moved.1) {
+                list.push(moved);
+            }
+            let near = list[random.usize(..list.len())].1;
+            let beside = Rect::sized(near.right.next_down(), near.bottom.next_down(), 9.0, 9.0);
+            let area = [rect(random, room), near, beside][random.usize(..3)];
+            let mut found = BTreeSet::new();
+            let _ = snapshot.search(area, |key| {
+                found.insert(key);
+                ControlFlow::<()>::Continue(())
+            });
+            let touching = list.iter().filter(|(_, bounds)| !bounds.is_empty() && bounds.intersects(area));
+            if !area.is_empty() {
+                assert_eq!(found, touching.map(|&(key, _)| key).collect(), "seed {seed}, searching {area:?}");
+                found_in_all += found.len();
+            }
+        }
+    }
+    assert!(taken > 60 && found_in_all > 10_000, "too few answers to prove much: {taken}, {found_in_all}");
 }
 
 #[test]

@@ -166,12 +166,14 @@ impl Queue<'_> {
     /// Passes over those at the front that need no turn.
     #[inline(always)]
     pub fn skip_while(&mut self, instances: &Instances, is_idle: impl Fn(Slot) -> bool) {
-        while let Some((ticket, rest)) = self.waiting.split_first()
+        let mut waiting = self.waiting;
+        while let Some((ticket, rest)) = waiting.split_first()
             && is_idle(ticket.slot())
         {
             instances.prefetch_bounds(rest);
-            self.waiting = rest;
+            waiting = rest;
         }
+        self.waiting = waiting;
     }
 
     /// The next that is still active, and may run an event now.

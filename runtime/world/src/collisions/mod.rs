@@ -6,7 +6,7 @@ mod results;
 
 use std::ops::ControlFlow;
 
-use gimlet_collision::{Body, Rect, Shape};
+use gimlet_collision::{Body, Rect, Shape, Snapshot};
 use gimlet_graphics::Graphics;
 use gimlet_project::Space;
 use gimlet_vm::{Context, Heap, Struct};
@@ -187,6 +187,13 @@ impl<'a> Collisions<'a> {
             }
         }
         false
+    }
+
+    /// The same for the boxes in a snapshot.
+    #[inline(always)]
+    pub(crate) fn is_near_in(self, snapshot: &Snapshot, slot: Slot) -> bool {
+        let is_other = |key| if Slot::of_key(key) == slot { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        snapshot.search(self.bounds(slot), is_other).is_break()
     }
 
     /// Adds everything touched to an empty list, once each: instances from the oldest, then tile maps.

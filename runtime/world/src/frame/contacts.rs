@@ -1,13 +1,14 @@
 //! Collision events: once a frame for each overlapping pair, for whichever of the two has an event for the other.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use gimlet_collision::Rules;
+use gimlet_collision::{Rect, Rules};
 use gimlet_project::{Event, ObjectId};
 use gimlet_vm::{Result, Vm, prefetch};
 
-use crate::events::{self, Turns};
+use crate::events::{self, Queue, Turns};
 use crate::hooks::Hooks;
 use crate::instances::{Slot, Ticket};
 use crate::objects::{Family, Objects};
@@ -32,51 +33,101 @@ impl Seeker {
     }
 }
 
+/// What one object's instances look for, and room for what they find.
+#[derive(Default)]
+struct Search {
+    /// Those that have active instances.
+    families: Vec<Family>,
+    targets: Vec<CollisionTarget>,
+    hits: Vec<Hit>,
+}
+
+impl Search {
+    /// Brings the snapshots up to date, and makes a target of each family that has none.
+    #[inline]
+    fn prepare(&mut self, vm: &mut Vm) {
+        World::collisions(vm, &[]);
+        let World { instances, rules, .. } = World::of_mut(vm);
+        instances.update_snapshots(*rules);
+        let indexed = self.families.iter().copied().filter(|&family| instances.snapshot(family).is_none());
+        self.targets.clear();
+        self.targets.extend(indexed.map(CollisionTarget::Family));
+    }
+
+    /// Passes over the instances at the front of a queue whose bounding boxes meet none that they look for.
+    #[inline(never)]
+    fn skip_idle(&mut self, vm: &mut Vm, queue: &mut Queue) {
+        self.prepare(vm);
+        let collisions = World::collisions(vm, &self.targets);
+        let instances = &collisions.world().instances;
+        let snapshots = || self.families.iter().filter_map(|&family| instances.snapshot(family));
+        if let ([_], Some(snapshot)) = (&self.families[..], snapshots().next()) {
+            return queue.skip_while(instances, |slot| !collisions.is_near_in(snapshot, slot));
+        }
+        queue.skip_while(instances, |slot| {
+            !collisions.is_near_any(slot) && !snapshots().any(|snapshot| collisions.is_near_in(snapshot, slot))
+        });
+    }
+
+    /// Finds all that an instance overlaps, oldest first, and gives its bounding box.
+    fn find_all(&mut self, vm: &mut Vm, slot: Slot) -> Rect {
+        self.prepare(vm);
+        let World { instances, rules, .. } = World::of(vm);
+        let bounds = instances.bounds(slot, *rules);
+        for snapshot in self.families.iter().filter_map(|&family| instances.snapshot(family)) {
+            let _ = snapshot.search(bounds, |key| {
+                self.targets.push(CollisionTarget::Instance(Slot::of_key(key)));
+                ControlFlow::<()>::Continue(())
+            });
+        }
+        let collisions = World::collisions(vm, &self.targets);
+        self.hits.clear();
+        collisions.all(&collisions.instance(slot), &mut self.hits);
+        bounds
+    }
+}
+
 pub fn run_collision_events(vm: &mut Vm) -> Result<()> {
+    let outcome = give_turns(vm);
+    World::of_mut(vm).instances.end_snapshots();
+    outcome
+}
+
+fn give_turns(vm: &mut Vm) -> Result<()> {
     let world = World::of(vm);
     let (seekers, mut turns, established) = (Rc::clone(&world.seekers), Turns::new(world), Turns::new(world));
-    let (mut targets, mut hits) = (Vec::new(), Vec::new());
+    let mut search = Search::default();
     for seeker in &*seekers {
         let instances = &World::of(vm).instances;
-        targets.clear();
-        targets.extend(
-            seeker.families.iter().copied().filter(|&family| instances.count(family) > 0).map(CollisionTarget::Family),
-        );
-        if targets.is_empty() {
+        search.families.clear();
+        search.families.extend(seeker.families.iter().copied().filter(|&family| instances.count(family) > 0));
+        let Some(last) = instances.tickets_of(seeker.object).last().filter(|_| !search.families.is_empty()) else {
             continue;
-        }
+        };
+        let slot = last.slot();
+        let usual = World::collisions(vm, &[]).bounds(slot);
+        let World { instances, rules, .. } = World::of_mut(vm);
+        search.families.iter().for_each(|&family| instances.take_snapshot(family, usual, *rules));
+
         let mut queue = turns.queue(vm, seeker.object);
         loop {
-            let collisions = World::collisions(vm, &targets);
-            queue.skip_while(&collisions.world().instances, |slot| !collisions.is_near_any(slot));
+            search.skip_idle(vm, &mut queue);
             let Some((slot, _)) = queue.next(vm, Event::Collision(seeker.object)) else { break };
-            meet_all(vm, slot, &targets, &established, &mut hits)?;
+            meet_all(vm, slot, &established, &mut search)?;
             vm.check_frame_time()?;
         }
     }
     Ok(())
 }
 
-/// Runs the events for everything that one instance overlaps, oldest first. `hits` is only a buffer.
+/// Runs the events for everything that one instance overlaps, oldest first.
 #[inline(never)]
-fn meet_all(
-    vm: &mut Vm,
-    slot: Slot,
-    targets: &[CollisionTarget],
-    established: &Turns,
-    hits: &mut Vec<Hit>,
-) -> Result<()> {
+fn meet_all(vm: &mut Vm, slot: Slot, established: &Turns, search: &mut Search) -> Result<()> {
     let mut last_met: Option<Ticket> = None;
     'search: loop {
-        let collisions = World::collisions(vm, targets);
-        prefetch(&collisions.world().instances[slot].solid);
-        hits.clear();
-        collisions.all(&collisions.instance(slot), hits);
-        if hits.is_empty() {
-            return Ok(());
-        }
-        let (own, bounds) = (collisions.world().instances.ticket(slot), collisions.bounds(slot));
-        for &hit in &*hits {
+        prefetch(&World::of(vm).instances[slot].solid);
+        let (bounds, own) = (search.find_all(vm, slot), World::of(vm).instances.ticket(slot));
+        for &hit in &search.hits {
             let Hit::Instance(other) = hit else { continue };
             let world = World::of(vm);
             let ticket = world.instances.ticket(other);

@@ -12,6 +12,8 @@ use gimlet_project::AssetId;
 use super::{Core, InstanceId, Instances, Slot, State};
 use crate::objects::Family;
 
+const LONGEST_JOURNAL: usize = 1 << 16;
+
 /// The core and the id in each slot.
 type Slots<'a> = (&'a [Core], &'a [InstanceId]);
 
@@ -23,6 +25,8 @@ pub(super) struct Indexes {
     families_of_object: Vec<Vec<IndexId>>,
     /// The last that was searched, of those that are too large to stay in the cache.
     last_large: Cell<IndexId>,
+    /// Every change, while snapshots are in use. It is dropped if it grows too long.
+    journal: Option<Vec<Slot>>,
 }
 
 /// The bounding boxes of some active instances.
@@ -83,7 +87,7 @@ pub(crate) struct Candidate {
 impl Indexes {
     pub fn new(objects: usize) -> Self {
         let all = (0..objects + 2).map(|_| None).collect();
-        Self { all, families_of_object: vec![Vec::new(); objects], last_large: Cell::new(IndexId::NONE) }
+        Self { all, families_of_object: vec![Vec::new(); objects], last_large: Cell::new(IndexId::NONE), journal: None }
     }
 
     #[inline(always)]
@@ -96,12 +100,34 @@ impl Indexes {
         if core.is_solid {
             self.note_solid_change(slot);
         }
+        if self.journal.is_some() {
+            self.write_in_journal(slot);
+        }
+    }
+
+    pub fn keep_journal(&mut self) {
+        self.journal.get_or_insert_default();
+    }
+
+    #[inline]
+    pub fn journal(&mut self) -> Option<&mut Vec<Slot>> {
+        self.journal.as_mut()
+    }
+
+    pub fn drop_journal(&mut self) {
+        self.journal = None;
+    }
+
+    #[cold]
+    fn write_in_journal(&mut self, slot: Slot) {
+        self.journal.take_if(|journal| journal.len() >= LONGEST_JOURNAL);
+        self.journal.iter_mut().for_each(|journal| journal.push(slot));
     }
 
     /// Whether any index has to know when an instance changes.
     #[inline(always)]
     pub fn follows(&self, core: &Core) -> bool {
-        core.is_solid || !self.families_of_object[core.object.index()].is_empty()
+        core.is_solid || self.journal.is_some() || !self.families_of_object[core.object.index()].is_empty()
     }
 
     #[inline(never)]

@@ -16,6 +16,7 @@ mod ranks;
 mod remains;
 mod roster;
 mod shapes;
+mod snapshots;
 
 use std::cell::Cell;
 use std::ops::{Index, IndexMut};
@@ -35,6 +36,7 @@ pub use self::instance::{Instance, LayerOrDepth, Look, point, position};
 pub use self::motion::Motion;
 use self::roster::Roster;
 pub use self::roster::Ticket;
+use self::snapshots::Snapshots;
 use crate::objects::{Family, Hierarchy};
 
 /// More than this at once means that a game is making them without end.
@@ -48,6 +50,12 @@ const LOOK_AHEAD: usize = 3;
 pub struct Slot(u32);
 
 impl Slot {
+    /// The one that a snapshot has under this key.
+    #[inline]
+    pub(crate) fn of_key(key: u32) -> Self {
+        Self(key)
+    }
+
     #[inline]
     fn index(self) -> usize {
         self.0 as usize
@@ -113,6 +121,7 @@ pub struct Instances {
     objects: Vec<Roster>,
     activities: [Vec<Slot>; Activity::COUNT],
     indexes: Indexes,
+    snapshots: Snapshots,
     by_layer: Option<LayerLists>,
     /// The revision of the sprites that masks were last read from.
     sprite_revision: u64,
@@ -144,6 +153,7 @@ impl Instances {
             objects: vec![Roster::default(); hierarchy.len()],
             activities: Default::default(),
             indexes: Indexes::new(hierarchy.len()),
+            snapshots: Snapshots::default(),
             by_layer: None,
             sprite_revision: 0,
             has_culled_changed: false,
