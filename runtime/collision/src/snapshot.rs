@@ -126,7 +126,7 @@ impl Snapshot {
         let first = self.bit_of(left, top);
         let row = |down: u32| {
             let byte = ((first / 8).wrapping_add(down * (self.stride / 8))) as usize & last;
-            u64::from(u16::from_le_bytes([self.occupied[byte], self.occupied[byte + 1]])) << (16 * down)
+            u64::from(self.occupied[byte..].first_chunk().map_or(0, |&bytes| u16::from_le_bytes(bytes))) << (16 * down)
         };
         let wanted = ((2 << (right - left)) - 1) * (0x0001_0001_0001_0001 >> (16 * (WINDOW - 1 - (bottom - top))));
         let mut occupied = (row(0) | row(1) | row(2) | row(3)) >> (first % 8) & wanted;

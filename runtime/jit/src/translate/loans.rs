@@ -8,7 +8,8 @@ use gimlet_bytecode::Register;
 use super::Translator;
 use super::operands::Input;
 use super::range::Range;
-use super::state::Kind;
+use super::state::{Form, Kind};
+use super::variables::Instance;
 use crate::layout::{cell, loans};
 use crate::{BoxEdge, Primitive};
 
@@ -25,11 +26,15 @@ pub(super) fn result_kind(primitive: Primitive) -> Kind {
 }
 
 impl Translator<'_> {
-    /// If the extent of the instance in this cell is on loan, that finishes the instruction. Otherwise it goes on.
-    pub(super) fn read_lent_edge(&mut self, dst: Register, instance: Value, edge: BoxEdge) {
-        let is_lent = self.has_lent_extent(instance);
+    /// If the extent of the instance is on loan, that finishes the instruction. Otherwise it goes on.
+    pub(super) fn read_lent_edge(&mut self, dst: Register, instance: Instance, edge: BoxEdge) {
+        let cell = self.cell_of_instance(instance);
+        let is_lent = self.has_lent_extent(cell);
         self.decide_mostly(is_lent, |this| {
-            let members = this.load(types::I64, instance, cell::START);
+            let members = match instance {
+                Instance::In(register) => this.view(register, Form::Start),
+                Instance::Cell(_) => this.load(types::I64, cell, cell::START),
+            };
             let position = this.load(types::F64, members, edge.axis() as i32 * 8);
             let at = if this.job.rounds_boxes { this.rounded_edge(edge, position) } else { this.edge(edge, position) };
             this.set(dst, at, Kind::Real);

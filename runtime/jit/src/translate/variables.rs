@@ -16,17 +16,27 @@ pub(super) enum Access {
     Write { src: Register },
 }
 
+/// Whose built-in variable it is.
+#[derive(Clone, Copy)]
+pub(super) enum Instance {
+    /// The register is known to hold a struct.
+    In(Register),
+    Cell(Value),
+}
+
 impl Translator<'_> {
     pub(super) fn access_own_variable(&mut self, variable: VariableId, access: Access) {
-        let (holder, index) = (self.struct_in(self.this()), self.constant(0));
-        self.access_variable(variable, [holder, index], access);
+        self.access_variable(variable, Instance::In(self.this()), None, access);
     }
 
     pub(super) fn access_variable_of(&mut self, variable: VariableId, holder: Holder, access: Access) {
         self.attempt_or_exit(|this| {
-            let instance = this.instance_in(holder, matches!(access, Access::Write { .. }));
-            let index = this.constant(0);
-            this.access_variable(variable, [instance, index], access);
+            let cell = this.instance_in(holder, matches!(access, Access::Write { .. }));
+            let instance = match holder {
+                Holder::In(register) if this.kind(register).is_struct() => Instance::In(register),
+                _ => Instance::Cell(cell),
+            };
+            this.access_variable(variable, instance, None, access);
         });
     }
 
@@ -34,24 +44,33 @@ impl Translator<'_> {
     pub(super) fn access_variable_at(&mut self, variable: VariableId, [object, index]: [Register; 2], access: Access) {
         self.attempt_or_interpret(|this| {
             this.struct_in(object);
-            let holder = this.instance_in(Holder::In(object), false);
+            this.instance_in(Holder::In(object), false);
             let index = this.index(Input::Register(index));
             this.guard_that(IntCC::UnsignedLessThanOrEqual, index, i32::MAX.into());
-            this.access_variable(variable, [holder, index], access);
+            this.access_variable(variable, Instance::In(object), Some(index), access);
         });
     }
 
-    fn access_variable(&mut self, variable: VariableId, [holder, index]: [Value; 2], access: Access) {
+    fn access_variable(&mut self, variable: VariableId, instance: Instance, index: Option<Value>, access: Access) {
         let Some(accessor) = self.site().direct else { return self.interpret() };
-        let variable = self.constant(variable.0.into());
+        let edge = self.site().edge;
+        if let (Access::Read { dst }, Some(edge)) = (access, edge) {
+            self.read_lent_edge(dst, instance, edge);
+        }
+        // The rare call gets a value of its own, or the common path would keep this one where calls take it.
+        let holder = match instance {
+            Instance::In(register) if edge.is_some() => self.cell_afresh(register),
+            _ => self.cell_of_instance(instance),
+        };
+        let (index, variable) = (index.unwrap_or_else(|| self.constant(0)), self.constant(variable.0.into()));
         match access {
-            Access::Read { dst } if let Some(edge) = self.site().edge => {
-                self.read_lent_edge(dst, holder, edge);
+            Access::Read { dst } => {
                 self.call_directly(accessor, &[holder, index, variable], Some(dst));
-                self.refine(dst, Kind::Real);
-                self.fall_through();
+                if edge.is_some() {
+                    self.refine(dst, Kind::Real);
+                    self.fall_through();
+                }
             }
-            Access::Read { dst } => self.call_directly(accessor, &[holder, index, variable], Some(dst)),
             Access::Write { src } => {
                 let value = self.bits(src);
                 // A setter may collect garbage.
@@ -61,12 +80,23 @@ impl Translator<'_> {
         }
     }
 
+    fn cell_afresh(&mut self, register: Register) -> Value {
+        let bits = self.bits(register);
+        self.untagged(bits)
+    }
+
+    pub(super) fn cell_of_instance(&mut self, instance: Instance) -> Value {
+        match instance {
+            Instance::In(register) => self.struct_in(register),
+            Instance::Cell(cell) => cell,
+        }
+    }
+
     /// If this instruction names a built-in variable of instances, deals with a holder that is one. Others go on.
     pub(super) fn access_if_instance(&mut self, holder: Value, access: Access) {
         if let Some(variable) = self.site().variable {
             let is_instance = self.flags(holder, cell::IS_INSTANCE);
-            let index = self.constant(0);
-            self.decide_with(is_instance, |this| this.access_variable(variable, [holder, index], access));
+            self.decide_with(is_instance, |this| this.access_variable(variable, Instance::Cell(holder), None, access));
         }
     }
 

@@ -78,10 +78,8 @@ impl Vm {
     /// One of many calls in a frame that has its arguments, and room for native code.
     #[inline(always)]
     fn run_repeated(&mut self, frame: Frame, scope: Scope, function: FunctionId, count: u16) -> Result<Value> {
-        let (start, native) = (
-            self.open_frame(frame, scope, Callee::Script(function), count),
-            self.functions.prototypes[function.0 as usize].native,
-        );
+        let native = self.functions.prototypes[function.0 as usize].native;
+        let start = self.open_frame(frame, scope, Callee::Script(function), count);
         match native {
             Some(code) => self.call_native_code(code, frame, 0).map_or_else(|| self.finish_exited(), Ok),
             None => self.execute_from(start, function),

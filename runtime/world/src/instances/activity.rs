@@ -184,7 +184,7 @@ impl Instances {
         if core.moved_in.replace(self.frame) != self.frame {
             core.previous.set(core.position.get());
         }
-        core.position.set(position);
+        core.position.as_array_of_cells().iter().zip(position).for_each(|(kept, coordinate)| kept.set(coordinate));
         core.is_culled && !self.has_culled_changed || self.indexes.follows(core)
     }
 
