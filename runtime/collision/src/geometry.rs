@@ -104,13 +104,21 @@ pub fn sin_cos_degrees(degrees: f64) -> (f64, f64) {
 }
 
 /// An upright rectangle that includes its left and top edges but not its right and bottom ones.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct Rect {
     pub left: f32,
     pub top: f32,
     pub right: f32,
     pub bottom: f32,
+}
+
+impl PartialEq for Rect {
+    /// Compares all the edges at once.
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.edges() == other.edges()
+    }
 }
 
 impl Rect {

@@ -118,7 +118,7 @@ pub use heap::{
 pub use host::{Host, Target};
 pub use interpreter::{CallFrame, Callback, Debugger, Scope, TierStatistics};
 pub use limits::{Limits, recurse};
-pub use loans::{CellGrid, Extent, Obstacles};
+pub use loans::{CellGrid, Extent, LargeGrid, Obstacles};
 pub use native::{
     Argument, Callable, Class, ClassId, Closure, Context, EffectClass, Entry, EntryKind, Field, Fields, FromValue,
     IntoValue, Library, MemberRules, Needs, Parameter, ParameterType, Parameters, Presence, Record, RecordField, This,

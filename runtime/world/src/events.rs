@@ -1,12 +1,13 @@
 //! Running events: for one instance, or for every instance that has them.
 
 use gimlet_project::{Event, ObjectId};
-use gimlet_vm::{Context, Result, State, Struct, Vm};
+use gimlet_vm::{Result, Struct, Vm};
 
 use crate::World;
 use crate::code::Definition;
-use crate::instances::{Instances, Slot, Ticket};
+use crate::instances::{Slot, Ticket};
 use crate::objects::{Family, Handler};
+use crate::turns::Turns;
 
 /// The event whose code is running.
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +80,7 @@ pub fn broadcast_if(vm: &mut Vm, event: Event, mut is_due: impl FnMut(&mut Vm, S
                 function,
                 #[inline(always)]
                 |vm| loop {
-                    let (slot, variables) = queue.next(vm, event)?;
+                    let (slot, variables) = queue.next_in_run(vm, event)?;
                     if is_due(vm, slot) {
                         return Some(variables);
                     }
@@ -126,100 +127,4 @@ pub(crate) fn during(
     let outcome = body(vm);
     World::of_mut(vm).running = outer;
     outcome
-}
-
-/// Gives a turn to each instance that was there when a phase of the frame began.
-pub(crate) struct Turns {
-    first_newcomer: u32,
-    tickets: Vec<Ticket>,
-}
-
-impl Turns {
-    pub fn new(world: &World) -> Self {
-        Self { first_newcomer: world.instances.next_serial(), tickets: Vec::new() }
-    }
-
-    #[inline]
-    pub fn includes(&self, ticket: Ticket) -> bool {
-        ticket.serial < self.first_newcomer
-    }
-
-    /// Lines up an object's own instances.
-    #[inline]
-    pub fn queue(&mut self, vm: &Context, object: ObjectId) -> Queue<'_> {
-        let world = World::of(vm);
-        vm.state.forget_last_grid();
-        world.instances.forget_last_search();
-        let all = world.instances.tickets_of(object);
-        let count = all.iter().rposition(|&ticket| self.includes(ticket)).map_or(0, |last| last + 1);
-        all[..count].clone_into(&mut self.tickets);
-        Queue { waiting: &self.tickets, last: None }
-    }
-}
-
-pub(crate) struct Queue<'a> {
-    waiting: &'a [Ticket],
-    last: Option<(Slot, Struct)>,
-}
-
-impl Queue<'_> {
-    /// Passes over those at the front that need no turn.
-    #[inline(always)]
-    pub fn skip_while(&mut self, instances: &Instances, is_idle: impl Fn(Slot) -> bool) {
-        let mut waiting = self.waiting;
-        while let Some((ticket, rest)) = waiting.split_first()
-            && is_idle(ticket.slot())
-        {
-            instances.prefetch_bounds(rest);
-            waiting = rest;
-        }
-        self.waiting = waiting;
-    }
-
-    /// The next that is still active, and may run an event now.
-    #[inline(always)]
-    pub fn next(&mut self, vm: &mut Vm, event: Event) -> Option<(Slot, Struct)> {
-        let world = vm.state.get::<World>();
-        let (slot, variables) = self.next_due(world, &vm.state, event)?;
-        let (last_slot, last) = self.last.replace((slot, variables)).unwrap_or((slot, variables));
-        // The last instance is still in the cache now.
-        match vm.heap.pass_turn(last, variables) {
-            Some(true) if world.instances.copy_position(last_slot, last.position()) => {
-                World::of_mut(vm).instances.spread_move(last_slot)
-            }
-            Some(_) => world.pass_loans(&vm.state, last, (slot, variables)),
-            None => {
-                note_moves(vm);
-                vm.heap.single_out(variables);
-                World::of(vm).pass_loans(&vm.state, last, (slot, variables));
-            }
-        }
-        Some((slot, variables))
-    }
-
-    #[inline(always)]
-    fn next_due(&mut self, world: &World, state: &State, event: Event) -> Option<(Slot, Struct)> {
-        let instances = &world.instances;
-        loop {
-            let &ticket = self.waiting.split_off_first()?;
-            instances.prefetch_ahead(state, self.waiting);
-            let (slot, variables) = (ticket.slot(), instances.variables(ticket.slot()));
-            if instances.is_active(ticket) && world.allows(event, variables) {
-                return Some((slot, variables));
-            }
-        }
-    }
-}
-
-/// Borrows the world mutably only if it must, as that ends its loans.
-#[cold]
-fn note_moves(vm: &mut Context) {
-    while let Some(moved) = vm.heap.next_moved() {
-        let instances = &World::of(vm).instances;
-        if let Some(slot) = instances.owning(moved)
-            && instances.copy_position(slot, moved.position())
-        {
-            World::of_mut(vm).instances.spread_move(slot);
-        }
-    }
 }

@@ -22,6 +22,7 @@ pub mod life;
 pub mod objects;
 mod reload;
 pub mod rooms;
+mod turns;
 mod ui;
 mod world;
 

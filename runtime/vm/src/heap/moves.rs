@@ -16,11 +16,13 @@ pub(crate) struct Moves {
     pub(crate) has_sole_moved: Cell<bool>,
     /// Each has the flag `HAS_MOVED`.
     listed: Vec<Struct>,
+    /// Those whose moves the host has said that no search depends on. They keep none from being singled out.
+    quiet: Vec<Struct>,
 }
 
 impl Moves {
     pub(super) fn new() -> Self {
-        Self { sole: None.into(), has_sole_moved: false.into(), listed: Vec::new() }
+        Self { sole: None.into(), has_sole_moved: false.into(), listed: Vec::new(), quiet: Vec::new() }
     }
 
     /// Those that must be kept alive. One that is only singled out is forgotten instead.
@@ -28,12 +30,17 @@ impl Moves {
         if !self.has_sole_moved.get() {
             self.sole.set(None);
         }
-        self.listed.iter().copied().chain(self.sole.get()).map(Value::from)
+        self.listed.iter().chain(&self.quiet).copied().chain(self.sole.get()).map(Value::from)
     }
 
     #[inline(always)]
     fn moved_sole(&self) -> Option<Struct> {
         self.sole.get().filter(|_| self.has_sole_moved.get())
+    }
+
+    #[inline(always)]
+    fn has_loud_moves(&self) -> bool {
+        self.moved_sole().is_some() || !self.listed.is_empty()
     }
 
     #[inline]
@@ -48,7 +55,7 @@ impl Moves {
 impl Heap {
     #[inline]
     pub fn has_moved_instances(&self) -> bool {
-        self.moves.moved_sole().is_some() || !self.moves.listed.is_empty()
+        self.moves.has_loud_moves() || !self.moves.quiet.is_empty()
     }
 
     /// Singles an instance out, unless another has moved. Says whether it did.
@@ -57,7 +64,7 @@ impl Heap {
         if self.moves.sole.get() == Some(instance) {
             return true;
         }
-        let is_possible = !self.has_moved_instances();
+        let is_possible = !self.moves.has_loud_moves();
         if is_possible {
             self.moves.sole.set(Some(instance));
             self.moves.has_sole_moved.set(false);
@@ -80,6 +87,18 @@ impl Heap {
         let sole = self.moves.moved_sole();
         self.moves.has_sole_moved.set(false);
         sole.or_else(|| self.moves.listed.pop().inspect(|instance| instance.header_set(HAS_MOVED, false)))
+            .or_else(|| self.moves.quiet.pop())
+    }
+
+    /// Takes only those whose turns [were passed quietly](crate::Context::pass_turn_quietly).
+    #[inline(always)]
+    pub fn take_quiet_moves(&mut self) -> impl Iterator<Item = Struct> {
+        self.moves.quiet.drain(..)
+    }
+
+    #[inline(always)]
+    pub(crate) fn note_quiet_move(&mut self, instance: Struct) {
+        self.moves.quiet.push(instance);
     }
 
     #[inline]

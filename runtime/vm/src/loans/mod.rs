@@ -9,7 +9,7 @@ use std::cell::Cell;
 
 use self::obstacles::LentObstacles;
 pub use self::obstacles::Obstacles;
-use crate::{State, Struct, Value};
+use crate::{Context, State, Struct, Value};
 
 /// How many targets' obstacles can be on loan at once. The low bits of a target's handle give its place.
 const TARGETS: usize = 8;
@@ -60,6 +60,7 @@ pub(crate) struct Loans {
     /// Whose `obstacles` they are. These are as that instance meets them, so they count only while its extent is on loan.
     targets: [Cell<u64>; TARGETS],
     obstacles: [Cell<LentObstacles>; TARGETS],
+    is_undisturbed: Cell<bool>,
     /// The last that was lent, if it is worth prefetching from. That is harmless even after the loan has ended.
     large_grid: Cell<Option<LargeGrid>>,
     /// These outlast the loans, and tell the native tier which are worth looking for.
@@ -68,8 +69,9 @@ pub(crate) struct Loans {
     pub(crate) has_had_arrays: Cell<bool>,
 }
 
+/// A grid that does not stay in the cache.
 #[derive(Clone, Copy)]
-struct LargeGrid {
+pub struct LargeGrid {
     cells: *const u32,
     columns: usize,
     /// A position times the scale, plus the offset, has about its cell in its low bits.
@@ -77,19 +79,31 @@ struct LargeGrid {
     offset: [f32; 2],
 }
 
+impl LargeGrid {
+    /// Prefetches the cells above and below a point.
+    #[inline(always)]
+    pub fn prefetch_around(self, x: f32, y: f32) {
+        let cell = |at: f32, axis: usize| (at * self.scale[axis] + self.offset[axis]).to_bits() as usize;
+        let below = self.cells.wrapping_add(cell(y, 1).wrapping_mul(self.columns).wrapping_add(cell(x, 0)));
+        crate::prefetch(below.wrapping_sub(self.columns));
+        crate::prefetch(below);
+    }
+}
+
 impl Loans {
     pub(crate) fn new() -> Self {
         let (extent, tiles, position, scale, offset, size, wide_extent, obstacles) = Default::default();
-        let (large_grid, is_rounded, has_had_obstacles, has_had_arrays) = Default::default();
+        let (is_undisturbed, large_grid, is_rounded, has_had_obstacles, has_had_arrays) = Default::default();
         let ([instance, tilemap], targets) = ([NONE; 2].map(Cell::new), [NONE; TARGETS].map(Cell::new));
         Self {
-            instance, tilemap, extent, tiles, position, scale, offset, size, wide_extent, targets, obstacles, large_grid, is_rounded, has_had_obstacles, has_had_arrays,
+            instance, tilemap, extent, tiles, position, scale, offset, size, wide_extent, targets, obstacles, is_undisturbed, large_grid, is_rounded, has_had_obstacles, has_had_arrays,
         }
     }
 
     #[inline(always)]
     pub(crate) fn end(&mut self) {
         (self.instance, self.tilemap) = (Cell::new(NONE), Cell::new(NONE));
+        self.is_undisturbed.set(false);
     }
 
     #[inline(always)]
@@ -133,7 +147,43 @@ impl CellGrid<'_> {
     }
 }
 
+impl Context {
+    /// Goes from one instance's event to another's without the host, if the state [is undisturbed](State::is_undisturbed)
+    /// and no other instance has moved. No search may depend on where the first is. Says whether it could.
+    #[inline(always)]
+    pub fn pass_turn_quietly(&mut self, from: Struct, to: Struct, has_same_extent: bool) -> bool {
+        let loans = &self.state.loans;
+        let Some(has_moved) = loans.is_undisturbed.get().then(|| self.heap.pass_turn(from, to)).flatten() else {
+            return false;
+        };
+        if has_same_extent && loans.has_extent_of(from) {
+            loans.instance.set(loans.key(to));
+        }
+        if has_moved {
+            self.heap.note_quiet_move(from);
+        }
+        true
+    }
+}
+
 impl State {
+    /// Starts the time that [`is_undisturbed`](Self::is_undisturbed) is about.
+    #[inline(always)]
+    pub fn watch(&self) {
+        self.loans.is_undisturbed.set(true);
+    }
+
+    /// Whether nothing has been borrowed mutably since it was last watched.
+    #[inline(always)]
+    pub fn is_undisturbed(&self) -> bool {
+        self.loans.is_undisturbed.get()
+    }
+
+    #[inline(always)]
+    pub fn has_lent_extent(&self) -> bool {
+        self.loans.instance.get() != NONE
+    }
+
     /// Says what an instance's `bbox_` variables are made from. Gives false if it is too large to be lent.
     #[inline(always)]
     pub fn lend_extent(&self, instance: Struct, Extent { edges, is_rounded }: Extent) -> bool {
@@ -173,19 +223,13 @@ impl State {
         self.loans.has_had_arrays.set(true);
     }
 
-    /// The instances of one object mostly ask about the same grid, each near itself. This prefetches the cells around a
-    /// point, in the last large grid that was lent.
+    /// The instances of one object mostly ask about the same grid, each near itself. This is the last that was lent, of
+    /// those that are worth prefetching from.
     #[inline(always)]
-    pub fn prefetch_cells(&self, point: impl FnOnce() -> [f32; 2]) {
-        if let Some(LargeGrid { cells, columns, scale, offset }) = self.loans.large_grid.get() {
-            let point = point();
-            let [column, row] = [0, 1].map(|axis| (point[axis] * scale[axis] + offset[axis]).to_bits() as usize);
-            let below = cells.wrapping_add(row.wrapping_mul(columns).wrapping_add(column));
-            [below.wrapping_sub(columns), below].into_iter().for_each(crate::prefetch);
-        }
+    pub fn large_grid(&self) -> Option<LargeGrid> {
+        self.loans.large_grid.get()
     }
 
-    /// Stops that prefetching until there is another loan.
     pub fn forget_last_grid(&self) {
         self.loans.large_grid.set(None);
     }

@@ -8,7 +8,8 @@ use gimlet_collision::{Rect, Rules};
 use gimlet_project::{Event, ObjectId};
 use gimlet_vm::{Result, Vm, prefetch};
 
-use crate::events::{self, Queue, Turns};
+use crate::events;
+use crate::turns::{Queue, Turns};
 use crate::hooks::Hooks;
 use crate::instances::{Slot, Ticket};
 use crate::objects::{Family, Objects};

@@ -6,7 +6,8 @@ use gimlet_input::{self as input, Edge, Input, Key, Wheel, Window};
 use gimlet_project::{ButtonAction, Event, MouseButton, Space};
 use gimlet_vm::{Context, Result, Vm};
 
-use crate::events::{self, Turns};
+use crate::events;
+use crate::turns::Turns;
 use crate::instances::Slot;
 use crate::{CollisionTarget, Probe, World};
 

@@ -1,9 +1,9 @@
 //! Lists of the instances that are doing something, and the changes that put an instance on them.
 
-use gimlet_vm::Heap;
+use gimlet_vm::{Heap, Struct};
 
 use super::instance::UnseenAnimation;
-use super::{Instances, Look, Motion, Slot, State};
+use super::{Core, Instances, Look, Motion, Slot, State};
 
 /// A list may hold a slot that no longer belongs on it, which is dropped when the list is next gone through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,19 +180,40 @@ impl Instances {
     /// The part of noting a move that changes nothing which is on loan to the VM. Says whether the rest has to follow.
     #[inline(always)]
     pub(crate) fn copy_position(&self, slot: Slot, position: [f32; 2]) -> bool {
-        let core = &self.cores[slot.index()];
-        if core.moved_in.replace(self.frame) != self.frame {
-            core.previous.set(core.position.get());
+        self.copy_to_core(&self.cores[slot.index()], position);
+        self.is_followed(slot)
+    }
+
+    /// All of noting the moves of instances that are not followed.
+    #[inline(always)]
+    pub(crate) fn copy_positions(&self, moved: impl Iterator<Item = Struct>) {
+        for variables in moved {
+            if let Some(slot) = self.owning(variables) {
+                self.copy_to_core(&self.cores[slot.index()], variables.position());
+            }
         }
-        core.position.as_array_of_cells().iter().zip(position).for_each(|(kept, coordinate)| kept.set(coordinate));
-        core.is_culled && !self.has_culled_changed || self.indexes.follows(core)
+    }
+
+    /// Whether any index has to know when an instance moves.
+    #[inline(always)]
+    pub(crate) fn is_followed(&self, slot: Slot) -> bool {
+        self.indexes.follows(&self.cores[slot.index()])
     }
 
     /// The rest of noting a move.
     #[inline(always)]
     pub(crate) fn spread_move(&mut self, slot: Slot) {
-        let core = &self.cores[slot.index()];
-        self.has_culled_changed |= core.is_culled;
-        self.indexes.note_change(slot, core);
+        self.indexes.note_change(slot, &self.cores[slot.index()]);
+    }
+
+    #[inline(always)]
+    fn copy_to_core(&self, core: &Core, position: [f32; 2]) {
+        if core.moved_in.replace(self.frame) != self.frame {
+            core.previous.set(core.position.get());
+        }
+        core.position.set(position);
+        if core.is_culled {
+            self.has_culled_changed.set(true);
+        }
     }
 }

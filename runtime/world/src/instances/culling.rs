@@ -31,7 +31,7 @@ impl Instances {
         mut show: impl FnMut(Ticket, ObjectId, &Instance),
     ) {
         let view = view.unwrap_or(Rect::new(f32::NEG_INFINITY, f32::NEG_INFINITY, f32::INFINITY, f32::INFINITY));
-        self.has_culled_changed = false;
+        self.has_culled_changed.set(false);
         for &ticket in self.families[Family::All.number()].tickets() {
             if !ticket.is_active(&self.cores) {
                 continue;
@@ -51,7 +51,7 @@ impl Instances {
 
     /// Whether one that was last culled may have moved or changed its shape since.
     pub(crate) fn has_culled_changed(&self) -> bool {
-        self.has_culled_changed
+        self.has_culled_changed.get()
     }
 
     /// Prefetches what drawing an instance's sprite reads.

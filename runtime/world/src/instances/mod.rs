@@ -10,6 +10,7 @@ mod culling;
 mod ids;
 mod indexes;
 mod instance;
+mod look_ahead;
 mod motion;
 mod pose;
 mod ranks;
@@ -41,9 +42,6 @@ use crate::objects::{Family, Hierarchy};
 
 /// More than this at once means that a game is making them without end.
 const MOST_INSTANCES: usize = 2_000_000;
-
-/// How many instances ahead of a loop to prefetch: about as many as run their events during one cache miss.
-const LOOK_AHEAD: usize = 3;
 
 /// Where an instance is kept. It passes to another only between frames, so it can be held while a script runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -125,7 +123,7 @@ pub struct Instances {
     by_layer: Option<LayerLists>,
     /// The revision of the sprites that masks were last read from.
     sprite_revision: u64,
-    has_culled_changed: bool,
+    has_culled_changed: Cell<bool>,
     /// Counts frames, for `Core::previous`.
     frame: u32,
     gone: Vec<Slot>,
@@ -156,7 +154,7 @@ impl Instances {
             snapshots: Snapshots::default(),
             by_layer: None,
             sprite_revision: 0,
-            has_culled_changed: false,
+            has_culled_changed: Cell::new(false),
             frame: 0,
             hierarchy,
             gone: Vec::new(),
@@ -219,28 +217,6 @@ impl Instances {
     #[inline]
     pub fn is_active(&self, ticket: Ticket) -> bool {
         ticket.is_active(&self.cores)
-    }
-
-    /// Prefetches the core of one of the tickets that are next in line.
-    #[inline(always)]
-    pub(crate) fn prefetch_bounds(&self, waiting: &[Ticket]) {
-        if let Some(later) = waiting.get(2 * LOOK_AHEAD) {
-            gimlet_vm::prefetch(self.cores.as_ptr().wrapping_add(later.slot.index()));
-        }
-    }
-
-    /// That, and what an event is likely to read for a nearer ticket, whose core is in the cache by now.
-    #[inline(always)]
-    pub(crate) fn prefetch_ahead(&self, state: &gimlet_vm::State, waiting: &[Ticket]) {
-        if waiting.len() > 2 * LOOK_AHEAD
-            && let Some(soon) = self.cores.get(waiting[LOOK_AHEAD].slot.index())
-        {
-            self.prefetch_bounds(waiting);
-            soon.variables.prefetch();
-            let bounds = || soon.extent.moved(soon.position.get()[0], soon.position.get()[1]);
-            state.prefetch_cells(|| [soon.position.get()[0], soon.position.get()[1] + soon.extent.bottom]);
-            self.indexes.prefetch_around(bounds);
-        }
     }
 
     /// How many are active.

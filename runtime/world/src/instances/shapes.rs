@@ -45,7 +45,7 @@ impl Instances {
             if std::mem::replace(&mut core.is_solid, record.solid) {
                 instances.indexes.note_solid_change(slot);
             }
-            instances.has_culled_changed |= core.is_culled;
+            *instances.has_culled_changed.get_mut() |= core.is_culled;
             instances.indexes.note_change(slot, core);
             false
         });

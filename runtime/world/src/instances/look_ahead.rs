@@ -1,0 +1,69 @@
+//! Reading the instances that are next in line for an event, and prefetching what it is likely to read.
+
+use gimlet_vm::{LargeGrid, Struct, prefetch};
+
+use super::{Core, Instances, Slot, State, Ticket};
+
+/// How many instances ahead of a loop to prefetch: about as many as run their events during one cache miss.
+const LOOK_AHEAD: usize = 3;
+
+impl Instances {
+    /// Prefetches the core of one of the tickets that are next in line.
+    #[inline(always)]
+    pub(crate) fn prefetch_bounds(&self, waiting: &[Ticket]) {
+        if let Some(&later) = waiting.get(2 * LOOK_AHEAD) {
+            self.prefetch_core(later);
+        }
+    }
+
+    /// That, and what an event is likely to read for a nearer ticket, whose core is in the cache by now.
+    #[inline(always)]
+    pub(crate) fn prefetch_ahead(&self, waiting: &[Ticket], grid: Option<LargeGrid>) {
+        if waiting.len() > 2 * LOOK_AHEAD
+            && let Some(soon) = self.cores.get(waiting[LOOK_AHEAD].slot.index())
+        {
+            self.prefetch_bounds(waiting);
+            self.prefetch_for_event(soon, grid);
+        }
+    }
+
+    /// Gives the variables of those at the front of a line that are active and like `first`, and how many there are.
+    /// They are solid only if it is, and with `in_extent`, are blocks of its extent.
+    #[inline(never)]
+    pub(crate) fn find_alike(
+        &self,
+        waiting: &[Ticket],
+        first: Slot,
+        in_extent: bool,
+        found: &mut [Option<Struct>],
+        grid: Option<LargeGrid>,
+    ) -> usize {
+        let (&Core { is_solid, extent, .. }, mut count) = (&self.cores[first.index()], 0);
+        for (ticket, found) in waiting.iter().zip(&mut *found) {
+            let Some(core) = self.cores.get(ticket.slot.index()) else { break };
+            let is_due = (core.serial == ticket.serial) & (core.state == State::Active) & (core.is_solid == is_solid);
+            if !(is_due & (!in_extent | core.is_block & (core.extent == extent))) {
+                break;
+            }
+            (*found, count) = (Some(core.variables), count + 1);
+            self.prefetch_for_event(core, grid);
+        }
+        waiting.iter().skip(count).take(count + 1).for_each(|&later| self.prefetch_core(later));
+        count
+    }
+
+    #[inline(always)]
+    fn prefetch_core(&self, ticket: Ticket) {
+        prefetch(self.cores.as_ptr().wrapping_add(ticket.slot.index()));
+    }
+
+    #[inline(always)]
+    fn prefetch_for_event(&self, core: &Core, grid: Option<LargeGrid>) {
+        let [x, y] = core.position.get();
+        core.variables.prefetch();
+        match grid {
+            Some(grid) => grid.prefetch_around(x, y + core.extent.bottom),
+            None => self.indexes.prefetch_around(|| core.extent.moved(x, y)),
+        }
+    }
+}
