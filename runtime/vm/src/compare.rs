@@ -25,6 +25,16 @@ impl Value {
         if difference.is_nan() { self.equals_by_type(other, epsilon) } else { difference.abs() <= epsilon }
     }
 
+    /// The same against one value, for a search of many. What does not depend on the others is worked out once.
+    #[inline(always)]
+    pub fn equality_test(self, epsilon: f64) -> impl Fn(Self) -> bool {
+        let number = self.as_small_integer().map_or(self.as_float(), |integer| integer as f64);
+        move |other| {
+            let difference = other.as_float() - number;
+            if difference.is_nan() { other.equals_by_type(self, epsilon) } else { difference.abs() <= epsilon }
+        }
+    }
+
     /// The order of two values. It is `None` if either is NaN or `undefined`, and an error if they have none.
     #[inline(never)]
     pub fn compare(self, other: Self, epsilon: f64) -> Result<Option<Ordering>> {

@@ -6,7 +6,6 @@ use gimlet_bytecode::{FunctionId, Name, Register};
 
 use super::Translator;
 use super::members::Holder;
-use super::range::Range;
 use super::registers::offset;
 use super::state::Kind;
 use crate::layout::{FIRST_SCRIPT, METHOD_TAG, STRUCT_TAG, UNDEFINED, cell, prototype};
@@ -113,15 +112,6 @@ impl Translator<'_> {
             }
             this.return_from_function(Some(src));
         });
-    }
-
-    pub(super) fn argument_count(&mut self, dst: Register) {
-        if let Some(call) = self.body.frame_of(self.at).call {
-            return self.load_constant(dst, f64::from(call.count).to_bits());
-        }
-        let link = self.load(types::I64, self.frame, offset(Register(1)));
-        let count = self.b.ins().ushr_imm_u(link, 48);
-        self.set_unboxed(dst, count, Kind::Whole(Range::unsigned(16)));
     }
 
     pub(super) fn load_statics(&mut self, dst: Register, function: FunctionId) {

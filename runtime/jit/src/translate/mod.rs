@@ -3,6 +3,7 @@
 //! The walk learns types as it goes. What it assumed at the top of a loop may turn out not to hold at the bottom, and
 //! then it starts again assuming less.
 
+mod arguments;
 mod arithmetic;
 mod arrays;
 mod buffers;
@@ -336,6 +337,8 @@ impl<'a> Translator<'a> {
             LoadStatics { dst, function } => self.load_statics(dst, function),
             SkipStatics { function, .. } => self.skip_statics(function),
             ArgumentCount { dst } => self.argument_count(dst),
+            CollectExtras { dst, parameters } => self.collect_extras(dst, parameters),
+            GetArgument { dst, extras, index, parameters } => self.get_argument(dst, extras, index, parameters),
             _ => self.interpret(),
         }
     }

@@ -112,6 +112,8 @@ pub struct Instances {
     holders: Option<HolderCache>,
     /// By slot. It is a copy of each record's, which takes far less of the cache.
     id_of_slot: Vec<InstanceId>,
+    /// By slot, and for the same reason: `sprite_width` and `sprite_height`, as of when shapes were brought up to date.
+    sprite_sizes: Vec<[f32; 2]>,
     hierarchy: Hierarchy,
     /// By family number.
     families: Vec<Roster>,
@@ -147,6 +149,7 @@ impl Instances {
             ids: SlotsById::default(),
             holders: None,
             id_of_slot: Vec::new(),
+            sprite_sizes: Vec::new(),
             families: vec![Roster::default(); hierarchy.len() + 1],
             objects: vec![Roster::default(); hierarchy.len()],
             activities: Default::default(),
@@ -341,6 +344,7 @@ impl Instances {
         } else {
             self.cores.push(core);
             self.id_of_slot.push(record.id);
+            self.sprite_sizes.push([0.0; 2]);
             self.records.push(record);
         }
     }

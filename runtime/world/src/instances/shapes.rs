@@ -3,12 +3,17 @@
 use std::rc::Rc;
 
 use gimlet_collision::{Body, Rect, Rules};
-use gimlet_graphics::Sprites;
+use gimlet_graphics::{Sprite, Sprites};
 
 use super::culling::picture_radius;
 use super::pose::pose;
-use super::{Activity, Instances, Slot, point};
+use super::{Activity, Instances, Look, Slot, State, point};
 use crate::objects::Family;
+
+fn scaled_size(look: &Look, sprite: Option<&Sprite>) -> [f32; 2] {
+    let Some(size) = sprite.map(Sprite::size) else { return [0.0; 2] };
+    [size.width as f32 * look.scale[0], size.height as f32 * look.scale[1]]
+}
 
 impl Instances {
     /// Works out the bounding boxes of the instances whose look, or whose sprite itself, has changed.
@@ -36,6 +41,7 @@ impl Instances {
             let [own, sprite] = [record.look.sprite, record.look.mask.or(record.look.sprite)]
                 .map(|sprite| sprite.and_then(|sprite| sprites.get(sprite).ok()));
             (core.picture_radius, core.has_mask) = (picture_radius(&record.look, own), sprite.is_some());
+            instances.sprite_sizes[slot.index()] = scaled_size(&record.look, own);
             record.mask = sprite.map(|sprite| (Rc::clone(sprite.mask()), pose(&record.look, sprite)));
             (core.extent, core.is_filled) = record
                 .mask
@@ -49,6 +55,16 @@ impl Instances {
             instances.indexes.note_change(slot, core);
             false
         });
+    }
+
+    /// `sprite_width` and `sprite_height`.
+    #[inline(always)]
+    pub fn sprite_size(&self, slot: Slot, sprites: &Sprites) -> [f32; 2] {
+        if self.has_current_shapes(sprites) && self.state(slot) == State::Active {
+            return self.sprite_sizes[slot.index()];
+        }
+        let look = &self[slot].look;
+        scaled_size(look, look.sprite.and_then(|sprite| sprites.get(sprite).ok()))
     }
 
     #[inline(always)]

@@ -15,7 +15,8 @@ fn array_get_index(
     length: Option<i64>,
 ) -> Result<isize> {
     let entries = Walk::clamped(array.len(), offset, length).entries(array);
-    Ok(vm.heap.search(entries, |&(_, element)| vm.equal(element, value))?.map_or(-1, |(index, _)| index as isize))
+    let is_wanted = value.equality_test(vm.settings.epsilon);
+    Ok(vm.heap.search(entries, |&(_, element)| is_wanted(element))?.map_or(-1, |(index, _)| index as isize))
 }
 
 /// Whether any element equals a value.

@@ -1,6 +1,7 @@
 //! Methods, and calling functions that are held in variables.
 
 use gimlet_vm::{Array, Callable, Callee, Context, FunctionId, Heap, Method, Result, Struct, Value, Vm, builtin};
+use smallvec::SmallVec;
 
 use crate::walk::Walk;
 
@@ -72,7 +73,7 @@ fn script_get_name(vm: &Context, script: Value) -> String {
     vm.callee(script).map_or(missing, |callee| vm.callee_name(callee)).to_owned()
 }
 
-fn spread(heap: &mut Heap, arguments: Option<Array>, offset: Option<i64>, count: Option<i64>) -> Vec<Value> {
-    let Some(array) = arguments else { return Vec::new() };
+fn spread(heap: &mut Heap, arguments: Option<Array>, offset: Option<i64>, count: Option<i64>) -> SmallVec<[Value; 8]> {
+    let Some(array) = arguments else { return SmallVec::new() };
     Walk::new(array.len(), offset, count).values(array).map(|argument| heap.pin(argument)).collect()
 }

@@ -72,13 +72,13 @@ fn image_number(world: &World, graphics: &Graphics, this: This) -> Result<f32> {
 /// The width of the instance's sprite, times `image_xscale`.
 #[variable]
 fn sprite_width(world: &World, graphics: &Graphics, this: This) -> Result<f32> {
-    measure(world, graphics, this, |sprite, look| sprite.size().width as f32 * look.scale[0])
+    Ok(world.instances.sprite_size(caller(world, this)?, &graphics.sprites)[0])
 }
 
 /// The height of the instance's sprite, times `image_yscale`.
 #[variable]
 fn sprite_height(world: &World, graphics: &Graphics, this: This) -> Result<f32> {
-    measure(world, graphics, this, |sprite, look| sprite.size().height as f32 * look.scale[1])
+    Ok(world.instances.sprite_size(caller(world, this)?, &graphics.sprites)[1])
 }
 
 /// The x of the origin of the instance's sprite, times `image_xscale`.
