@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use gimlet_collision::{
-    Body, Mask, MaskKind, PixelBox, Point, Pose, Rect, Rules, Shape, Snapshot, SpatialIndex, TileGrid, TileShape, WholePixelGrid,
+    Body, Mask, MaskKind, PixelBox, Point, Pose, Rect, Rules, Shape, Snapshot, SpatialIndex, TileGrid, TileShape,
+    WholePixelGrid,
 };
 
 const AWKWARD: [f32; 8] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN, 1e9, -1e9, 1e-30];

@@ -42,20 +42,19 @@ impl Backend {
     /// Gives the address of the code.
     pub fn compile(&mut self, job: &Job) -> Result<usize, CompileError> {
         budget::require(self.code_bytes < budget::MOST_CODE)?;
-        let t0=std::time::Instant::now(); let context = &mut self.context;
+        let context = &mut self.context;
         self.module.clear_context(context);
         let mut signature = self.module.make_signature();
         signature.params.extend([AbiParam::new(types::I64); 3]);
         signature.returns.push(AbiParam::new(types::I64));
         context.func = translate::function(job, &self.abi, &signature, self.module.target_config())?;
 
-let t1=t0.elapsed(); let (ni,nb)=(context.func.dfg.num_insts(),context.func.dfg.num_blocks());
         let id = self.module.declare_anonymous_function(&signature).map_err(Box::new)?;
         self.module.define_function(id, context).map_err(Box::new)?;
         self.code_bytes +=
             context.compiled_code().map_or(0, |code| code.code_buffer().len()).next_multiple_of(budget::PAGE);
         self.module.finalize_definitions().map_err(Box::new)?;
-if std::env::var("JT").is_ok() { eprintln!("fn{} ops {} insts {ni} blocks {nb} bytes {} translate {t1:?} all {:?}", job.function.id.0, job.function.code.len(), context.compiled_code().unwrap().code_buffer().len(), t0.elapsed()); }
+
         Ok(self.module.get_finalized_function(id) as usize)
     }
 

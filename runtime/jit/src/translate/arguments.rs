@@ -45,7 +45,8 @@ impl Translator<'_> {
                 });
             }
             this.guard_array(extras);
-            let (extra, length) = (this.b.ins().iadd_imm_s(index, -i64::from(parameters)), this.view(extras, Form::Length));
+            let (extra, length) =
+                (this.b.ins().iadd_imm_s(index, -i64::from(parameters)), this.view(extras, Form::Length));
             this.guard_below(extra, length);
             let start = this.view(extras, Form::Start);
             let address = this.value_address(start, extra);

@@ -97,7 +97,9 @@ impl Translator<'_> {
     /// wait for the paths through this instruction to meet.
     pub(super) fn branch_at_once(&mut self, dst: Register, condition: Value) -> bool {
         let next = self.at + 1;
-        let (Some(&Instruction::JumpIf { when, src, .. }), false) = (self.body.code.get(next), self.loops.contains_key(&next)) else {
+        let (Some(&Instruction::JumpIf { when, src, .. }), false) =
+            (self.body.code.get(next), self.loops.contains_key(&next))
+        else {
             return false;
         };
         let is_plain = |&target: &usize| src == dst && target > next && self.choice_of_integers(next).is_none();

@@ -54,7 +54,8 @@ impl Translator<'_> {
         let own = self.loan(types::F64, loans::WIDE_EXTENT + edge as i32 * 8);
         let sum = self.b.ins().fadd(position, own);
         let bits = self.reinterpret(types::I64, sum);
-        let (extra, inexact, done) = (self.b.ins().band_imm_u(bits, EXTRA_BITS), self.cold_block(), self.branch_block());
+        let (extra, inexact, done) =
+            (self.b.ins().band_imm_u(bits, EXTRA_BITS), self.cold_block(), self.branch_block());
         let at = self.b.append_block_param(done, types::F64);
         self.b.ins().brif(extra, inexact, &[], done, &[sum.into()]);
         self.continue_in(inexact);

@@ -81,7 +81,9 @@ impl Translator<'_> {
     ) -> Value {
         let bits = self.bits(targets);
         let Slot { constant, kind, .. } = self.state[targets];
-        if constant.map_or(kind != Kind::Array && !self.job.has_arrays_of_targets, |bits| bits >> TAG_SHIFT != ARRAY_TAG) {
+        if constant
+            .map_or(kind != Kind::Array && !self.job.has_arrays_of_targets, |bits| bits >> TAG_SHIFT != ARRAY_TAG)
+        {
             return step(self, start, bits);
         }
         let [array, next, each, done] = [(); 4].map(|()| self.branch_block());
@@ -129,7 +131,8 @@ impl Translator<'_> {
         let [[top, bottom], [left, right]] = [1, 0].map(|axis| {
             let field = |this: &mut Self, ty, first| this.obstacle(loan, ty, first + axis * obstacles::AXIS_SIZE);
             let scale = field(self, types::F64, obstacles::SCALE);
-            let (scaled, offset) = (self.b.ins().fmul(place[axis as usize], scale), field(self, types::F64, obstacles::OFFSET));
+            let (scaled, offset) =
+                (self.b.ins().fmul(place[axis as usize], scale), field(self, types::F64, obstacles::OFFSET));
             let sum = self.b.ins().fadd(scaled, offset);
             let bits = self.reinterpret(types::I64, sum);
             let first = self.b.ins().iadd_imm_s(bits, -(loans::FIXED_POINT.to_bits() as i64));

@@ -1,7 +1,9 @@
 //! Reading and writing memory, calling out, and taking values apart.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::{AbiParam, InstBuilder, InstructionData, MemFlagsData, Opcode, Signature, Type, Value, types};
+use cranelift_codegen::ir::{
+    AbiParam, InstBuilder, InstructionData, MemFlagsData, Opcode, Signature, Type, Value, types,
+};
 use gimlet_bytecode::Register;
 
 use super::Translator;

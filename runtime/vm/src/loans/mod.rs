@@ -96,7 +96,22 @@ impl Loans {
         let (is_undisturbed, large_grid, is_rounded, has_had_obstacles, has_had_arrays) = Default::default();
         let ([instance, tilemap], targets) = ([NONE; 2].map(Cell::new), [NONE; TARGETS].map(Cell::new));
         Self {
-            instance, tilemap, extent, tiles, position, scale, offset, size, wide_extent, targets, obstacles, is_undisturbed, large_grid, is_rounded, has_had_obstacles, has_had_arrays,
+            instance,
+            tilemap,
+            extent,
+            tiles,
+            position,
+            scale,
+            offset,
+            size,
+            wide_extent,
+            targets,
+            obstacles,
+            is_undisturbed,
+            large_grid,
+            is_rounded,
+            has_had_obstacles,
+            has_had_arrays,
         }
     }
 

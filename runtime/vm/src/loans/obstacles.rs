@@ -91,7 +91,8 @@ impl LentObstacles {
                 last = Some(first + f64::from(whole)).filter(|rounded| (rounded - last).abs() < 0.5 - error)?;
             }
             let cells = Some((last - first - 1.0) * scale).filter(|cells| (0.0..MOST_CELLS_ACROSS).contains(cells))?;
-            let (offset, length) = ((first + 0.5 + error - grid.position[axis]) * scale + FIXED_POINT, (cells * CELL) as u64);
+            let (offset, length) =
+                ((first + 0.5 + error - grid.position[axis]) * scale + FIXED_POINT, (cells * CELL) as u64);
             axes[axis] = Axis { scale, offset, length, limit: (u64::from(size[axis]) << 32).saturating_sub(length) };
             doubt = doubt.max(2.0 * error * scale);
         }

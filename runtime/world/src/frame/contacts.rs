@@ -9,10 +9,10 @@ use gimlet_project::{Event, ObjectId};
 use gimlet_vm::{Result, Vm, prefetch};
 
 use crate::events;
-use crate::turns::{Queue, Turns};
 use crate::hooks::Hooks;
 use crate::instances::{Slot, Ticket};
 use crate::objects::{Family, Objects};
+use crate::turns::{Queue, Turns};
 use crate::{CollisionTarget, Hit, World};
 
 /// An object with collision events, and what they are for.

@@ -7,8 +7,8 @@ use gimlet_project::{ButtonAction, Event, MouseButton, Space};
 use gimlet_vm::{Context, Result, Vm};
 
 use crate::events;
-use crate::turns::Turns;
 use crate::instances::Slot;
+use crate::turns::Turns;
 use crate::{CollisionTarget, Probe, World};
 
 /// How far across and down the game's picture the mouse is, as fractions.

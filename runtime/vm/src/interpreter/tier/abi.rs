@@ -26,7 +26,7 @@ impl Vm {
             frame_limit: offset_of!(Vm, tier.frame_limit) as i32,
             loans: offset_of!(Vm, state.loans) as i32,
             sole_mover: offset_of!(Vm, heap.moves.sole) as i32,
-has_sole_moved: offset_of!(Vm, heap.moves.has_sole_moved) as i32,
+            has_sole_moved: offset_of!(Vm, heap.moves.has_sole_moved) as i32,
             prototypes: offset_of!(Vm, functions.table.start) as i32,
             prototype_count: offset_of!(Vm, functions.table.count) as i32,
         };

@@ -92,8 +92,7 @@ impl Vm {
                 SetCoordinate { object: Register::SELF, shape, slot, name, .. }
                     if shape.0 == 0 && !is_varied(index) =>
                 {
-                    let found =
-                        likely.and_then(|guess| Some((guess, shapes.cacheable_slot(guess, *name, true)?)));
+                    let found = likely.and_then(|guess| Some((guess, shapes.cacheable_slot(guess, *name, true)?)));
                     if let Some((guess, found)) = found {
                         (*shape, *slot) = (CachedShape(guess.0), CachedSlot(found));
                     }
