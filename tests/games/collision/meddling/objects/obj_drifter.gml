@@ -1,0 +1,2 @@
+#event properties
+sprite_index = spr_box;
