@@ -55,7 +55,7 @@ pub mod cell {
     pub const LENGTH: i32 = 16;
     pub const CAPACITY: i32 = 20;
     pub const METHOD_TARGET: i32 = 8;
-    /// One more than a string's id as a member name, or 0 if that is not known.
+    /// One more than a string's id as a member name, if it is positive.
     pub const STRING_NAME: i32 = 20;
 
     pub const IS_ASCII: u8 = 2;

@@ -102,8 +102,9 @@ impl Translator<'_> {
     fn name_of(&mut self, key: Register) -> Value {
         let bits = self.bits(key);
         let string = self.cell_of(bits, STRING_TAG);
-        let remembered = self.load_wide(types::I32, string, cell::STRING_NAME);
-        self.guard(remembered);
+        let remembered = self.load(types::I32, string, cell::STRING_NAME);
+        self.guard_that(IntCC::SignedGreaterThan, remembered, 0);
+        let remembered = self.b.ins().uextend(types::I64, remembered);
         self.b.ins().iadd_imm_s(remembered, -1)
     }
 }

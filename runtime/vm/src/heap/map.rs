@@ -98,6 +98,14 @@ impl Map {
         heap.check_size(self.buffer_size()).map(|()| None)
     }
 
+    /// Sets a key only if the map has it, and says whether it did.
+    #[cfg(feature = "jit")]
+    #[inline(always)]
+    pub(super) fn replace(self, heap: &mut Heap, key: Value, value: Value) -> bool {
+        heap.collector.barrier(value);
+        self.table_mut().and_then(|table| table.replace(key, value)).is_some()
+    }
+
     pub fn remove(self, heap: &mut Heap, key: Value) -> Option<Value> {
         let index = self.index_of(key)?;
         let old = self.table_mut()?.swap_remove(index);

@@ -127,6 +127,13 @@ impl Struct {
         }
     }
 
+    /// Does `self[$ key] = value` if this is a dictionary that has the key, and says whether it did.
+    #[cfg(feature = "jit")]
+    #[inline(always)]
+    pub(crate) fn replace_in_dictionary(self, heap: &mut Heap, key: Value, value: Value) -> bool {
+        self.as_map().is_some_and(|map| map.replace(heap, key, value))
+    }
+
     #[inline]
     pub fn set_key(self, heap: &mut Heap, key: Str, value: Value) -> Result<()> {
         let map = match self.as_map() {

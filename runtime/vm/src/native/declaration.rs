@@ -1,6 +1,9 @@
 //! What `#[builtin]`, `#[variable]`, `#[setter]` and `constants!` record.
 
+use std::sync::LazyLock;
+
 use gimlet_bytecode::{Arity, Constant};
+use rustc_hash::FxHashMap;
 
 use crate::{Argument, Context, EffectClass, Error, Needs, Parameters, Result, Struct, This, Value, Vm};
 
@@ -77,6 +80,21 @@ impl Declaration {
     /// Every declaration that is linked into the program, in no particular order.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         inventory::iter::<Self>()
+    }
+
+    /// One crate's, with setters last. The linker's order is arbitrary, and ids must be the same from run to run.
+    pub(super) fn of_crate(name: &str) -> &'static [&'static Self] {
+        static BY_CRATE: LazyLock<FxHashMap<&str, Vec<&Declaration>>> = LazyLock::new(|| {
+            let mut by_crate: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for declared in Declaration::all() {
+                let end = declared.module.bytes().position(|byte| byte == b':').unwrap_or(declared.module.len());
+                by_crate.entry(&declared.module[..end]).or_default().push(declared);
+            }
+            let order = |it: &&Declaration| (matches!(it.body, Body::Setter(_)), it.names, it.module);
+            by_crate.values_mut().for_each(|declarations| declarations.sort_by_key(order));
+            by_crate
+        });
+        BY_CRATE.get(name).map_or(&[], Vec::as_slice)
     }
 }
 

@@ -80,14 +80,7 @@ impl Library {
     /// # Panics
     /// If a name is declared twice, or a setter has no variable.
     pub fn add_crate(&mut self, crate_name: &str) {
-        let is_ours = |declared: &&Declaration| {
-            declared.module.strip_prefix(crate_name).is_some_and(|rest| rest.is_empty() || rest.starts_with(':'))
-        };
-        let mut declarations: Vec<_> = Declaration::all().filter(is_ours).collect();
-        // The linker's order is arbitrary, and ids must be the same from run to run.
-        declarations
-            .sort_by_key(|declared| (matches!(declared.body, Body::Setter(_)), declared.names, declared.module));
-        declarations.into_iter().for_each(|declared| self.add(declared));
+        Declaration::of_crate(crate_name).iter().for_each(|declared| self.add(declared));
     }
 
     /// Adds a crate of built-ins that GameMaker has dropped. A game's own names hide these.

@@ -33,8 +33,9 @@ pub(super) struct StringCell {
     header: Header,
     bytes: Cell<*const u8>,
     length: Cell<u32>,
-    /// One more than the string's id as a member name, once that has been looked up.
-    name: Cell<u32>,
+    /// If positive, one more than the string's id as a member name. If negative, the complement of where it last was in a
+    /// table that has it as a key.
+    memo: Cell<i32>,
 }
 
 struct Buffer {
@@ -187,7 +188,7 @@ impl Heap {
     fn string_cell(&mut self, class: usize, length: usize, is_ascii: bool) -> Str {
         let string = Str(self.allocate(Kind::String, class, if is_ascii { IS_ASCII } else { 0 }, 0).cast());
         string.cell().length.set(length as u32);
-        string.cell().name.set(0);
+        string.cell().memo.set(0);
         string
     }
 }
@@ -267,11 +268,25 @@ impl Str {
 
     #[inline]
     pub(super) fn remembered_name(self) -> Option<Name> {
-        self.cell().name.get().checked_sub(1).map(Name)
+        let memo = self.cell().memo.get();
+        (memo > 0).then(|| Name(memo as u32 - 1))
     }
 
     pub(super) fn remember_name(self, name: Name) {
-        self.cell().name.set(name.0 + 1);
+        self.cell().memo.set(name.0 as i32 + 1);
+    }
+
+    #[inline(always)]
+    pub(super) fn last_position(self) -> Option<usize> {
+        usize::try_from(!self.cell().memo.get()).ok()
+    }
+
+    /// A name keeps its id instead.
+    #[inline(always)]
+    pub(super) fn note_position(self, position: usize) {
+        if self.remembered_name().is_none() {
+            self.cell().memo.set(!(position as i32));
+        }
     }
 
     /// This string's share of its buffer.
@@ -293,7 +308,7 @@ impl Str {
         cell.header.word.set(0);
         cell.bytes.set(TEXT.as_ptr());
         cell.length.set(TEXT.len() as u32);
-        cell.name.set(0);
+        cell.memo.set(0);
     }
 
     /// The string's own reference to its buffer, which only [`release`](Self::release) may drop.
@@ -352,5 +367,5 @@ const _: () = {
         offset_of!(StringCell, bytes) == cell::START as usize
             && offset_of!(StringCell, length) == cell::LENGTH as usize
     );
-    assert!(offset_of!(StringCell, name) == cell::STRING_NAME as usize && IS_ASCII == cell::IS_ASCII);
+    assert!(offset_of!(StringCell, memo) == cell::STRING_NAME as usize && IS_ASCII == cell::IS_ASCII);
 };

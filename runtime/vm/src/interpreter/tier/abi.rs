@@ -157,6 +157,9 @@ extern "C" fn set_key(
     key: Value,
     value: Value,
 ) -> Value {
+    if object.as_struct().is_some_and(|holder| holder.replace_in_dictionary(&mut vm.heap, key, value)) {
+        return Value::UNDEFINED;
+    }
     stop_at(vm, pc, frame);
     vm.or_exit(|vm| vm.put_key(object, key, value).map(|()| Value::UNDEFINED))
 }
