@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gimlet_bytecode::{CalleeForm, FunctionId, Handler, Instruction, Register, VariableId};
+use gimlet_bytecode::{Axis, CalleeForm, FunctionId, Handler, Instruction, Register, VariableId};
 
 pub struct Job {
     pub function: Function,
@@ -68,7 +68,7 @@ pub struct Site {
     pub numeric: Option<NumericCall>,
     pub primitive: Option<Primitive>,
     /// The variable that it reads is this one.
-    pub edge: Option<BoxEdge>,
+    pub lent: Option<LentVariable>,
     pub adoption: Option<Adoption>,
     pub inlined: Option<Box<Inlined>>,
 }
@@ -79,6 +79,28 @@ pub struct Adoption {
     pub function: FunctionId,
     pub before: u32,
     pub after: u32,
+}
+
+/// A built-in variable of instances that is read from what is on loan.
+#[derive(Clone, Copy)]
+pub enum LentVariable {
+    Edge(BoxEdge),
+    /// `sprite_width` or `sprite_height`.
+    SpriteSize(Axis),
+}
+
+impl LentVariable {
+    pub fn of(variable: &str) -> Option<Self> {
+        Some(match variable {
+            "bbox_left" => Self::Edge(BoxEdge::Left),
+            "bbox_top" => Self::Edge(BoxEdge::Top),
+            "bbox_right" => Self::Edge(BoxEdge::Right),
+            "bbox_bottom" => Self::Edge(BoxEdge::Bottom),
+            "sprite_width" => Self::SpriteSize(Axis::X),
+            "sprite_height" => Self::SpriteSize(Axis::Y),
+            _ => return None,
+        })
+    }
 }
 
 /// One of the `bbox_` variables.
@@ -97,16 +119,6 @@ impl BoxEdge {
 
     pub(crate) fn is_last(self) -> bool {
         matches!(self, Self::Right | Self::Bottom)
-    }
-
-    pub fn of(variable: &str) -> Option<Self> {
-        Some(match variable {
-            "bbox_left" => Self::Left,
-            "bbox_top" => Self::Top,
-            "bbox_right" => Self::Right,
-            "bbox_bottom" => Self::Bottom,
-            _ => return None,
-        })
     }
 }
 

@@ -64,6 +64,8 @@ pub mod cell {
     pub const IS_STATICS: u8 = 128;
     /// The slots of an instance that are not ordinary members.
     pub const INSTANCE_SLOTS: usize = 4;
+    /// The one of those whose low 32 bits tell the host where it keeps the instance.
+    pub const HOST_SLOT: usize = 3;
 }
 
 /// The registers of a `with`, from its first.
@@ -143,9 +145,12 @@ pub mod loans {
     pub const SIZE: i32 = 88;
     /// An `f64` for each edge.
     pub const WIDE_EXTENT: i32 = 104;
+    /// A table of two `f32`s for each host slot, and its length, which counts only while an extent is on loan.
+    pub const SPRITE_SIZES: i32 = 136;
+    pub const SPRITE_SIZE_COUNT: i32 = 144;
     /// A value and an entry of [`obstacles`](super::obstacles) for each of some targets, by the low bits of that value.
-    pub const TARGETS: i32 = 136;
-    pub const OBSTACLES: i32 = 200;
+    pub const TARGETS: i32 = 152;
+    pub const OBSTACLES: i32 = 216;
     pub const TARGET_COUNT: usize = 8;
     /// Each offset includes this, which leaves a number of cells with its fraction in the low 32 bits.
     pub const FIXED_POINT: f64 = (3 << 19) as f64;

@@ -4,6 +4,8 @@
 //! first wrongly. So while events change nothing of the world but their own instances' positions, instances are checked
 //! in runs beforehand, and their moves are noted afterwards.
 
+use std::rc::Rc;
+
 use gimlet_project::{Event, ObjectId};
 use gimlet_vm::{Context, State, Struct};
 
@@ -15,12 +17,12 @@ const LONGEST_RUN: usize = 31;
 /// Gives a turn to each instance that was there when a phase of the frame began.
 pub(crate) struct Turns {
     first_newcomer: u32,
-    tickets: Vec<Ticket>,
+    tickets: Option<Rc<Vec<Ticket>>>,
 }
 
 impl Turns {
     pub fn new(world: &World) -> Self {
-        Self { first_newcomer: world.instances.next_serial(), tickets: Vec::new() }
+        Self { first_newcomer: world.instances.next_serial(), tickets: None }
     }
 
     #[inline]
@@ -34,10 +36,9 @@ impl Turns {
         let instances = &World::of(vm).instances;
         vm.state.forget_last_grid();
         instances.forget_last_search();
-        let all = instances.tickets_of(object);
+        let all = instances.shared_tickets_of(object);
         let count = all.iter().rposition(|&ticket| self.includes(ticket)).map_or(0, |last| last + 1);
-        all[..count].clone_into(&mut self.tickets);
-        Queue { waiting: &self.tickets, last: None, run: Run::default() }
+        Queue { waiting: &self.tickets.insert(all)[..count], last: None, run: Run::default() }
     }
 }
 

@@ -11,7 +11,7 @@ use super::range::Range;
 use super::state::{Form, Kind};
 use super::variables::Instance;
 use crate::layout::{cell, loans};
-use crate::{BoxEdge, Primitive};
+use crate::{BoxEdge, LentVariable, Primitive};
 
 /// What reading a tile map gives: a cell's bits, or -1.
 const TILE_DATA: Kind = Kind::Whole(Range { low: -1, high: u32::MAX as i64 });
@@ -26,19 +26,37 @@ pub(super) fn result_kind(primitive: Primitive) -> Kind {
 }
 
 impl Translator<'_> {
-    /// If the extent of the instance is on loan, that finishes the instruction. Otherwise it goes on.
-    pub(super) fn read_lent_edge(&mut self, dst: Register, instance: Instance, edge: BoxEdge) {
+    /// If the variable is on loan, that finishes the instruction. Otherwise it goes on.
+    pub(super) fn read_lent(&mut self, dst: Register, instance: Instance, variable: LentVariable) {
         let cell = self.cell_of_instance(instance);
         let is_lent = self.has_lent_extent(cell);
-        self.decide_mostly(is_lent, |this| {
-            let members = match instance {
-                Instance::In(register) => this.view(register, Form::Start),
-                Instance::Cell(_) => this.load(types::I64, cell, cell::START),
-            };
-            let position = this.load(types::F64, members, edge.axis() as i32 * 8);
-            let at = if this.job.rounds_boxes { this.rounded_edge(edge, position) } else { this.edge(edge, position) };
-            this.set(dst, at, Kind::Real);
-        });
+        let members = |this: &mut Self| match instance {
+            Instance::In(register) => this.view(register, Form::Start),
+            Instance::Cell(_) => this.load(types::I64, cell, cell::START),
+        };
+        match variable {
+            LentVariable::Edge(edge) => self.decide_mostly(is_lent, |this| {
+                let members = members(this);
+                let position = this.load(types::F64, members, edge.axis() as i32 * 8);
+                let at =
+                    if this.job.rounds_boxes { this.rounded_edge(edge, position) } else { this.edge(edge, position) };
+                this.set(dst, at, Kind::Real);
+            }),
+            LentVariable::SpriteSize(axis) => {
+                let members = members(self);
+                let slot = self.load_wide(types::I32, members, cell::HOST_SLOT as i32 * 8);
+                let count = self.loan(types::I64, loans::SPRITE_SIZE_COUNT);
+                let is_listed = self.b.ins().icmp(IntCC::UnsignedLessThan, slot, count);
+                let is_lent = self.b.ins().band(is_lent, is_listed);
+                self.decide_mostly(is_lent, |this| {
+                    let sizes = this.loan(types::I64, loans::SPRITE_SIZES);
+                    let address = this.entry_address(sizes, slot, size_of::<[f32; 2]>());
+                    let size = this.load(types::F32, address, axis as i32 * 4);
+                    let size = this.b.ins().fpromote(types::F64, size);
+                    this.set(dst, size, Kind::Real);
+                });
+            }
+        }
     }
 
     pub(super) fn has_lent_extent(&mut self, instance: Value) -> Value {

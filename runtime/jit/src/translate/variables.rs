@@ -53,20 +53,20 @@ impl Translator<'_> {
 
     fn access_variable(&mut self, variable: VariableId, instance: Instance, index: Option<Value>, access: Access) {
         let Some(accessor) = self.site().direct else { return self.interpret() };
-        let edge = self.site().edge;
-        if let (Access::Read { dst }, Some(edge)) = (access, edge) {
-            self.read_lent_edge(dst, instance, edge);
+        let lent = self.site().lent;
+        if let (Access::Read { dst }, Some(lent)) = (access, lent) {
+            self.read_lent(dst, instance, lent);
         }
         // The rare call gets a value of its own, or the common path would keep this one where calls take it.
         let holder = match instance {
-            Instance::In(register) if edge.is_some() => self.cell_afresh(register),
+            Instance::In(register) if lent.is_some() => self.cell_afresh(register),
             _ => self.cell_of_instance(instance),
         };
         let (index, variable) = (index.unwrap_or_else(|| self.constant(0)), self.constant(variable.0.into()));
         match access {
             Access::Read { dst } => {
                 self.call_directly(accessor, &[holder, index, variable], Some(dst));
-                if edge.is_some() {
+                if lent.is_some() {
                     self.refine(dst, Kind::Real);
                     self.fall_through();
                 }

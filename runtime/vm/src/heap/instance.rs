@@ -12,6 +12,8 @@ use crate::{Error, Result, Value};
 pub(super) const INSTANCE_SLOTS: [&str; 4] = ["x", "y", "id", "\0host"];
 const ID_SLOT: usize = 2;
 const HOST_SLOT: usize = 3;
+#[cfg(feature = "jit")]
+const _: () = assert!(HOST_SLOT == gimlet_jit::layout::cell::HOST_SLOT);
 
 impl Heap {
     /// Makes the struct of an instance, with room for `variables` of its own. `host_slot` is for the host to find it by.

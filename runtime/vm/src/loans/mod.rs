@@ -57,6 +57,9 @@ pub(crate) struct Loans {
     size: Cell<[u64; 2]>,
     /// A copy of `extent`.
     wide_extent: Cell<[f64; 4]>,
+    /// By host slot. They count only while an extent is on loan.
+    sprite_sizes: Cell<*const [f32; 2]>,
+    sprite_size_count: Cell<usize>,
     /// Whose `obstacles` they are. These are as that instance meets them, so they count only while its extent is on loan.
     targets: [Cell<u64>; TARGETS],
     obstacles: [Cell<LentObstacles>; TARGETS],
@@ -92,8 +95,8 @@ impl LargeGrid {
 
 impl Loans {
     pub(crate) fn new() -> Self {
-        let (extent, tiles, position, scale, offset, size, wide_extent, obstacles) = Default::default();
-        let (is_undisturbed, large_grid, is_rounded, has_had_obstacles, has_had_arrays) = Default::default();
+        let (extent, tiles, position, scale, offset, size, wide_extent, sprite_sizes, sprite_size_count) = Default::default();
+        let (obstacles, is_undisturbed, large_grid, is_rounded, has_had_obstacles, has_had_arrays) = Default::default();
         let ([instance, tilemap], targets) = ([NONE; 2].map(Cell::new), [NONE; TARGETS].map(Cell::new));
         Self {
             instance,
@@ -105,6 +108,8 @@ impl Loans {
             offset,
             size,
             wide_extent,
+            sprite_sizes,
+            sprite_size_count,
             targets,
             obstacles,
             is_undisturbed,
@@ -208,10 +213,20 @@ impl State {
                 return false;
             }
             loans.is_rounded.set(is_rounded);
+            loans.sprite_size_count.set(0);
             loans.instance.set(loans.key(instance));
             loans.set_extent(edges);
         }
         true
+    }
+
+    /// Adds to the loan of an extent the `sprite_width` and `sprite_height` in each host slot. They must be right for that
+    /// instance, and for any that the loan passes to. `find` can only give a table that the state owns.
+    #[inline(always)]
+    pub fn lend_sprite_sizes(&self, find: impl FnOnce(&Self) -> &[[f32; 2]]) {
+        let sizes = find(self);
+        self.loans.sprite_sizes.set(sizes.as_ptr());
+        self.loans.sprite_size_count.set(sizes.len());
     }
 
     /// If one instance's extent is on loan, lends another's in its place. With the same extent, that must meet the
@@ -281,6 +296,8 @@ const _: () = {
     assert!(offset_of!(Loans, tilemap) == loans::TILEMAP as usize);
     assert!(offset_of!(Loans, extent) == loans::EXTENT as usize);
     assert!(offset_of!(Loans, wide_extent) == loans::WIDE_EXTENT as usize);
+    assert!(offset_of!(Loans, sprite_sizes) == loans::SPRITE_SIZES as usize);
+    assert!(offset_of!(Loans, sprite_size_count) == loans::SPRITE_SIZE_COUNT as usize);
     assert!(offset_of!(Loans, tiles) == loans::TILES as usize);
     assert!(offset_of!(Loans, position) == loans::POSITION as usize);
     assert!(offset_of!(Loans, scale) == loans::SCALE as usize);

@@ -1,6 +1,7 @@
 //! Lending the VM an instance's extent and the grids of its obstacles, so that the next questions need not come here.
 
 use gimlet_collision::{Occupancy, Rect, Rules, TileGrid};
+use gimlet_graphics::Graphics;
 use gimlet_vm::{CellGrid, Extent, Obstacles, State, Struct};
 
 use super::CollisionTarget;
@@ -19,6 +20,16 @@ impl World {
     #[inline(always)]
     pub(super) fn lend_extent(&self, state: &State, slot: Slot) -> bool {
         self.instances.has_mask(slot) && state.lend_extent(self.instances.variables(slot), self.extent(slot))
+    }
+
+    /// An instance's `sprite_width` and `sprite_height`.
+    #[inline(always)]
+    pub fn sprite_size(state: &State, slot: Slot) -> [f32; 2] {
+        let (world, sprites) = (state.get::<Self>(), &state.get::<Graphics>().sprites);
+        if world.instances.has_sprite_size(slot, sprites) && world.lend_extent(state, slot) {
+            state.lend_sprite_sizes(|state| state.get::<Self>().instances.sprite_sizes());
+        }
+        world.instances.sprite_size(slot, sprites)
     }
 
     /// Hands what is on loan for one instance on to another of its object.

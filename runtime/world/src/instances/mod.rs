@@ -21,6 +21,7 @@ mod snapshots;
 
 use std::cell::Cell;
 use std::ops::{Index, IndexMut};
+use std::rc::Rc;
 
 use gimlet_collision::Rect;
 use gimlet_project::{AssetId, ObjectId};
@@ -247,6 +248,12 @@ impl Instances {
     #[inline]
     pub(crate) fn tickets_of(&self, object: ObjectId) -> &[Ticket] {
         self.objects[object.index()].tickets()
+    }
+
+    /// The same, to keep while scripts run.
+    #[inline]
+    pub(crate) fn shared_tickets_of(&self, object: ObjectId) -> Rc<Vec<Ticket>> {
+        self.objects[object.index()].shared_tickets()
     }
 
     /// Every instance that arrives from now on has at least this serial.

@@ -1,6 +1,7 @@
 //! Lists of instances in order of arrival, which take constant time to join and to leave.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use super::ranks::Ranks;
 use super::{Core, Slot, State};
@@ -39,8 +40,8 @@ const SEARCH_COST: usize = 16;
 /// Leaving only makes a ticket void, and void tickets are swept out once they are the greater part.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Roster {
-    /// In order of serial.
-    tickets: Vec<Ticket>,
+    /// In order of serial. They are copied only if they change while they are shared.
+    tickets: Rc<Vec<Ticket>>,
     void: usize,
     active: usize,
     /// Marks the active tickets. It is made when a search would have to pass many others, and kept until the next sweep.
@@ -51,7 +52,7 @@ pub(super) struct Roster {
 
 impl Roster {
     pub fn join(&mut self, ticket: Ticket, is_active: bool) {
-        self.tickets.push(ticket);
+        Rc::make_mut(&mut self.tickets).push(ticket);
         self.active += usize::from(is_active);
         if let Some(ranks) = self.ranks.get_mut() {
             ranks.push(is_active);
@@ -81,6 +82,12 @@ impl Roster {
     #[inline]
     pub fn tickets(&self) -> &[Ticket] {
         &self.tickets
+    }
+
+    /// The same, to keep while scripts run.
+    #[inline]
+    pub fn shared_tickets(&self) -> Rc<Vec<Ticket>> {
+        Rc::clone(&self.tickets)
     }
 
     #[inline]
@@ -127,7 +134,7 @@ impl Roster {
     }
 
     fn sweep(&mut self, cores: &[Core]) {
-        self.tickets.retain(|ticket| ticket.is_valid(cores));
+        Rc::make_mut(&mut self.tickets).retain(|ticket| ticket.is_valid(cores));
         (self.void, self.searches, self.ranks) = (0, 0, OnceCell::new());
     }
 }

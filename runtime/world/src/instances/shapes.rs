@@ -57,10 +57,20 @@ impl Instances {
         });
     }
 
-    /// `sprite_width` and `sprite_height`.
     #[inline(always)]
-    pub fn sprite_size(&self, slot: Slot, sprites: &Sprites) -> [f32; 2] {
-        if self.has_current_shapes(sprites) && self.state(slot) == State::Active {
+    pub(crate) fn sprite_sizes(&self) -> &[[f32; 2]] {
+        &self.sprite_sizes
+    }
+
+    /// Whether its entry among those is up to date.
+    #[inline(always)]
+    pub(crate) fn has_sprite_size(&self, slot: Slot, sprites: &Sprites) -> bool {
+        self.has_current_shapes(sprites) && self.state(slot) == State::Active
+    }
+
+    #[inline(always)]
+    pub(crate) fn sprite_size(&self, slot: Slot, sprites: &Sprites) -> [f32; 2] {
+        if self.has_sprite_size(slot, sprites) {
             return self.sprite_sizes[slot.index()];
         }
         let look = &self[slot].look;

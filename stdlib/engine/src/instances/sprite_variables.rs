@@ -71,14 +71,14 @@ fn image_number(world: &World, graphics: &Graphics, this: This) -> Result<f32> {
 
 /// The width of the instance's sprite, times `image_xscale`.
 #[variable]
-fn sprite_width(world: &World, graphics: &Graphics, this: This) -> Result<f32> {
-    Ok(world.instances.sprite_size(caller(world, this)?, &graphics.sprites)[0])
+fn sprite_width(vm: &Context, this: This) -> Result<f32> {
+    Ok(World::sprite_size(&vm.state, caller(World::of(vm), this)?)[0])
 }
 
 /// The height of the instance's sprite, times `image_yscale`.
 #[variable]
-fn sprite_height(world: &World, graphics: &Graphics, this: This) -> Result<f32> {
-    Ok(world.instances.sprite_size(caller(world, this)?, &graphics.sprites)[1])
+fn sprite_height(vm: &Context, this: This) -> Result<f32> {
+    Ok(World::sprite_size(&vm.state, caller(World::of(vm), this)?)[1])
 }
 
 /// The x of the origin of the instance's sprite, times `image_xscale`.

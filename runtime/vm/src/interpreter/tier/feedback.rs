@@ -3,13 +3,13 @@
 use gimlet_bytecode::{CachedShape, CachedSlot, FunctionId, Instruction, NativeId, Register, VariableId};
 use gimlet_jit::layout::DIRECT_ARGUMENTS;
 use gimlet_jit::{
-    BoxEdge, Convention, DirectCall, Function, Job, MOST_INSTRUCTIONS, MOST_REGISTERS, NumericCall, Primitive, Site,
+    Convention, DirectCall, Function, Job, LentVariable, MOST_INSTRUCTIONS, MOST_REGISTERS, NumericCall, Primitive, Site,
 };
 
 use super::inlining::with_inlined;
 use crate::heap::ShapeId;
 use crate::native::declaration::Direct;
-use crate::{EffectClass, Jit, Parameter, ParameterType, Vm};
+use crate::{EffectClass, FunctionInfo, Jit, Parameter, ParameterType, Vm};
 
 /// How many caches are filled, calls inlined and loans expected. Compiling again is of use only if this has grown.
 pub(super) fn knowledge(job: &Job) -> usize {
@@ -102,6 +102,12 @@ impl Vm {
         }
     }
 
+    /// How many of a function's instructions call a built-in in the interpreter, and need no call in native code.
+    pub(super) fn calls_spared(&self, function: &FunctionInfo) -> usize {
+        let sites = function.instructions().map(|(instruction, _)| self.site(instruction, Site::default()));
+        sites.filter(|site| site.primitive.is_some() || site.lent.is_some()).count()
+    }
+
     fn site(&self, mut instruction: Instruction, seen: Site) -> Site {
         use Instruction::*;
         let variable = self.instance_variable_named_by(instruction);
@@ -116,14 +122,14 @@ impl Vm {
             SetSelf { .. } | SetMember { .. } => variable.and_then(|variable| self.setter(variable)),
             _ => variable.and_then(|variable| self.reader(variable)),
         };
-        let edge = match instruction {
+        let read = match instruction {
             GetVariable { variable, .. } => Some(variable),
             GetSelf { .. } | GetMember { .. } => variable,
             _ => None,
         };
-        let edge = edge.and_then(|variable| BoxEdge::of(self.library().variable_name(variable)));
-        let direct = direct.map(|direct| DirectCall { only_reads: direct.only_reads || edge.is_some(), ..direct });
-        Site { direct, edge: edge.filter(|_| direct.is_some()), ..site }
+        let lent = read.and_then(|variable| LentVariable::of(self.library().variable_name(variable)));
+        let direct = direct.map(|direct| DirectCall { only_reads: direct.only_reads || lent.is_some(), ..direct });
+        Site { direct, lent: lent.filter(|_| direct.is_some()), ..site }
     }
 
     /// Adds the ways to call a built-in. An instruction that stands for one has no `count` of arguments.

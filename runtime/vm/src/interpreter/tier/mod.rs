@@ -28,6 +28,8 @@ use worker::{Finished, Worker};
 const HEAT_PER_INSTRUCTION: u64 = 8;
 /// What a call or a turn of a loop costs, besides its instructions.
 const STEP_COST: u64 = 8;
+/// What a call of a built-in costs the interpreter, where native code makes none.
+const BUILTIN_COST: u64 = 6;
 /// Compiling any function takes about as long as this many instructions more.
 const OVERHEAD: u64 = 30;
 /// Each time that its heat has grown so many times over, a function is compiled again if more is known of it, as it is
@@ -64,6 +66,8 @@ pub(crate) struct Tier {
 #[derive(Clone, Copy, Default)]
 struct Profile {
     heat: u64,
+    /// What a run of all its instructions would add to that.
+    weight: Option<u64>,
     /// The heat at which it is next looked at.
     review_at: u64,
     failures: u32,
@@ -224,9 +228,13 @@ impl Vm {
 
     /// Counts a safe point at the bottom of a loop of some length, or else at the function's start.
     fn warm(&mut self, function: FunctionId, loop_length: Option<u64>) {
-        let length = self.function_info(function).map_or(0, |info| info.length() as u64);
+        let known_weight = self.tier.profile(function).weight;
+        let Some(info) = self.function_info(function) else { return };
+        let length = info.length() as u64;
+        let weight = known_weight.unwrap_or_else(|| length + BUILTIN_COST * self.calls_spared(info) as u64);
         let profile = self.tier.profile(function);
-        profile.heat += loop_length.unwrap_or(length / 2) + STEP_COST;
+        profile.weight = Some(weight);
+        profile.heat += loop_length.unwrap_or(weight / 2) + STEP_COST;
         let Profile { heat, review_at, knowledge: known, compilations, .. } = *profile;
         if heat < review_at.max((length + OVERHEAD) * HEAT_PER_INSTRUCTION) {
             return;
