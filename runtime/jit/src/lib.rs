@@ -24,7 +24,8 @@ mod translate;
 pub use backend::{Backend, CompileError};
 pub use budget::{MOST_INSTRUCTIONS, MOST_REGISTERS};
 pub use job::{
-    Adoption, BoxEdge, Convention, DirectCall, Dispatch, Function, Inlined, Job, LentVariable, NumericCall, Primitive, Site,
+    Adoption, BoxEdge, Convention, DirectCall, Dispatch, Function, Inlined, Job, LentVariable, NumericCall, Primitive,
+    Site,
 };
 pub use layout::Abi;
 pub use liveness::kept_for_reports;

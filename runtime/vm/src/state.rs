@@ -25,6 +25,8 @@ struct Entry {
     id: TypeId,
     /// It comes from a box. Only a vacant entry has none.
     value: Option<NonNull<dyn Any>>,
+    /// Whether borrowing it mutably ends the loans.
+    is_lender: bool,
 }
 
 /// The type of an entry that has no value. Nothing outside can name it.
@@ -32,7 +34,8 @@ struct Vacant;
 
 impl State {
     pub(crate) fn new() -> Self {
-        Self { entries: [Entry { id: TypeId::of::<Vacant>(), value: None }; BUCKETS + MOST_TYPES], loans: Loans::new() }
+        let vacant = Entry { id: TypeId::of::<Vacant>(), value: None, is_lender: false };
+        Self { entries: [vacant; BUCKETS + MOST_TYPES], loans: Loans::new() }
     }
 
     /// Adds a value, or replaces the one of its type.
@@ -40,7 +43,8 @@ impl State {
         self.loans.end();
         let id = TypeId::of::<T>();
         let value: Option<NonNull<dyn Any>> = Some(NonNull::from(Box::leak(Box::new(value))));
-        std::mem::replace(&mut self.entries[self.place_for(id)], Entry { id, value }).free();
+        let entry = &mut self.entries[self.place_for(id)];
+        std::mem::replace(entry, Entry { id, value, ..*entry }).free();
     }
 
     /// The same for a type that is looked up in tight loops: it gets its own bucket, and any other there moves on.
@@ -52,6 +56,12 @@ impl State {
         self.entries.swap(bucket(id), place);
     }
 
+    /// The same for a type that loans come from or rely on. They end whenever it is borrowed mutably.
+    pub fn insert_lender<T: Any>(&mut self, value: T) {
+        self.insert_hot(value);
+        self.entries[bucket(TypeId::of::<T>())].is_lender = true;
+    }
+
     fn place_for(&self, id: TypeId) -> usize {
         let place = (bucket(id)..self.entries.len()).find(|&place| self.entries[place].is_place_for(id));
         place.expect("a program has few types of state")
@@ -60,14 +70,39 @@ impl State {
     #[inline(always)]
     pub fn try_get<T: Any>(&self) -> Option<&T> {
         // SAFETY: the state owns the value, and is borrowed for as long.
-        self.find().map(|value| unsafe { value.as_ref() })
+        self.find().map(|(value, _)| unsafe { value.as_ref() })
+    }
+
+    #[inline(always)]
+    pub(crate) fn lender<T: Any>(&self) -> Option<&T> {
+        // SAFETY: as above.
+        self.find().and_then(|(value, is_lender)| is_lender.then(|| unsafe { value.as_ref() }))
     }
 
     #[inline(always)]
     pub fn try_get_mut<T: Any>(&mut self) -> Option<&mut T> {
-        self.loans.end();
+        let (mut value, is_lender) = self.find()?;
+        if is_lender {
+            self.loans.end();
+        }
         // SAFETY: as above.
-        self.find().map(|mut value| unsafe { value.as_mut() })
+        Some(unsafe { value.as_mut() })
+    }
+
+    /// # Safety
+    /// If the caller changes or frees anything that is on loan, it must [end the loans](Self::end_loans) straight after.
+    ///
+    /// # Panics
+    /// As [`get`](Self::get) does.
+    #[inline(always)]
+    pub unsafe fn get_mut_keeping_loans<T: Any>(&mut self) -> &mut T {
+        // SAFETY: as above.
+        self.find().map_or_else(|| missing(type_name::<T>()), |(mut value, _)| unsafe { value.as_mut() })
+    }
+
+    #[inline(always)]
+    pub fn end_loans(&mut self) {
+        self.loans.end();
     }
 
     /// # Panics
@@ -93,17 +128,19 @@ impl State {
         S::borrow(self)
     }
 
+    /// The value, and whether it is a lender.
     #[inline(always)]
-    fn find<T: Any>(&self) -> Option<NonNull<T>> {
+    fn find<T: Any>(&self) -> Option<(NonNull<T>, bool)> {
         let id = TypeId::of::<T>();
         let entry = &self.entries[bucket(id)];
         if entry.id == id {
             // SAFETY: nothing looks for `Vacant`, and an entry of any other type has a value.
-            return Some(unsafe { entry.value.unwrap_unchecked() }.cast());
+            return Some((unsafe { entry.value.unwrap_unchecked() }.cast(), entry.is_lender));
         }
         std::hint::cold_path();
         // This makes no call and needs few registers, so that callers need save nothing.
-        self.entries[bucket(id)..].iter().find(|entry| entry.is_place_for(id))?.value.map(NonNull::cast)
+        let entry = self.entries[bucket(id)..].iter().find(|entry| entry.is_place_for(id))?;
+        Some((entry.value?.cast(), entry.is_lender))
     }
 }
 

@@ -92,7 +92,7 @@ impl Game {
         let world = World::load(project, vm.state.get::<Graphics>(), &mut listing.units);
         define_names(vm, project);
         let first_room = first_room.or(project.room_order.first().copied());
-        vm.state.insert_hot(world);
+        vm.state.insert_lender(world);
         vm.heap.add_gauge(|state| state.get::<World>().footprint());
         vm.state.insert(hooks);
         vm.host = &WorldHost;

@@ -11,6 +11,7 @@
 pub mod cameras;
 mod code;
 mod collisions;
+mod edits;
 pub mod events;
 pub mod frame;
 mod game;
@@ -28,6 +29,7 @@ mod world;
 
 pub use code::Code;
 pub use collisions::{CollisionTarget, Collisions, Hit, Placed, Probe, Wanted};
+pub use edits::InstanceEdit;
 pub use frame::{Broadcast, draw_instance, draw_text_element, mouse_on_screen, mouse_position, show_instance};
 pub use game::{Game, Status};
 pub use hooks::{Hook, Hooks, UiHooks};

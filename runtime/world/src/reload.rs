@@ -142,6 +142,8 @@ impl World {
                 follow(&mut look.sprite, was.sprite, now.sprite);
                 follow(&mut look.mask, was.mask, now.mask);
             });
+            // It may have gained an Animation End event.
+            self.instances.add_to_lists(slot);
         }
         for ((now, was), running) in objects.all.iter_mut().zip(&old.objects).zip(&self.objects.all) {
             let Object { sprite, mask, visible, solid, persistent, .. } = *running;

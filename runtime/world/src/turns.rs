@@ -35,7 +35,7 @@ impl Turns {
     pub fn queue(&mut self, vm: &Context, object: ObjectId) -> Queue<'_> {
         let instances = &World::of(vm).instances;
         vm.state.forget_last_grid();
-        instances.forget_last_search();
+        instances.forget_last_uses();
         let all = instances.shared_tickets_of(object);
         let count = all.iter().rposition(|&ticket| self.includes(ticket)).map_or(0, |last| last + 1);
         Queue { waiting: &self.tickets.insert(all)[..count], last: None, run: Run::default() }
@@ -82,15 +82,15 @@ impl Queue<'_> {
         // The last instance is still in the cache now.
         match vm.heap.pass_turn(last, variables) {
             Some(true) if world.instances.copy_position(last_slot, last.position()) => {
-                World::of_mut(vm).instances.spread_move(last_slot)
+                World::spread_move(&mut vm.state, last_slot)
             }
-            Some(_) => world.pass_loans(&vm.state, last, (slot, variables)),
+            Some(_) => {}
             None => {
-                note_moves(vm);
+                World::note_moves(vm);
                 vm.heap.single_out(variables);
-                World::of(vm).pass_loans(&vm.state, last, (slot, variables));
             }
         }
+        World::of(vm).pass_loans(&vm.state, last, (slot, variables));
         Some((slot, variables))
     }
 
@@ -150,19 +150,6 @@ impl Queue<'_> {
             if instances.is_active(ticket) && world.allows(event, variables) {
                 return Some((slot, variables));
             }
-        }
-    }
-}
-
-/// Borrows the world mutably only if it must, as that ends its loans.
-#[cold]
-fn note_moves(vm: &mut Context) {
-    while let Some(moved) = vm.heap.next_moved() {
-        let instances = &World::of(vm).instances;
-        if let Some(slot) = instances.owning(moved)
-            && instances.copy_position(slot, moved.position())
-        {
-            World::of_mut(vm).instances.spread_move(slot);
         }
     }
 }

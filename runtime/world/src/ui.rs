@@ -81,6 +81,9 @@ impl World {
 
     #[inline]
     pub fn space(&self, slot: Slot) -> Space {
+        if self.ui.layers.is_empty() {
+            return Space::Room;
+        }
         match self.instances[slot].place {
             LayerOrDepth::Layer(layer) => layer.space(),
             LayerOrDepth::Depth(_) => Space::Room,

@@ -23,7 +23,8 @@ pub fn declare(library: &mut Library) {
 
 /// Gives the VM the state that these built-ins use.
 pub fn install(vm: &mut Vm, game: &Project, graphics: Graphics) {
-    vm.state.insert_hot(graphics);
+    // Bounding boxes rely on its sprites.
+    vm.state.insert_lender(graphics);
     vm.heap.add_gauge(|state| state.get::<Graphics>().footprint());
     vm.state.insert(assets::nine_slice::NineSliceStructs::default());
     vm.state.insert(assets::texture_groups::TextureGroups::of(game));

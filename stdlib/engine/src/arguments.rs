@@ -11,7 +11,7 @@ use gimlet_vm::{
 use gimlet_world::instances::{InstanceId, Slot, State};
 use gimlet_world::layers::{ElementId, LayerId};
 use gimlet_world::objects::Family;
-use gimlet_world::{CollisionTarget, Hit, World};
+use gimlet_world::{CollisionTarget, Hit, InstanceEdit, World};
 use smallvec::SmallVec;
 
 /// What a function gives for something that is not there.
@@ -34,6 +34,13 @@ pub fn index_of(value: Value, kind: HandleKind) -> Result<Option<u32>> {
 #[inline]
 pub fn caller(world: &World, This(this): This) -> Result<Slot> {
     world.instances.owning(this).ok_or_else(|| not_an_instance(This(this)))
+}
+
+/// The same, to change its built-in variables.
+#[inline(always)]
+pub fn edit_caller(vm: &mut Context, this: This) -> Result<InstanceEdit<'_>> {
+    let slot = caller(World::of(vm), this)?;
+    Ok(World::edit(&mut vm.state, slot))
 }
 
 #[cold]

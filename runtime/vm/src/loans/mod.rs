@@ -1,10 +1,11 @@
 //! Parts of the host's state that are read in place, above all by native code, rather than looked up for each built-in.
 //!
-//! A built-in lends what it has just looked up. Every loan ends when any of the state is next borrowed mutably, so none
-//! can be out of date, and the host has nothing to remember.
+//! A built-in lends what it has just looked up. Every loan ends when a [lender](State::insert_lender) is next borrowed
+//! mutably, so none can be out of date, and the host has nothing to remember.
 
 mod obstacles;
 
+use std::any::Any;
 use std::cell::Cell;
 
 use self::obstacles::LentObstacles;
@@ -95,7 +96,8 @@ impl LargeGrid {
 
 impl Loans {
     pub(crate) fn new() -> Self {
-        let (extent, tiles, position, scale, offset, size, wide_extent, sprite_sizes, sprite_size_count) = Default::default();
+        let (extent, tiles, position, scale, offset, size, wide_extent, sprite_sizes, sprite_size_count) =
+            Default::default();
         let (obstacles, is_undisturbed, large_grid, is_rounded, has_had_obstacles, has_had_arrays) = Default::default();
         let ([instance, tilemap], targets) = ([NONE; 2].map(Cell::new), [NONE; TARGETS].map(Cell::new));
         Self {
@@ -193,7 +195,7 @@ impl State {
         self.loans.is_undisturbed.set(true);
     }
 
-    /// Whether nothing has been borrowed mutably since it was last watched.
+    /// Whether the loans have not been ended since it was last watched.
     #[inline(always)]
     pub fn is_undisturbed(&self) -> bool {
         self.loans.is_undisturbed.get()
@@ -221,10 +223,10 @@ impl State {
     }
 
     /// Adds to the loan of an extent the `sprite_width` and `sprite_height` in each host slot. They must be right for that
-    /// instance, and for any that the loan passes to. `find` can only give a table that the state owns.
+    /// instance, and for any that the loan passes to.
     #[inline(always)]
-    pub fn lend_sprite_sizes(&self, find: impl FnOnce(&Self) -> &[[f32; 2]]) {
-        let sizes = find(self);
+    pub fn lend_sprite_sizes<L: Any>(&self, find: impl FnOnce(&L) -> &[[f32; 2]]) {
+        let sizes = self.lender().map(find).unwrap_or_default();
         self.loans.sprite_sizes.set(sizes.as_ptr());
         self.loans.sprite_size_count.set(sizes.len());
     }
@@ -264,14 +266,13 @@ impl State {
         self.loans.large_grid.set(None);
     }
 
-    /// Says what `tilemap_get` and `tilemap_get_at_pixel` read when they are given `tilemap`. `find` can only give cells
-    /// that the state owns.
+    /// Says what `tilemap_get` and `tilemap_get_at_pixel` read when they are given `tilemap`.
     #[inline(always)]
-    pub fn lend_tiles(&self, tilemap: Value, find: impl FnOnce(&Self) -> Option<CellGrid<'_>>) {
+    pub fn lend_tiles<L: Any>(&self, tilemap: Value, find: impl FnOnce(&L) -> Option<CellGrid<'_>>) {
         let loans = &self.loans;
         if cfg!(feature = "jit")
             && loans.tilemap.get() != tilemap.bits()
-            && let Some(grid @ CellGrid { cells, position, cell_size, columns, rows }) = find(self)
+            && let Some(grid @ CellGrid { cells, position, cell_size, columns, rows }) = self.lender().and_then(find)
             && grid.has_every_cell()
             && columns.max(rows) <= MOST_CELLS
             && cell_size.iter().all(|&side| (1..=MOST_CELLS).contains(&(side as u32)) && f64::from(side as u32) == side)

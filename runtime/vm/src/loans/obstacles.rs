@@ -5,6 +5,8 @@
 //! roundings that a bounding box goes through, so an edge that is nearly on the centre of a pixel is left to the host.
 #![allow(unsafe_code)]
 
+use std::any::Any;
+
 use super::{CellGrid, FIXED_POINT, MOST_CELLS, TARGETS};
 use crate::{Context, HandleKind, State, Struct, Value};
 
@@ -62,13 +64,12 @@ struct Under {
 }
 
 impl State {
-    /// Says what the instance whose extent is on loan would touch of `target`, for as long as no other has moved. `find`
-    /// can only give cells that the state owns.
+    /// Says what the instance whose extent is on loan would touch of `target`, for as long as no other has moved.
     #[inline(always)]
-    pub fn lend_obstacles(&self, target: Value, find: impl FnOnce(&Self) -> Option<Obstacles<'_>>) {
+    pub fn lend_obstacles<L: Any>(&self, target: Value, find: impl FnOnce(&L) -> Option<Obstacles<'_>>) {
         let (loans, place) = (&self.loans, target.bits() as usize % TARGETS);
         if loans.targets[place].get() != target.bits()
-            && let Some(obstacles) = find(self)
+            && let Some(obstacles) = self.lender().and_then(find)
             && let Some(lent) = LentObstacles::new(obstacles, loans.extent.get(), loans.is_rounded.get())
         {
             loans.obstacles[place].set(lent);
@@ -163,7 +164,7 @@ impl Under {
     #[inline(always)]
     fn fold<T: Copy>(&self, table: *const T, combine: impl Fn(T, T) -> T) -> T {
         let [left, top, right, bottom] = self.cells;
-        // SAFETY: the state owns the table, and has not been borrowed mutably since it was lent. It has every cell of the
+        // SAFETY: a lender owns the table, and the loan has not ended. It has every cell of the
         // grid, and these are within that.
         let cell = |column: usize, row: usize| unsafe { table.add(row * self.lent.columns as usize + column).read() };
         // Reading the corners takes no branch on how many cells there are, and most boxes cover no others.

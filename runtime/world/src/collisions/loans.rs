@@ -27,7 +27,7 @@ impl World {
     pub fn sprite_size(state: &State, slot: Slot) -> [f32; 2] {
         let (world, sprites) = (state.get::<Self>(), &state.get::<Graphics>().sprites);
         if world.instances.has_sprite_size(slot, sprites) && world.lend_extent(state, slot) {
-            state.lend_sprite_sizes(|state| state.get::<Self>().instances.sprite_sizes());
+            state.lend_sprite_sizes(|world: &Self| world.instances.sprite_sizes());
         }
         world.instances.sprite_size(slot, sprites)
     }

@@ -78,17 +78,8 @@ impl World {
     /// Catches up with what scripts have done, ready to look for `targets`.
     #[inline(always)]
     pub fn collisions<'a>(vm: &'a mut Context, targets: &'a [CollisionTarget]) -> Collisions<'a> {
-        let (world, graphics) = vm.state.many::<(World, Graphics)>();
-        world.instances.note_moves(&mut vm.heap);
-        world.instances.update_shapes(&graphics.sprites);
-        for &target in targets {
-            match target {
-                CollisionTarget::Family(family) => world.instances.prepare_family_index(family, world.rules),
-                CollisionTarget::Solids => world.instances.prepare_solids_index(world.rules),
-                CollisionTarget::Instance(_) | CollisionTarget::Tilemap(_) => {}
-            }
-        }
-        Collisions { world, heap: &vm.heap, targets, space: None }
+        Self::catch_up(vm, targets);
+        Collisions { world: Self::of(vm), heap: &vm.heap, targets, space: None }
     }
 
     /// The values of an instance's `bbox_left` and its kin, if these are an instance's variables.

@@ -53,7 +53,7 @@ impl<'a> Placed<'a> {
     #[inline(always)]
     pub fn lend(self, vm: &Context, handle: Value, target: CollisionTarget) {
         if self.world.lend_extent(&vm.state, self.slot) {
-            vm.state.lend_obstacles(handle, |state| state.get::<World>().obstacles(self.slot, target));
+            vm.state.lend_obstacles(handle, |world: &World| world.obstacles(self.slot, target));
         }
     }
 

@@ -109,7 +109,7 @@ impl DrawOrder {
     #[inline(always)]
     pub(super) fn next(&mut self, world: &World) -> Option<Turn> {
         if let Some(Turn { stroke: Stroke::Instance { ticket, .. }, .. }) = self.turns.get(self.taken + LOOK_AHEAD) {
-            world.instances.prefetch_look(ticket.slot());
+            world.instances.prefetch_instance(ticket.slot());
         }
         self.taken += 1;
         self.turns.get(self.taken - 1).copied()

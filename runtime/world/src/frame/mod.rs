@@ -47,10 +47,11 @@ pub fn remember_positions(vm: &mut Vm) -> Result<()> {
 pub fn count_down_alarms(vm: &mut Vm) -> Result<()> {
     (0..Instance::ALARMS).try_for_each(|number| {
         events::broadcast_if(vm, Event::Alarm(number as u8), |vm, slot| {
-            let Some(alarms) = &mut World::of_mut(vm).instances[slot].alarms else { return false };
-            let alarm = &mut alarms[number];
-            *alarm -= i32::from(*alarm >= 0);
-            *alarm == 0
+            World::edit(&mut vm.state, slot).fields(|instance| {
+                let Some(alarm) = instance.alarms.as_mut().map(|alarms| &mut alarms[number]) else { return false };
+                *alarm -= i32::from(*alarm >= 0);
+                *alarm == 0
+            })
         })
     })
 }

@@ -30,15 +30,23 @@ impl Instances {
         edit(&mut self[slot].motion)
     }
 
+    /// Says whether its bounding box may have changed.
     #[inline]
-    pub fn edit_look(&mut self, slot: Slot, edit: impl FnOnce(&mut Look)) {
-        self.add_to_list(slot, Activity::Animating);
-        let look = &mut self[slot].look;
-        let outline = look.outline();
-        edit(look);
-        if look.outline() != outline {
+    pub fn edit_look(&mut self, slot: Slot, edit: impl FnOnce(&mut Look)) -> bool {
+        let (stored, image_index) = (self[slot].look, self.image_index(slot));
+        let mut look = Look { image_index, ..stored };
+        edit(&mut look);
+        if (look.sprite, look.image_speed, look.image_index) == (stored.sprite, stored.image_speed, image_index) {
+            look.image_index = stored.image_index;
+        } else {
+            self.add_to_list(slot, Activity::Animating);
+        }
+        self[slot].look = look;
+        let is_reshaped = look.outline() != stored.outline();
+        if is_reshaped {
             self.add_to_list(slot, Activity::Reshaped);
         }
+        is_reshaped
     }
 
     pub fn set_solid(&mut self, slot: Slot, is_solid: bool) {
@@ -54,8 +62,8 @@ impl Instances {
         if step == 0.0 {
             return stored;
         }
-        let index = (f64::from(stored) + f64::from(step) * f64::from(self.frame.wrapping_sub(since))).rem_euclid(1.0);
-        if (index as f32) < 1.0 { index as f32 } else { 0.0 }
+        let played = f64::from(stored) + f64::from(step) * f64::from(self.frame.wrapping_sub(since));
+        Some((played - played.floor()) as f32).filter(|&index| index < 1.0).unwrap_or(0.0)
     }
 
     /// Lets a sprite with one frame play on, for an instance that is leaving the list of those that animate.
@@ -83,21 +91,21 @@ impl Instances {
         (core.previous, core.moved_in) = (previous.into(), self.frame.into());
     }
 
-    /// Catches up with what scripts have written to `x` and `y`.
+    /// Catches up with what scripts have written to `x` and `y`. Says whether that has put an occupancy grid out of date.
     #[inline(always)]
-    pub(crate) fn note_moves(&mut self, heap: &mut Heap) {
-        if heap.has_moved_instances() {
-            self.take_moves(heap);
-        }
+    pub(crate) fn note_moves(&mut self, heap: &mut Heap) -> bool {
+        heap.has_moved_instances() && self.take_moves(heap)
     }
 
     #[inline(never)]
-    fn take_moves(&mut self, heap: &mut Heap) {
+    fn take_moves(&mut self, heap: &mut Heap) -> bool {
+        let mut has_spoilt_grid = false;
         while let Some(variables) = heap.next_moved() {
             if let Some(slot) = self.owning(variables) {
-                self.note_position(slot, variables.position());
+                has_spoilt_grid |= self.note_position(slot, variables.position());
             }
         }
+        has_spoilt_grid
     }
 
     /// Makes each instance's position its previous one, as a frame begins.
@@ -138,19 +146,24 @@ impl Instances {
     #[inline]
     pub(crate) fn retain_listed(&mut self, activity: Activity, mut keep: impl FnMut(&mut Self, Slot) -> bool) {
         let mut list = std::mem::take(&mut self.activities[activity as usize]);
-        list.retain(|&slot| {
+        let mut kept = 0;
+        for position in 0..list.len() {
+            let slot = list[position];
+            self.prefetch_listed(&list[position..]);
             // A bounding box can be asked for in any state.
-            let is_kept = (activity == Activity::Reshaped || self.state(slot) == State::Active) && keep(self, slot);
-            if !is_kept {
+            if (activity == Activity::Reshaped || self.state(slot) == State::Active) && keep(self, slot) {
+                list[kept] = slot;
+                kept += 1;
+            } else {
                 self.cores[slot.index()].activities &= !activity.bit();
             }
-            is_kept
-        });
+        }
+        list.truncate(kept);
         self.activities[activity as usize] = list;
     }
 
-    /// Puts an instance that has just become active on each list that it may belong on.
-    pub(super) fn add_to_lists(&mut self, slot: Slot) {
+    /// Puts an instance on each list that it may belong on, as when it has just become active.
+    pub(crate) fn add_to_lists(&mut self, slot: Slot) {
         for activity in [Activity::Animating, Activity::Reshaped] {
             self.add_to_list(slot, activity);
         }
@@ -172,12 +185,12 @@ impl Instances {
     }
 
     #[inline(always)]
-    fn note_position(&mut self, slot: Slot, position: [f32; 2]) {
-        self.copy_position(slot, position);
-        self.spread_move(slot);
+    fn note_position(&mut self, slot: Slot, position: [f32; 2]) -> bool {
+        self.copy_to_core(&self.cores[slot.index()], position);
+        self.spread_move(slot)
     }
 
-    /// The part of noting a move that changes nothing which is on loan to the VM. Says whether the rest has to follow.
+    /// The first part of noting a move. Says whether the rest has to follow.
     #[inline(always)]
     pub(crate) fn copy_position(&self, slot: Slot, position: [f32; 2]) -> bool {
         self.copy_to_core(&self.cores[slot.index()], position);
@@ -200,10 +213,10 @@ impl Instances {
         self.indexes.follows(&self.cores[slot.index()])
     }
 
-    /// The rest of noting a move.
+    /// The rest of noting a move. Says whether it has put an occupancy grid out of date.
     #[inline(always)]
-    pub(crate) fn spread_move(&mut self, slot: Slot) {
-        self.indexes.note_change(slot, &self.cores[slot.index()]);
+    pub(crate) fn spread_move(&mut self, slot: Slot) -> bool {
+        self.indexes.note_change(slot, &self.cores[slot.index()])
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use gimlet_collision::Rect;
 use gimlet_graphics::Sprite;
 use gimlet_project::ObjectId;
 
-use super::{Instance, Instances, Look, Slot, Ticket};
+use super::{Instance, Instances, Look, Ticket};
 use crate::objects::Family;
 
 /// How far from an instance's position, along either axis, its sprite can reach.
@@ -52,15 +52,5 @@ impl Instances {
     /// Whether one that was last culled may have moved or changed its shape since.
     pub(crate) fn has_culled_changed(&self) -> bool {
         self.has_culled_changed.get()
-    }
-
-    /// Prefetches what drawing an instance's sprite reads.
-    #[inline(always)]
-    pub(crate) fn prefetch_look(&self, slot: Slot) {
-        let record = &self[slot];
-        gimlet_vm::prefetch(&self.cores[slot.index()]);
-        gimlet_vm::prefetch(&record.visible);
-        gimlet_vm::prefetch(&record.look);
-        gimlet_vm::prefetch(std::ptr::from_ref(&record.look).wrapping_byte_add(size_of::<Look>() - 1));
     }
 }

@@ -90,10 +90,13 @@ impl Indexes {
         Self { all, families_of_object: vec![Vec::new(); objects], last_large: Cell::new(IndexId::NONE), journal: None }
     }
 
+    /// Says whether it has put a family's occupancy grid out of date.
     #[inline(always)]
-    pub fn note_change(&mut self, slot: Slot, core: &Core) {
+    pub fn note_change(&mut self, slot: Slot, core: &Core) -> bool {
+        let mut has_spoilt_grid = false;
         for &IndexId(id) in &self.families_of_object[core.object.index()] {
             if let Some(index) = &mut self.all[id] {
+                has_spoilt_grid |= index.occupancy().is_some();
                 index.note_change(slot);
             }
         }
@@ -103,6 +106,7 @@ impl Indexes {
         if self.journal.is_some() {
             self.write_in_journal(slot);
         }
+        has_spoilt_grid
     }
 
     pub fn keep_journal(&mut self) {
@@ -143,6 +147,10 @@ impl Indexes {
         if let Some(index) = self.get(self.last_large.get()) {
             index.boxes.prefetch(bounds(), gimlet_vm::prefetch);
         }
+    }
+
+    pub fn forget_last_search(&self) {
+        self.last_large.set(IndexId::NONE);
     }
 
     #[inline(always)]
@@ -213,17 +221,20 @@ impl InstanceIndex {
         }
     }
 
+    /// Says whether it has laid its occupancy grid out afresh.
     #[inline(always)]
-    fn prepare(&mut self, slots: Slots, rules: Rules, is_member: impl Fn(&Core) -> bool) {
+    fn prepare(&mut self, slots: Slots, rules: Rules, is_member: impl Fn(&Core) -> bool) -> bool {
         if !self.stale.is_empty() {
             self.catch_up(slots, rules, is_member);
         }
         if self.boxes.tune() {
             self.is_large = self.boxes.is_large();
         }
-        if self.occupancy.note_search(self.count()) {
+        let is_due = self.occupancy.note_search(self.count());
+        if is_due {
             self.lay_out_occupancy();
         }
+        is_due
     }
 
     #[cold]
@@ -270,28 +281,27 @@ impl Instances {
         Some(index)
     }
 
-    /// Stops the prefetching of an index until there is another search.
-    pub(crate) fn forget_last_search(&self) {
-        self.indexes.last_large.set(IndexId::NONE);
-    }
-
-    /// Brings a family's index up to date for a search.
+    /// Brings a family's index up to date for a search. Says whether it is new, or its occupancy grid is.
     #[inline(always)]
-    pub(crate) fn prepare_family_index(&mut self, family: Family, rules: Rules) {
+    pub(crate) fn prepare_family_index(&mut self, family: Family, rules: Rules) -> bool {
         match &mut self.indexes.all[IndexId::of(family).0] {
             Some(index) => index
                 .prepare((&self.cores, &self.id_of_slot), rules, |core| self.hierarchy.belongs(core.object, family)),
-            None => self.start_family_index(family, rules),
+            None => {
+                self.start_family_index(family, rules);
+                true
+            }
         }
     }
 
-    /// Brings the index of solid instances up to date for a search.
+    /// The same for the index of solid instances.
     #[inline(always)]
-    pub(crate) fn prepare_solids_index(&mut self, rules: Rules) {
+    pub(crate) fn prepare_solids_index(&mut self, rules: Rules) -> bool {
         match &mut self.indexes.all[IndexId::SOLIDS.0] {
             Some(index) => index.prepare((&self.cores, &self.id_of_slot), rules, |core| core.is_solid),
             None => {
-                self.indexes.all[IndexId::SOLIDS.0] = Some(self.new_index(Family::All, rules, |core| core.is_solid))
+                self.indexes.all[IndexId::SOLIDS.0] = Some(self.new_index(Family::All, rules, |core| core.is_solid));
+                true
             }
         }
     }

@@ -10,23 +10,25 @@ use super::{InstanceId, Motion};
 use crate::layers::LayerId;
 
 /// The fields that are not public need bookkeeping when they change, and are set through [`Instances`](super::Instances).
+/// They are in order of how often they are used, so that prefetching the first lines of the cache covers most uses.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Instance {
-    pub(crate) id: InstanceId,
-    pub start: [f32; 2],
-    pub(crate) motion: Motion,
     pub(crate) look: Look,
     pub(crate) unseen: UnseenAnimation,
+    pub(crate) place: LayerOrDepth,
     pub visible: bool,
     pub(crate) solid: bool,
     pub persistent: bool,
     /// The Draw event passes it over, because a sequence draws it.
     pub drawn_by_sequence: bool,
-    /// Most instances never set one.
-    pub(crate) alarms: Option<Box<[i32; Instance::ALARMS]>>,
-    pub(crate) place: LayerOrDepth,
     /// Decides the order of drawing at one depth.
     pub(crate) stacking: i64,
+    /// Most instances never set one.
+    pub(crate) alarms: Option<Box<[i32; Instance::ALARMS]>>,
+    pub(crate) motion: Motion,
+    pub(crate) id: InstanceId,
+    pub start: [f32; 2],
     pub(crate) was_outside_room: bool,
     pub(crate) was_under_mouse: bool,
     /// Its Destroy or Clean Up event has begun.

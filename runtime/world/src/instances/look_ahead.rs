@@ -1,8 +1,10 @@
 //! Reading the instances that are next in line for an event, and prefetching what it is likely to read.
 
+use std::mem::offset_of;
+
 use gimlet_vm::{LargeGrid, Struct, prefetch};
 
-use super::{Core, Instances, Slot, State, Ticket};
+use super::{Core, Instance, Instances, Slot, State, Ticket};
 
 /// How many instances ahead of a loop to prefetch: about as many as run their events during one cache miss.
 const LOOK_AHEAD: usize = 3;
@@ -12,7 +14,7 @@ impl Instances {
     #[inline(always)]
     pub(crate) fn prefetch_bounds(&self, waiting: &[Ticket]) {
         if let Some(&later) = waiting.get(2 * LOOK_AHEAD) {
-            self.prefetch_core(later);
+            self.prefetch_core(later.slot);
         }
     }
 
@@ -23,7 +25,7 @@ impl Instances {
             && let Some(soon) = self.cores.get(waiting[LOOK_AHEAD].slot.index())
         {
             self.prefetch_bounds(waiting);
-            self.prefetch_for_event(soon, grid);
+            self.prefetch_for_event(waiting[LOOK_AHEAD].slot, soon, grid);
         }
     }
 
@@ -46,21 +48,50 @@ impl Instances {
                 break;
             }
             (*found, count) = (Some(core.variables), count + 1);
-            self.prefetch_for_event(core, grid);
+            self.prefetch_for_event(ticket.slot, core, grid);
         }
-        waiting.iter().skip(count).take(count + 1).for_each(|&later| self.prefetch_core(later));
+        waiting.iter().skip(count).take(count + 1).for_each(|later| self.prefetch_core(later.slot));
         count
     }
 
+    /// Prefetches the core and the record of one of the slots that are next on a list.
     #[inline(always)]
-    fn prefetch_core(&self, ticket: Ticket) {
-        prefetch(self.cores.as_ptr().wrapping_add(ticket.slot.index()));
+    pub(super) fn prefetch_listed(&self, waiting: &[Slot]) {
+        if let Some(&later) = waiting.get(4 * LOOK_AHEAD) {
+            self.prefetch_instance(later);
+        }
     }
 
     #[inline(always)]
-    fn prefetch_for_event(&self, core: &Core, grid: Option<LargeGrid>) {
+    pub(crate) fn prefetch_instance(&self, slot: Slot) {
+        self.prefetch_core(slot);
+        self.prefetch_record(slot);
+    }
+
+    /// Stops the prefetching that only some events gain from, until another event shows that it would.
+    pub(crate) fn forget_last_uses(&self) {
+        self.indexes.forget_last_search();
+        self.has_used_records.set(false);
+    }
+
+    #[inline(always)]
+    fn prefetch_core(&self, slot: Slot) {
+        prefetch(self.cores.as_ptr().wrapping_add(slot.index()));
+    }
+
+    #[inline(always)]
+    fn prefetch_record(&self, slot: Slot) {
+        let record = self.records.as_ptr().wrapping_add(slot.index());
+        [0, 64, offset_of!(Instance, id)].into_iter().for_each(|bytes| prefetch(record.wrapping_byte_add(bytes)));
+    }
+
+    #[inline(always)]
+    fn prefetch_for_event(&self, slot: Slot, core: &Core, grid: Option<LargeGrid>) {
         let [x, y] = core.position.get();
         core.variables.prefetch();
+        if self.has_used_records.get() {
+            self.prefetch_record(slot);
+        }
         match grid {
             Some(grid) => grid.prefetch_around(x, y + core.extent.bottom),
             None => self.indexes.prefetch_around(|| core.extent.moved(x, y)),

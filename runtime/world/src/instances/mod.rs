@@ -127,6 +127,8 @@ pub struct Instances {
     /// The revision of the sprites that masks were last read from.
     sprite_revision: u64,
     has_culled_changed: Cell<bool>,
+    /// Whether the event that is going round has read or written any of the `records`.
+    has_used_records: Cell<bool>,
     /// Counts frames, for `Core::previous`.
     frame: u32,
     gone: Vec<Slot>,
@@ -159,6 +161,7 @@ impl Instances {
             by_layer: None,
             sprite_revision: 0,
             has_culled_changed: Cell::new(false),
+            has_used_records: Cell::new(false),
             frame: 0,
             hierarchy,
             gone: Vec::new(),
@@ -455,6 +458,7 @@ impl Index<Slot> for Instances {
 
     #[inline]
     fn index(&self, slot: Slot) -> &Instance {
+        self.has_used_records.set(true);
         &self.records[slot.index()]
     }
 }
@@ -462,6 +466,7 @@ impl Index<Slot> for Instances {
 impl IndexMut<Slot> for Instances {
     #[inline]
     fn index_mut(&mut self, slot: Slot) -> &mut Instance {
+        self.has_used_records.set(true);
         &mut self.records[slot.index()]
     }
 }

@@ -11,11 +11,12 @@ mod variables;
 
 gimlet_vm::topic!("Instances");
 
-/// Declares built-in variables of instances, each by how it is read from `World` and `Slot` and, if it can be, written.
+/// Declares built-in variables of instances, each by how it is read from `World` and `Slot` and, if it can be, written
+/// through an `InstanceEdit`.
 macro_rules! instance_variables {
     ($(
         #[doc = $doc:tt]
-        $name:ident: $type:ty = |$world:ident, $slot:ident| $read:expr $(, set |$value:pat_param| $write:expr)?;
+        $name:ident: $type:ty = |$world:ident, $slot:ident| $read:expr $(, set |$edit:ident, $value:pat_param| $write:expr)?;
     )*) => {$(
         #[doc = $doc]
         #[gimlet_vm::variable]
@@ -24,14 +25,14 @@ macro_rules! instance_variables {
             Ok($read)
         }
 
-        $crate::instances::instance_variables!(@setter $name, $type, $world, $slot $(, $value, $write)?);
+        $crate::instances::instance_variables!(@setter $name, $type $(, $edit, $value, $write)?);
     )*};
-    (@setter $name:ident, $type:ty, $world:ident, $slot:ident) => {};
-    (@setter $name:ident, $type:ty, $world:ident, $slot:ident, $value:pat_param, $write:expr) => {
+    (@setter $name:ident, $type:ty) => {};
+    (@setter $name:ident, $type:ty, $edit:ident, $value:pat_param, $write:expr) => {
         const _: () = {
             #[gimlet_vm::setter($name)]
-            fn set($world: &mut World, this: gimlet_vm::This, value: $type) -> gimlet_vm::Result<()> {
-                let ($slot, $value) = ($crate::arguments::caller($world, this)?, value);
+            fn set(vm: &mut gimlet_vm::Context, this: gimlet_vm::This, value: $type) -> gimlet_vm::Result<()> {
+                let ($edit, $value) = ($crate::arguments::edit_caller(vm, this)?, value);
                 $write;
                 Ok(())
             }

@@ -14,46 +14,47 @@ instance_variables! {
     sprite_index: MaybeSprite = |world, slot| MaybeSprite(world.instances[slot].look().sprite);
     /// The sprite that the instance collides with, or -1 to use its own.
     mask_index: MaybeSprite = |world, slot| MaybeSprite(world.instances[slot].look().mask),
-        set |MaybeSprite(mask)| world.instances.edit_look(slot, |look| look.mask = mask);
+        set |edit, MaybeSprite(mask)| edit.look(|look| look.mask = mask);
     /// The frame of its sprite that the instance shows. It has a fraction while it animates.
     image_index: f32 = |world, slot| world.instances.image_index(slot),
-        set |index| world.instances.edit_look(slot, |look| look.image_index = index);
+        set |edit, index| edit.look(|look| look.image_index = index);
     /// How fast the instance animates, as a multiple of its sprite's speed.
     image_speed: f32 = |world, slot| world.instances[slot].look().image_speed,
-        set |speed| world.instances.edit_look(slot, |look| look.image_speed = speed);
+        set |edit, speed| edit.look(|look| look.image_speed = speed);
     /// The frame that the instance is held at, or -1 if it animates. It is an old way to set `image_index` and `image_speed`.
     image_single: f32 =
         |world, slot| if world.instances[slot].look().image_speed == 0.0 { world.instances.image_index(slot) } else { -1.0 },
-        set |frame| world.instances.edit_look(slot, |look| match frame.trunc() {
+        set |edit, frame| edit.look(|look| match frame.trunc() {
             ..0.0 => look.image_speed = 1.0,
             frame => (look.image_index, look.image_speed) = (frame, 0.0),
         });
     /// How much the instance is stretched across. A negative scale mirrors it.
     image_xscale: f32 = |world, slot| world.instances[slot].look().scale[0],
-        set |scale| world.instances.edit_look(slot, |look| look.scale[0] = scale);
+        set |edit, scale| edit.look(|look| look.scale[0] = scale);
     /// How much the instance is stretched down. A negative scale flips it.
     image_yscale: f32 = |world, slot| world.instances[slot].look().scale[1],
-        set |scale| world.instances.edit_look(slot, |look| look.scale[1] = scale);
+        set |edit, scale| edit.look(|look| look.scale[1] = scale);
     /// How far the instance is turned, in degrees anticlockwise.
     image_angle: f32 = |world, slot| world.instances[slot].look().angle,
-        set |angle| world.instances.edit_look(slot, |look| look.angle = angle);
+        set |edit, angle| edit.look(|look| look.angle = angle);
     /// How opaque the instance is, from 0 to 1.
     image_alpha: f32 = |world, slot| world.instances[slot].look().alpha,
-        set |alpha| world.instances.edit_look(slot, |look| look.alpha = alpha);
+        set |edit, alpha| edit.look(|look| look.alpha = alpha);
     /// The colour that the instance is tinted with.
     image_blend: u32 = |world, slot| world.instances[slot].look().blend,
-        set |blend| world.instances.edit_look(slot, |look| look.blend = blend & 0xff_ffff);
+        set |edit, blend| edit.look(|look| look.blend = blend & 0xff_ffff);
 }
 
 #[setter(sprite_index)]
-fn set_sprite_index(world: &mut World, graphics: &Graphics, this: This, value: Value) -> Result<()> {
-    let slot = caller(world, this)?;
+fn set_sprite_index(vm: &mut Context, this: This, value: Value) -> Result<()> {
+    let slot = caller(World::of(vm), this)?;
     let index = value.as_index_of(HandleKind::Sprite).ok_or_else(|| Error::expected("a sprite", value))?;
     // Any other number that is no sprite, such as `noone`, is kept so that it reads back.
     let sprite = (index != -1).then_some(SpriteId(index.cast_unsigned()));
-    if sprite != world.instances[slot].look().sprite {
-        let frames = sprite.and_then(|sprite| graphics.sprites.get(sprite).ok()).map(|sprite| sprite.frames().len());
-        world.instances.edit_look(slot, |look| {
+    if sprite != World::of(vm).instances[slot].look().sprite {
+        let sprites = &vm.state.get::<Graphics>().sprites;
+        let frames = sprite.and_then(|sprite| sprites.get(sprite).ok()).map(|sprite| sprite.frames().len());
+        World::edit(&mut vm.state, slot).look(|look| {
             look.sprite = sprite;
             if frames.is_some_and(|frames| look.image_index >= frames as f32) {
                 look.image_index = 0.0;

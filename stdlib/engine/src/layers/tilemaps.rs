@@ -4,9 +4,7 @@ use std::rc::Rc;
 
 use gimlet_collision::Point;
 use gimlet_graphics::{Graphics, TilesetId};
-use gimlet_vm::{
-    Context, EffectClass, FromValue, HandleKind, Heap, IntoValue, ParameterType, Result, State, Value, builtin,
-};
+use gimlet_vm::{Context, EffectClass, FromValue, HandleKind, Heap, IntoValue, ParameterType, Result, Value, builtin};
 use gimlet_world::layers::{Content, ElementId, ElementKind, Tilemap, Tiles};
 use gimlet_world::{World, drawn};
 
@@ -46,14 +44,14 @@ impl FromValue<'_> for Unchecked {
 impl Unchecked {
     #[inline(always)]
     fn read(self, vm: &mut Context, read: impl FnOnce(Tiles) -> Option<u32>) -> Value {
-        let Some(tiles) = self.resolved(&vm.state) else { return self.check_and_read(vm, read) };
-        vm.state.lend_tiles(self.0, |state| Some(self.resolved(state)?.cells()));
+        let Some(tiles) = self.resolved(World::of(vm)) else { return self.check_and_read(vm, read) };
+        vm.state.lend_tiles(self.0, |world| Some(self.resolved(world)?.cells()));
         read(tiles).map_or(NOTHING, Value::from)
     }
 
     #[inline(always)]
-    fn resolved(self, state: &State) -> Option<Tiles<'_>> {
-        let world = Some(state.get::<World>()).filter(|world| world.other_target().is_none())?;
+    fn resolved(self, world: &World) -> Option<Tiles<'_>> {
+        let world = Some(world).filter(|world| world.other_target().is_none())?;
         world.resolved_tiles(&world.room.layers, ElementId(self.0.as_handle_of(HandleKind::Tilemap)?))
     }
 

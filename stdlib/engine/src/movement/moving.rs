@@ -8,7 +8,7 @@ use gimlet_world::instances::{Slot, point, position};
 use gimlet_world::objects::Family;
 use gimlet_world::{CollisionTarget, Collisions, Wanted, World};
 
-use crate::arguments::{Targets, caller, hit_value};
+use crate::arguments::{Targets, caller, edit_caller, hit_value};
 
 gimlet_vm::topic!("Movement");
 
@@ -88,22 +88,22 @@ fn move_bounce_solid(vm: &mut Context, this: This, advanced: bool) -> Result<()>
 
 /// Sets this instance's direction and speed.
 #[builtin]
-fn motion_set(world: &mut World, this: This, direction: f64, speed: f64) -> Result<()> {
-    world.instances.edit_motion(caller(world, this)?, |motion| motion.set_heading(direction, speed));
+fn motion_set(vm: &mut Context, this: This, direction: f64, speed: f64) -> Result<()> {
+    edit_caller(vm, this)?.motion(|motion| motion.set_heading(direction, speed));
     Ok(())
 }
 
 /// Adds a speed in some direction to this instance's own.
 #[builtin]
-fn motion_add(world: &mut World, this: This, direction: f64, speed: f64) -> Result<()> {
-    world.instances.edit_motion(caller(world, this)?, |motion| motion.accelerate(direction, speed));
+fn motion_add(vm: &mut Context, this: This, direction: f64, speed: f64) -> Result<()> {
+    edit_caller(vm, this)?.motion(|motion| motion.accelerate(direction, speed));
     Ok(())
 }
 
 /// Sets this instance's speed, and its direction to that of a point.
 #[builtin]
-fn move_towards_point(world: &mut World, this: This, x: f64, y: f64, speed: f64) -> Result<()> {
-    motion_set(world, this, (Point::new(x, y) - point(this.0.position())).direction(), speed)
+fn move_towards_point(vm: &mut Context, this: This, x: f64, y: f64, speed: f64) -> Result<()> {
+    motion_set(vm, this, (Point::new(x, y) - point(this.0.position())).direction(), speed)
 }
 
 /// Moves this instance to the nearest corner of a grid.

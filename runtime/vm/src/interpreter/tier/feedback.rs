@@ -3,7 +3,8 @@
 use gimlet_bytecode::{CachedShape, CachedSlot, FunctionId, Instruction, NativeId, Register, VariableId};
 use gimlet_jit::layout::DIRECT_ARGUMENTS;
 use gimlet_jit::{
-    Convention, DirectCall, Function, Job, LentVariable, MOST_INSTRUCTIONS, MOST_REGISTERS, NumericCall, Primitive, Site,
+    Convention, DirectCall, Function, Job, LentVariable, MOST_INSTRUCTIONS, MOST_REGISTERS, NumericCall, Primitive,
+    Site,
 };
 
 use super::inlining::with_inlined;
