@@ -54,7 +54,7 @@ pub fn perform_as(vm: &mut Vm, object: ObjectId, event: Event, this: Struct, oth
 /// Runs the parent's code for the running event.
 pub fn perform_inherited(vm: &mut Vm, this: Struct, other: Struct) -> Result<()> {
     let world = World::of(vm);
-    let Some(Running { event, owner: Some(owner) }) = world.running else { return Ok(()) };
+    let Some(Running { event, owner: Some(owner) }) = world.running() else { return Ok(()) };
     world.instances.hierarchy().parent(owner).map_or(Ok(()), |parent| perform_as(vm, parent, event, this, other))
 }
 
@@ -87,6 +87,8 @@ pub fn broadcast_if(vm: &mut Vm, event: Event, mut is_due: impl FnMut(&mut Vm, S
                 },
             )
         })?;
+        // Any run of turns that this is inside has to be checked afresh.
+        vm.state.end_loans();
     }
     Ok(())
 }
@@ -123,8 +125,8 @@ pub(crate) fn during(
     owner: Option<ObjectId>,
     body: impl FnOnce(&mut Vm) -> Result<()>,
 ) -> Result<()> {
-    let outer = World::of_mut(vm).running.replace(Running { event, owner });
+    let outer = World::of(vm).running.replace(Some(Running { event, owner }));
     let outcome = body(vm);
-    World::of_mut(vm).running = outer;
+    World::of(vm).running.set(outer);
     outcome
 }

@@ -1,5 +1,6 @@
 //! The parts of the world, side by side so that they can be borrowed apart.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use gimlet_collision::Rules;
@@ -46,7 +47,7 @@ pub struct World {
     pub(crate) draws_by_age: bool,
     pub(crate) with_waits_for_create: bool,
     pub(crate) draw_order: DrawOrder,
-    pub(crate) running: Option<Running>,
+    pub(crate) running: Cell<Option<Running>>,
     pub(crate) pending: Option<Transition>,
     pub(crate) current_view: usize,
     pub(crate) tilesets: Assets<TilesetId, TileRules>,
@@ -90,7 +91,7 @@ impl World {
             draws_by_age: project.dialect.has(Legacy::DrawingByAge),
             with_waits_for_create: !project.dialect.has(Legacy::WithBeforeCreate),
             draw_order: DrawOrder::default(),
-            running: None,
+            running: Cell::new(None),
             pending: None,
             current_view: 0,
             tilesets: load_tilesets(project, graphics),
@@ -115,7 +116,7 @@ impl World {
     }
 
     pub fn running(&self) -> Option<Running> {
-        self.running
+        self.running.get()
     }
 
     /// The view that is being drawn, or else 0.

@@ -4,14 +4,15 @@ use gimlet_collision::Rect;
 use gimlet_project::Event;
 use gimlet_vm::{Result, Vm};
 
-use crate::instances::Slot;
+use crate::instances::{Instance, Slot};
 use crate::rooms::Views;
 use crate::{World, events};
 
 pub fn run_boundary_events(vm: &mut Vm) -> Result<()> {
     events::broadcast_if(vm, Event::OutsideRoom, |vm, slot| {
         let is_outside = is_outside(bounds(vm, slot), room(vm));
-        !std::mem::replace(&mut World::of_mut(vm).instances[slot].was_outside_room, is_outside) && is_outside
+        let note = |instance: &mut Instance| std::mem::replace(&mut instance.was_outside_room, is_outside);
+        !World::edit(&mut vm.state, slot).fields(note) && is_outside
     })?;
     events::broadcast_if(vm, Event::IntersectBoundary, |vm, slot| sticks_out(bounds(vm, slot), room(vm)))?;
     for number in 0..Views::COUNT as u8 {

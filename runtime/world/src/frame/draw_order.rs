@@ -97,7 +97,9 @@ impl DrawOrder {
                 |ticket, object, instance| line.add_drawn(ticket, instance, has_event[object.index()]),
             );
         } else {
-            for &ticket in objects.having(event).flat_map(|object| instances.tickets_of(object)) {
+            for ticket in
+                objects.having(event).flat_map(|object| instances.with_prefetching(instances.tickets_of(object)))
+            {
                 if instances.is_active(ticket) {
                     line.add(ticket, &instances[ticket.slot()], true);
                 }

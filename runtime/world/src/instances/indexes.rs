@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 use gimlet_collision::{Occupancy, Occupant, Rect, Rules, SpatialIndex};
 use gimlet_project::AssetId;
 
+use super::look_ahead::prefetch_later_core;
 use super::{Core, InstanceId, Instances, Slot, State};
 use crate::objects::Family;
 
@@ -245,7 +246,9 @@ impl InstanceIndex {
 
     #[inline(never)]
     fn catch_up(&mut self, (cores, ids): Slots, rules: Rules, is_member: impl Fn(&Core) -> bool) {
-        for slot in self.stale.drain(..) {
+        let mut stale = self.stale.drain(..);
+        while let Some(slot) = stale.next() {
+            prefetch_later_core(cores, stale.as_slice());
             let core = &cores[slot.index()];
             // The slot may have passed to some other instance since it was noted.
             let is_in = core.state == State::Active && is_member(core);

@@ -9,6 +9,14 @@ use super::{Core, Instance, Instances, Slot, State, Ticket};
 /// How many instances ahead of a loop to prefetch: about as many as run their events during one cache miss.
 const LOOK_AHEAD: usize = 3;
 
+/// Prefetches the core of one of the slots that are next on a list.
+#[inline(always)]
+pub(super) fn prefetch_later_core(cores: &[Core], waiting: &[Slot]) {
+    if let Some(later) = waiting.get(2 * LOOK_AHEAD) {
+        prefetch(cores.as_ptr().wrapping_add(later.index()));
+    }
+}
+
 impl Instances {
     /// Prefetches the core of one of the tickets that are next in line.
     #[inline(always)]
@@ -62,6 +70,15 @@ impl Instances {
         }
     }
 
+    /// Goes through tickets, prefetching the cores and the records of later ones.
+    #[inline(always)]
+    pub(crate) fn with_prefetching(&self, tickets: &[Ticket]) -> impl Iterator<Item = Ticket> {
+        tickets.iter().enumerate().map(move |(position, &ticket)| {
+            tickets.get(position + 4 * LOOK_AHEAD).inspect(|later| self.prefetch_instance(later.slot));
+            ticket
+        })
+    }
+
     #[inline(always)]
     pub(crate) fn prefetch_instance(&self, slot: Slot) {
         self.prefetch_core(slot);
@@ -82,7 +99,9 @@ impl Instances {
     #[inline(always)]
     fn prefetch_record(&self, slot: Slot) {
         let record = self.records.as_ptr().wrapping_add(slot.index());
-        [0, 64, offset_of!(Instance, id)].into_iter().for_each(|bytes| prefetch(record.wrapping_byte_add(bytes)));
+        [0, 64, offset_of!(Instance, is_ending)]
+            .into_iter()
+            .for_each(|bytes| prefetch(record.wrapping_byte_add(bytes)));
     }
 
     #[inline(always)]
@@ -92,9 +111,7 @@ impl Instances {
         if self.has_used_records.get() {
             self.prefetch_record(slot);
         }
-        match grid {
-            Some(grid) => grid.prefetch_around(x, y + core.extent.bottom),
-            None => self.indexes.prefetch_around(|| core.extent.moved(x, y)),
-        }
+        grid.inspect(|grid| grid.prefetch_around(x, y + core.extent.bottom));
+        self.indexes.prefetch_around(|| core.extent.moved(x, y));
     }
 }
