@@ -4,6 +4,7 @@ import argparse
 import math
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -71,6 +72,29 @@ def engine(runs: int) -> None:
                         for size in ("small", "large"))
         growths.append(f"{large / small:.1f} times in {game.name}")
     print(f"\nTen times the work costs {', '.join(growths)}.")
+
+
+# Lines that Step events often have. None changes where the walkers go.
+HABITS = [
+    "sprite_index = spr_walker; image_speed = 1;",
+    "image_blend = c_red; image_alpha = 1;",
+    "depth = -y;",
+    "if (random(100) > 200) fall = 0;",
+    "if (alarm[0] < 0) alarm[0] = 30;",
+    "if (collision_line(x, y, x + 5, y, obj_level, false, true)) fall = 0;",
+]
+
+
+def habits(runs: int) -> None:
+    crowd, flags = HERE / "engine/crowd", ["--headless", "--room", "rm_large"]
+    print("| Added to each walker's Step event | Against the game as it is |\n|---|--:|")
+    for line in HABITS:
+        with tempfile.TemporaryDirectory() as scratch:
+            changed = shutil.copytree(crowd, Path(scratch, "crowd"))
+            with (changed / "objects/obj_walker.gml").open("a") as walker:
+                print(line, file=walker)
+            plain, added = race([[GIMLET, "run", game, *flags] for game in (crowd, changed)], runs, crowd / "rm_large.out")
+        print(f"| `{line}` | {added / plain:.2f} |", flush=True)
 
 
 def garbage(_runs: int) -> None:
@@ -141,7 +165,8 @@ def compiling(runs: int) -> None:
 
 
 def main() -> None:
-    benchmarks: dict[str, Callable[[int], None]] = {run.__name__: run for run in (scripts, engine, garbage, drawing, physics, compiling)}
+    benchmarks: dict[str, Callable[[int], None]] = {
+        run.__name__: run for run in (scripts, engine, habits, garbage, drawing, physics, compiling)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(benchmarks)}; default: all")
     parser.add_argument("--runs", type=int, default=5)

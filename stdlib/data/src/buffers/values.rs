@@ -75,11 +75,13 @@ impl DataType {
     /// A value's bits as this type of number. An integer is cut to size later.
     #[inline]
     fn encode(self, value: Value) -> Result<u64> {
+        // The sign of a NaN depends on how it was worked out, which must not show in a file.
+        let real = || value.to_real().map(|number| if number.is_nan() { f64::NAN } else { number });
         Ok(match self {
             Bool => value.to_bool()?.into(),
-            F16 => f16::from_f64(value.to_real()?).to_bits().into(),
-            F32 => (value.to_real()? as f32).to_bits().into(),
-            F64 => value.to_real()?.to_bits(),
+            F16 => f16::from_f64(real()?).to_bits().into(),
+            F32 => (real()? as f32).to_bits().into(),
+            F64 => real()?.to_bits(),
             _ => value.to_int64()? as u64,
         })
     }
