@@ -44,9 +44,9 @@ impl InstanceEdit<'_> {
         }
     }
 
-    /// Any other change, which ends the loans.
+    /// For any other change.
     #[inline(always)]
-    pub fn through(self, edit: impl FnOnce(&mut Instances, Slot)) {
+    pub fn ending_loans(self, edit: impl FnOnce(&mut Instances, Slot)) {
         edit(&mut self.state.get_mut::<World>().instances, self.slot);
     }
 }

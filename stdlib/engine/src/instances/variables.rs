@@ -20,10 +20,10 @@ instance_variables! {
         set |edit, y| edit.fields(|it| it.start[1] = y);
     /// The instance's x when this frame began.
     xprevious: f32 = |world, slot| world.instances.previous(slot)[0],
-        set |edit, x| edit.through(|instances, slot| instances.set_previous(slot, [x, instances.previous(slot)[1]]));
+        set |edit, x| edit.ending_loans(|all, slot| all.set_previous(slot, [x, all.previous(slot)[1]]));
     /// The instance's y when this frame began.
     yprevious: f32 = |world, slot| world.instances.previous(slot)[1],
-        set |edit, y| edit.through(|instances, slot| instances.set_previous(slot, [instances.previous(slot)[0], y]));
+        set |edit, y| edit.ending_loans(|all, slot| all.set_previous(slot, [all.previous(slot)[0], y]));
     /// How many pixels the instance moves to the right in each frame.
     hspeed: f64 = |world, slot| world.instances[slot].motion().velocity().x,
         set |edit, x| edit.motion(|motion| motion.set_velocity(Point { x, ..motion.velocity() }));
@@ -50,7 +50,7 @@ instance_variables! {
         set |edit, visible| edit.fields(|it| it.visible = visible);
     /// Whether instances that collide with this one are put back before their collision events.
     solid: bool = |world, slot| world.instances[slot].is_solid(),
-        set |edit, solid| edit.through(|instances, slot| instances.set_solid(slot, solid));
+        set |edit, solid| edit.ending_loans(|all, slot| all.set_solid(slot, solid));
     /// Whether the instance stays when the room changes.
     persistent: bool = |world, slot| world.instances[slot].persistent,
         set |edit, persistent| edit.fields(|it| it.persistent = persistent);
