@@ -76,7 +76,7 @@ impl State {
     #[inline(always)]
     pub(crate) fn lender<T: Any>(&self) -> Option<&T> {
         // SAFETY: as above.
-        self.find().and_then(|(value, is_lender)| is_lender.then(|| unsafe { value.as_ref() }))
+        self.find().and_then(|(value, is_lender)| is_lender.then_some(unsafe { value.as_ref() }))
     }
 
     #[inline(always)]

@@ -77,7 +77,7 @@ impl Translator<'_> {
         let at = self.b.append_block_param(done, types::F64);
         self.b.ins().brif(extra, inexact, &[], done, &[sum.into()]);
         self.continue_in(inexact);
-        let rounded = self.to_single_precision(sum);
+        let rounded = self.round_to_single(sum);
         self.b.ins().jump(done, &[rounded.into()]);
         self.continue_in(done);
         at

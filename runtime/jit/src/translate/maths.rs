@@ -69,7 +69,7 @@ impl Translator<'_> {
         });
     }
 
-    pub(super) fn to_single_precision(&mut self, number: Value) -> Value {
+    pub(super) fn round_to_single(&mut self, number: Value) -> Value {
         let single = self.b.ins().fdemote(types::F32, number);
         self.b.ins().fpromote(types::F64, single)
     }

@@ -318,7 +318,7 @@ impl Translator<'_> {
 
     fn move_instance(&mut self, axis: Axis, [instance, members]: [Value; 2], src: Register) {
         let number = self.real(src);
-        let rounded = self.to_single_precision(number);
+        let rounded = self.round_to_single(number);
         self.store(rounded, members, axis as i32 * 8);
         let sole = self.load(types::I64, self.vm, self.abi.fields.sole_mover);
         let is_another = self.b.ins().icmp(IntCC::NotEqual, instance, sole);
