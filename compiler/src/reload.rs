@@ -2,6 +2,7 @@
 
 use gimlet_bytecode::FunctionId;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 /// The id that each function was given, and the variables that each one sets up.
 #[derive(Clone, Debug, Default)]
@@ -25,7 +26,7 @@ pub(crate) enum Container {
 /// The ids of the functions that share a container and a name, as anonymous ones do. Only their order tells them apart.
 #[derive(Clone, Debug, Default)]
 struct IdsOfName {
-    ids: Vec<FunctionId>,
+    ids: SmallVec<[FunctionId; 2]>,
     /// How many this compilation has handed out.
     used: usize,
 }

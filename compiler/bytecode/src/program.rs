@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 use gimlet_diagnostics::Span;
 
@@ -39,7 +40,7 @@ pub struct Function {
 /// The name of a parameter or a local variable, for debuggers and reports.
 #[derive(Clone, Debug)]
 pub struct Local {
-    pub name: Box<str>,
+    pub name: Arc<str>,
     pub register: Register,
     pub is_parameter: bool,
 }

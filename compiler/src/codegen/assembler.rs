@@ -145,6 +145,8 @@ impl Assembler {
         }
         self.code.splice(..0, self.prologue.iter().map(|&(instruction, _)| instruction));
         self.spans.splice(..0, self.prologue.iter().map(|&(_, span)| span));
+        self.code.shrink_to_fit();
+        self.spans.shrink_to_fit();
         let registers = u16::try_from(self.size).ok().filter(|&size| size <= Register::LIMIT);
         Assembled { code: self.code, spans: self.spans, handlers: self.handlers, registers }
     }

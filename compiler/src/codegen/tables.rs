@@ -29,7 +29,8 @@ impl Tables {
         let key = match constant {
             Constant::Undefined | Constant::Global => scalar(0),
             Constant::Bool(truth) => scalar(truth.into()),
-            Constant::Real(number) => scalar(number.to_bits()),
+            // Round numbers differ only in their top bits, which the hash function all but ignores.
+            Constant::Real(number) => scalar(number.to_bits().swap_bytes()),
             Constant::Int64(number) | Constant::Pointer(number) => scalar(number as u64),
             Constant::Handle(handle) => Key::Handle(handle),
             Constant::String(ref text) => Key::String(text.to_string()),

@@ -162,6 +162,8 @@ impl UnitNames {
         let of_local = |target: ExprId| Some((names.local_at(target)?, ast[target].span.start));
         names.inner_updates = updates.into_iter().filter_map(of_local).collect();
         names.inner_updates.sort_unstable();
+        names.uses.shrink_to_fit();
+        names.variables.shrink_to_fit();
         names
     }
 

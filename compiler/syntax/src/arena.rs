@@ -60,6 +60,10 @@ impl<T> Arena<T> {
         self.0.reserve(more);
     }
 
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.0.shrink_to_fit();
+    }
+
     /// Every node, in the order in which they were added.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id<T>, &T)> {
         self.0.iter().enumerate().map(|(index, node)| (Id(index as u32, PhantomData), node))

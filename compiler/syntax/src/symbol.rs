@@ -1,5 +1,7 @@
 //! Names and strings as small numbers.
 
+use std::sync::Arc;
+
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -17,7 +19,7 @@ impl Symbol {
 /// The text of every [`Symbol`]. It only grows, so symbols stay valid from one compilation to the next.
 #[derive(Clone, Debug, Default)]
 pub struct Interner {
-    texts: IndexSet<Box<str>, FxBuildHasher>,
+    texts: IndexSet<Arc<str>, FxBuildHasher>,
 }
 
 impl Interner {
@@ -37,5 +39,10 @@ impl Interner {
     #[inline]
     pub fn text(&self, symbol: Symbol) -> &str {
         &self.texts[symbol.index()]
+    }
+
+    /// The text, to keep without copying it.
+    pub fn shared_text(&self, symbol: Symbol) -> Arc<str> {
+        Arc::clone(&self.texts[symbol.index()])
     }
 }

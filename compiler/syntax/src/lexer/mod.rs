@@ -194,6 +194,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Adds the word or punctuation scanned last.
+    #[inline(always)]
     fn push_spelt(&mut self, kind: Kind) {
         let text = self.scanner.slice();
         let is_word = text.bytes().next().is_some_and(|first| first.is_ascii_alphabetic() || first == b'_');

@@ -72,7 +72,11 @@ enum Failure<'a> {
 
 impl<'a> Expander<'a> {
     fn code(&mut self, mut rest: &[Token]) {
-        while let Some(&token) = rest.split_off_first() {
+        loop {
+            let plain;
+            (plain, rest) = rest.split_at(rest.iter().take_while(|token| !self.replaces(token)).count());
+            self.out.extend_from_slice(plain);
+            let Some(&token) = rest.split_off_first() else { return };
             match self.macro_named_by(&token) {
                 Some(declaration) => self.use_macro(declaration, token),
                 None => self.emit(token, &mut rest),

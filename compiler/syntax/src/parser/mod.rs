@@ -110,6 +110,8 @@ fn attempt<'a>(reader: &mut Reader<'_>, tokens: &'a [Token]) -> Outcome<'a> {
                 builder.problems.retain(|problem| problem.severity == Severity::Error);
             }
             reader.diagnostics.append(&mut builder.problems);
+            builder.ast.exprs.shrink_to_fit();
+            builder.ast.stmts.shrink_to_fit();
             Outcome::Parsed(builder.ast, value)
         }
         Err(ParseError::UnrecognizedToken { token: (at, ..), expected }) => {
