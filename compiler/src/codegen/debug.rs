@@ -18,7 +18,11 @@ impl Generator<'_, '_> {
     /// Records the name of a parameter's or a local variable's register.
     pub(super) fn name_register(&mut self, name: ast::Name, register: Register) {
         let is_parameter = register < self.first_local;
-        self.locals.push(Local { name: self.context.analysis.interner.shared_text(name.symbol), register, is_parameter });
+        self.locals.push(Local {
+            name: self.context.analysis.interner.shared_text(name.symbol),
+            register,
+            is_parameter,
+        });
         // A debugger can then tell on any path whether it has been set.
         if self.context.options.audience == Audience::Debugger {
             self.clear_at_entry(register, name.span);

@@ -30,13 +30,22 @@ const HEAT_PER_INSTRUCTION: u64 = 8;
 const STEP_COST: u64 = 8;
 /// What a call of a built-in costs the interpreter, where native code makes none.
 const BUILTIN_COST: u64 = 6;
+/// A long function or loop is mostly branches that are not taken, so it is reckoned to be no longer than this.
+const LONGEST_PATH: u64 = 100;
 /// Compiling any function takes about as long as this many instructions more.
 const OVERHEAD: u64 = 30;
+/// Each instruction of a large function takes longer to compile, and gains less. It counts once for each so many that
+/// there are, up to a limit.
+const SIZE_STEP: u64 = 125;
+const MOST_SIZE_STEPS: u64 = 6;
 /// Each time that its heat has grown so many times over, a function is compiled again if more is known of it, as it is
 /// once its rarer branches have run.
 const HEAT_FACTOR_TO_REVIEW: u64 = 8;
-/// Deoptimisations before a function is compiled again without the assumptions that failed. It doubles each time.
-const FAILURES_TO_RECOMPILE: u32 = 16;
+/// Deoptimisations for each of its instructions before a function is compiled again, without the assumptions that failed.
+/// It doubles each time.
+const FAILURES_PER_INSTRUCTION: u64 = 4;
+/// In all, under [`Jit::Eager`].
+const EAGER_FAILURES: u64 = 16;
 /// After this many compilations, a function's code assumes nothing.
 const MOST_SPECULATIVE_COMPILATIONS: u32 = 8;
 /// Native code calls native code on the processor's own stack. This many values deep, it hands over to the interpreter,
@@ -66,11 +75,11 @@ pub(crate) struct Tier {
 #[derive(Clone, Copy, Default)]
 struct Profile {
     heat: u64,
-    /// What a run of all its instructions would add to that.
+    /// What the longest run of it would add to that.
     weight: Option<u64>,
     /// The heat at which it is next looked at.
     review_at: u64,
-    failures: u32,
+    failures: u64,
     compilations: u32,
     /// The [`knowledge`] that it was last compiled with.
     knowledge: usize,
@@ -90,6 +99,11 @@ enum Status {
     Queued,
     /// It would cost too much to compile, so it stays in the interpreter.
     Refused,
+}
+
+/// In instructions of a small function.
+fn compiling_cost(length: u64) -> u64 {
+    (length + OVERHEAD) * (length / SIZE_STEP).clamp(1, MOST_SIZE_STEPS)
 }
 
 impl Tier {
@@ -231,12 +245,14 @@ impl Vm {
         let known_weight = self.tier.profile(function).weight;
         let Some(info) = self.function_info(function) else { return };
         let length = info.length() as u64;
-        let weight = known_weight.unwrap_or_else(|| length + BUILTIN_COST * self.calls_spared(info) as u64);
+        let weight = known_weight.unwrap_or_else(|| {
+            (length + BUILTIN_COST * self.calls_spared(info) as u64) * LONGEST_PATH / length.max(LONGEST_PATH)
+        });
         let profile = self.tier.profile(function);
         profile.weight = Some(weight);
-        profile.heat += loop_length.unwrap_or(weight / 2) + STEP_COST;
+        profile.heat += loop_length.map_or(weight / 2, |length| length.min(LONGEST_PATH)) + STEP_COST;
         let Profile { heat, review_at, knowledge: known, compilations, .. } = *profile;
-        if heat < review_at.max((length + OVERHEAD) * HEAT_PER_INSTRUCTION) {
+        if heat < review_at.max(compiling_cost(length) * HEAT_PER_INSTRUCTION) {
             return;
         }
         profile.review_at = heat * HEAT_FACTOR_TO_REVIEW;
@@ -252,10 +268,13 @@ impl Vm {
         (self.heap.fuel, self.tier.retries) = (0, RETRIES);
         if let Some(function) = std::mem::take(&mut self.tier.failed_function).checked_sub(1).map(FunctionId) {
             self.tier.seen.note_varied(self.stack.current.pc);
+            let length = self.function_info(function).map_or(0, |info| info.length() as u64);
+            let is_eager = self.settings.jit == Jit::Eager;
+            let tolerated = if is_eager { EAGER_FAILURES } else { compiling_cost(length) * FAILURES_PER_INSTRUCTION };
             let profile = self.tier.profile(function);
             profile.failures += 1;
             if profile.compilations <= MOST_SPECULATIVE_COMPILATIONS
-                && profile.failures >= FAILURES_TO_RECOMPILE << profile.compilations
+                && profile.failures >= tolerated << profile.compilations
             {
                 self.compile(function);
             }
