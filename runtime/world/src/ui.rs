@@ -81,6 +81,7 @@ impl World {
 
     #[inline]
     pub fn space(&self, slot: Slot) -> Space {
+        // Most games have no UI layer, and this spares them reading the instance's record.
         if self.ui.layers.is_empty() {
             return Space::Room;
         }

@@ -1,7 +1,7 @@
 //! Parts of the host's state that are read in place, above all by native code, rather than looked up for each built-in.
 //!
 //! A built-in lends what it has just looked up. Every loan ends when a [lender](State::insert_lender) is next borrowed
-//! mutably, so none can be out of date, and the host has nothing to remember.
+//! mutably, so none can be out of date. Only a caller of [`State::get_mut_keeping_loans`] has to end them itself.
 
 mod obstacles;
 

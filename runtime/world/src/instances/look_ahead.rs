@@ -74,7 +74,9 @@ impl Instances {
     #[inline(always)]
     pub(crate) fn with_prefetching(&self, tickets: &[Ticket]) -> impl Iterator<Item = Ticket> {
         tickets.iter().enumerate().map(move |(position, &ticket)| {
-            tickets.get(position + 4 * LOOK_AHEAD).inspect(|later| self.prefetch_instance(later.slot));
+            if let Some(later) = tickets.get(position + 4 * LOOK_AHEAD) {
+                self.prefetch_instance(later.slot);
+            }
             ticket
         })
     }
@@ -111,7 +113,9 @@ impl Instances {
         if self.has_used_records.get() {
             self.prefetch_record(slot);
         }
-        grid.inspect(|grid| grid.prefetch_around(x, y + core.extent.bottom));
+        if let Some(grid) = grid {
+            grid.prefetch_around(x, y + core.extent.bottom);
+        }
         self.indexes.prefetch_around(|| core.extent.moved(x, y));
     }
 }

@@ -75,8 +75,8 @@ impl DataType {
     /// A value's bits as this type of number. An integer is cut to size later.
     #[inline]
     fn encode(self, value: Value) -> Result<u64> {
-        // The sign of a NaN depends on how it was worked out, which must not show in a file.
-        let real = || value.to_real().map(|number| if number.is_nan() { f64::NAN } else { number });
+        // The sign of a NaN depends on how it was worked out, which must not show in a file. `Value::real` evens that out.
+        let real = || Value::real(value.to_real()?).to_real();
         Ok(match self {
             Bool => value.to_bool()?.into(),
             F16 => f16::from_f64(real()?).to_bits().into(),
